@@ -1,0 +1,1 @@
+//! The Mancala web app.

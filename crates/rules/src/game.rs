@@ -1,0 +1,159 @@
+use std::{cmp::Ordering, fmt};
+
+use crate::{Hole, MoveError, Next, Pit, Position, Setup, Side, Sowing};
+
+/// A set-up and the moves played from it. It is written as one digit per sowing.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Game {
+    setup: Setup,
+    plies: Vec<Ply>,
+}
+
+/// One sowing of a game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Ply {
+    pub side: Side,
+    /// The board before the move, as `side` sees it.
+    pub before: Position,
+    pub sowing: Sowing,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    Win(Side),
+    Draw,
+}
+
+/// The first move of a written game that cannot be played.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("move {number} ('{}') cannot be played: {cause}", symbol.escape_default())]
+pub struct ReplayError {
+    /// Counted from 1.
+    pub number: usize,
+    pub symbol: char,
+    pub cause: MoveError,
+}
+
+impl Game {
+    pub fn new(setup: Setup) -> Game {
+        Game {
+            setup,
+            plies: Vec::new(),
+        }
+    }
+
+    /// # Errors
+    /// At the first move that cannot be played.
+    pub fn replay(setup: Setup, moves: &str) -> Result<Game, ReplayError> {
+        let mut game = Game::new(setup);
+        game.play_all(moves)?;
+        Ok(game)
+    }
+
+    /// Plays written moves.
+    ///
+    /// # Errors
+    /// At the first move that cannot be played. Those before it stay played.
+    pub fn play_all(&mut self, moves: &str) -> Result<(), ReplayError> {
+        for symbol in moves.chars() {
+            Pit::from_digit(symbol)
+                .ok_or(MoveError::NotAPit)
+                .and_then(|pit| self.play(pit))
+                .map_err(|cause| ReplayError {
+                    number: self.plies.len() + 1,
+                    symbol,
+                    cause,
+                })?;
+        }
+        Ok(())
+    }
+
+    /// Sows a pit of the side to move.
+    ///
+    /// # Errors
+    /// When the game is over or the pit is empty. The game is then unchanged.
+    pub fn play(&mut self, pit: Pit) -> Result<Ply, MoveError> {
+        let (side, before) = self.latest();
+        let sowing = before.sow(pit, self.setup.capture)?;
+        let ply = Ply {
+            side,
+            before,
+            sowing,
+        };
+        self.plies.push(ply);
+        Ok(ply)
+    }
+
+    /// The game as it stood after its first `plies` moves.
+    #[must_use]
+    pub fn prefix(&self, plies: usize) -> Game {
+        Game {
+            setup: self.setup,
+            plies: self.plies.iter().take(plies).copied().collect(),
+        }
+    }
+
+    pub fn setup(&self) -> Setup {
+        self.setup
+    }
+
+    pub fn plies(&self) -> &[Ply] {
+        &self.plies
+    }
+
+    /// The side to move, or `None` once the game is over.
+    pub fn turn(&self) -> Option<Side> {
+        let (side, position) = self.latest();
+        (!position.is_over()).then_some(side)
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.turn().is_none()
+    }
+
+    /// The board as the side to move sees it; once the game is over, as the last mover does.
+    pub fn position(&self) -> Position {
+        self.latest().1
+    }
+
+    pub fn seen_by(&self, viewer: Side) -> Position {
+        match self.latest() {
+            (side, position) if side == viewer => position,
+            (_, position) => position.flipped(),
+        }
+    }
+
+    pub fn store(&self, side: Side) -> u8 {
+        self.seen_by(side)[Hole::NearStore]
+    }
+
+    pub fn has_moved(&self, side: Side) -> bool {
+        self.plies.iter().any(|ply| ply.side == side)
+    }
+
+    /// The result, once the game is over.
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.is_over()
+            .then(|| match self.seen_by(Side::South).lead().cmp(&0) {
+                Ordering::Greater => Outcome::Win(Side::South),
+                Ordering::Less => Outcome::Win(Side::North),
+                Ordering::Equal => Outcome::Draw,
+            })
+    }
+
+    fn latest(&self) -> (Side, Position) {
+        match self.plies.last() {
+            None => (self.setup.opener, self.setup.start.swept()),
+            Some(ply) if ply.sowing.next == Next::Pass => {
+                (ply.side.other(), ply.sowing.next_position())
+            }
+            Some(ply) => (ply.side, ply.sowing.after),
+        }
+    }
+}
+
+impl fmt::Display for Game {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.plies.iter().try_for_each(|ply| ply.sowing.pit.fmt(f))
+    }
+}

@@ -1,0 +1,27 @@
+//! The rules and notation of Kalah.
+//!
+//! A [`Position`] is the board as the mover sees it. Sowing one of its pits returns a [`Sowing`],
+//! which traces every stone. A [`Game`] is a [`Setup`] and the pits played from it.
+//!
+//! ```
+//! use rules::{Game, Setup, Side};
+//!
+//! let game = Game::replay(Setup::STANDARD, "3621")?;
+//! assert_eq!(game.turn(), Some(Side::South));
+//! assert_eq!(game.store(Side::South), 2);
+//! # Ok::<(), rules::ReplayError>(())
+//! ```
+
+mod game;
+mod pit;
+mod position;
+mod setup;
+mod side;
+mod sowing;
+
+pub use game::{Game, Outcome, Ply, ReplayError};
+pub use pit::{Hole, Pit};
+pub use position::{Position, PositionError};
+pub use setup::{CaptureRule, Setup};
+pub use side::Side;
+pub use sowing::{Capture, MoveError, Next, Sowing, Sweep};

@@ -1,0 +1,72 @@
+use proptest::{prelude::*, test_runner::RngSeed};
+use rand::{RngExt, SeedableRng, rngs::SmallRng};
+use rules::{CaptureRule, Game, Pit, Position, Setup, Side};
+
+/// Each sowing stores a stone or brings its stones nearer the store, so no game is this long.
+const MAX_PLIES: usize = 10_000;
+
+fn random_game(setup: Setup, rng: &mut SmallRng) -> Game {
+    let mut game = Game::new(setup);
+    while !game.is_over() {
+        let pits: Vec<Pit> = game.position().legal_pits().collect();
+        assert!(!pits.is_empty(), "no move in {}", game.position());
+        let ply = game.play(pits[rng.random_range(0..pits.len())]).unwrap();
+        assert_eq!(ply.sowing.after.total(), setup.start.total());
+        assert!(game.plies().len() < MAX_PLIES);
+    }
+    assert_eq!(game.position().in_play(), 0);
+    game
+}
+
+fn setups() -> impl Strategy<Value = Setup> {
+    let count = prop_oneof![3 => Just(0u8), 8 => 1..8u8, 1 => 8..45u8];
+    let start = prop::array::uniform14(count)
+        .prop_filter_map("too many stones", |counts| Position::new(counts).ok());
+    let capture = prop_oneof![Just(CaptureRule::Standard), Just(CaptureRule::Empty)];
+    let opener = prop_oneof![Just(Side::South), Just(Side::North)];
+    (start, capture, opener).prop_map(|(start, capture, opener)| Setup {
+        start,
+        capture,
+        opener,
+    })
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
+
+    #[test]
+    fn any_game_keeps_its_stones_ends_and_round_trips(setup in setups(), seed: u64) {
+        let game = random_game(setup, &mut SmallRng::seed_from_u64(seed));
+        prop_assert_eq!(Game::replay(setup, &game.to_string()), Ok(game));
+        prop_assert_eq!(setup.start.to_string().parse(), Ok(setup.start));
+    }
+
+    #[test]
+    fn a_quiet_sowing_changes_only_the_holes_on_its_path(setup in setups()) {
+        for pit in setup.start.legal_pits() {
+            let sowing = setup.start.sow(pit, setup.capture).unwrap();
+            let mut counts = setup.start.counts();
+            counts[pit.index()] = 0;
+            sowing.path().for_each(|hole| counts[hole.index()] += 1);
+            let quiet = sowing.capture.is_none() && sowing.sweep.is_none();
+            prop_assert_eq!(counts == sowing.after.counts(), quiet);
+        }
+    }
+}
+
+#[test]
+fn a_hundred_thousand_games_end_under_every_rule_set() {
+    let mut rng = SmallRng::seed_from_u64(9);
+    for stones in 3..=6 {
+        for capture in [CaptureRule::Standard, CaptureRule::Empty] {
+            let setup = Setup {
+                start: Position::start(stones).unwrap(),
+                capture,
+                ..Setup::STANDARD
+            };
+            for _ in 0..100_000 {
+                assert!(random_game(setup, &mut rng).outcome().is_some());
+            }
+        }
+    }
+}
