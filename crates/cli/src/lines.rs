@@ -1,0 +1,47 @@
+//! One answer on standard output for each line of standard input.
+
+use std::{
+    fmt::Display,
+    io::{self, BufRead, Write},
+};
+
+use anyhow::{Context, Result, ensure};
+
+/// Prints and flushes what `answer` makes of each line, which comes without surrounding blanks or
+/// a byte-order mark. A bad line is reported on standard error, and the rest are still answered.
+///
+/// # Errors
+/// At the end, if any line was bad; at once, if reading or writing fails.
+pub fn answer_each<T: Display>(mut answer: impl FnMut(&str) -> Result<T>) -> Result<()> {
+    let mut output = io::stdout().lock();
+    let mut bad = 0;
+    for (number, line) in (1..).zip(io::stdin().lock().split(b'\n')) {
+        let line = line.context("cannot read standard input")?;
+        match text_of(&line).and_then(&mut answer) {
+            Ok(answer) => match writeln!(output, "{answer}").and_then(|()| output.flush()) {
+                Err(error) if error.kind() == io::ErrorKind::BrokenPipe => break,
+                written => written.context("cannot write to standard output")?,
+            },
+            Err(cause) => {
+                bad += 1;
+                complain(format_args!("line {number}: {cause:#}"));
+            }
+        }
+    }
+    ensure!(
+        bad == 0,
+        "{bad} bad line{}",
+        if bad == 1 { "" } else { "s" }
+    );
+    Ok(())
+}
+
+/// Writes a message to standard error. Unlike `eprintln!`, it survives a closed pipe.
+pub fn complain(message: impl Display) {
+    let _ = writeln!(io::stderr(), "kalah: {message}");
+}
+
+fn text_of(line: &[u8]) -> Result<&str> {
+    let text = str::from_utf8(line).ok().context("it is not UTF-8 text")?;
+    Ok(text.trim_start_matches('\u{feff}').trim())
+}

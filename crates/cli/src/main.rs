@@ -1,0 +1,61 @@
+//! The `kalah` command.
+
+mod bench;
+mod book;
+mod fair;
+mod flags;
+mod lines;
+mod perft;
+mod replay;
+mod solve;
+
+use std::{io, process::ExitCode};
+
+use clap::Parser;
+
+/// Plays, solves and studies Kalah.
+///
+/// A game is one digit per sowing, such as 3621. A position is 14 counts from the mover's side,
+/// such as 4,4,4,4,4,4,0,4,4,4,4,4,4,0.
+#[derive(Parser)]
+#[command(name = "kalah", version)]
+enum Command {
+    /// Read games; print the totals of a finished one, else its position
+    Replay(replay::Args),
+    /// Read positions; print their exact values
+    Solve(solve::Args),
+    /// Count the move sequences of each length
+    Perft(perft::Args),
+    /// Time the solver
+    Bench(bench::Args),
+    /// Generate or verify Perfect's opening book
+    Book(book::Args),
+    /// Generate fair starting boards
+    Fair(fair::Args),
+}
+
+fn main() -> ExitCode {
+    let result = match Command::parse() {
+        Command::Replay(args) => replay::run(args),
+        Command::Solve(args) => solve::run(args),
+        Command::Perft(args) => perft::run(args),
+        Command::Bench(args) => bench::run(args),
+        Command::Book(args) => book::run(args),
+        Command::Fair(args) => fair::run(args),
+    };
+    match result {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) if reader_left(&error) => ExitCode::SUCCESS,
+        Err(error) => {
+            lines::complain(format_args!("{error:#}"));
+            ExitCode::FAILURE
+        }
+    }
+}
+
+/// Whether the output was closed, as `head` does once it has read enough.
+fn reader_left(error: &anyhow::Error) -> bool {
+    error
+        .downcast_ref::<io::Error>()
+        .is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+}
