@@ -1,11 +1,14 @@
 //! The `kalah` command.
 
+mod arena;
 mod bench;
 mod book;
+mod choose;
 mod fair;
 mod flags;
 mod lines;
 mod perft;
+mod player;
 mod replay;
 mod solve;
 
@@ -22,10 +25,14 @@ use clap::Parser;
 enum Command {
     /// Read games; print the totals of a finished one, else its position
     Replay(replay::Args),
+    /// Read positions; print the pit that a level sows
+    Move(choose::Args),
     /// Read positions; print their exact values
     Solve(solve::Args),
     /// Count the move sequences of each length
     Perft(perft::Args),
+    /// Play levels against each other
+    Arena(arena::Args),
     /// Time the solver
     Bench(bench::Args),
     /// Generate or verify Perfect's opening book
@@ -37,6 +44,8 @@ enum Command {
 fn main() -> ExitCode {
     let result = match Command::parse() {
         Command::Replay(args) => replay::run(args),
+        Command::Move(args) => choose::run(args),
+        Command::Arena(args) => arena::run(args),
         Command::Solve(args) => solve::run(args),
         Command::Perft(args) => perft::run(args),
         Command::Bench(args) => bench::run(args),

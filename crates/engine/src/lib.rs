@@ -1,5 +1,22 @@
 //! The computer's levels, the exact solver and the coach.
+//!
+//! The page uses only what is light: [`Level`], [`Situation`], [`message`], [`hint`], [`values`],
+//! [`review`] and [`puzzle`]. Every search runs behind [`service::Service`], in the Web Worker or
+//! in the `kalah` command.
 
 pub mod fair;
+pub mod hint;
+mod level;
+mod lookahead;
+pub mod message;
 pub mod perfect;
+pub mod puzzle;
+pub mod review;
+pub mod service;
+mod situation;
+mod slices;
 pub mod solver;
+pub mod values;
+
+pub use level::{Level, UnknownLevel};
+pub use situation::Situation;

@@ -1,0 +1,64 @@
+//! `kalah arena`
+
+use std::{
+    collections::HashSet,
+    io::{self, Write},
+};
+
+use anyhow::Result;
+use engine::{Level, service::Service};
+use indicatif::ProgressIterator;
+use rules::Side;
+
+use crate::{
+    flags::SetupFlags,
+    player::{self, Player},
+};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Two or more of random, beginner and the levels. Each plays the one before it
+    /// [default: every level]
+    #[arg(num_args = 2..)]
+    players: Vec<Player>,
+    /// Games for each pair, who take turns to start
+    #[arg(long, value_name = "N", default_value_t = 400, value_parser = clap::value_parser!(u32).range(1..))]
+    games: u32,
+    /// The same seed gives the same games
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u32,
+    #[command(flatten)]
+    setup: SetupFlags,
+}
+
+pub fn run(mut args: Args) -> Result<()> {
+    if args.players.is_empty() {
+        args.players = Level::ALL.map(Player::Computer).to_vec();
+    }
+    let mut service = Service::new();
+    for pair in args.players.windows(2) {
+        let (player, opponent) = (pair[1], pair[0]);
+        let (mut wins, mut draws, mut losses) = (0, 0, 0);
+        let mut distinct = HashSet::new();
+        let mut setup = args.setup.setup();
+        for number in (0..args.games).progress() {
+            let seed = u64::from(args.seed) << 32 | u64::from(number);
+            let game = player::play(&mut service, setup, [player, opponent], seed)?;
+            match game.seen_by(Side::South).lead() {
+                1.. => wins += 1,
+                0 => draws += 1,
+                ..0 => losses += 1,
+            }
+            distinct.insert(game.to_string());
+            setup = setup.rematch();
+        }
+        let score = 100.0 * (f64::from(wins) + f64::from(draws) / 2.0) / f64::from(args.games);
+        writeln!(
+            io::stdout(),
+            "{player} scores {score:.1}% against {opponent}: \
+             {wins} won, {draws} drawn, {losses} lost, {} different games",
+            distinct.len()
+        )?;
+    }
+    Ok(())
+}

@@ -1,0 +1,50 @@
+//! `kalah move`
+
+use anyhow::{Result, bail};
+use engine::{
+    Level, Situation,
+    message::{Answer, Job},
+    service::Service,
+};
+use rules::Pit;
+
+use crate::{flags::RuleFlags, lines};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// easy, casual, medium, hard or perfect
+    #[arg(long)]
+    level: Level,
+    /// Picks among moves that the level likes equally
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    #[command(flatten)]
+    rules: RuleFlags,
+}
+
+pub fn run(args: Args) -> Result<()> {
+    let mut service = Service::new();
+    // The browser's seeds have 32 bits, and those stay as they are.
+    let seed = (args.seed ^ (args.seed >> 32)) as u32;
+    lines::answer_each(|line| {
+        let situation = Situation {
+            position: line.parse()?,
+            capture: args.rules.capture(),
+        };
+        ask(&mut service, situation, args.level, seed)
+    })
+}
+
+/// The move that the browser would get.
+pub fn ask(service: &mut Service, situation: Situation, level: Level, seed: u32) -> Result<Pit> {
+    let job = Job::Move {
+        situation,
+        level,
+        seed,
+    };
+    match service.run(job).pop() {
+        Some(Answer::Move(pit)) => Ok(pit),
+        Some(Answer::Refused(cause)) => bail!(cause),
+        other => bail!("the engine answered {other:?}"),
+    }
+}

@@ -1,0 +1,83 @@
+//! The players of the arena and of the games that puzzles come from.
+
+use std::{fmt, str::FromStr};
+
+use anyhow::{Context, Result};
+use engine::{Level, Situation, service::Service};
+use rand::{RngExt, SeedableRng, rngs::Xoshiro128PlusPlus, seq::IteratorRandom};
+use rules::{Game, MoveError, Next, Pit, Setup, Side};
+
+use crate::choose;
+
+#[derive(Clone, Copy)]
+pub enum Player {
+    /// Sows any pit.
+    Random,
+    /// Takes a free turn, else a capture, else sows any pit.
+    Beginner,
+    Computer(Level),
+}
+
+/// Plays South against North until a store holds more than half of the stones, or the game ends.
+pub fn play(service: &mut Service, setup: Setup, players: [Player; 2], seed: u64) -> Result<Game> {
+    let mut random = Xoshiro128PlusPlus::seed_from_u64(seed);
+    let mut game = Game::new(setup);
+    while let Some(side) = game.turn()
+        && Side::BOTH
+            .iter()
+            .all(|&side| game.store(side) < setup.winning_store())
+    {
+        game.play(players[side.index()].choose(service, Situation::of(&game), &mut random)?)?;
+    }
+    Ok(game)
+}
+
+impl Player {
+    fn choose(
+        self,
+        service: &mut Service,
+        situation: Situation,
+        random: &mut Xoshiro128PlusPlus,
+    ) -> Result<Pit> {
+        let Situation { position, capture } = situation;
+        let appeal = |pit| match (self, position.sow(pit, capture)) {
+            (Player::Beginner, Ok(sowing)) => {
+                (sowing.next == Next::Again, sowing.capture.is_some())
+            }
+            _ => (false, false),
+        };
+        if let Player::Computer(level) = self {
+            return choose::ask(service, situation, level, random.random());
+        }
+        let most = position.legal_pits().map(appeal).max();
+        let liked = position
+            .legal_pits()
+            .filter(|&pit| Some(appeal(pit)) == most);
+        liked.choose(random).context(MoveError::GameOver)
+    }
+}
+
+impl FromStr for Player {
+    type Err = String;
+
+    fn from_str(name: &str) -> Result<Player, String> {
+        match name {
+            "random" => Ok(Player::Random),
+            "beginner" => Ok(Player::Beginner),
+            level => level
+                .parse()
+                .map(Player::Computer)
+                .map_err(|levels| format!("a player is random, beginner or a level; {levels}")),
+        }
+    }
+}
+
+impl fmt::Display for Player {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Player::Random => f.write_str("random"),
+            Player::Beginner => f.write_str("beginner"),
+            Player::Computer(level) => level.fmt(f),
+        }
+    }
+}

@@ -1,0 +1,52 @@
+//! How the types of `rules`, which know no serde, are written in messages.
+
+/// A value in its own notation.
+pub mod text {
+    use std::{fmt::Display, str::FromStr};
+
+    use serde::{Deserialize, Deserializer, Serializer, de::Error};
+
+    pub fn serialize<S: Serializer>(value: &impl Display, to: S) -> Result<S::Ok, S::Error> {
+        to.serialize_str(&value.to_string())
+    }
+
+    pub fn deserialize<'de, D, T>(from: D) -> Result<T, D::Error>
+    where
+        D: Deserializer<'de>,
+        T: FromStr<Err: Display>,
+    {
+        String::deserialize(from)?.parse().map_err(D::Error::custom)
+    }
+}
+
+/// A pit as its number.
+pub mod pit {
+    use rules::{MoveError, Pit};
+    use serde::{Deserialize, Deserializer, Serializer, de::Error};
+
+    pub fn serialize<S: Serializer>(pit: &Pit, to: S) -> Result<S::Ok, S::Error> {
+        to.serialize_u8(pit.number())
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<Pit, D::Error> {
+        Pit::new(u8::deserialize(from)?).ok_or_else(|| D::Error::custom(MoveError::NotAPit))
+    }
+}
+
+/// A capture rule as whether empty capture is on.
+pub mod capture {
+    use rules::CaptureRule;
+    use serde::{Deserialize, Deserializer, Serializer};
+
+    pub fn serialize<S: Serializer>(rule: &CaptureRule, to: S) -> Result<S::Ok, S::Error> {
+        to.serialize_bool(*rule == CaptureRule::Empty)
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<CaptureRule, D::Error> {
+        Ok(if bool::deserialize(from)? {
+            CaptureRule::Empty
+        } else {
+            CaptureRule::Standard
+        })
+    }
+}

@@ -1,0 +1,121 @@
+//! Puzzles, as `data/puzzles.txt` lists them, easiest first. Running one takes no search.
+//!
+//! A line is `ID POSITION MOVES GRADE THEME`. Later versions may add fields at its end.
+
+use std::{fmt, str::FromStr};
+
+use rules::{Game, Setup};
+
+/// A position under standard rules in which exactly one move keeps the win.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Puzzle {
+    /// Derived from the position alone, so it never changes.
+    pub id: u32,
+    /// The whole line from the puzzle's position. South is the player: South moves first and last,
+    /// and each of South's moves is the only one that wins. North's are the computer's answers.
+    /// `solution.prefix(0)` is the puzzle as it is shown.
+    pub solution: Game,
+    /// From 1 to [`Puzzle::TOP_GRADE`], by the shallowest search that finds the line.
+    pub grade: u8,
+    pub theme: Theme,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Theme {
+    /// Free turns in the right order.
+    Chain,
+    /// A capture, at once or prepared.
+    Capture,
+    /// Saving a threatened pile.
+    Defence,
+    /// Running the right row out of stones.
+    Ending,
+    /// Passing up a free turn or a capture, for a move that seems to do nothing.
+    Quiet,
+    /// Letting the opponent capture.
+    Sacrifice,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("it is not a puzzle")]
+pub struct BadPuzzle;
+
+/// The puzzles of a file. Lines that are not puzzles, such as comments, are skipped.
+pub fn parse(file: &str) -> Vec<Puzzle> {
+    file.lines().filter_map(|line| line.parse().ok()).collect()
+}
+
+/// The puzzle for a day, counted from 1 January 1970. None comes again until all have had a day.
+pub fn daily(puzzles: &[Puzzle], day: u32) -> Option<&Puzzle> {
+    // A prime above any count of puzzles visits them all, and mixes the grades.
+    const STRIDE: u64 = 1_000_003;
+    let index = (u64::from(day) * STRIDE).checked_rem(puzzles.len() as u64)?;
+    puzzles.get(index as usize)
+}
+
+impl Puzzle {
+    pub const TOP_GRADE: u8 = 5;
+
+    fn read(line: &str) -> Option<Puzzle> {
+        let mut fields = line.split_ascii_whitespace();
+        let id = fields.next()?.parse().ok()?;
+        let setup = Setup {
+            start: fields.next()?.parse().ok()?,
+            ..Setup::STANDARD
+        };
+        let solution = Game::replay(setup, fields.next()?).ok()?;
+        let grade = fields.next()?.parse().ok()?;
+        let name = fields.next()?;
+        let theme = Theme::ALL.into_iter().find(|theme| theme.name() == name)?;
+        (1..=Puzzle::TOP_GRADE).contains(&grade).then_some(Puzzle {
+            id,
+            solution,
+            grade,
+            theme,
+        })
+    }
+}
+
+impl FromStr for Puzzle {
+    type Err = BadPuzzle;
+
+    fn from_str(line: &str) -> Result<Puzzle, BadPuzzle> {
+        Puzzle::read(line).ok_or(BadPuzzle)
+    }
+}
+
+impl fmt::Display for Puzzle {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Puzzle {
+            id,
+            solution,
+            grade,
+            theme,
+        } = self;
+        let (position, theme) = (solution.setup().start, theme.name());
+        write!(f, "{id} {position} {solution} {grade} {theme}")
+    }
+}
+
+impl Theme {
+    pub const ALL: [Theme; 6] = [
+        Theme::Chain,
+        Theme::Capture,
+        Theme::Defence,
+        Theme::Ending,
+        Theme::Quiet,
+        Theme::Sacrifice,
+    ];
+
+    /// The theme's name in the file.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Theme::Chain => "chain",
+            Theme::Capture => "capture",
+            Theme::Defence => "defence",
+            Theme::Ending => "ending",
+            Theme::Quiet => "quiet",
+            Theme::Sacrifice => "sacrifice",
+        }
+    }
+}

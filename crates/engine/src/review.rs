@@ -1,0 +1,106 @@
+//! A game with the values that a review has sent so far, and what follows from them.
+//!
+//! Nothing here searches. An `index` is a place in `game.plies()`, so it counts from 0.
+
+use std::cmp::Reverse;
+
+use rules::{Game, Outcome, Side};
+
+use crate::values::{PitValues, Value, Verdict};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Review {
+    game: Game,
+    values: Vec<Option<PitValues>>,
+}
+
+impl Review {
+    pub fn new(game: Game) -> Review {
+        let values = vec![None; game.plies().len()];
+        Review { game, values }
+    }
+
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    /// Takes in an [`Answer::Ply`](crate::message::Answer::Ply), or the answer to a
+    /// [`Job::Values`](crate::message::Job::Values) for the position before that move. Values that
+    /// prove less than those already held are ignored.
+    pub fn record(&mut self, index: usize, values: PitValues) {
+        let knowledge = |values: PitValues| {
+            let exact = values.pits.iter().flatten().filter(|value| value.exact);
+            (values.proven, exact.count())
+        };
+        if let Some(held) = self.values.get_mut(index)
+            && held.map(knowledge) <= Some(knowledge(values))
+        {
+            *held = Some(values);
+        }
+    }
+
+    /// Each pit's value before this move, for its mover.
+    pub fn values(&self, index: usize) -> Option<PitValues> {
+        *self.values.get(index)?
+    }
+
+    pub fn verdict(&self, index: usize) -> Option<Verdict> {
+        self.values(index)?
+            .judge(self.game.plies()[index].sowing.pit)
+    }
+
+    /// A point of the graph: the value for `viewer` once `played` moves are made.
+    pub fn standing(&self, played: usize, viewer: Side) -> Option<Value> {
+        let plies = self.game.plies();
+        let (side, value) = match plies.get(played) {
+            Some(next) => (next.side, self.values(played)?.best()?.1),
+            None => {
+                let last = plies.get(played.checked_sub(1)?)?;
+                (last.side, self.values(played - 1)?.of(last.sowing.pit)?)
+            }
+        };
+        let sign = if side == viewer { 1 } else { -1 };
+        Some(Value {
+            stones: value.stones.saturating_mul(sign),
+            ..value
+        })
+    }
+
+    /// The move that settled the game: the last that changed the result, of those not made by the
+    /// winner. An exact verdict goes before an estimated one. `None` if the result never changed.
+    pub fn turning_point(&self) -> Option<usize> {
+        let outcome = self.game.outcome();
+        self.verdicts()
+            .filter(|&(_, side, verdict)| {
+                verdict.changed_result().is_some() && outcome != Some(Outcome::Win(side))
+            })
+            .max_by_key(|&(index, _, verdict)| (verdict.exact, index))
+            .map(|(index, ..)| index)
+    }
+
+    /// Up to `count` proven mistakes of `side`, worst first: those that changed the result, then
+    /// the costliest. [`PitValues::is_best`] judges another try exactly at each.
+    pub fn worst_mistakes(&self, side: Side, count: usize) -> Vec<usize> {
+        let mut worst = Vec::new();
+        // Picking one at a time keeps a sorting routine out of the page's wasm.
+        while worst.len() < count
+            && let Some((index, ..)) = self
+                .verdicts()
+                .filter(|(index, mover, verdict)| {
+                    *mover == side && verdict.exact && verdict.cost() > 0 && !worst.contains(index)
+                })
+                .max_by_key(|&(index, _, verdict)| {
+                    let decisive = verdict.changed_result().is_some();
+                    (decisive, verdict.cost(), Reverse(index))
+                })
+        {
+            worst.push(index);
+        }
+        worst
+    }
+
+    fn verdicts(&self) -> impl Iterator<Item = (usize, Side, Verdict)> {
+        let plies = self.game.plies().iter().enumerate();
+        plies.filter_map(|(index, ply)| Some((index, ply.side, self.verdict(index)?)))
+    }
+}

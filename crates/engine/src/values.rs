@@ -1,0 +1,81 @@
+//! What each pit of a position is worth to the player to move.
+
+use std::cmp::Ordering;
+
+use rules::Pit;
+use serde::{Deserialize, Serialize};
+
+/// The mover's final store minus the opponent's, with best play by both.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Value {
+    pub stones: i8,
+    /// Otherwise it is an estimate.
+    pub exact: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct PitValues {
+    /// By [`Pit::index`]; `None` for an empty pit.
+    pub pits: [Option<Value>; 6],
+    /// Whether it is proven which pits are best. Their values are then exact, and every other
+    /// pit's is lower, even where it is an estimate.
+    pub proven: bool,
+}
+
+/// How one move compares with the best.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Verdict {
+    /// The position's value before the move, for the mover.
+    pub before: i8,
+    /// Its value after the move, still for the mover.
+    pub after: i8,
+    /// A best pit, if the move was not one.
+    pub better: Option<Pit>,
+    /// Otherwise the whole verdict is an estimate.
+    pub exact: bool,
+}
+
+impl PitValues {
+    pub fn of(&self, pit: Pit) -> Option<Value> {
+        self.pits[pit.index()]
+    }
+
+    /// The best pit, the one nearest the store among equals, and the position's value.
+    pub fn best(&self) -> Option<(Pit, Value)> {
+        let (pit, stones) = Pit::ALL
+            .into_iter()
+            .filter_map(|pit| Some((pit, self.of(pit)?.stones)))
+            .max_by_key(|&(_, stones)| stones)?;
+        let exact = self.proven;
+        Some((pit, Value { stones, exact }))
+    }
+
+    /// Whether `pit` is as good as the best.
+    pub fn is_best(&self, pit: Pit) -> bool {
+        self.judge(pit).is_some_and(|verdict| verdict.cost() == 0)
+    }
+
+    /// `None` for an empty pit.
+    pub fn judge(&self, pit: Pit) -> Option<Verdict> {
+        let (played, (best_pit, best)) = (self.of(pit)?, self.best()?);
+        Some(Verdict {
+            before: best.stones,
+            after: played.stones,
+            better: (played.stones < best.stones).then_some(best_pit),
+            exact: best.exact && played.exact,
+        })
+    }
+}
+
+impl Verdict {
+    /// How much the move lowered the mover's final lead, in stones.
+    pub fn cost(&self) -> u8 {
+        self.before.abs_diff(self.after)
+    }
+
+    /// The mover's result before and after the move, if they differ. `Greater` is a win.
+    pub fn changed_result(&self) -> Option<(Ordering, Ordering)> {
+        let (before, after) = (self.before.cmp(&0), self.after.cmp(&0));
+        (before != after).then_some((before, after))
+    }
+}

@@ -1,0 +1,54 @@
+// The engine's Web Worker. Messages are the JSON strings of `engine::message`.
+// Whatever goes wrong is thrown, so that the page gets an `error` event and starts a new worker.
+
+/**
+ * @typedef {object} Engine See crates/engine-web.
+ * @property {(request: string) => void} receive
+ * @property {() => boolean} step
+ * @property {() => string | undefined} takeReply
+ */
+
+importScripts("engine.js");
+
+/** @type {{ (options: object): Promise<unknown>, Engine: new () => Engine }} */
+// @ts-expect-error: engine.js, which the build writes, declares it.
+const bindings = wasm_bindgen;
+
+/** @type {Engine | undefined} */
+let engine;
+/** @type {string[]} */
+const requests = [];
+
+// A message to ourselves lets the page's messages in between steps, without a timer's delay.
+const wakeUp = new MessageChannel();
+let awake = false;
+
+function wake() {
+  if (!awake) wakeUp.port2.postMessage(null);
+  awake = true;
+}
+
+wakeUp.port1.onmessage = () => {
+  awake = false;
+  if (!engine) return;
+  for (const request of requests.splice(0)) engine.receive(request);
+  if (engine.step()) wake();
+  for (let reply = engine.takeReply(); reply; reply = engine.takeReply()) postMessage(reply);
+};
+
+onmessage = (event) => {
+  requests.push(event.data);
+  wake();
+};
+
+bindings({ module_or_path: "engine_bg.wasm" })
+  .then(() => {
+    engine = new bindings.Engine();
+    wake();
+  })
+  .catch((error) => {
+    // A rejected promise would never reach the page.
+    setTimeout(() => {
+      throw error;
+    });
+  });
