@@ -1,0 +1,164 @@
+// Keeps one whole build for offline use. `cargo xtask build` fills the placeholders.
+//
+// A new build installs beside the old one and waits until every old tab has closed, or until a page
+// posts "activate". A classic script: Firefox had no module service workers before 147.
+
+const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
+
+/** This build's hashed folder. */
+const ASSETS = "{{assets}}";
+/** Every path of this build. Those with no extension are pages. */
+const PRECACHED = "{{precached}}".split(" ");
+/** True only under `cargo xtask dev`, where a reload should show the latest edit. */
+const NETWORK_FIRST = JSON.parse("{{network-first}}");
+
+const CACHE_PREFIX = "mancala:";
+const CACHE = CACHE_PREFIX + ASSETS;
+/** The cache entry that lists the tabs that were open when this build took over. */
+const EARLIER_TABS = "/earlier-tabs.json";
+
+const RETRY_DELAYS_MS = [500, 2000, 8000];
+const DOWNLOAD_TIMEOUT_MS = 60_000;
+/** Few enough to leave a slow network to the page. */
+const DOWNLOADS_AT_ONCE = 3;
+
+/**
+ * What the content type must contain, by extension. A host answers for a missing file with the
+ * front page and status 200, and so does a captive portal.
+ * @type {Record<string, string | undefined>}
+ */
+const CONTENT_TYPES = {
+  "": "text/html",
+  css: "text/css",
+  js: "javascript",
+  png: "image/png",
+  svg: "image/svg",
+  txt: "text/plain",
+};
+
+worker.addEventListener("install", (event) => event.waitUntil(precache()));
+
+worker.addEventListener("activate", (event) => event.waitUntil(takeOver()));
+
+worker.addEventListener("message", (event) => {
+  if (event.data === "activate") event.waitUntil(worker.skipWaiting());
+});
+
+worker.addEventListener("fetch", (event) => {
+  const { request } = event;
+  const { origin, pathname } = new URL(request.url);
+  if (request.method !== "GET" || origin !== location.origin || pathname.startsWith("/api/")) return;
+
+  if (request.mode !== "navigate") event.respondWith(fromCache(pathname, request));
+  else if (NETWORK_FIRST) event.respondWith(fetch(request).catch(() => openPage(pathname, request)));
+  else event.respondWith(openPage(pathname, request));
+
+  // By now a reloaded tab has let go of its old page, which it has not at the navigation itself.
+  if (pathname === `${ASSETS}/app_bg.wasm`) event.waitUntil(dropUnusedBuilds());
+});
+
+/** Fails unless every file is stored. What it did get is kept, and the next install goes on from there. */
+async function precache() {
+  const cache = await caches.open(CACHE);
+  const queue = [...PRECACHED];
+  const work = async () => {
+    for (let path; (path = queue.shift()); ) {
+      if (!(await cache.match(path, { ignoreVary: true }))) await storeWithRetries(cache, path);
+    }
+  };
+  await Promise.all(Array.from({ length: DOWNLOADS_AT_ONCE }, work));
+}
+
+/**
+ * @param {Cache} cache
+ * @param {string} path
+ */
+async function storeWithRetries(cache, path) {
+  // The first try takes what the page has just loaded from the HTTP cache: hashed files as they
+  // are, others once the server confirms them. Later tries trust nothing in it.
+  /** @type {RequestCache} */
+  let mode = path.startsWith(ASSETS) ? "force-cache" : "no-cache";
+  for (const delay of RETRY_DELAYS_MS) {
+    try {
+      return await cache.put(path, await download(path, mode));
+    } catch {
+      mode = "reload";
+      await new Promise((resume) => setTimeout(resume, delay));
+    }
+  }
+  return cache.put(path, await download(path, mode));
+}
+
+/**
+ * @param {string} path
+ * @param {RequestCache} mode
+ * @returns {Promise<Response>} The file, checked to be this build's.
+ */
+async function download(path, mode) {
+  const response = await fetch(path, { cache: mode, signal: AbortSignal.timeout?.(DOWNLOAD_TIMEOUT_MS) });
+  const type = response.headers.get("content-type") ?? "";
+  const expected = CONTENT_TYPES[extension(path)];
+  // Plain servers differ on the types of wasm and manifests, but none calls them HTML.
+  const isRightType = expected ? type.includes(expected) : !type.includes("text/html");
+  if (response.status !== 200 || !isRightType) throw new Error(`${path}: got ${response.status} ${type}`);
+
+  const body = await response.blob();
+  if (!extension(path) && !(await body.text()).includes(ASSETS)) {
+    throw new Error(`${path} is a page of another build`);
+  }
+  // A new response forgets any redirect, for which browsers would refuse it as a page.
+  return new Response(body, { headers: response.headers });
+}
+
+async function takeOver() {
+  const cache = await caches.open(CACHE);
+  await cache.put(EARLIER_TABS, new Response(JSON.stringify(await openTabs())));
+  await worker.clients.claim();
+  await dropUnusedBuilds();
+}
+
+/** A tab that was open before this build took over may run an older one, and ask for its files at any time. */
+async function dropUnusedBuilds() {
+  const others = (await caches.keys()).filter((name) => name.startsWith(CACHE_PREFIX) && name !== CACHE);
+  if (others.length === 0) return;
+  const list = await caches.match(EARLIER_TABS, { cacheName: CACHE });
+  /** @type {string[]} */
+  const earlierTabs = (await list?.json()) ?? [];
+  if ((await openTabs()).some((tab) => earlierTabs.includes(tab))) return;
+  // One of the other caches is then the next build's.
+  if (worker.registration.installing || worker.registration.waiting) return;
+  await Promise.all(others.map((name) => caches.delete(name)));
+}
+
+async function openTabs() {
+  const tabs = await worker.clients.matchAll({ type: "window", includeUncontrolled: true });
+  return tabs.map((tab) => tab.id);
+}
+
+/**
+ * Answers with the page of the longest route that the path is under: `/join` for `/join/CODE`.
+ * @param {string} path
+ * @param {Request} request
+ */
+function openPage(path, request) {
+  let route = path.replace(/(\/index)?\.html$/, "");
+  while (route && !PRECACHED.includes(route)) route = route.slice(0, route.lastIndexOf("/"));
+  const isOtherFile = !route && !["", "html"].includes(extension(path));
+  return isOtherFile ? fetch(request) : fromCache(route || "/", request);
+}
+
+/**
+ * @param {string} path
+ * @param {Request} request Goes to the network if the path is not stored.
+ */
+async function fromCache(path, request) {
+  // A hashed path names its own build, which for an earlier tab is not this one.
+  const cacheName = path.startsWith("/assets/") ? undefined : CACHE;
+  const stored = await caches.match(path, { cacheName, ignoreVary: true }).catch(() => undefined);
+  return stored ?? fetch(request);
+}
+
+/** @param {string} path */
+function extension(path) {
+  return /\.(\w+)$/.exec(path)?.[1] ?? "";
+}

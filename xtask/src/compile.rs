@@ -1,0 +1,251 @@
+//! Turns sources into the parts of the site, and into the server.
+//!
+//! Cargo decides what to recompile. Each slow step after it is skipped while its input is unchanged.
+
+use std::{
+    fs::{self, File},
+    path::{Path, PathBuf},
+    process::Command,
+};
+
+use anyhow::{Context, Result};
+
+use crate::{
+    files::{self, Tree},
+    process::{Run, announce, describe},
+    site::Parts,
+    tools::{Tools, WASM_TARGET},
+};
+
+/// The oldest browsers that run wasm under our Content-Security-Policy.
+const BROWSERS: &str = "chrome97,firefox102,safari16";
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Profile {
+    Dev,
+    Release,
+}
+
+/// A crate that becomes wasm and JavaScript glue for the browser.
+struct Module {
+    /// The stem of the files that wasm-bindgen writes.
+    name: &'static str,
+    cargo_selection: &'static str,
+    cargo_profile: &'static str,
+    cargo_output: &'static str,
+    bindgen_target: &'static str,
+    wasm_opt_level: &'static str,
+}
+
+const ENGINE: Module = Module {
+    name: "engine",
+    cargo_selection: "--package engine-web --lib",
+    cargo_profile: "release",
+    cargo_output: "engine_web",
+    bindgen_target: "no-modules",
+    wasm_opt_level: "-O3",
+};
+
+impl Profile {
+    fn pick<T>(self, dev: T, release: T) -> T {
+        match self {
+            Self::Dev => dev,
+            Self::Release => release,
+        }
+    }
+
+    /// Where the steps keep their results.
+    fn workshop(self) -> Result<PathBuf> {
+        Ok(files::target()?
+            .join("site")
+            .join(self.pick("dev", "release")))
+    }
+
+    fn app(self) -> Module {
+        Module {
+            name: "app",
+            cargo_selection: "--package app --bin app",
+            cargo_profile: self.pick("dev", "small"),
+            cargo_output: "app",
+            bindgen_target: "web",
+            wasm_opt_level: "-Oz",
+        }
+    }
+}
+
+pub fn site_parts(tools: &Tools, profile: Profile) -> Result<Parts> {
+    let app = browser_module(tools, &profile.app(), profile)?;
+    let engine = browser_module(tools, &ENGINE, profile)?;
+    let prerendered = prerender(tools, profile)?;
+    let public = files::root().join("public");
+
+    let minify = |file: PathBuf| esbuild(tools, profile).arg(file).read();
+    let bundle_css = |file: PathBuf| {
+        esbuild(tools, profile)
+            .args(["--bundle", "--external:/icons/*"])
+            .arg(file)
+            .read()
+    };
+    // Given on standard input, start.js finds its `./app.js` in the working folder.
+    let start = File::open(public.join("start.js")).context("cannot read public/start.js")?;
+    let app_script = esbuild(tools, profile)
+        .args(["--bundle", "--format=esm", "--sourcefile=start.js"])
+        .current_dir(&app)
+        .stdin(start)
+        .read()?;
+    let style = [
+        bundle_css(public.join("css/style.css"))?,
+        minify(prerendered.join("slots.css"))?,
+    ]
+    .concat();
+
+    let mut assets = Tree::from([
+        ("app.js".into(), app_script),
+        ("app_bg.wasm".into(), files::read(&app.join("app_bg.wasm"))?),
+        ("boot.js".into(), minify(public.join("boot.js"))?),
+        ("style.css".into(), style),
+        ("engine.js".into(), minify(engine.join("engine.js"))?),
+        (
+            "engine_bg.wasm".into(),
+            files::read(&engine.join("engine_bg.wasm"))?,
+        ),
+        (
+            "engine-worker.js".into(),
+            minify(public.join("engine-worker.js"))?,
+        ),
+    ]);
+    let puzzles = files::root().join("crates/engine/data/puzzles.txt");
+    if puzzles.exists() {
+        assets.insert("puzzles.txt".into(), files::read(&puzzles)?);
+    }
+    Ok(Parts {
+        assets,
+        pages: files::read_tree(&prerendered.join("pages"))?,
+        public: files::read_tree(&public)?,
+    })
+}
+
+/// Writes `worker/build/`.
+pub fn server(tools: &Tools, profile: Profile) -> Result<()> {
+    // This is the cargo call that worker-build makes. Making it first tells whether the rest is needed.
+    let (mut cargo, wasm) = cargo_wasm(
+        tools,
+        "--package server --lib",
+        profile.pick("dev", "release"),
+        "server",
+    )?;
+    cargo.env("WASM_BINDGEN_USE_JS_SYS", "1").run()?;
+    let mut command =
+        tools.line(profile.pick("worker-build --dev --no-opt", "worker-build --release"));
+    command.current_dir(files::root().join("worker"));
+    // Without these it downloads its own copies.
+    for (variable, program) in [
+        ("WASM_BINDGEN_BIN", "wasm-bindgen"),
+        ("WASM_OPT_BIN", "wasm-opt"),
+        ("ESBUILD_BIN", "esbuild"),
+    ] {
+        command.env(
+            variable,
+            tools
+                .find(program)
+                .with_context(|| format!("{program} is not installed"))?,
+        );
+    }
+    pack(
+        "server",
+        &wasm,
+        vec![command],
+        &files::root().join("worker/build"),
+    )
+}
+
+/// Returns the folder that holds the module's wasm and glue.
+fn browser_module(tools: &Tools, module: &Module, profile: Profile) -> Result<PathBuf> {
+    let Module {
+        name,
+        bindgen_target,
+        ..
+    } = module;
+    let (mut cargo, wasm) = cargo_wasm(
+        tools,
+        module.cargo_selection,
+        module.cargo_profile,
+        module.cargo_output,
+    )?;
+    cargo.run()?;
+    let out = profile.workshop()?.join(name);
+
+    let mut bindgen = tools.line(&format!(
+        "wasm-bindgen --no-typescript --target {bindgen_target} --out-name {name} --out-dir"
+    ));
+    bindgen.arg(&out).arg(&wasm);
+    let mut steps = vec![bindgen];
+    if profile == Profile::Release {
+        let bound = out.join(format!("{name}_bg.wasm"));
+        let mut optimise = tools.line("wasm-opt --strip-debug --strip-producers");
+        optimise
+            .arg(module.wasm_opt_level)
+            .arg(&bound)
+            .arg("-o")
+            .arg(&bound);
+        steps.push(optimise);
+    }
+    pack(name, &wasm, steps, &out)?;
+    Ok(out)
+}
+
+/// A cargo call and the wasm file that it writes. Each has its own call, so that features do not merge.
+fn cargo_wasm(
+    tools: &Tools,
+    selection: &str,
+    profile: &str,
+    output: &str,
+) -> Result<(Command, PathBuf)> {
+    let cargo = tools.line(&format!(
+        "cargo build {selection} --profile {profile} --target {WASM_TARGET}"
+    ));
+    let folder = if profile == "dev" { "debug" } else { profile };
+    Ok((
+        cargo,
+        files::target()?
+            .join(WASM_TARGET)
+            .join(folder)
+            .join(format!("{output}.wasm")),
+    ))
+}
+
+/// Returns the folder that holds `pages/` and `slots.css`.
+fn prerender(tools: &Tools, profile: Profile) -> Result<PathBuf> {
+    let out = profile.workshop()?.join("prerendered");
+    files::remove_folder(&out)?;
+    fs::create_dir_all(&out)?;
+    tools
+        .line("cargo run --package app --features prerender --bin prerender --")
+        .arg(&out)
+        .run()?;
+    Ok(out)
+}
+
+fn esbuild(tools: &Tools, profile: Profile) -> Command {
+    let minify = profile.pick("", "--minify");
+    tools.line(&format!(
+        "esbuild {minify} --target={BROWSERS} --charset=utf8 --log-level=warning"
+    ))
+}
+
+/// Runs the steps that turn `wasm` into the folder `out`, unless a stamp there says that the same
+/// input, commands and npm tools made it.
+fn pack(name: &str, wasm: &Path, mut steps: Vec<Command>, out: &Path) -> Result<()> {
+    let commands: Vec<_> = steps.iter().map(describe).collect();
+    let npm_tools = files::read(&files::root().join("package-lock.json"))?;
+    let digest = files::digest(&(files::read(wasm)?, commands, npm_tools)).to_string();
+    let stamp = out.join(".stamp");
+    if fs::read_to_string(&stamp).is_ok_and(|stamped| stamped == digest) {
+        return Ok(());
+    }
+    announce(&format!("Packing the {name}"));
+    // A half-made folder must not pass for the last whole one.
+    files::write(&stamp, "")?;
+    steps.iter_mut().try_for_each(Run::run)?;
+    files::write(&stamp, digest)
+}

@@ -1,0 +1,224 @@
+//! Lays the compiled parts out as the site in `dist/`.
+
+use anyhow::{Context, Result, bail, ensure};
+
+use crate::{
+    compile::Profile,
+    files::{self, Tree},
+    origin::Origin,
+};
+
+/// Files of `public/` that ship with their placeholders filled, and are not precached.
+const TEMPLATES: [&str; 4] = ["_headers", "_redirects", "robots.txt", SERVICE_WORKER];
+const SERVICE_WORKER: &str = "sw.js";
+/// Only chat apps fetch it, so players need not.
+const PREVIEW: &str = "icons/preview.png";
+
+pub struct Options {
+    pub profile: Profile,
+    pub origin: Origin,
+    /// Whether the service worker tries the server before its cache, so that a reload shows an edit.
+    pub network_first: bool,
+}
+
+#[derive(Hash)]
+pub struct Parts {
+    /// What goes in the hashed folder.
+    pub assets: Tree,
+    /// Prerendered HTML, with placeholders.
+    pub pages: Tree,
+    /// All of `public/`, sources included.
+    pub public: Tree,
+}
+
+pub struct Site {
+    pub files: Tree,
+    /// The hashed folder's URL, such as `/assets/1a2b3c4d`.
+    pub assets: String,
+    /// The files that a visitor's browser stores: the service worker and all that it precaches.
+    pub installed: Vec<String>,
+}
+
+impl Site {
+    /// One hash covers every part, so it names the whole build as well as the assets' folder.
+    pub fn assemble(mut parts: Parts, options: &Options) -> Result<Self> {
+        ensure!(
+            parts.pages.contains_key("index.html"),
+            "the prerender wrote no index.html"
+        );
+        parts
+            .public
+            .retain(|name, _| TEMPLATES.contains(&name.as_str()) || ships_as_it_is(name));
+        let hash = files::digest(&(&parts, options.origin.as_str(), options.network_first)) >> 32;
+        let folder = format!("assets/{hash:08x}");
+        let assets = format!("/{folder}");
+
+        let mut files: Tree = parts
+            .assets
+            .into_iter()
+            .map(|(name, content)| (format!("{folder}/{name}"), content))
+            .collect();
+        files.extend(parts.public.extract_if(.., |name, _| ships_as_it_is(name)));
+        let mut installed: Vec<_> = files
+            .keys()
+            .filter(|name| *name != PREVIEW)
+            .cloned()
+            .collect();
+        let routes = parts.pages.keys().map(|name| route(name));
+        let precached: Vec<_> = installed
+            .iter()
+            .map(String::as_str)
+            .chain(routes)
+            .map(|path| format!("/{path}"))
+            .collect();
+        installed.push(SERVICE_WORKER.into());
+
+        let values = [
+            ("assets", assets.as_str()),
+            ("origin", options.origin.as_str()),
+            ("socket-origin", &options.origin.for_sockets()),
+            ("precached", &precached.join(" ")),
+            ("network-first", &options.network_first.to_string()),
+        ];
+        for name in TEMPLATES {
+            let template = parts
+                .public
+                .get(name)
+                .with_context(|| format!("public/{name} is missing"))?;
+            files.insert(name.into(), fill(name, template, &values)?);
+        }
+        for (name, template) in &parts.pages {
+            let page = fill(name, template, &values)?;
+            // For `/learn`, Cloudflare serves `learn.html`, and a plain server `learn/index.html`.
+            let route = route(name);
+            if !route.is_empty() {
+                files.insert(format!("{route}.html"), page.clone());
+                files.insert(format!("{route}/index.html"), page.clone());
+            }
+            files.insert(name.clone(), page);
+            installed.push(name.clone());
+        }
+        Ok(Self {
+            files,
+            assets,
+            installed,
+        })
+    }
+}
+
+fn ships_as_it_is(name: &str) -> bool {
+    name.starts_with("icons/") || name.ends_with(".webmanifest")
+}
+
+/// A page's path with no slash at either end: `hi/learn` for `hi/learn.html`, `hi` for `hi/index.html`.
+fn route(page: &str) -> &str {
+    let path = page.trim_end_matches(".html");
+    if path == "index" {
+        ""
+    } else {
+        path.trim_end_matches("/index")
+    }
+}
+
+fn fill(name: &str, template: &[u8], values: &[(&str, &str)]) -> Result<Vec<u8>> {
+    let mut text = str::from_utf8(template)
+        .with_context(|| format!("{name} is not UTF-8"))?
+        .to_owned();
+    for (key, value) in values {
+        text = text.replace(&format!("{{{{{key}}}}}"), value);
+    }
+    if let Some((unknown, _)) = text
+        .split_once("{{")
+        .and_then(|(_, rest)| rest.split_once("}}"))
+    {
+        bail!("{name} has the unknown placeholder `{unknown}`");
+    }
+    Ok(text.into_bytes())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn tree(files: &[(&str, &str)]) -> Tree {
+        files
+            .iter()
+            .map(|&(name, text)| (name.into(), text.into()))
+            .collect()
+    }
+
+    fn parts() -> Parts {
+        Parts {
+            assets: tree(&[("app.js", "app")]),
+            pages: tree(&[
+                ("index.html", "{{origin}}{{assets}}"),
+                ("hi/index.html", "खेलें"),
+                ("hi/learn.html", "सीखें"),
+            ]),
+            public: tree(&[
+                ("_headers", "{{socket-origin}}"),
+                ("_redirects", ""),
+                ("robots.txt", ""),
+                ("sw.js", "{{precached}}"),
+                ("start.js", "source"),
+                ("icons/icon.svg", "icon"),
+                (PREVIEW, "picture"),
+            ]),
+        }
+    }
+
+    fn assemble(parts: Parts) -> Result<Site> {
+        let origin = "https://mancala.example".parse()?;
+        Site::assemble(
+            parts,
+            &Options {
+                profile: Profile::Release,
+                origin,
+                network_first: false,
+            },
+        )
+    }
+
+    #[test]
+    fn lays_out_pages_for_any_host_and_precaches_each_once() {
+        let Site { files, assets, .. } = assemble(parts()).unwrap();
+        let text = |name: &str| str::from_utf8(&files[name]).unwrap();
+        assert_eq!(
+            text("index.html"),
+            format!("https://mancala.example{assets}")
+        );
+        assert_eq!(
+            [text("hi/learn.html"), text("hi/learn/index.html")],
+            ["सीखें"; 2]
+        );
+        assert_eq!([text("hi.html"), text("hi/index.html")], ["खेलें"; 2]);
+        assert_eq!(text("_headers"), "wss://mancala.example");
+        assert_eq!(
+            text("sw.js"),
+            format!("{assets}/app.js /icons/icon.svg /hi /hi/learn /")
+        );
+        assert!(files.contains_key(PREVIEW) && !files.contains_key("start.js"));
+    }
+
+    #[test]
+    fn the_hash_follows_every_shipped_file_and_no_other() {
+        let first = assemble(parts()).unwrap().assets;
+        let changes_hash = |edit: fn(&mut Parts) -> Option<&mut Vec<u8>>| {
+            let mut parts = parts();
+            edit(&mut parts).unwrap().push(b' ');
+            assemble(parts).unwrap().assets != first
+        };
+        assert!(changes_hash(|parts| parts.assets.get_mut("app.js")));
+        assert!(changes_hash(|parts| parts.pages.get_mut("hi/learn.html")));
+        assert!(changes_hash(|parts| parts.public.get_mut("_headers")));
+        assert!(!changes_hash(|parts| parts.public.get_mut("start.js")));
+    }
+
+    #[test]
+    fn refuses_a_misspelt_placeholder() {
+        let mut parts = parts();
+        parts.pages.insert("games.html".into(), "{{asets}}".into());
+        let error = assemble(parts).err().unwrap().to_string();
+        assert_eq!(error, "games.html has the unknown placeholder `asets`");
+    }
+}

@@ -1,0 +1,138 @@
+//! The size budgets, in bytes after Brotli at its highest quality.
+
+use std::collections::BTreeMap;
+
+use anyhow::{Result, ensure};
+
+use crate::{
+    files,
+    process::{Run, announce},
+    site::Site,
+    tools::Tools,
+};
+
+struct Budget {
+    name: &'static str,
+    limit: u64,
+    /// Whether a file, by its path in `dist/`, counts.
+    covers: fn(&str) -> bool,
+}
+
+const BUDGETS: [Budget; 3] = [
+    Budget {
+        name: "before the first move",
+        limit: 300_000,
+        covers: precedes_first_move,
+    },
+    Budget {
+        name: "engine and book",
+        limit: 150_000,
+        covers: is_engine,
+    },
+    Budget {
+        name: "whole install",
+        limit: 1_000_000,
+        covers: |_| true,
+    },
+];
+
+/// Node has Brotli built in; a crate for it would slow every first build.
+const PRINT_SIZES: &str = "for (const file of process.argv.slice(1)) \
+    console.log(String(zlib.brotliCompressSync(fs.readFileSync(file)).length))";
+
+/// Prints the sizes of the site that is in `dist/`, and fails if a budget is exceeded.
+pub fn check(tools: &Tools, site: &Site) -> Result<()> {
+    announce("Sizes with Brotli");
+    let mut measure = tools.line("node --eval");
+    let output = measure
+        .arg(PRINT_SIZES)
+        .args(&site.installed)
+        .current_dir(files::root().join("dist"))
+        .read()?;
+    let sizes: Vec<u64> = str::from_utf8(&output)?
+        .lines()
+        .map(str::parse)
+        .collect::<Result<_, _>>()?;
+    ensure!(
+        sizes.len() == site.installed.len(),
+        "Node did not measure every file"
+    );
+    enforce(
+        &site
+            .installed
+            .iter()
+            .map(String::as_str)
+            .zip(sizes)
+            .collect(),
+    )
+}
+
+fn enforce(sizes: &BTreeMap<&str, u64>) -> Result<()> {
+    let kilobytes = |bytes: u64| bytes as f64 / 1000.0;
+    for (file, &size) in sizes {
+        println!("{:8.1} kB  {file}", kilobytes(size));
+    }
+    println!();
+    let mut exceeded = Vec::new();
+    for Budget {
+        name,
+        limit,
+        covers,
+    } in BUDGETS
+    {
+        let total: u64 = sizes
+            .iter()
+            .filter(|(file, _)| covers(file))
+            .map(|(_, size)| size)
+            .sum();
+        println!(
+            "{:8.1} kB  {name} (at most {})",
+            kilobytes(total),
+            kilobytes(limit)
+        );
+        if total > limit {
+            exceeded.push(format!("{name} by {} bytes", total - limit));
+        }
+    }
+    ensure!(exceeded.is_empty(), "over budget: {}", exceeded.join(", "));
+    Ok(())
+}
+
+/// An asset counts unless it is known to load later, so a new one cannot escape the budget.
+fn precedes_first_move(file: &str) -> bool {
+    file == "index.html"
+        || (file.starts_with("assets/") && !is_engine(file) && !file.ends_with("/puzzles.txt"))
+}
+
+fn is_engine(file: &str) -> bool {
+    file.starts_with("assets/") && file.contains("/engine")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn one_byte_over_fails_the_budgets_that_cover_the_file() {
+        let full = BTreeMap::from([
+            ("index.html", 10_000),
+            ("assets/0/app_bg.wasm", 290_000),
+            ("assets/0/engine_bg.wasm", 150_000),
+            ("assets/0/puzzles.txt", 550_000),
+        ]);
+        assert!(enforce(&full).is_ok());
+        for (file, first_exceeded) in [
+            ("assets/0/style.css", "before the first move"),
+            ("assets/0/engine-worker.js", "engine and book"),
+            ("learn.html", "whole install"),
+        ] {
+            let mut sizes = full.clone();
+            sizes.insert(file, 1);
+            let error = enforce(&sizes).unwrap_err().to_string();
+            assert!(
+                error.starts_with(&format!("over budget: {first_exceeded} by 1 ")),
+                "{error}"
+            );
+        }
+    }
+}
