@@ -1,6 +1,63 @@
-#[derive(clap::Args)]
-pub struct Args {}
+//! `kalah bench`
 
-pub fn run(_args: Args) -> anyhow::Result<()> {
-    anyhow::bail!("`kalah bench` is not written yet")
+use std::{
+    fs,
+    io::{self, Write},
+    path::PathBuf,
+    time::Instant,
+};
+
+use anyhow::{Context, Result, ensure};
+use engine::solver::Solver;
+use rules::{CaptureRule, Position};
+
+use crate::solve::TableFlags;
+
+const POSITIONS: &str = include_str!("../../../tests/vectors/bench.txt");
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A position and its value under standard rules on each line [default: 60 middle games]
+    file: Option<PathBuf>,
+    #[command(flatten)]
+    tables: TableFlags,
+}
+
+pub fn run(args: Args) -> Result<()> {
+    let text = match &args.file {
+        Some(path) => {
+            fs::read_to_string(path).with_context(|| format!("cannot read {}", path.display()))?
+        }
+        None => POSITIONS.to_owned(),
+    };
+    let cases = (1..)
+        .zip(text.trim_start_matches('\u{feff}').trim_end().lines())
+        .map(|(number, line)| parse(line).with_context(|| format!("line {number}")))
+        .collect::<Result<Vec<_>>>()?;
+
+    let mut output = io::stdout();
+    let mut solver = Solver::new(CaptureRule::Standard, args.tables.config());
+    let started = Instant::now();
+    solver.grow_endgame(u64::MAX);
+    writeln!(output, "table {:.3} s", started.elapsed().as_secs_f64())?;
+
+    let started = Instant::now();
+    for &(position, expected) in &cases {
+        let value = solver.value(&position);
+        ensure!(
+            value == expected,
+            "{position} is worth {value}, not {expected}"
+        );
+    }
+    writeln!(output, "search {:.3} s", started.elapsed().as_secs_f64())?;
+    writeln!(output, "positions {}", cases.len())?;
+    writeln!(output, "nodes {}", solver.nodes())?;
+    Ok(())
+}
+
+fn parse(line: &str) -> Result<(Position, i8)> {
+    let fields = line.trim().rsplit_once(' ');
+    let (position, value) = fields.context("it needs a position, a space and a value")?;
+    let value = value.parse().ok().context("its value is not a number")?;
+    Ok((position.parse()?, value))
 }

@@ -1,1 +1,141 @@
+//! The exact value of any position: the mover's final store minus the opponent's, with best play.
+//!
+//! A [`Solver`] owns the tables. A [`Query`] or [`MoveValues`] is one question, worked on in slices
+//! of a given number of nodes. A node takes about 0.1 µs on a desktop, so slices of [`SLICE`] nodes
+//! keep even a slow phone responsive.
+//!
+//! ```
+//! use engine::solver::{Config, Query, SLICE, Solver};
+//! use rules::{CaptureRule, Position};
+//!
+//! let mut solver = Solver::new(CaptureRule::Standard, Config::BROWSER);
+//! let mut query = Query::position(&Position::start(2)?).at_least(1);
+//! let bound = loop {
+//!     // Other work can be done here.
+//!     if let Some(bound) = query.step(&mut solver, SLICE) {
+//!         break bound;
+//!     }
+//! };
+//! assert!(bound >= 1, "the first player wins");
+//! # Ok::<(), rules::PositionError>(())
+//! ```
+//!
+//! Inside, a board's *take* is how many of the stones in play its mover ends up with.
 
+mod board;
+mod endgame;
+mod query;
+mod search;
+mod table;
+
+use std::ops::RangeInclusive;
+
+pub use query::{MoveValues, Query};
+use rules::{CaptureRule, Position};
+
+use self::{board::Board, endgame::Endgame, table::Table};
+
+/// A budget for one step of a query or of [`Solver::grow_endgame`]: about 2 ms on a desktop.
+pub const SLICE: u64 = 20_000;
+
+/// The sizes of a solver's tables. They change its speed, never its answers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Config {
+    /// The most stones in play that the endgame table covers, up to [`Config::MAX_ENDGAME_STONES`].
+    /// It takes 4.8 MB for 14 stones, 15 MB for 16, 43 MB for 18 and 113 MB for 20.
+    pub endgame_stones: u8,
+    /// The size of the transposition table. It takes at least 2 MiB.
+    pub table_bytes: usize,
+}
+
+impl Config {
+    pub const MAX_ENDGAME_STONES: u8 = endgame::MAX_STONES;
+
+    /// What the app uses: 49 MB in all.
+    pub const BROWSER: Config = Config {
+        endgame_stones: 16,
+        table_bytes: 32 << 20,
+    };
+}
+
+/// The tables for one capture rule. To change the rule within a memory limit, drop the solver
+/// before making the next.
+pub struct Solver {
+    rule: CaptureRule,
+    endgame: Endgame,
+    table: Table,
+    nodes: u64,
+}
+
+impl Solver {
+    /// A solver that is ready at once, with an endgame table that is still empty.
+    pub fn new(rule: CaptureRule, config: Config) -> Solver {
+        Solver {
+            rule,
+            endgame: Endgame::new(rule, config.endgame_stones),
+            table: Table::new(config.table_bytes),
+            nodes: 0,
+        }
+    }
+
+    pub fn rule(&self) -> CaptureRule {
+        self.rule
+    }
+
+    /// The nodes that all queries have searched so far.
+    pub fn nodes(&self) -> u64 {
+        self.nodes
+    }
+
+    /// Adds about `budget` boards to the endgame table, each of which takes less time than a
+    /// node, and tells whether it is complete. Queries use whatever part of it is built.
+    pub fn grow_endgame(&mut self, budget: u64) -> bool {
+        self.endgame.grow(budget)
+    }
+
+    /// The most stones in play that the endgame table covers so far.
+    pub fn endgame_stones(&self) -> u8 {
+        self.endgame.covered() as u8
+    }
+
+    /// Forgets all earlier searches, but keeps the endgame table.
+    pub fn forget(&mut self) {
+        self.table.clear();
+    }
+
+    /// What is known about a position's value without a search.
+    pub fn bounds(&self, position: &Position) -> RangeInclusive<i8> {
+        let position = position.swept();
+        let (board, stones) = (Board::of(&position), i32::from(position.in_play()));
+        let (lower, upper) = match stones {
+            0 => (0, 0),
+            _ => self.known(board, stones),
+        };
+        let value = |take| (i32::from(position.lead()) + 2 * take - stones) as i8;
+        value(lower)..=value(upper)
+    }
+
+    /// The exact value, however long it takes.
+    pub fn value(&mut self, position: &Position) -> i8 {
+        Query::position(position).finish(self)
+    }
+
+    /// The mover's exact value after each of pits 1 to 6, however long it takes.
+    pub fn move_values(&mut self, position: &Position) -> [Option<i8>; 6] {
+        let rule = self.rule;
+        rules::Pit::ALL.map(|pit| Some(Query::sowing(position, pit, rule)?.finish(self)))
+    }
+
+    /// Bounds on the take of a board that is not over and has `stones` in play.
+    #[inline(always)]
+    fn known(&self, board: Board, stones: i32) -> (i32, i32) {
+        if stones <= self.endgame.covered()
+            && let Some(take) = self.endgame.get(board)
+        {
+            return (take, take);
+        }
+        let slot = self.table.slot(board);
+        let (lower, upper) = slot.map_or((0, stones), |slot| self.table.get(slot));
+        (lower, upper.min(stones))
+    }
+}

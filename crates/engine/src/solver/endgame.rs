@@ -1,0 +1,181 @@
+//! The exact take of every board with few stones, in four bits each.
+//!
+//! Boards are grouped in blocks by the stones in each row. Within a block, a board's place comes
+//! from the combinatorial ranks of its two rows, so no key is stored.
+
+use rules::CaptureRule;
+
+use super::board::{Board, Row, pit_of, running_sums, stones_in};
+
+/// The most stones that a table can cover.
+pub const MAX_STONES: u8 = 24;
+
+/// Stands for a take outside the fifteen that a block can hold. Such a board is searched.
+const ABSENT: u8 = 15;
+
+/// `RANKS[k][sum]` is what `sum` stones in a row's first `k + 1` pits add to the row's rank.
+static RANKS: [[u32; 32]; 5] = {
+    let mut ranks = [[0; 32]; 5];
+    let mut index = 0;
+    while index < 5 * 32 {
+        let (pit, sum) = (index / 32, index % 32);
+        ranks[pit][sum] = match (pit, sum) {
+            (0, _) | (_, 0) => sum as u32,
+            _ => ranks[pit][sum - 1] + ranks[pit - 1][sum],
+        };
+        index += 1;
+    }
+    ranks
+};
+
+#[derive(Clone, Copy, Default)]
+struct Block {
+    start: u32,
+    /// The number of far rows.
+    width: u32,
+    /// The take that an entry of zero stands for.
+    least: i32,
+}
+
+pub struct Endgame {
+    rule: CaptureRule,
+    limit: i32,
+    /// Every board with at most this many stones is done.
+    covered: i32,
+    /// The next board to fill in, together with its flipped twin.
+    cursor: Board,
+    /// By the stones in the near row and in the far row.
+    blocks: Box<[[Block; 32]; 32]>,
+    len: usize,
+    /// Allocated when building starts.
+    entries: Vec<u8>,
+}
+
+impl Endgame {
+    pub fn new(rule: CaptureRule, limit: u8) -> Endgame {
+        let limit = usize::from(limit.min(MAX_STONES));
+        let rows = |stones: usize| RANKS[4][stones + 1];
+        let mut blocks = Box::new([[Block::default(); 32]; 32]);
+        let mut start = 0;
+        for stones in 2..=limit {
+            for near in 1..stones {
+                let width = rows(stones - near);
+                let least = near.saturating_sub(6).min(stones.saturating_sub(14)) as i32;
+                blocks[near][stones - near] = Block {
+                    start,
+                    width,
+                    least,
+                };
+                start += rows(near) * width;
+            }
+        }
+        Endgame {
+            rule,
+            limit: limit as i32,
+            covered: limit.min(1) as i32,
+            cursor: first_board(1, 1),
+            blocks,
+            len: start as usize,
+            entries: Vec::new(),
+        }
+    }
+
+    pub fn covered(&self) -> i32 {
+        self.covered
+    }
+
+    /// The take of a board that is not over and has at most [`Endgame::covered`] stones.
+    #[inline(always)]
+    pub fn get(&self, board: Board) -> Option<i32> {
+        let (index, least) = self.place(board);
+        let entry = (self.entries[index / 2] >> (index % 2 * 4)) & 15;
+        (entry != ABSENT).then_some(least + i32::from(entry))
+    }
+
+    /// Fills in about `budget` boards, and tells whether the table is complete.
+    ///
+    /// A sowing either takes stones out of play or lowers the rank of the mover's row and leaves
+    /// the other alone. So in this order, every board follows all that it can lead to.
+    pub fn grow(&mut self, budget: u64) -> bool {
+        if self.entries.is_empty() {
+            self.entries = vec![0; self.len.div_ceil(2)];
+        }
+        for _ in 0..=budget / 2 {
+            if self.covered == self.limit {
+                break;
+            }
+            self.fill(self.cursor);
+            self.fill(self.cursor.flipped());
+            self.advance();
+        }
+        self.covered == self.limit
+    }
+
+    fn advance(&mut self) {
+        let Board { near, far } = self.cursor;
+        let (few, many) = (stones_in(near), stones_in(far));
+        self.cursor = if let Some(far) = next_row(far).filter(|_| far != near) {
+            Board { near, far }
+        } else if let Some(near) = next_row(near) {
+            Board {
+                near,
+                ..first_board(few, many)
+            }
+        } else if few + 2 <= many {
+            first_board(few + 1, many - 1)
+        } else {
+            self.covered = few + many;
+            first_board(1, few + many)
+        };
+    }
+
+    #[inline(always)]
+    fn fill(&mut self, board: Board) {
+        let (index, least) = self.place(board);
+        let entry = ((self.solve(board) - least) as u8).min(ABSENT);
+        self.entries[index / 2] |= entry << (index % 2 * 4);
+    }
+
+    fn solve(&self, board: Board) -> i32 {
+        let stones = board.stones();
+        let takes = board.moves().map(|pit| {
+            let sown = board.sow(pit, self.rule);
+            if sown.board.is_over() {
+                return sown.gain + stones_in(sown.board.near);
+            }
+            let next = sown.next();
+            let take = self.get(next).unwrap_or_else(|| self.solve(next));
+            std::hint::select_unpredictable(sown.again, sown.gain + take, stones - take)
+        });
+        takes.fold(0, i32::max)
+    }
+
+    #[inline(always)]
+    fn place(&self, board: Board) -> (usize, i32) {
+        let (near, far) = (running_sums(board.near), running_sums(board.far));
+        let block = &self.blocks[pit_of(near, 5) & 31][pit_of(far, 5) & 31];
+        let index = block.start + rank(near) * block.width + rank(far);
+        (index as usize, block.least)
+    }
+}
+
+/// A row's place among those with as many stones, from its running sums.
+#[inline(always)]
+fn rank(sums: Row) -> u32 {
+    (0..5).map(|pit| RANKS[pit][pit_of(sums, pit) & 31]).sum()
+}
+
+/// The board of rank zero: every stone lies next to a store.
+fn first_board(near: i32, far: i32) -> Board {
+    Board {
+        near: (near as Row) << 40,
+        far: (far as Row) << 40,
+    }
+}
+
+/// The row of the next rank.
+fn next_row(row: Row) -> Option<Row> {
+    let (first, rest) = (row & 0xff, row & !0xff);
+    let shift = rest.trailing_zeros() & !7;
+    (rest != 0).then(|| rest - (1 << shift) + ((first + 1) << (shift - 8)))
+}

@@ -1,0 +1,157 @@
+//! Questions for a [`Solver`] that can be answered a slice at a time.
+
+use std::ops::RangeInclusive;
+
+use rules::{CaptureRule, Next, Pit, Position};
+
+use super::{Solver, board::Board, search::Search};
+
+/// Finds a position's value, or just as much of it as was asked for.
+///
+/// How the work is sliced changes neither the answer nor the nodes spent. Between two steps the
+/// solver may serve other queries or grow its endgame table, but each step must get a solver with
+/// the same capture rule. Dropping a query keeps what the solver has learned.
+pub struct Query {
+    position: Position,
+    /// Whether the value is wanted for the player who is not to move.
+    negated: bool,
+    /// Proven bounds on the mover's take.
+    lower: i32,
+    upper: i32,
+    /// Takes below the first and above the second need not be told apart from them.
+    window: (i32, i32),
+    /// The take to test next, as far as the bounds allow.
+    guess: i32,
+    search: Option<Search>,
+}
+
+impl Query {
+    /// Asks for the exact value of a position, which may be over.
+    pub fn position(position: &Position) -> Query {
+        let position = position.swept();
+        let stones = i32::from(position.in_play());
+        Query {
+            position,
+            negated: false,
+            lower: 0,
+            upper: stones,
+            window: (0, stones),
+            guess: (stones + 1) / 2,
+            search: None,
+        }
+    }
+
+    /// Asks for the exact value that the mover gets by sowing `pit`; `None` if that is illegal.
+    pub fn sowing(position: &Position, pit: Pit, rule: CaptureRule) -> Option<Query> {
+        let sowing = position.sow(pit, rule).ok()?;
+        Some(Query {
+            negated: sowing.next == Next::Pass,
+            ..Query::position(&sowing.next_position())
+        })
+    }
+
+    /// Asks only whether the value is at least `value`, which is far cheaper. The answer is a
+    /// bound on the value that is at least `value` exactly when the value is.
+    #[must_use]
+    pub fn at_least(self, value: i8) -> Query {
+        self.within(value.saturating_sub(1)..=value)
+    }
+
+    /// Asks for the value only if it lies strictly inside `window`. Otherwise the answer is a
+    /// bound between the value and the nearer end. So the sign of the answer to `within(-1..=1)`
+    /// tells a win from a draw from a loss.
+    #[must_use]
+    pub fn within(mut self, window: RangeInclusive<i8>) -> Query {
+        let ends = [window.start(), window.end()].map(|&end| self.twice_the_take(end));
+        let (low, high) = (ends[0].min(ends[1]), ends[0].max(ends[1]));
+        self.window = (low.div_euclid(2), (high + 1).div_euclid(2));
+        self
+    }
+
+    /// Starts from a guess at the value. A good one saves time, and no guess changes the answer.
+    #[must_use]
+    pub fn near(mut self, value: i8) -> Query {
+        self.guess = self.twice_the_take(value) / 2;
+        self
+    }
+
+    /// What has been proven about the value so far.
+    pub fn bounds(&self) -> RangeInclusive<i8> {
+        let (a, b) = (self.value_of(self.lower), self.value_of(self.upper));
+        a.min(b)..=a.max(b)
+    }
+
+    /// Searches at most `budget` more nodes, and returns the answer once there is one.
+    /// A budget of zero only consults the tables; any other makes progress.
+    pub fn step(&mut self, solver: &mut Solver, budget: u64) -> Option<i8> {
+        let deadline = solver.nodes.saturating_add(budget);
+        let board = Board::of(&self.position);
+        loop {
+            if self.search.is_none() && !board.is_over() {
+                let (lower, upper) = solver.known(board, board.stones());
+                (self.lower, self.upper) = (self.lower.max(lower), self.upper.min(upper));
+            }
+            if self.upper <= self.window.0 {
+                return Some(self.value_of(self.upper));
+            }
+            if self.lower >= self.window.1 || self.lower == self.upper {
+                return Some(self.value_of(self.lower));
+            }
+            let (low, high) = (self.lower.max(self.window.0), self.upper.min(self.window.1));
+            let need = self.guess.min(high).max(low + 1);
+            let search = self.search.get_or_insert_with(|| Search::new(board, need));
+            let take = search.run(solver, deadline)?;
+            (self.search, self.guess) = (None, take);
+            if take >= need {
+                self.lower = take;
+            } else {
+                self.upper = take;
+            }
+        }
+    }
+
+    /// Searches until there is an answer.
+    pub fn finish(mut self, solver: &mut Solver) -> i8 {
+        loop {
+            if let Some(answer) = self.step(solver, u64::MAX) {
+                return answer;
+            }
+        }
+    }
+
+    fn value_of(&self, take: i32) -> i8 {
+        let value = i32::from(self.position.lead()) + 2 * take - i32::from(self.position.in_play());
+        (if self.negated { -value } else { value }) as i8
+    }
+
+    fn twice_the_take(&self, value: i8) -> i32 {
+        let value = i32::from(value) * if self.negated { -1 } else { 1 };
+        value - i32::from(self.position.lead()) + i32::from(self.position.in_play())
+    }
+}
+
+/// Finds the exact value of each move, a slice at a time as [`Query`] does.
+pub struct MoveValues {
+    queries: [Option<Query>; 6],
+}
+
+impl MoveValues {
+    pub fn new(position: &Position, rule: CaptureRule) -> MoveValues {
+        MoveValues {
+            queries: Pit::ALL.map(|pit| Query::sowing(position, pit, rule)),
+        }
+    }
+
+    /// Searches at most `budget` more nodes. Once all are known, returns the mover's value after
+    /// each of pits 1 to 6, with `None` for an illegal move.
+    pub fn step(&mut self, solver: &mut Solver, budget: u64) -> Option<[Option<i8>; 6]> {
+        let deadline = solver.nodes.saturating_add(budget);
+        let mut values = [None; 6];
+        for (value, query) in values.iter_mut().zip(&mut self.queries) {
+            if let Some(query) = query {
+                *value = Some(query.step(solver, deadline - solver.nodes)?);
+            }
+        }
+        Some(values)
+    }
+}

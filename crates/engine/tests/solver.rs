@@ -1,0 +1,166 @@
+use std::collections::HashMap;
+
+use engine::solver::{Config, MoveValues, Query, Solver};
+use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
+use rules::{CaptureRule, Next, Pit, Position};
+
+const RULES: [CaptureRule; 2] = [CaptureRule::Standard, CaptureRule::Empty];
+
+/// A solver with a complete endgame table, and a transposition table small enough to overflow.
+fn solver(rule: CaptureRule, endgame_stones: u8) -> Solver {
+    let config = Config {
+        endgame_stones,
+        table_bytes: 0,
+    };
+    let mut solver = Solver::new(rule, config);
+    assert!(solver.grow_endgame(u64::MAX));
+    assert_eq!(solver.endgame_stones(), endgame_stones);
+    solver
+}
+
+/// Plain minimax over the `rules` crate. It remembers whole positions and prunes nothing.
+struct Minimax(CaptureRule, HashMap<Position, i8>);
+
+impl Minimax {
+    fn value(&mut self, position: &Position) -> i8 {
+        if let Some(&value) = self.1.get(position) {
+            return value;
+        }
+        let best = self.move_values(position).into_iter().flatten().max();
+        let value = best.unwrap_or(position.swept().lead());
+        self.1.insert(*position, value);
+        value
+    }
+
+    fn move_values(&mut self, position: &Position) -> [Option<i8>; 6] {
+        Pit::ALL.map(|pit| {
+            let sowing = position.sow(pit, self.0).ok()?;
+            let value = self.value(&sowing.next_position());
+            Some(if sowing.next == Next::Pass {
+                -value
+            } else {
+                value
+            })
+        })
+    }
+}
+
+fn scattered(rng: &mut Xoshiro256PlusPlus, stones: u8) -> Position {
+    let mut counts = [0; 14];
+    for _ in 0..stones {
+        counts[rng.random_range(0..6) + 7 * rng.random_range(0..2)] += 1;
+    }
+    (counts[6], counts[13]) = (rng.random_range(0..3), rng.random_range(0..3));
+    Position::new(counts).unwrap()
+}
+
+fn vectors(text: &str) -> impl Iterator<Item = (Position, &str)> {
+    let fields = text.lines().map(|line| line.split_once(' ').unwrap());
+    fields.map(|(position, expected)| (position.parse().unwrap(), expected))
+}
+
+#[test]
+fn move_values_match_the_vectors() {
+    let mut solver = solver(CaptureRule::Standard, 10);
+    for (position, expected) in vectors(include_str!("../../../tests/vectors/move-values.txt")) {
+        let expected: Vec<_> = expected.split(',').map(|v| v.parse().ok()).collect();
+        assert_eq!(solver.move_values(&position)[..], expected, "{position}");
+    }
+}
+
+#[test]
+fn small_starts_have_their_known_values() {
+    let start = |stones| Position::start(stones).unwrap();
+    assert_eq!(solver(CaptureRule::Standard, 12).value(&start(3)), 2);
+    let mut solver = solver(CaptureRule::Empty, 12);
+    assert_eq!([1, 2, 3].map(|n| solver.value(&start(n))), [2, 10, 2]);
+}
+
+#[test]
+fn values_match_minimax_with_any_endgame_table() {
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
+    for rule in RULES {
+        let mut minimax = Minimax(rule, HashMap::new());
+        let mut solvers = [0, 1, 2, 5, 10].map(|stones| solver(rule, stones));
+        for round in 0..330 {
+            let position = scattered(&mut rng, round as u8 % 11);
+            for solver in &mut solvers {
+                let value = minimax.value(&position);
+                assert!(solver.bounds(&position).contains(&value), "{position}");
+                assert_eq!(solver.value(&position), value, "{position}");
+                assert_eq!(solver.bounds(&position), value..=value, "{position}");
+                let values = solver.move_values(&position);
+                assert_eq!(values, minimax.move_values(&position), "{position}");
+            }
+        }
+    }
+}
+
+#[test]
+fn windows_and_guesses_give_true_bounds() {
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(2);
+    let rule = CaptureRule::Standard;
+    let (mut exact, mut solver) = (solver(rule, 10), solver(rule, 4));
+    for _ in 0..3_000 {
+        let stones = rng.random_range(2..15);
+        let position = scattered(&mut rng, stones);
+        let pit = Pit::ALL[rng.random_range(0..6)];
+        let ask = || Query::sowing(&position, pit, rule).unwrap_or(Query::position(&position));
+        let value = ask().finish(&mut exact);
+
+        let low = rng.random_range(-12..12);
+        let high = low + rng.random_range(1..6);
+        let query = ask().within(low..=high).near(rng.random());
+        let answer = query.finish(&mut solver);
+        let (a, b) = (value, value.clamp(low, high));
+        assert!((a.min(b)..=a.max(b)).contains(&answer), "{position}");
+
+        let goal = [low, i8::MIN, i8::MAX][rng.random_range(0..3)];
+        let bound = ask().at_least(goal).finish(&mut solver);
+        assert_eq!(bound >= goal, value >= goal, "{position}");
+    }
+}
+
+#[test]
+fn slicing_changes_neither_the_answer_nor_the_nodes() {
+    let position = "1,3,0,2,4,1,9,2,2,0,5,1,3,15".parse().unwrap();
+    let runs = [1, 7, 1_000, u64::MAX].map(|budget| {
+        let mut solver = solver(CaptureRule::Standard, 8);
+        let mut query = MoveValues::new(&position, solver.rule());
+        loop {
+            let before = solver.nodes();
+            let values = query.step(&mut solver, budget);
+            assert!(solver.nodes() - before <= budget);
+            if values.is_some() {
+                break (values, solver.nodes());
+            }
+            assert_eq!(solver.nodes() - before, budget);
+        }
+    });
+    assert_eq!(runs, [runs[0]; 4]);
+}
+
+#[test]
+fn a_query_survives_whatever_the_solver_does_between_its_steps() {
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(3);
+    let config = Config {
+        endgame_stones: 12,
+        table_bytes: 0,
+    };
+    let mut solver = Solver::new(CaptureRule::Standard, config);
+    for (position, expected) in vectors(include_str!("../../../tests/vectors/move-values.txt")) {
+        let values = expected.split(',').filter_map(|value| value.parse().ok());
+        let expected: i8 = values.max().unwrap();
+        let mut query = Query::position(&position);
+        while query.step(&mut solver, 200).is_none() {
+            assert!(query.bounds().contains(&expected), "{position}");
+            solver.grow_endgame(1_001);
+            match rng.random_range(0..200) {
+                0 => solver.forget(),
+                1 => assert_eq!(solver.value(&position), expected),
+                _ => {}
+            }
+        }
+        assert_eq!(query.bounds(), expected..=expected, "{position}");
+    }
+}
