@@ -1,0 +1,58 @@
+use rules::{Setup, Side};
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    RoomCode, Token,
+    room::{Hello, WireSetup},
+};
+
+/// All that is needed to get into a room, and back into it.
+///
+/// Keep it in storage, where every tab finds it, and look there before making a new one for a code.
+/// It holds the seat's token, so it belongs in no link and no export. Forget it once the client
+/// stops with `UnknownCode` or `SeatFreed`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Ticket {
+    pub(super) code: RoomCode,
+    token: Token,
+    /// The room's id, once the server has answered.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) room: Option<String>,
+    /// Present until the room is known to exist.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) create: Option<WireSetup>,
+}
+
+impl Ticket {
+    /// For a new invite, whose code `random` picks. The host starts, whatever `setup` says.
+    pub fn create(setup: Setup, token: Token, random: u64) -> Ticket {
+        let opener = Side::South;
+        Ticket {
+            create: Some(WireSetup(Setup { opener, ..setup })),
+            ..Ticket::join(RoomCode::generate(random), token)
+        }
+    }
+
+    /// For someone else's room: it gets the free seat, or else a place to watch.
+    pub fn join(code: RoomCode, token: Token) -> Ticket {
+        Ticket {
+            code,
+            token,
+            room: None,
+            create: None,
+        }
+    }
+
+    pub fn code(&self) -> RoomCode {
+        self.code
+    }
+
+    pub(super) fn hello(&self, tab: u32) -> Hello {
+        Hello {
+            token: self.token.clone(),
+            tab,
+            room: self.room.clone(),
+            create: self.create,
+        }
+    }
+}

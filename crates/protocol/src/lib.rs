@@ -1,0 +1,36 @@
+//! What the page and the server say to each other, and the page's half of the conversation.
+//!
+//! [`room`] and [`lobby`] hold the messages, which `docs/protocol.md` describes. [`client`] holds
+//! the connection logic that the screens drive. Nothing here knows a socket, a clock or entropy.
+//!
+//! The page links this crate, so messages use only serde's smallest forms: plain structs and
+//! externally tagged enums.
+
+pub mod client;
+pub mod lobby;
+pub mod room;
+
+mod code;
+mod ending;
+mod error;
+mod token;
+mod wire;
+
+pub use code::{CodeError, RoomCode};
+pub use ending::Ending;
+pub use error::{ErrorCode, Refusal};
+pub use token::{Token, TokenError};
+pub use wire::{decode, encode, is_invite_setup};
+
+/// The protocol that this build speaks. Added fields, messages and error codes do not raise it.
+pub const VERSION: u32 = 1;
+
+/// The most bytes in a message to the server.
+pub const MAX_MESSAGE_BYTES: usize = 1024;
+
+/// A heartbeat that the platform answers with [`PONG`] without waking the server. It is not JSON.
+pub const PING: &str = "ping";
+pub const PONG: &str = "pong";
+
+/// A time or a duration in milliseconds.
+pub type Millis = u64;

@@ -1,0 +1,92 @@
+use protocol::Millis;
+
+const SECOND: Millis = 1000;
+const DAY: Millis = 24 * 60 * 60 * SECOND;
+
+/// Every deadline and limit that a deployment may change.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Limits {
+    /// How long a room in which nothing was played outlives its players' last visit.
+    pub invite_life: Millis,
+    /// The same for a room in which something was.
+    pub played_life: Millis,
+    /// How long a friend may be gone on their own turn before the win can be claimed.
+    pub absence: Millis,
+    /// The same for one move of a quick match, gone or not.
+    pub quick_move: Millis,
+    /// How long a first move may take before a quick match is called off.
+    pub first_move: Millis,
+    /// How long a socket may be silent before its player counts as gone.
+    pub silence: Millis,
+    /// How long an answer to the lobby's roll call may take, and how long it then holds.
+    pub roll_call: Millis,
+    pub watchers: u64,
+    /// For each socket.
+    pub messages_per_10_seconds: u64,
+    /// New rooms, codes tried and queue entries, for each address.
+    pub tries_per_minute: u64,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the variable {name} must be a number from 0 to 1000000000, but it is '{value}'")]
+pub struct VariableError {
+    name: &'static str,
+    value: String,
+}
+
+impl Default for Limits {
+    fn default() -> Limits {
+        Limits {
+            invite_life: DAY,
+            played_life: 7 * DAY,
+            absence: 60 * SECOND,
+            quick_move: 60 * SECOND,
+            first_move: 30 * SECOND,
+            silence: 40 * SECOND,
+            roll_call: 5 * SECOND,
+            watchers: 20,
+            messages_per_10_seconds: 100,
+            tries_per_minute: 240,
+        }
+    }
+}
+
+impl Limits {
+    /// The defaults, changed by whichever variables `lookup` knows. Seconds may have a fraction.
+    ///
+    /// # Errors
+    /// At the first variable that is not a number in range.
+    pub fn from_variables(
+        lookup: impl Fn(&str) -> Option<String>,
+    ) -> Result<Limits, VariableError> {
+        let mut limits = Limits::default();
+        for (name, unit, field) in [
+            ("INVITE_SECONDS", SECOND, &mut limits.invite_life),
+            ("PLAYED_ROOM_SECONDS", SECOND, &mut limits.played_life),
+            ("ABSENCE_SECONDS", SECOND, &mut limits.absence),
+            ("QUICK_MOVE_SECONDS", SECOND, &mut limits.quick_move),
+            ("FIRST_MOVE_SECONDS", SECOND, &mut limits.first_move),
+            ("SILENCE_SECONDS", SECOND, &mut limits.silence),
+            ("ROLL_CALL_SECONDS", SECOND, &mut limits.roll_call),
+            ("MAX_WATCHERS", 1, &mut limits.watchers),
+            (
+                "MESSAGES_PER_10_SECONDS",
+                1,
+                &mut limits.messages_per_10_seconds,
+            ),
+            ("TRIES_PER_MINUTE", 1, &mut limits.tries_per_minute),
+        ] {
+            let Some(value) = lookup(name) else { continue };
+            match value.trim().parse::<f64>() {
+                Ok(number @ 0.0..=1e9) => *field = (number * unit as f64) as u64,
+                _ => return Err(VariableError { name, value }),
+            }
+        }
+        Ok(limits)
+    }
+
+    /// How often clients are told to speak. One lost heartbeat does not make a player gone.
+    pub(crate) fn heartbeat(&self) -> Millis {
+        self.silence * 3 / 8
+    }
+}

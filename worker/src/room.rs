@@ -1,0 +1,157 @@
+//! The object behind one room code.
+
+use std::time::Duration;
+
+use protocol::{ErrorCode, RoomCode, Token, decode, encode};
+use referee::{
+    Frame, Limits, Output,
+    room::{Effect, Event, Record, Visitor},
+};
+use worker::{
+    DurableObject, Env, Error, Method, Request, RequestInit, Response, Result, State, Stub,
+    WebSocket, WebSocketIncomingMessage, console_error, durable_object,
+};
+
+use crate::{
+    gate,
+    platform::{self, failure},
+    sockets::{self, Sockets},
+};
+
+/// The one key in a room's storage.
+const KEY: &str = "room";
+
+/// Only the lobby can reach this path, since the Worker forwards none but those under `/api/`.
+const PAIR_PATH: &str = "/pair";
+
+#[durable_object]
+pub struct Room {
+    state: State,
+    env: Env,
+    limits: Limits,
+}
+
+type Loaded = (referee::room::Room, Sockets<Visitor>);
+
+pub fn stub(env: &Env, code: RoomCode) -> Result<Stub> {
+    env.durable_object("ROOM")?.get_by_name(code.as_str())
+}
+
+/// Makes a quick match's room under a free code.
+pub async fn pair(env: &Env, tokens: &[Token; 2]) -> Result<RoomCode> {
+    let mut post = RequestInit::new();
+    post.with_method(Method::Post)
+        .with_body(Some(encode(tokens).into()));
+    for _ in 0..8 {
+        let code = RoomCode::generate(platform::random()?);
+        let request = Request::new_with_init(&format!("https://room{PAIR_PATH}"), &post)?;
+        let response = stub(env, code)?.fetch_with_request(request).await?;
+        if response.status_code() == 201 {
+            return Ok(code);
+        }
+    }
+    Err(failure("found no free room code"))
+}
+
+impl DurableObject for Room {
+    fn new(state: State, env: Env) -> Room {
+        let limits = platform::limits(&env);
+        Room { state, env, limits }
+    }
+
+    async fn fetch(&self, mut request: Request) -> Result<Response> {
+        if request.path() == PAIR_PATH {
+            let tokens = decode(&request.text().await?).ok_or("the lobby sent no tokens")?;
+            let loaded = self.load(None).await?;
+            let status = if loaded.0.record.is_none() { 201 } else { 409 };
+            self.apply(loaded, Event::Pair(tokens)).await?;
+            return Ok(Response::empty()?.with_status(status));
+        }
+        let client = Sockets::<Visitor>::accept(&self.state, &request)?;
+        self.apply(self.load(None).await?, Event::Opened).await?;
+        Response::from_websocket(client)
+    }
+
+    async fn websocket_message(
+        &self,
+        socket: WebSocket,
+        message: WebSocketIncomingMessage,
+    ) -> Result<()> {
+        if let Err(error) = self.receive(&socket, sockets::frame(&message)).await {
+            console_error!("a room could not handle a message: {error}");
+            sockets::dismiss(&socket, ErrorCode::Unavailable);
+        }
+        Ok(())
+    }
+
+    async fn websocket_close(&self, socket: WebSocket, _: usize, _: String, _: bool) -> Result<()> {
+        self.part(&socket).await
+    }
+
+    async fn websocket_error(&self, socket: WebSocket, _: Error) -> Result<()> {
+        self.part(&socket).await
+    }
+
+    async fn alarm(&self) -> Result<Response> {
+        self.apply(self.load(None).await?, Event::Alarm).await?;
+        Response::empty()
+    }
+}
+
+impl Room {
+    async fn receive(&self, socket: &WebSocket, frame: Frame<'_>) -> Result<()> {
+        let mut loaded = self.load(Some(socket)).await?;
+        let mut is_admitted = false;
+        if loaded.0.needs_gate(0, frame) {
+            is_admitted = gate::admits(&self.env, loaded.1.address(0)).await;
+            // Other events ran while the gate was asked.
+            loaded = self.load(Some(socket)).await?;
+        }
+        let event = Event::Frame {
+            from: 0,
+            frame,
+            is_admitted,
+        };
+        self.apply(loaded, event).await
+    }
+
+    async fn part(&self, socket: &WebSocket) -> Result<()> {
+        let loaded = self.load(Some(socket)).await;
+        let applied = async { self.apply(loaded?, Event::Closed(0)).await }.await;
+        // The platform does not answer a hibernating socket's close frame by itself.
+        sockets::output(socket, &Output::Close);
+        applied
+    }
+
+    /// The room, with `first` as peer 0.
+    async fn load(&self, first: Option<&WebSocket>) -> Result<Loaded> {
+        let text: Option<String> = self.state.storage().get(KEY).await?;
+        let record = text.as_deref().map(Record::parse).transpose();
+        let sockets = Sockets::list(&self.state, first);
+        let room = referee::room::Room {
+            record: record.map_err(failure)?,
+            peers: sockets.peers(),
+            limits: self.limits,
+        };
+        Ok((room, sockets))
+    }
+
+    /// It awaits nothing but storage, so no other event comes between loading and sending.
+    async fn apply(&self, (mut room, mut sockets): Loaded, event: Event<'_>) -> Result<()> {
+        let now = platform::now();
+        let effects = room.handle(event, now, platform::random()?);
+        sockets.update(room.peers);
+        for effect in effects {
+            match effect {
+                Effect::Store(text) => self.state.storage().put(KEY, text).await?,
+                Effect::Erase => self.state.storage().delete_all().await?,
+                Effect::SetAlarm(time) => {
+                    let wait = Duration::from_millis(time.saturating_sub(now));
+                    self.state.storage().set_alarm(wait).await?;
+                }
+                Effect::Socket(peer, output) => sockets.output(peer, &output),
+            }
+        }
+        Ok(())
+    }
+}
