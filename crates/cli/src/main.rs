@@ -7,8 +7,10 @@ mod choose;
 mod fair;
 mod flags;
 mod lines;
+mod openings;
 mod perft;
 mod player;
+mod puzzles;
 mod replay;
 mod solve;
 
@@ -37,6 +39,10 @@ enum Command {
     Bench(bench::Args),
     /// Generate or verify Perfect's opening book
     Book(book::Args),
+    /// Print exact values for the first turns, for hints and reviews
+    Openings(openings::Args),
+    /// Print puzzles mined from played games
+    Puzzles(puzzles::Args),
     /// Generate fair starting boards
     Fair(fair::Args),
 }
@@ -50,6 +56,8 @@ fn main() -> ExitCode {
         Command::Perft(args) => perft::run(args),
         Command::Bench(args) => bench::run(args),
         Command::Book(args) => book::run(args),
+        Command::Openings(args) => openings::run(args),
+        Command::Puzzles(args) => puzzles::run(args),
         Command::Fair(args) => fair::run(args),
     };
     match result {

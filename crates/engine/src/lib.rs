@@ -9,6 +9,7 @@ pub mod hint;
 mod level;
 mod lookahead;
 pub mod message;
+pub mod mining;
 pub mod perfect;
 pub mod puzzle;
 pub mod review;
@@ -16,6 +17,7 @@ pub mod service;
 mod situation;
 mod slices;
 pub mod solver;
+mod threats;
 pub mod values;
 
 pub use level::{Level, UnknownLevel};

@@ -16,13 +16,35 @@ const INFINITY: Score = 3 * DECIDED;
 const NODES_PER_SLICE: u64 = 1 << 15;
 const MAX_DEPTH: u8 = 48;
 
-/// How far a search looks.
+/// How a search looks at the board.
 #[derive(Clone, Copy)]
 pub struct Sight {
     /// This many sowings are always searched, each free turn counted as one.
-    pub depth: u8,
+    depth: u8,
     /// It looks deeper until it has seen this many positions.
-    pub nodes: u64,
+    nodes: u64,
+    /// Whether it knows the worth of stones that can be sown without leaving their row.
+    hoards: bool,
+}
+
+impl Sight {
+    /// A person's sight: just `depth` sowings, judged by counting stones.
+    pub const fn plain(depth: u8) -> Sight {
+        Sight {
+            depth,
+            nodes: 0,
+            hoards: false,
+        }
+    }
+
+    /// At least `depth` sowings, then as many as fit into `nodes`, judged as well as we can.
+    pub const fn keen(depth: u8, nodes: u64) -> Sight {
+        Sight {
+            depth,
+            nodes,
+            hoards: true,
+        }
+    }
 }
 
 pub struct Lookahead {
@@ -80,6 +102,26 @@ impl Lookahead {
         choice
     }
 
+    /// A guess at the value of each of one position's `sowings`, in stones.
+    pub async fn estimate(&mut self, sowings: &[Sowing]) -> Vec<i8> {
+        let mut guesses = Vec::new();
+        self.nodes = 0;
+        for depth in 1..=MAX_DEPTH {
+            if !self.may_start(depth) {
+                break;
+            }
+            let mut deeper = Vec::new();
+            for sowing in sowings {
+                match self.after(sowing, depth, -INFINITY, INFINITY).await {
+                    Some(score) => deeper.push(nearest_value(score, sowing.after.total())),
+                    None => return guesses,
+                }
+            }
+            guesses = deeper;
+        }
+        guesses
+    }
+
     /// Whether to search to `depth`. One that would hardly finish within the budget is not begun.
     fn may_start(&mut self, depth: u8) -> bool {
         let required = depth <= self.sight.depth;
@@ -103,9 +145,9 @@ impl Lookahead {
         }
         let next = sowing.next_position();
         match sowing.next {
-            Next::Over => Some(judge(&next)),
-            Next::Again if depth == 1 => Some(judge(&next)),
-            Next::Pass if depth == 1 => Some(-judge(&next)),
+            Next::Over => Some(judge(&next, self.sight)),
+            Next::Again if depth == 1 => Some(judge(&next, self.sight)),
+            Next::Pass if depth == 1 => Some(-judge(&next, self.sight)),
             // A free turn keeps the sign and the window.
             Next::Again => Box::pin(self.search(next, depth - 1, alpha, beta)).await,
             Next::Pass => Some(-Box::pin(self.search(next, depth - 1, -beta, -alpha)).await?),
@@ -160,7 +202,8 @@ impl Lookahead {
     }
 }
 
-/// A hash of the position that is the same on every platform. Its high bits are the best mixed.
+/// A hash of the position, whose high bits are the best mixed. Puzzle ids come from it, so it must
+/// never change.
 pub fn fingerprint(position: &Position) -> u64 {
     let mut bytes = [0; 16];
     bytes[..14].copy_from_slice(&position.counts());
@@ -170,13 +213,36 @@ pub fn fingerprint(position: &Position) -> u64 {
 }
 
 /// The score of a position at the end of sight. Stones in a row tend to end up with its owner.
-fn judge(position: &Position) -> Score {
+fn judge(position: &Position, sight: Sight) -> Score {
     let (near, far) = (position.near_row(), position.far_row());
     let lead = Score::from(position.lead());
+    let hoarded = if sight.hoards {
+        hoard(position, Hole::Near) - hoard(position, Hole::Far)
+    } else {
+        0
+    };
     let decided = lead.abs() > Score::from(near + far);
     lead * STONE
+        + hoarded * (3 * STONE / 2)
         + (Score::from(near) - Score::from(far)) * (STONE / 4)
         + if decided { lead.signum() * DECIDED } else { 0 }
+}
+
+/// The stones of a row that would stay in it when sown. Each is a move in hand for the ending.
+fn hoard(position: &Position, row: impl Fn(Pit) -> Hole) -> Score {
+    let staying = Pit::ALL.map(|pit| position[row(pit)].min(6 - pit.number()));
+    Score::from(staying.iter().sum::<u8>())
+}
+
+/// The value nearest to `score` that a game of `total` stones can end with: both are odd or even.
+fn nearest_value(score: Score, total: u8) -> i8 {
+    let plain = if score.abs() > DECIDED / 2 {
+        score - score.signum() * DECIDED
+    } else {
+        score
+    };
+    let odd = Score::from(total % 2);
+    ((plain + (1 - odd) * STONE).div_euclid(2 * STONE) * 2 + odd) as i8
 }
 
 /// The pits in the order to try them: `first`, free turns, captures, then from the store outwards.

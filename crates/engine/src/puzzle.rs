@@ -28,7 +28,7 @@ pub enum Theme {
     Capture,
     /// Saving a threatened pile.
     Defence,
-    /// Running the right row out of stones.
+    /// Few stones are left, and timing decides.
     Ending,
     /// Passing up a free turn or a capture, for a move that seems to do nothing.
     Quiet,

@@ -24,3 +24,13 @@ pub async fn pause() {
 pub fn advance<F: Future + ?Sized>(work: Pin<&mut F>) -> Poll<F::Output> {
     work.poll(&mut Context::from_waker(Waker::noop()))
 }
+
+/// Does all of `work`.
+pub fn finish<T>(work: impl Future<Output = T>) -> T {
+    let mut work = std::pin::pin!(work);
+    loop {
+        if let Poll::Ready(output) = advance(work.as_mut()) {
+            return output;
+        }
+    }
+}

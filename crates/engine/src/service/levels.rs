@@ -11,22 +11,18 @@ use crate::{
 /// How often Easy looks at what a move gains instead of guessing.
 const EASY_LOOKS: f64 = 0.35;
 
-const HARD: Sight = Sight {
-    depth: 10,
-    nodes: 3_000_000,
-};
+const HARD: Sight = Sight::keen(10, 3_000_000);
 
 /// The level's move, with Hard for Perfect; `None` if the game is over.
 pub async fn choose(situation: Situation, level: Level, seed: u32) -> Option<Pit> {
     let Situation { position, capture } = situation;
     let mut random = Xoshiro128PlusPlus::seed_from_u64(fingerprint(&position) ^ u64::from(seed));
-    let exactly = |depth| Sight { depth, nodes: 0 };
     let sight = match level {
-        _ if situation.sowings().count() == 1 => exactly(1),
-        Level::Easy if random.random_bool(EASY_LOOKS) => exactly(1),
+        _ if situation.sowings().count() == 1 => Sight::plain(1),
+        Level::Easy if random.random_bool(EASY_LOOKS) => Sight::plain(1),
         Level::Easy => return position.legal_pits().choose(&mut random),
-        Level::Casual => exactly(random.random_range(1..=2)),
-        Level::Medium => exactly(random.random_range(3..=4)),
+        Level::Casual => Sight::plain(random.random_range(1..=2)),
+        Level::Medium => Sight::plain(random.random_range(3..=4)),
         Level::Hard | Level::Perfect => HARD,
     };
     // Less than a stone: it varies the play among moves that look alike, and hides no real gain.

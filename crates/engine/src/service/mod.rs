@@ -1,20 +1,35 @@
 //! The engine as a state machine: requests go in, work is done in steps, replies come out.
 
+mod advice;
+mod analysis;
 mod levels;
+mod openings;
+mod study;
+mod tables;
 
-use std::{cell::RefCell, collections::VecDeque, pin::Pin, rc::Rc};
+use std::{cell::RefCell, collections::VecDeque, error::Error, pin::Pin, rc::Rc};
 
-use rules::MoveError;
+use rules::{Game, MoveError, Setup};
 
+use self::tables::Tables;
 use crate::{
     message::{Answer, Job, Reply, Request},
     slices,
 };
 
+/// See [`crate::message`] for the jobs and an example.
 #[derive(Default)]
 pub struct Service {
-    running: Option<Pin<Box<dyn Future<Output = ()>>>>,
+    running: Option<Running>,
     replies: Rc<RefCell<VecDeque<Reply>>>,
+    tables: Rc<Tables>,
+    hidden: bool,
+}
+
+struct Running {
+    work: Pin<Box<dyn Future<Output = ()>>>,
+    /// A long job is done sooner if the endgame table grows meanwhile. No move or hint waits for it.
+    long: bool,
 }
 
 impl Service {
@@ -24,33 +39,32 @@ impl Service {
 
     /// Takes a request, and leaves all its work to [`Service::step`].
     pub fn receive(&mut self, Request { id, job }: Request) {
-        if matches!(job, Job::Visible(_)) {
+        if let Job::Visible(visible) = job {
+            self.hidden = !visible;
             return;
         }
         self.replies.borrow_mut().clear();
-        let replies = Rc::clone(&self.replies);
-        self.running = Some(Box::pin(async move {
-            let answer = match job {
-                Job::Move {
-                    situation,
-                    level,
-                    seed,
-                } => levels::choose(situation, level, seed).await.map_or_else(
-                    || Answer::Refused(MoveError::GameOver.to_string()),
-                    Answer::Move,
-                ),
-                Job::Stop => return,
-                _ => Answer::Refused("this job needs the solver".to_owned()),
-            };
-            replies.borrow_mut().push_back(Reply { id, answer });
-        }));
+        let (replies, tables) = (Rc::clone(&self.replies), Rc::clone(&self.tables));
+        let send = move |answer| replies.borrow_mut().push_back(Reply { id, answer });
+        self.running = Some(Running {
+            long: matches!(job, Job::Review { .. } | Job::Values(_)),
+            work: Box::pin(async move {
+                if let Err(cause) = perform(job, &tables, &send).await {
+                    send(Answer::Refused(cause.to_string()));
+                }
+            }),
+        });
     }
 
-    /// Does a few milliseconds of work, and tells whether any is left.
+    /// Does a few milliseconds of work, and tells whether any is left. Once none is, there is no
+    /// need to call it again before the next request.
     pub fn step(&mut self) -> bool {
+        if self.may_build() && self.running.as_ref().is_none_or(|job| job.long) {
+            self.tables.grow_endgame();
+        }
         self.running
-            .take_if(|job| slices::advance(job.as_mut()).is_ready());
-        self.running.is_some()
+            .take_if(|job| slices::advance(job.work.as_mut()).is_ready());
+        self.running.is_some() || self.may_build()
     }
 
     /// The oldest reply that has not been taken.
@@ -58,8 +72,10 @@ impl Service {
         self.replies.borrow_mut().pop_front()
     }
 
-    /// Does one job to its end, and returns its answers.
+    /// Does one job to its end, and returns its answers. Work left from earlier jobs is done first,
+    /// as it is in the browser while the player thinks.
     pub fn run(&mut self, job: Job) -> Vec<Answer> {
+        while self.step() {}
         self.receive(Request { id: 0, job });
         while self.running.is_some() {
             self.step();
@@ -70,4 +86,41 @@ impl Service {
             .map(|reply| reply.answer)
             .collect()
     }
+
+    fn may_build(&self) -> bool {
+        !self.hidden && self.tables.endgame_wanted()
+    }
+}
+
+async fn perform(job: Job, tables: &Tables, send: impl Fn(Answer)) -> Result<(), Box<dyn Error>> {
+    let last = match job {
+        Job::Move {
+            situation,
+            level,
+            seed,
+        } => levels::choose(situation, level, seed)
+            .await
+            .map(Answer::Move),
+        Job::BestReply { situation, seed } => advice::best_reply(situation, seed, tables)
+            .await
+            .map(Answer::Move),
+        Job::Hint(situation) => advice::hint(situation, tables).await.map(Answer::Hint),
+        Job::Values(situation) if situation.position.is_over() => None,
+        Job::Values(situation) => {
+            analysis::position(situation, tables, &send).await;
+            Some(Answer::Done)
+        }
+        Job::Review { start, moves } => {
+            let setup = Setup {
+                start: start.position,
+                capture: start.capture,
+                ..Setup::STANDARD
+            };
+            analysis::game(&Game::replay(setup, &moves)?, tables, &send).await;
+            Some(Answer::Done)
+        }
+        Job::Stop | Job::Visible(_) => return Ok(()),
+    };
+    send(last.ok_or(MoveError::GameOver)?);
+    Ok(())
 }

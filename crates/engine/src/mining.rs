@@ -1,0 +1,133 @@
+//! Turns a position from a played game into a puzzle, if it makes one.
+
+use std::ops::RangeInclusive;
+
+use rules::{CaptureRule, Game, Next, Ply, Position, Setup, Side, Sowing};
+
+use crate::{
+    Situation,
+    lookahead::{Lookahead, Sight, fingerprint},
+    puzzle::{Puzzle, Theme},
+    slices::finish,
+    solver::{Query, Solver},
+    threats::saved_pile,
+};
+
+const STONES_IN_PLAY: RangeInclusive<u8> = 7..=28;
+const PLAYER_MOVES: RangeInclusive<usize> = 2..=6;
+const FEWEST_CHOICES: usize = 3;
+/// For each grade, the deepest search that it may need, in sowings.
+const GRADE_DEPTHS: [u8; Puzzle::TOP_GRADE as usize] = [2, 4, 6, 9, 13];
+
+/// The puzzle that starts at `start`. The solver must be one for standard rules.
+pub fn puzzle_at(start: Position, solver: &mut Solver) -> Option<Puzzle> {
+    if !STONES_IN_PLAY.contains(&start.in_play()) || start.legal_pits().count() < FEWEST_CHOICES {
+        return None;
+    }
+    let solution = solve(start, solver)?;
+    let theme = theme(&solution)?;
+    let depths: Option<Vec<u8>> = players_moves(&solution).map(depth_that_finds).collect();
+    // A line that a glance at each move's gain finds is no puzzle.
+    let depth = depths?.into_iter().max().filter(|&depth| depth > 1)?;
+    Some(Puzzle {
+        id: (fingerprint(&start) >> 32) as u32,
+        solution,
+        grade: 1 + GRADE_DEPTHS.iter().position(|&most| depth <= most)? as u8,
+        theme,
+    })
+}
+
+/// The line of only winning moves and best answers. It ends once the point is made: the player has
+/// captured, or holds more than half of the stones, or has more than one way to win.
+fn solve(start: Position, solver: &mut Solver) -> Option<Game> {
+    let mut game = Game::new(Setup {
+        start,
+        ..Setup::STANDARD
+    });
+    let (mut moves, mut length) = (0, 0);
+    while let Some(side) = game.turn() {
+        let situation = Situation::of(&game);
+        if side == Side::North {
+            game.play(best_answer(situation, solver)?.pit).ok()?;
+            continue;
+        }
+        let Some(sowing) = only_win(situation, solver) else {
+            break;
+        };
+        game.play(sowing.pit).ok()?;
+        moves += 1;
+        let won = game.store(Side::South) >= game.setup().winning_store();
+        if won || situation.sowings().count() > 1 {
+            length = game.plies().len();
+        }
+        let cashed = sowing.capture.is_some() && PLAYER_MOVES.contains(&moves);
+        if won || cashed || moves > *PLAYER_MOVES.end() {
+            break;
+        }
+    }
+    let line = game.prefix(length);
+    (moves <= *PLAYER_MOVES.end() && PLAYER_MOVES.contains(&players_moves(&line).count()))
+        .then_some(line)
+}
+
+fn only_win(situation: Situation, solver: &mut Solver) -> Option<Sowing> {
+    let mut wins = situation.sowings().filter(|sowing| {
+        Query::sowing(&situation.position, sowing.pit, situation.capture)
+            .is_some_and(|query| query.at_least(1).finish(solver) >= 1)
+    });
+    wins.next().filter(|_| wins.next().is_none())
+}
+
+/// A move that loses by the least; among those, the one that gains the most at once.
+fn best_answer(situation: Situation, solver: &mut Solver) -> Option<Sowing> {
+    let values = solver.move_values(&situation.position);
+    situation
+        .sowings()
+        .max_by_key(|sowing| (values[sowing.pit.index()], sowing.after.lead()))
+}
+
+fn players_moves(solution: &Game) -> impl Iterator<Item = &Ply> {
+    solution
+        .plies()
+        .iter()
+        .filter(|ply| ply.side == Side::South)
+}
+
+/// The shallowest search that prefers the move to all others, and still does one sowing deeper.
+fn depth_that_finds(ply: &Ply) -> Option<u8> {
+    let mut bias = [0; 6];
+    bias[ply.sowing.pit.index()] = -1;
+    let finds = |depth| {
+        let mut search = Lookahead::new(CaptureRule::Standard, Sight::plain(depth));
+        finish(search.choose(ply.before, bias)) == Some(ply.sowing)
+    };
+    (1..=*GRADE_DEPTHS.last()?).find(|&depth| finds(depth) && finds(depth + 1))
+}
+
+fn theme(solution: &Game) -> Option<Theme> {
+    let start = Situation::of(&solution.prefix(0));
+    let (first, later) = solution.plies().split_first()?;
+    let is_forcing = |sowing: Sowing| sowing.next == Next::Again || sowing.capture.is_some();
+    let gives_a_pile = later
+        .iter()
+        .take_while(|ply| ply.side == Side::North)
+        .any(|ply| {
+            ply.sowing
+                .capture
+                .is_some_and(|capture| capture.stones >= 3)
+        });
+    Some(match first.sowing {
+        Sowing {
+            next: Next::Again, ..
+        } => Theme::Chain,
+        Sowing {
+            capture: Some(_), ..
+        } => Theme::Capture,
+        _ if gives_a_pile => Theme::Sacrifice,
+        sowing if saved_pile(start, &sowing).is_some() => Theme::Defence,
+        _ if later.last()?.sowing.capture.is_some() => Theme::Capture,
+        _ if start.sowings().any(is_forcing) => Theme::Quiet,
+        _ if start.position.in_play() <= 14 => Theme::Ending,
+        _ => return None,
+    })
+}

@@ -1,0 +1,161 @@
+//! Hints, and replies for playing on from any position.
+
+use rules::{Hole, Next, Pit, Sowing};
+
+use super::{
+    levels,
+    study::{CLOSE_LOOK, GLANCE, Study},
+    tables::Tables,
+};
+use crate::{
+    Level, Situation,
+    hint::{Hint, Outlook, Reason},
+    lookahead::Sight,
+    threats::saved_pile,
+};
+
+/// The solver's nodes for a pit, and for the line of play behind it.
+const PIT_NODES: u64 = 3_000_000;
+const LINE_NODES: u64 = 500_000;
+/// With more stones in play no proof fits those budgets, unless the game is all but decided.
+const HOPELESS_STONES: u8 = 44;
+/// With more stones in play it is too early to speak of the ending.
+const ENDING_STONES: u8 = 16;
+
+/// `None` if the game is over.
+pub async fn hint(situation: Situation, tables: &Tables) -> Option<Hint> {
+    let mut budget = PIT_NODES;
+    let (sowing, outlook) = advise(situation, CLOSE_LOOK, tables, &mut budget).await?;
+    let reason = reason(situation, sowing, outlook, tables).await;
+    Some(Hint {
+        pit: sowing.pit,
+        outlook,
+        reason,
+    })
+}
+
+/// A move that is proven best or proven to win, or else Hard's; `None` if the game is over.
+pub async fn best_reply(situation: Situation, seed: u32, tables: &Tables) -> Option<Pit> {
+    let mut budget = PIT_NODES;
+    match advise(situation, GLANCE, tables, &mut budget).await? {
+        (_, Outlook::Unproven) => levels::choose(situation, Level::Hard, seed).await,
+        (sowing, _) => Some(sowing.pit),
+    }
+}
+
+/// The best move that the budget can prove, else the best that `sight` can see.
+async fn advise(
+    situation: Situation,
+    sight: Sight,
+    tables: &Tables,
+    budget: &mut u64,
+) -> Option<(Sowing, Outlook)> {
+    let mut study = Study::new(situation).await;
+    if situation.position.in_play() <= HOPELESS_STONES {
+        study.prove_win(tables, budget).await;
+        study.prove_best(tables, budget).await;
+    }
+    let outlook = match study.assured() {
+        value if study.is_proven() => Outlook::Exact(value),
+        1.. => Outlook::Wins,
+        _ => Outlook::Unproven,
+    };
+    if !study.is_proven() {
+        study.estimate(sight).await;
+    }
+    // Among equals, the move that is easiest to explain.
+    let best = study.moves().iter().max_by_key(|known| {
+        let Sowing { next, capture, .. } = known.sowing;
+        let captured = capture.map(|capture| capture.stones);
+        (
+            known.least > 0,
+            known.value().stones,
+            next == Next::Again,
+            captured,
+        )
+    })?;
+    Some((best.sowing, outlook))
+}
+
+async fn reason(
+    situation: Situation,
+    sowing: Sowing,
+    outlook: Outlook,
+    tables: &Tables,
+) -> Option<Reason> {
+    let mut line = Line {
+        situation,
+        last: sowing,
+        outlook,
+        tables,
+        budget: LINE_NODES,
+    };
+    if sowing.next == Next::Again {
+        return Some(line.rest_of_turn().await);
+    }
+    let captured = sowing.capture.map_or(0, |capture| capture.stones);
+    match saved_pile(situation, &sowing) {
+        Some((pit, stones)) if stones > captured => Some(Reason::Saves { pit, stones }),
+        _ if captured > 0 => Some(Reason::Capture { stones: captured }),
+        _ => line.ending().await,
+    }
+}
+
+/// The line of play behind a hint. Each of its moves is proven as well as the hinted one.
+struct Line<'a> {
+    situation: Situation,
+    last: Sowing,
+    outlook: Outlook,
+    tables: &'a Tables,
+    budget: u64,
+}
+
+impl Line<'_> {
+    /// Plays the next move; `None` at the game's end, or where the proof gives out.
+    async fn extend(&mut self) -> Option<Sowing> {
+        const SIGHT: Sight = Sight::keen(4, 40_000);
+        self.situation.position = self.last.next_position();
+        let (sowing, outlook) =
+            advise(self.situation, SIGHT, self.tables, &mut self.budget).await?;
+        self.last = sowing;
+        match (self.outlook, outlook) {
+            (Outlook::Exact(_), Outlook::Wins | Outlook::Unproven)
+            | (Outlook::Wins, Outlook::Unproven) => None,
+            _ => Some(sowing),
+        }
+    }
+
+    async fn rest_of_turn(&mut self) -> Reason {
+        let mut count = 1;
+        while let Some(sowing) = self.extend().await {
+            match sowing.capture {
+                Some(capture) if capture.stones > count => {
+                    return Reason::FreeTurnThenCapture {
+                        stones: capture.stones,
+                    };
+                }
+                _ if sowing.next == Next::Again => count += 1,
+                _ => break,
+            }
+        }
+        Reason::FreeTurns { count }
+    }
+
+    /// The leftovers, if the move gives the opponent no stone and their row then runs out first.
+    async fn ending(&mut self) -> Option<Reason> {
+        let feeds = self.last.path().any(|hole| matches!(hole, Hole::Far(_)));
+        let late = self.situation.position.in_play() <= ENDING_STONES;
+        if feeds || !late || !matches!(self.outlook, Outlook::Exact(_)) {
+            return None;
+        }
+        let mut own_turn = true;
+        loop {
+            if let Some(sweep) = self.last.sweep {
+                let stones = if own_turn { sweep.near } else { sweep.far };
+                return (stones > 1).then_some(Reason::Ending { stones });
+            }
+            own_turn ^= self.last.next == Next::Pass;
+            self.extend().await?;
+        }
+    }
+}

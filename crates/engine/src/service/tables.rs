@@ -1,0 +1,61 @@
+//! The solver that outlives jobs, so that cancelling one keeps what it has learned.
+
+use std::cell::{Cell, RefCell, RefMut};
+
+use rules::CaptureRule;
+
+use crate::{
+    slices::pause,
+    solver::{Config, Query, SLICE, Solver},
+};
+
+/// Empty until a job needs a solver.
+#[derive(Default)]
+pub struct Tables {
+    solver: RefCell<Option<Solver>>,
+    endgame_wanted: Cell<bool>,
+}
+
+impl Tables {
+    /// The solver for `rule`. Do not hold it across a pause.
+    pub fn solver(&self, rule: CaptureRule) -> RefMut<'_, Solver> {
+        RefMut::map(self.solver.borrow_mut(), |solver| {
+            // The other rule's tables go first, so that memory never holds both.
+            solver.take_if(|solver| solver.rule() != rule);
+            solver.get_or_insert_with(|| {
+                self.endgame_wanted.set(true);
+                Solver::new(rule, Config::BROWSER)
+            })
+        })
+    }
+
+    /// Works on `query` until it is answered or the `budget` of nodes, which this lowers, is spent.
+    pub async fn work_on(&self, query: &mut Query, rule: CaptureRule, budget: &mut u64) {
+        loop {
+            let (answer, spent) = {
+                let mut solver = self.solver(rule);
+                let before = solver.nodes();
+                let answer = query.step(&mut solver, SLICE.min(*budget));
+                (answer, solver.nodes() - before)
+            };
+            *budget = budget.saturating_sub(spent);
+            if spent > 0 {
+                pause().await;
+            }
+            if answer.is_some() || *budget == 0 {
+                return;
+            }
+        }
+    }
+
+    pub fn endgame_wanted(&self) -> bool {
+        self.endgame_wanted.get()
+    }
+
+    /// Builds a slice of the endgame table.
+    pub fn grow_endgame(&self) {
+        if let Some(solver) = &mut *self.solver.borrow_mut() {
+            self.endgame_wanted.set(!solver.grow_endgame(4 * SLICE));
+        }
+    }
+}
