@@ -35,6 +35,7 @@ pub fn lint(tools: &Tools) -> Result<()> {
         "eslint --max-warnings 0",
         "tsc --project tsconfig.json",
         "tsc --project tsconfig.workers.json",
+        "tsc --project xtask/tsconfig.json",
         "cargo clippy --workspace --all-targets --all-features -- -D warnings",
         &format!("cargo clippy {wasm_packages} --target {WASM_TARGET} -- -D warnings"),
     ]

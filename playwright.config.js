@@ -1,0 +1,32 @@
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { defineConfig } from "@playwright/test";
+
+function chromium() {
+  const folders = process.env.PATH.split(delimiter);
+  const names = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"];
+  const found = process.env.CHROMIUM ?? names.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync);
+  if (!found) throw new Error("Chromium is not on PATH; install it, or set CHROMIUM to its path");
+  return found;
+}
+
+export default defineConfig({
+  testDir: "tests",
+  testMatch: "**/*.spec.js",
+  globalSetup: "./tests/support/shared-server.js",
+  fullyParallel: true,
+  workers: 2,
+  retries: 0,
+  forbidOnly: Boolean(process.env.CI),
+  // Generous, as two cores run both browsers and the servers. Only a failing test waits this long.
+  timeout: 90_000,
+  expect: { timeout: 15_000 },
+  reporter: "list",
+  use: {
+    // Each worker reads this file again, after the global set-up has set the variable.
+    baseURL: process.env.BASE_URL,
+    locale: "en-US",
+    screenshot: "only-on-failure",
+    launchOptions: { executablePath: chromium(), args: ["--disable-gpu", "--disable-quic"] },
+  },
+});

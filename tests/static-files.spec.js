@@ -1,0 +1,43 @@
+// How the host serves the built files.
+
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "@playwright/test";
+import sharp from "sharp";
+import { DIST, assetsOf } from "./support/server.js";
+
+test("each route gets its own page, with no redirect", async ({ request }) => {
+  const pages = { "/": "index", "/join/ABCDEF": "join", "/review?moves=3621": "review" };
+  for (const name of ["online", "learn", "hi/learn", "games"]) pages[`/${name}`] = name;
+  for (const [route, name] of Object.entries(pages)) {
+    const response = await request.get(route, { maxRedirects: 0 });
+    expect(response.status(), route).toBe(200);
+    expect(await response.text(), route).toBe(readFileSync(join(DIST, `${name}.html`), "utf8"));
+    expect(response.headers()["content-security-policy"]).toContain("script-src 'self' 'wasm-unsafe-eval';");
+  }
+});
+
+test("only this build's hashed files are cached for good", async ({ request }) => {
+  const caching = async (path) => (await request.get(path)).headers()["cache-control"];
+  expect(await caching(`${assetsOf()}/app.js`)).toContain("immutable");
+  for (const path of ["/", "/sw.js", "/manifest.webmanifest", "/assets/00000000/app.js"]) {
+    expect(await caching(path), path).toContain("max-age=0");
+  }
+});
+
+test("both manifests describe one app, and every picture has its stated size", async ({ request }) => {
+  const manifest = async (name) => (await request.get(`/${name}.webmanifest`)).json();
+  const [english, hindi] = [await manifest("manifest"), await manifest("manifest-hi")];
+  const words = expect.stringMatching(/^\p{Script=Devanagari}/u);
+  expect(hindi).toEqual({ ...english, lang: "hi", name: words, short_name: words, description: words });
+  expect(english.icons.map((icon) => icon.purpose)).toContain("maskable");
+
+  const others = [
+    { src: "/icons/apple-touch-icon.png", sizes: "180x180" },
+    { src: "/icons/preview.png", sizes: "1200x630" },
+  ];
+  for (const { src, sizes } of [...english.icons, ...others]) {
+    const { width, height } = await sharp(await (await request.get(src)).body()).metadata();
+    expect(`${width}x${height}`, src).toBe(sizes);
+  }
+});

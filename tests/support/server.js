@@ -1,0 +1,164 @@
+// The built app and its API under the real `wrangler dev`.
+
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import fs from "node:fs";
+import net from "node:net";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+
+const ROOT = join(import.meta.dirname, "../..");
+const WRANGLER = join(ROOT, "node_modules/wrangler/bin/wrangler.js");
+const HOST = "127.0.0.1";
+const START_TIMEOUT_MS = 60_000;
+
+export const DIST = join(ROOT, "dist");
+
+/** What to undo when this process exits, so that a failed test leaves nothing behind. */
+const cleanUps = new Set();
+process.on("exit", () => [...cleanUps].reverse().forEach((cleanUp) => cleanUp()));
+
+/**
+ * Starts a server, and resolves once it answers. Every option may be left out.
+ *
+ * - `vars`: wrangler variables, over those of wrangler.toml
+ * - `assets`: the site's folder; `dist/` by default
+ * - `persist`: the folder for Durable Object storage; a temporary one by default
+ * - `port`: a free one by default
+ */
+export async function startServer(options = {}) {
+  const server = new Server(options.port ?? (await freePort()));
+  await server.restart(options);
+  return server;
+}
+
+class Server {
+  #scratch = temporaryFolder();
+  #options = { vars: {}, assets: DIST, persist: join(this.#scratch, "state") };
+  #killGroup;
+  /** All that wrangler has printed. */
+  log = "";
+
+  constructor(port) {
+    this.port = port;
+    this.url = `http://${HOST}:${port}`;
+  }
+
+  /** Ends the server as a crash would, with no goodbye on any socket. Storage is kept. */
+  async kill() {
+    if (!this.#killGroup) return;
+    this.#killGroup();
+    cleanUps.delete(this.#killGroup);
+    this.#killGroup = undefined;
+    while (await isListening(this.port)) await sleep(20);
+  }
+
+  /** Kills the server if it runs, and starts it on the same port. `changes` replace earlier options. */
+  async restart(changes = {}) {
+    await this.kill();
+    const { vars, assets, persist } = Object.assign(this.#options, changes);
+    if (!fs.existsSync(join(assets, "index.html"))) throw new Error(`${assets} has no site: run cargo xtask build`);
+    const flags = [
+      ["--ip", HOST, "--port", this.port, "--inspector-port", 0, "--assets", assets, "--persist-to", persist],
+      Object.entries(vars).flatMap(([name, value]) => ["--var", `${name}:${value}`]),
+    ];
+    const wrangler = spawn(process.execPath, [WRANGLER, "dev", ...flags.flat()], {
+      cwd: ROOT,
+      // A process group of its own, so that one signal reaches workerd too.
+      detached: true,
+      stdio: ["ignore", "pipe", "pipe"],
+      env: {
+        ...process.env,
+        WRANGLER_SEND_METRICS: "false",
+        CLOUDFLARE_CF_FETCH_ENABLED: "false",
+        // The banner looks for a newer version.
+        WRANGLER_HIDE_BANNER: "true",
+        // Servers that shared a registry would find each other, as they have one name.
+        WRANGLER_REGISTRY_PATH: fs.mkdtempSync(join(this.#scratch, "registry-")),
+        WRANGLER_LOG_PATH: join(this.#scratch, "logs"),
+      },
+    });
+    this.#killGroup = () => killGroup(wrangler.pid);
+    cleanUps.add(this.#killGroup);
+    try {
+      await this.#ready(wrangler);
+    } catch (error) {
+      this.#killGroup();
+      throw new Error(`wrangler did not start:\n${this.log}`, { cause: error });
+    }
+  }
+
+  /** Ends the server for good, and removes its temporary storage. */
+  async stop() {
+    await this.kill();
+    remove(this.#scratch);
+  }
+
+  async #ready(wrangler) {
+    const earlier = this.log.length;
+    const signal = AbortSignal.timeout(START_TIMEOUT_MS);
+    await new Promise((resolve, reject) => {
+      const onOutput = (text) => {
+        this.log += text;
+        if (text.includes("Ready on") && this.log.includes(this.url, earlier)) resolve();
+      };
+      for (const stream of [wrangler.stdout, wrangler.stderr]) stream.setEncoding("utf8").on("data", onOutput);
+      wrangler.on("error", reject).on("close", (code) => reject(new Error(`it exited with ${code}`)));
+      signal.onabort = () => reject(signal.reason);
+    });
+    await (await fetch(this.url, { signal })).text();
+  }
+}
+
+/** A site's hashed folder, such as `/assets/1a2b3c4d`. */
+export function assetsOf(site = DIST) {
+  return `/assets/${fs.readdirSync(join(site, "assets"))[0]}`;
+}
+
+/**
+ * Makes a temporary copy of `dist/` that differs only in its hash, as the next release would.
+ * Deploy it with `server.restart({ assets: folder })`.
+ */
+export function anotherBuild() {
+  const folder = temporaryFolder();
+  const [old, assets] = [assetsOf(DIST), `/assets/${crypto.randomUUID().slice(0, 8)}`];
+  fs.cpSync(DIST, folder, { recursive: true });
+  fs.renameSync(join(folder, old), join(folder, assets));
+  for (const name of fs.globSync(["**/*.html", "sw.js", "_headers"], { cwd: folder })) {
+    const file = join(folder, name);
+    fs.writeFileSync(file, fs.readFileSync(file, "utf8").replaceAll(old, assets));
+  }
+  return { folder, assets };
+}
+
+export async function freePort() {
+  const probe = net.createServer().listen(0, HOST);
+  await once(probe, "listening");
+  const { port } = probe.address();
+  await once(probe.close(), "close");
+  return port;
+}
+
+function isListening(port) {
+  const socket = net.connect(port, HOST);
+  return once(socket, "connect").then(() => true, () => false).finally(() => socket.destroy());
+}
+
+function killGroup(pid) {
+  try {
+    process.kill(-pid, "SIGKILL");
+  } catch (error) {
+    if (error.code !== "ESRCH") throw error;
+  }
+}
+
+function temporaryFolder() {
+  const folder = fs.mkdtempSync(join(tmpdir(), "mancala-"));
+  cleanUps.add(() => remove(folder));
+  return folder;
+}
+
+function remove(folder) {
+  fs.rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
+}
