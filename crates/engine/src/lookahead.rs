@@ -13,7 +13,7 @@ pub const STONE: Score = 16;
 /// Added once a store holds more than half, so that a sure win goes before a likely bigger one.
 const DECIDED: Score = 4096;
 const INFINITY: Score = 3 * DECIDED;
-const NODES_PER_SLICE: u64 = 1 << 15;
+const NODES_PER_SLICE: u64 = 1 << 13;
 const MAX_DEPTH: u8 = 48;
 
 /// How a search looks at the board.

@@ -29,10 +29,12 @@ pub fn puzzle_at(start: Position, solver: &mut Solver) -> Option<Puzzle> {
     let depths: Option<Vec<u8>> = players_moves(&solution).map(depth_that_finds).collect();
     // A line that a glance at each move's gain finds is no puzzle.
     let depth = depths?.into_iter().max().filter(|&depth| depth > 1)?;
-    Some(Puzzle {
+    let grade = 1 + GRADE_DEPTHS.iter().position(|&most| depth <= most)?;
+    // An easy puzzle is also short.
+    (players_moves(&solution).count() <= grade + 1).then_some(Puzzle {
         id: (fingerprint(&start) >> 32) as u32,
         solution,
-        grade: 1 + GRADE_DEPTHS.iter().position(|&most| depth <= most)? as u8,
+        grade: grade as u8,
         theme,
     })
 }

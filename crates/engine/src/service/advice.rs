@@ -4,7 +4,7 @@ use rules::{Hole, Next, Pit, Sowing};
 
 use super::{
     levels,
-    study::{CLOSE_LOOK, GLANCE, Study},
+    study::{GLANCE, Study},
     tables::Tables,
 };
 use crate::{
@@ -17,6 +17,9 @@ use crate::{
 /// The solver's nodes for a pit, and for the line of play behind it.
 const PIT_NODES: u64 = 3_000_000;
 const LINE_NODES: u64 = 500_000;
+/// The same for estimates, where proofs fail.
+const PIT_SIGHT: Sight = Sight::keen(4, 600_000);
+const LINE_SIGHT: Sight = Sight::keen(4, 60_000);
 /// With more stones in play no proof fits those budgets, unless the game is all but decided.
 const HOPELESS_STONES: u8 = 44;
 /// With more stones in play it is too early to speak of the ending.
@@ -25,7 +28,7 @@ const ENDING_STONES: u8 = 16;
 /// `None` if the game is over.
 pub async fn hint(situation: Situation, tables: &Tables) -> Option<Hint> {
     let mut budget = PIT_NODES;
-    let (sowing, outlook) = advise(situation, CLOSE_LOOK, tables, &mut budget).await?;
+    let (sowing, outlook) = advise(situation, PIT_SIGHT, tables, &mut budget).await?;
     let reason = reason(situation, sowing, outlook, tables).await;
     Some(Hint {
         pit: sowing.pit,
@@ -113,10 +116,9 @@ struct Line<'a> {
 impl Line<'_> {
     /// Plays the next move; `None` at the game's end, or where the proof gives out.
     async fn extend(&mut self) -> Option<Sowing> {
-        const SIGHT: Sight = Sight::keen(4, 40_000);
         self.situation.position = self.last.next_position();
         let (sowing, outlook) =
-            advise(self.situation, SIGHT, self.tables, &mut self.budget).await?;
+            advise(self.situation, LINE_SIGHT, self.tables, &mut self.budget).await?;
         self.last = sowing;
         match (self.outlook, outlook) {
             (Outlook::Exact(_), Outlook::Wins | Outlook::Unproven)

@@ -11,7 +11,7 @@ use crate::{
 /// How often Easy looks at what a move gains instead of guessing.
 const EASY_LOOKS: f64 = 0.35;
 
-const HARD: Sight = Sight::keen(10, 3_000_000);
+const HARD: Sight = Sight::keen(10, 2_000_000);
 
 /// The level's move, with Hard for Perfect; `None` if the game is over.
 pub async fn choose(situation: Situation, level: Level, seed: u32) -> Option<Pit> {

@@ -55,7 +55,7 @@ impl Tables {
     /// Builds a slice of the endgame table.
     pub fn grow_endgame(&self) {
         if let Some(solver) = &mut *self.solver.borrow_mut() {
-            self.endgame_wanted.set(!solver.grow_endgame(4 * SLICE));
+            self.endgame_wanted.set(!solver.grow_endgame(2 * SLICE));
         }
     }
 }

@@ -1,0 +1,201 @@
+//! Runs the real `kalah` binary.
+
+use std::{
+    io::{BufRead, BufReader, Write},
+    process::{Child, Command, Stdio},
+    thread,
+};
+
+const START: &str = "4,4,4,4,4,4,0,4,4,4,4,4,4,0";
+const AFTER_3: &str = "4,4,0,5,5,5,1,4,4,4,4,4,4,0";
+
+struct Run {
+    succeeded: bool,
+    output: String,
+    errors: String,
+}
+
+fn spawn(arguments: &str) -> Child {
+    Command::new(env!("CARGO_BIN_EXE_kalah"))
+        .args(arguments.split(' '))
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap()
+}
+
+fn finish(mut child: Child, input: impl AsRef<[u8]>) -> Run {
+    let (mut stdin, input) = (child.stdin.take().unwrap(), input.as_ref().to_vec());
+    // The command may end without reading it all.
+    thread::spawn(move || stdin.write_all(&input));
+    let ended = child.wait_with_output().unwrap();
+    Run {
+        succeeded: ended.status.success(),
+        output: String::from_utf8(ended.stdout).unwrap(),
+        errors: String::from_utf8(ended.stderr).unwrap(),
+    }
+}
+
+/// The output of a run that must succeed without a word on standard error.
+fn output(arguments: &str, input: impl AsRef<[u8]>) -> String {
+    let run = finish(spawn(arguments), input);
+    assert_eq!((run.succeeded, run.errors.as_str()), (true, ""));
+    run.output
+}
+
+#[test]
+fn replay_scores_the_known_games() {
+    let lines = include_str!("../../../tests/vectors/games.txt").lines();
+    let (games, totals): (Vec<_>, Vec<_>) = lines.filter_map(|line| line.split_once(' ')).unzip();
+    assert_eq!(output("replay", games.join("\n")), totals.join("\n") + "\n");
+}
+
+#[test]
+fn replay_takes_the_rule_options() {
+    assert_eq!(
+        output("replay --stones 3", "4"),
+        "3,3,3,0,4,4,1,3,3,3,3,3,3,0\n"
+    );
+    let from = "replay --position 1,0,0,0,0,2,20,3,0,0,0,0,2,20";
+    assert_eq!(output(from, "1"), "3,0,0,0,0,2,20,0,1,0,0,0,2,20\n");
+    assert_eq!(
+        output(&format!("{from} --empty-capture"), "1"),
+        "3,0,0,0,0,2,20,0,0,0,0,0,2,21\n"
+    );
+}
+
+#[test]
+fn a_byte_order_mark_and_windows_line_ends_are_read() {
+    let read = output("replay", "\u{feff}3\r\n\r\n 3 ");
+    assert_eq!(read, format!("{AFTER_3}\n{START}\n{AFTER_3}\n"));
+    assert_eq!(output("replay", ""), "");
+}
+
+#[test]
+fn a_bad_line_is_named_and_the_rest_are_answered() {
+    let run = finish(spawn("replay"), b"33\n3\n\xff\xfe3\x00\n37\n3\n");
+    assert!(!run.succeeded);
+    assert_eq!(run.output, format!("{AFTER_3}\n{AFTER_3}\n"));
+    assert_eq!(
+        run.errors,
+        "kalah: line 1: move 2 ('3') cannot be played: pit 3 is empty\n\
+         kalah: line 3: it is not UTF-8 text\n\
+         kalah: line 4: move 2 ('7') cannot be played: it is not a pit from 1 to 6\n\
+         kalah: 3 bad lines\n"
+    );
+}
+
+#[test]
+fn move_names_what_is_wrong_with_a_position() {
+    let input = "4,4\n0,0,0,0,0,0,24,1,0,0,0,0,0,23\n0,1,0,0,0,0,23,1,0,0,0,0,0,23\n";
+    let run = finish(spawn("move --level easy"), input);
+    assert_eq!((run.succeeded, run.output.as_str()), (false, "2\n"));
+    assert!(run.errors.contains("line 1: a position has 14 counts"));
+    assert!(run.errors.contains("line 2: the game is already over"));
+}
+
+#[test]
+fn move_follows_the_level_the_seed_and_the_rule() {
+    for level in ["hard", "perfect"] {
+        assert_eq!(
+            output(
+                &format!("move --level {level}"),
+                "0,0,0,3,2,1,19,1,0,0,0,0,0,22"
+            ),
+            "6\n"
+        );
+    }
+    let by_seed = || (0..6).map(|seed| output(&format!("move --level easy --seed {seed}"), START));
+    assert!(by_seed().eq(by_seed()));
+    assert_ne!(by_seed().min(), by_seed().max());
+    let position = "0,0,1,2,0,2,21,1,0,0,0,0,0,21";
+    assert_eq!(output("move --level hard", position), "4\n");
+    assert_eq!(output("move --level hard --empty-capture", position), "3\n");
+}
+
+#[test]
+fn a_bad_option_is_named() {
+    for (arguments, cause) in [
+        ("move --level expert", "the levels are easy"),
+        ("replay --stones 11", "1 to 10 stones"),
+        ("replay --position 1,2", "14 counts"),
+        (
+            &format!("replay --stones 3 --position {START}"),
+            "cannot be used with",
+        ),
+        ("arena easy nobody", "a player is random"),
+        ("arena easy", "2 values required"),
+        ("perft 0", "not in 1.."),
+    ] {
+        let run = finish(spawn(arguments), "");
+        assert!(
+            !run.succeeded && run.errors.contains(cause),
+            "{arguments}: {}",
+            run.errors
+        );
+    }
+}
+
+#[test]
+fn each_answer_comes_before_the_next_line_is_read() {
+    let mut child = spawn("replay");
+    let mut answers = BufReader::new(child.stdout.take().unwrap()).lines();
+    for (game, position) in [("", START), ("3", AFTER_3)] {
+        writeln!(child.stdin.as_mut().unwrap(), "{game}").unwrap();
+        assert_eq!(answers.next().unwrap().unwrap(), position);
+    }
+    assert!(finish(child, "").succeeded);
+}
+
+#[test]
+fn a_closed_pipe_ends_the_command_quietly() {
+    for arguments in ["replay", "perft 40"] {
+        let mut child = spawn(arguments);
+        drop(child.stdout.take());
+        let run = finish(child, "3\n".repeat(100_000));
+        assert_eq!((run.succeeded, run.errors.as_str()), (true, ""));
+    }
+}
+
+#[test]
+fn perft_matches_the_known_counts() {
+    let known = include_str!("../../../tests/vectors/perft.txt").lines();
+    assert!(output("perft 8", "").lines().eq(known.take(8)));
+}
+
+#[test]
+fn each_level_beats_the_one_below_and_a_beginner_beats_easy() {
+    let scores = |arguments| -> Vec<f64> {
+        let report = output(arguments, "");
+        let score = |line: &str| line.split([' ', '%']).nth(2).unwrap().parse().unwrap();
+        report.lines().map(score).collect()
+    };
+    let steps = scores("arena easy casual medium");
+    assert!(
+        steps.len() == 2 && steps.iter().all(|step| (65.0..=90.0).contains(step)),
+        "{steps:?}"
+    );
+    assert!(scores("arena easy beginner")[0] > 60.0);
+    assert!(scores("arena medium hard --games 2")[0] >= 65.0);
+}
+
+#[test]
+fn puzzles_are_mined_for_each_grade() {
+    let puzzles = engine::puzzle::parse(&output("puzzles --per-grade 1", ""));
+    assert!(puzzles.iter().map(|puzzle| puzzle.grade).eq(1..=5));
+}
+
+#[test]
+fn openings_end_with_the_values_of_the_start() {
+    let listed = output("openings --stones 2 --turns 1 --endgame 10", "");
+    let (positions, values): (Vec<_>, Vec<_>) = listed
+        .lines()
+        .filter_map(|line| line.split_once(' '))
+        .unzip();
+    assert_eq!(positions.last(), Some(&"2,2,2,2,2,2,0,2,2,2,2,2,2,0"));
+    assert_eq!(
+        output("solve --moves --endgame 10", positions.join("\n")),
+        values.join("\n") + "\n"
+    );
+}
