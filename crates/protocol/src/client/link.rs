@@ -1,7 +1,7 @@
 //! Keeps one socket alive: timeouts, heartbeats, probes and backoff.
 
 use super::{Connection, Effect, Event};
-use crate::{ErrorCode, Millis, PING};
+use crate::{ErrorCode, Millis, PING, PONG};
 
 /// With [`BEAT_TIMEOUT`] and a reconnection, this stays under 30 seconds.
 const MAX_HEARTBEAT: Millis = 20_000;
@@ -11,7 +11,9 @@ const BEAT_TIMEOUT: Millis = 5_000;
 const PROBE_TIMEOUT: Millis = 1_500;
 /// For opening a socket and getting the first answer on it.
 const OPEN_TIMEOUT: Millis = 10_000;
-const FIRST_BACKOFF: Millis = 200;
+/// How long attempts stay frequent after a prompt. A network is often announced before it works.
+const HURRY: Millis = 3_000;
+const FIRST_BACKOFF: Millis = 400;
 const MAX_BACKOFF: Millis = 8_000;
 /// One heartbeat in this many asks the server itself, in case something was missed.
 const BEATS_PER_CHECK: u32 = 4;
@@ -28,7 +30,9 @@ pub(super) struct Link {
     /// Sockets lost since the server last answered.
     losses: u32,
     was_connected: bool,
-    is_hurried: bool,
+    hurried_until: Millis,
+    /// Only a pong will do as an answer: anything else may have been waiting since before a sleep.
+    needs_pong: bool,
     /// The last two round trips.
     trips: [Millis; 2],
     random: u64,
@@ -57,8 +61,10 @@ pub(super) enum Cue<'a> {
     Read(&'a str),
     /// Call [`Link::beat`].
     Beat,
-    /// Send something that will be answered.
-    Probe,
+    /// Ask for the server's state, as the page may have missed something.
+    Refresh,
+    /// Call [`Link::answered`], unless more than a ping is outstanding.
+    Pong,
 }
 
 impl Link {
@@ -73,7 +79,8 @@ impl Link {
             beats: 0,
             losses: 0,
             was_connected: false,
-            is_hurried: false,
+            hurried_until: 0,
+            needs_pong: false,
             trips: [0; 2],
             random: seed,
         }
@@ -96,7 +103,10 @@ impl Link {
     pub fn handle<'a>(&mut self, event: Event<'a>, now: Millis) -> Cue<'a> {
         // No wait is longer than this, so the clock must have been set back.
         if self.due > now.saturating_add(MAX_HEARTBEAT) {
-            self.due = now;
+            (self.due, self.hurried_until) = (now, 0);
+        }
+        if matches!(event, Event::Resumed | Event::Retry) {
+            self.hurried_until = now + HURRY;
         }
         match (event, self.state) {
             (Event::Retry, State::Stopped(_)) => self.open(now),
@@ -106,13 +116,22 @@ impl Link {
             (_, State::Resting) => {}
             (Event::Tick, State::Idle) => return Cue::Beat,
             (Event::Tick | Event::Closed, _) => self.lose(now),
-            (Event::Resumed | Event::Retry, State::Idle) => return Cue::Probe,
-            (Event::Resumed | Event::Retry, _) => self.hurry(now),
+            (Event::Resumed | Event::Retry, State::Idle | State::Awaiting) => {
+                self.needs_pong = true;
+                self.ask(PING.to_owned(), now);
+                return Cue::Refresh;
+            }
+            // The attempt may belong to a network that is gone.
+            (Event::Resumed | Event::Retry, _) => self.due = self.due.min(now + self.patience()),
             (Event::Opened, State::Opening) => {
                 self.state = State::Greeting;
                 return Cue::Greet;
             }
             (Event::Opened, _) => {}
+            (Event::Received(PONG), State::Idle | State::Awaiting) => {
+                self.needs_pong = false;
+                return Cue::Pong;
+            }
             (Event::Received(text), _) => return Cue::Read(text),
         }
         Cue::Nothing
@@ -147,7 +166,7 @@ impl Link {
 
     /// The server has answered all that was asked.
     pub fn answered(&mut self, now: Millis) {
-        if matches!(self.state, State::Greeting | State::Awaiting) {
+        if matches!(self.state, State::Greeting | State::Awaiting) && !self.needs_pong {
             self.trips = [self.trips[1], now.saturating_sub(self.sent_at)];
             self.state = State::Idle;
             self.due = self.sent_at + self.heartbeat;
@@ -163,11 +182,12 @@ impl Link {
     /// Closes the socket, and opens another after a wait that grows with each loss.
     pub fn lose(&mut self, now: Millis) {
         self.effects.push(Effect::Close);
-        // Someone is waiting on an attempt that was hurried, so its successor starts soon.
-        let ceiling = match self.state {
-            State::Opening | State::Greeting if self.is_hurried => FIRST_BACKOFF,
-            _ => (FIRST_BACKOFF << self.losses.min(8)).min(MAX_BACKOFF),
+        let doublings = if now < self.hurried_until {
+            0
+        } else {
+            self.losses.min(8)
         };
+        let ceiling = (FIRST_BACKOFF << doublings).min(MAX_BACKOFF);
         self.state = State::Resting;
         self.losses = self.losses.saturating_add(1);
         self.due = now + ceiling / 2 + self.random() % (ceiling / 2);
@@ -206,13 +226,7 @@ impl Link {
         self.effects.push(Effect::Open(self.path.clone()));
         self.state = State::Opening;
         self.due = now + OPEN_TIMEOUT;
-        self.is_hurried = false;
-    }
-
-    /// Cuts short the wait for a socket that may belong to a network that is gone.
-    fn hurry(&mut self, now: Millis) {
-        self.due = self.due.min(now + self.patience());
-        self.is_hurried = true;
+        self.needs_pong = false;
     }
 
     /// A network that was slow twice running gets longer, or every move would cost a reconnection.

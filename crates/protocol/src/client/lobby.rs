@@ -3,7 +3,7 @@ use super::{
     link::{Cue, Link},
 };
 use crate::{
-    Millis, PONG, Token, decode, encode,
+    Millis, Token, decode, encode,
     lobby::{self, Reply, Request},
 };
 
@@ -55,8 +55,9 @@ impl LobbyClient {
         self.offers_computer |= now >= lonely_at;
         match self.link.handle(event, now) {
             Cue::Nothing => {}
-            Cue::Greet | Cue::Probe => self.link.ask(self.enter(), now),
+            Cue::Greet | Cue::Refresh => self.link.ask(self.enter(), now),
             Cue::Beat => self.link.beat(self.enter(), false, now),
+            Cue::Pong => self.link.answered(now),
             Cue::Read(text) => self.read(text, now),
         }
         self.link
@@ -83,7 +84,6 @@ impl LobbyClient {
                     .push(Effect::Notice(Notice::Matched(ticket)));
             }
             Some(Reply::Error(refusal)) if refusal.code.is_final() => self.link.stop(refusal.code),
-            None if text == PONG && self.link.is_connected() => self.link.answered(now),
             Some(Reply::Error(_)) | None => {}
         }
     }

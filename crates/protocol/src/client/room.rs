@@ -5,7 +5,7 @@ use super::{
     link::{Cue, Link},
 };
 use crate::{
-    ErrorCode, Millis, PONG, Refusal, RoomCode, decode, encode,
+    ErrorCode, Millis, Refusal, RoomCode, decode, encode,
     room::{self, Move, Reaction, Reply, Request, Snapshot},
 };
 
@@ -76,11 +76,12 @@ impl RoomClient {
         }
         let check = || encode(&Request::Check {});
         match self.link.handle(event, now) {
-            Cue::Nothing => {}
+            Cue::Pong if self.pending.is_empty() => self.link.answered(now),
+            Cue::Nothing | Cue::Pong => {}
             Cue::Greet => self.greet(now),
             Cue::Read(text) => self.read(text, now),
             Cue::Beat => self.link.beat(check(), self.is_presence_wanted(), now),
-            Cue::Probe => self.link.ask(check(), now),
+            Cue::Refresh => self.link.ask(check(), now),
         }
         if self.check_at.take_if(|time| now >= *time).is_some() && self.link.is_connected() {
             self.link.ask(check(), now);
@@ -162,9 +163,6 @@ impl RoomClient {
                 self.notify(Notice::Reaction(from, reaction));
             }
             Some(Reply::Error(refusal)) => self.heed(&refusal, now),
-            None if text == PONG && self.link.is_connected() && self.pending.is_empty() => {
-                self.link.answered(now);
-            }
             // A message from a later version.
             None => {}
         }
@@ -188,44 +186,40 @@ impl RoomClient {
             .countdown
             .filter(|countdown| !countdown.opens_claim)
             .map(|countdown| countdown.ends_at.saturating_add(CLOCK_MARGIN));
+        let finished = table.finished().filter(|_| self.announced < table.number);
+        // The friend who was meant to play may be watching when the host frees the seat.
+        let sees_free_seat = table.side.is_none() && table.phase == Phase::Waiting;
+        let (on_the_wire, number) = (self.pending.first().cloned(), table.number);
+        self.reconcile(table, &snapshot, now);
         self.latest = Some((snapshot, now));
 
-        let on_the_wire = self.pending.first().cloned();
-        self.reconcile();
         let is_still_out = on_the_wire.is_some() && self.pending.first() == on_the_wire.as_ref();
         if !(is_still_out && self.link.is_connected()) {
             self.link.answered(now);
             self.send_next(now);
         }
-        if let Some(finished) = table.finished().filter(|_| self.announced < table.number) {
-            self.announced = table.number;
+        if let Some(finished) = finished {
+            self.announced = number;
             self.notify(Notice::Finished(finished));
         }
-        // The friend who was meant to play may be watching when the host frees the seat.
-        if table.side.is_none() && table.phase == Phase::Waiting {
+        if sees_free_seat {
             self.greet(now);
         }
     }
 
-    /// Rebuilds the table from the newest snapshot, keeping the requests that still make sense.
-    fn reconcile(&mut self) {
-        let Some((snapshot, time)) = &self.latest else {
-            return;
-        };
-        let Some(mut table) = Table::new(snapshot, *time) else {
-            return;
-        };
+    /// Shows the server's table with the requests that still make sense, and forgets the others.
+    fn reconcile(&mut self, mut table: Table, snapshot: &Snapshot, time: Millis) {
         let mut is_refused = false;
         self.pending.retain(|request| match request {
             Request::Move(sent) => {
                 let is_stored = sent.game == table.number
                     && table.side.is_some_and(|me| sent.is_in(&table.game, me));
                 let is_kept =
-                    !is_stored && !is_refused && anticipate(&mut table, snapshot, request, *time);
+                    !is_stored && !is_refused && anticipate(&mut table, snapshot, request, time);
                 is_refused |= !is_stored && !is_kept;
                 is_kept
             }
-            _ => anticipate(&mut table, snapshot, request, *time),
+            _ => anticipate(&mut table, snapshot, request, time),
         });
         self.table = Some(table);
         if is_refused {
@@ -235,34 +229,41 @@ impl RoomClient {
 
     /// Refusals of anything but a move need no care: the snapshot that follows settles them.
     fn heed(&mut self, refusal: &Refusal, now: Millis) {
-        let refused = refusal.refused.map(|sent| (sent.game, sent.ply));
-        let is_about = |request: &Request| matches!(request, Request::Move(sent) if refused == Some((sent.game, sent.ply)));
         if refusal.code.is_final() {
             self.link.stop(refusal.code);
+            self.pending.retain(is_move);
             self.roll_back();
-            self.pending.clear();
-            self.reconcile();
         } else if refusal.code == ErrorCode::CodeTaken && self.ticket.create.is_some() {
             self.ticket.code = RoomCode::generate(self.link.random());
             self.link.path = room::path(self.ticket.code);
             self.save();
             self.link.lose(now);
-        } else if self.pending.first().is_some_and(is_about) {
+        } else if let (Some(refused), Some(Request::Move(sent))) =
+            (refusal.refused, self.pending.first())
+            && (refused.game, refused.ply) == (sent.game, sent.ply)
+        {
             self.roll_back();
-            self.reconcile();
             self.link.answered(now);
             self.send_next(now);
         }
     }
 
+    /// Takes back every move that the server has not stored.
     fn roll_back(&mut self) {
-        let before = self.pending.len();
-        self.pending
-            .retain(|request| !matches!(request, Request::Move(_)));
-        if self.pending.len() < before {
+        if self.pending.iter().any(is_move) {
+            self.pending.retain(|request| !is_move(request));
             self.notify(Notice::MoveRefused);
         }
+        if let Some((snapshot, time)) = self.latest.clone()
+            && let Some(table) = Table::new(&snapshot, time)
+        {
+            self.reconcile(table, &snapshot, time);
+        }
     }
+}
+
+fn is_move(request: &Request) -> bool {
+    matches!(request, Request::Move(_))
 }
 
 /// Whether the server should accept `request` at this table. If so, the table shows it as made.

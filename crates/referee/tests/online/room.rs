@@ -1,0 +1,418 @@
+//! A room's rules and its default deadlines, to the millisecond.
+
+use protocol::{
+    Ending, ErrorCode, Millis, decode, encode,
+    room::{Hello, Move, Reply, Request, Role, Snapshot, WireSetup},
+};
+use referee::{
+    Frame, Gate, Limits, Output, Peer,
+    room::{Effect, Event, Record, Room},
+};
+use rules::{Setup, Side};
+
+use crate::{SECOND, token};
+
+const DAY: Millis = 24 * 60 * 60 * SECOND;
+const SOUTH: usize = 0;
+const NORTH: usize = 1;
+
+pub struct Bench {
+    pub room: Room,
+    now: Millis,
+    is_admitted: bool,
+    /// Of the last event.
+    effects: Vec<Effect>,
+}
+
+impl Bench {
+    pub fn empty() -> Bench {
+        Bench {
+            room: Room {
+                record: None,
+                peers: Vec::new(),
+                limits: Limits::default(),
+            },
+            now: 0,
+            is_admitted: true,
+            effects: Vec::new(),
+        }
+    }
+
+    pub fn invite(moves: &str) -> Bench {
+        let mut bench = Bench::empty();
+        bench.hello(1, Some(Setup::STANDARD)).unwrap();
+        bench.hello(2, None).unwrap();
+        bench.play(moves);
+        bench
+    }
+
+    fn quick(moves: &str) -> Bench {
+        let mut bench = Bench::empty();
+        bench.event(Event::Pair([token(1), token(2)]));
+        bench.hello(1, None).unwrap();
+        bench.hello(2, None).unwrap();
+        bench.play(moves);
+        bench
+    }
+
+    fn event(&mut self, event: Event<'_>) {
+        self.effects = self.room.handle(event, self.now, 0xabc0);
+    }
+
+    fn send(&mut self, from: usize, request: &Request) -> Result<Snapshot, ErrorCode> {
+        let (text, is_admitted) = (encode(request), self.is_admitted);
+        self.event(Event::Frame {
+            from,
+            frame: Frame::Text(&text),
+            is_admitted,
+        });
+        let reply = self.effects.iter().find_map(|effect| match effect {
+            Effect::Socket(to, Output::Send(text)) if *to == from => decode(text),
+            _ => None,
+        });
+        match reply {
+            Some(Reply::State(snapshot)) => Ok(snapshot),
+            Some(Reply::Error(refusal)) => Err(refusal.code),
+            other => panic!("{other:?}"),
+        }
+    }
+
+    /// On a new socket, from a new tab.
+    fn hello(&mut self, who: u8, create: Option<Setup>) -> Result<Snapshot, ErrorCode> {
+        let peer = self.room.peers.len();
+        self.room.peers.push(Peer::new(self.now));
+        self.event(Event::Opened);
+        let hello = Hello {
+            token: token(who),
+            tab: peer as u32,
+            room: None,
+            create: create.map(WireSetup),
+        };
+        self.send(peer, &Request::Hello(hello))
+    }
+
+    fn play(&mut self, moves: &str) {
+        for pit in moves.chars().map(|digit| digit.to_digit(10).unwrap()) {
+            let record = self.room.record.as_ref().unwrap();
+            let (game, ply) = (record.number(), record.game().plies().len() as u32);
+            let mover = record.game().turn().unwrap().index();
+            self.send(mover, &Request::Move(Move { game, ply, pit }))
+                .unwrap();
+        }
+    }
+
+    /// Time passes, and every open socket keeps up its pings.
+    fn wait(&mut self, duration: Millis) {
+        self.now += duration;
+        (self.room.peers.iter_mut()).for_each(|peer| peer.hear(self.now));
+    }
+
+    fn check(&mut self, from: usize) -> Snapshot {
+        self.send(from, &Request::Check {}).unwrap()
+    }
+
+    /// The claim is refused until exactly `wait` has passed.
+    fn assert_claim_opens(&mut self, from: usize, wait: Millis) {
+        assert_eq!(self.check(from).ms_left, Some(wait));
+        self.wait(wait - 1);
+        assert_eq!(
+            self.send(from, &Request::Claim { game: 1 }),
+            Err(ErrorCode::TooEarly)
+        );
+        self.wait(1);
+        let state = self.send(from, &Request::Claim { game: 1 }).unwrap();
+        assert_eq!(state.ending, state.you.side().map(Ending::Claimed));
+    }
+
+    fn alarm_at(&mut self, time: Millis) -> &[Effect] {
+        self.now = time;
+        self.event(Event::Alarm);
+        &self.effects
+    }
+}
+
+#[test]
+fn a_friend_may_be_gone_for_sixty_seconds_of_their_own_turn() {
+    let mut bench = Bench::invite("11");
+    bench.event(Event::Closed(NORTH));
+    bench.wait(120 * SECOND);
+    assert_eq!(bench.check(SOUTH).ms_left, None);
+    bench.play("6");
+    bench.assert_claim_opens(SOUTH, 60 * SECOND);
+}
+
+#[test]
+fn a_friend_who_is_there_or_comes_back_has_no_clock() {
+    let mut bench = Bench::invite("11");
+    bench.wait(DAY);
+    assert_eq!(
+        bench.send(NORTH, &Request::Claim { game: 1 }),
+        Err(ErrorCode::TooEarly)
+    );
+    bench.event(Event::Closed(SOUTH));
+    bench.wait(DAY);
+    assert_eq!(bench.hello(1, None).unwrap().ms_left, None);
+    assert_eq!(
+        bench.send(NORTH, &Request::Claim { game: 1 }),
+        Err(ErrorCode::TooEarly)
+    );
+}
+
+#[test]
+fn no_timer_runs_in_an_invite_until_both_have_moved() {
+    for (moves, absent) in [("", SOUTH), ("1", NORTH)] {
+        let mut bench = Bench::invite(moves);
+        bench.event(Event::Closed(absent));
+        bench.wait(300 * SECOND);
+        let state = bench.check(1 - absent);
+        assert_eq!((state.ms_left, state.ending), (None, None));
+    }
+}
+
+#[test]
+fn forty_silent_seconds_make_a_player_gone() {
+    let mut bench = Bench::invite("11");
+    bench.now = 40 * SECOND - 1;
+    assert_eq!(bench.check(NORTH).connected, [true, true]);
+    bench.now += 1;
+    assert_eq!(bench.check(NORTH).connected, [false, true]);
+    assert_eq!(bench.check(SOUTH).connected, [true, true]);
+}
+
+#[test]
+fn a_quick_match_allows_sixty_seconds_a_move_and_only_the_waiter_may_claim() {
+    let mut bench = Bench::quick("11");
+    bench.assert_claim_opens(NORTH, 60 * SECOND);
+    let mut bench = Bench::quick("11");
+    bench.wait(90 * SECOND);
+    assert_eq!(
+        bench.send(SOUTH, &Request::Claim { game: 1 }),
+        Err(ErrorCode::TooEarly)
+    );
+    bench.play("6");
+}
+
+#[test]
+fn a_quick_match_is_called_off_after_thirty_seconds_without_a_first_move() {
+    for (moves, idler) in [("", Side::South), ("1", Side::North)] {
+        let mut bench = Bench::quick(moves);
+        bench.wait(30 * SECOND - 1);
+        assert_eq!(bench.check(SOUTH).ending, None);
+        bench.wait(1);
+        let state = bench.check(SOUTH);
+        assert_eq!(
+            (state.ending, state.score.wins),
+            (Some(Ending::CalledOff(idler)), [0, 0])
+        );
+    }
+}
+
+#[test]
+fn either_stranger_may_start() {
+    let roles = [0, 1].map(|random| {
+        let mut bench = Bench::empty();
+        bench.effects = bench
+            .room
+            .handle(Event::Pair([token(1), token(2)]), 0, random);
+        bench.hello(1, None).unwrap().you
+    });
+    assert_eq!(roles, [Role::South, Role::North]);
+}
+
+#[test]
+fn a_restart_renews_the_deadline_and_a_reload_does_not() {
+    for start in [Bench::invite, Bench::quick] {
+        for (is_restart, left) in [(true, 60), (false, 10)] {
+            let mut bench = start("11");
+            bench.event(Event::Closed(SOUTH));
+            bench.wait(50 * SECOND);
+            if !is_restart {
+                bench.event(Event::Closed(NORTH));
+            }
+            bench.room.peers.clear();
+            bench.hello(2, None).unwrap();
+            bench.assert_claim_opens(0, left * SECOND);
+        }
+    }
+}
+
+#[test]
+fn an_invite_outlives_its_host_by_a_day() {
+    let mut bench = Bench::empty();
+    bench.hello(1, Some(Setup::STANDARD)).unwrap();
+    assert!(bench.effects.contains(&Effect::SetAlarm(DAY)));
+    bench.wait(DAY);
+    assert!(bench.alarm_at(DAY).contains(&Effect::SetAlarm(2 * DAY)));
+    bench.wait(5);
+    bench.event(Event::Closed(SOUTH));
+    assert_eq!(bench.alarm_at(2 * DAY), [Effect::SetAlarm(2 * DAY + 5)]);
+    assert_eq!(bench.alarm_at(2 * DAY + 5), [Effect::Erase]);
+    assert_eq!(bench.hello(2, None), Err(ErrorCode::UnknownCode));
+}
+
+#[test]
+fn a_played_room_lasts_seven_days() {
+    let mut bench = Bench::invite("11");
+    bench.event(Event::Closed(SOUTH));
+    bench.event(Event::Closed(NORTH));
+    assert_eq!(bench.alarm_at(DAY), [Effect::SetAlarm(7 * DAY)]);
+    assert_eq!(bench.alarm_at(7 * DAY), [Effect::Erase]);
+}
+
+#[test]
+fn resigning_loses_only_after_both_have_moved() {
+    for (moves, ending, wins) in [
+        ("36", Ending::CalledOff(Side::South), [0, 0]),
+        ("11", Ending::Resigned(Side::South), [0, 1]),
+    ] {
+        let state = Bench::invite(moves)
+            .send(SOUTH, &Request::Resign { game: 1 })
+            .unwrap();
+        assert_eq!((state.ending, state.score.wins), (Some(ending), wins));
+    }
+}
+
+#[test]
+fn requests_about_an_earlier_game_do_not_touch_the_rematch() {
+    let mut bench = Bench::invite("11");
+    assert_eq!(
+        bench.send(SOUTH, &Request::Rematch { game: 1 }),
+        Err(ErrorCode::Stale)
+    );
+    bench.send(SOUTH, &Request::Resign { game: 1 }).unwrap();
+    for from in [SOUTH, SOUTH, NORTH] {
+        bench.send(from, &Request::Rematch { game: 1 }).unwrap();
+    }
+    for request in [
+        Request::Rematch { game: 1 },
+        Request::Resign { game: 1 },
+        Request::Claim { game: 1 },
+        Request::Move(Move {
+            game: 1,
+            ply: 0,
+            pit: 1,
+        }),
+    ] {
+        assert_eq!(bench.send(NORTH, &request), Err(ErrorCode::Stale));
+    }
+    let state = bench.check(SOUTH);
+    assert_eq!(
+        (state.game, state.setup.0.opener, state.ending),
+        (2, Side::North, None)
+    );
+}
+
+#[test]
+fn only_the_host_frees_a_seat_once_and_before_the_guest_moves() {
+    let free = Request::FreeSeat { guest: 1 };
+    assert_eq!(
+        Bench::invite("11").send(SOUTH, &free),
+        Err(ErrorCode::Stale)
+    );
+    assert_eq!(
+        Bench::invite("").send(NORTH, &free),
+        Err(ErrorCode::NotAllowed)
+    );
+    assert_eq!(
+        Bench::quick("").send(SOUTH, &free),
+        Err(ErrorCode::NotAllowed)
+    );
+    let mut bench = Bench::invite("1");
+    assert_eq!(bench.send(SOUTH, &free).unwrap().guest, 0);
+    assert_eq!(bench.hello(2, None), Err(ErrorCode::SeatFreed));
+    assert_eq!(bench.hello(3, None).unwrap().you, Role::North);
+    assert_eq!(bench.send(SOUTH, &free), Err(ErrorCode::Stale));
+}
+
+#[test]
+fn twenty_may_watch_and_silent_ones_make_way() {
+    let mut bench = Bench::invite("");
+    for who in 10..30 {
+        assert_eq!(bench.hello(who, None).unwrap().you, Role::Watcher);
+    }
+    assert_eq!(bench.hello(30, None), Err(ErrorCode::RoomFull));
+    assert_eq!(bench.hello(2, None).unwrap().you, Role::North);
+    bench.now += 40 * SECOND;
+    assert_eq!(bench.hello(30, None).unwrap().you, Role::Watcher);
+}
+
+#[test]
+fn neither_the_gate_nor_a_crowd_of_mute_sockets_keeps_a_player_out() {
+    let mut bench = Bench::invite("11");
+    bench.is_admitted = false;
+    assert_eq!(bench.hello(3, None), Err(ErrorCode::RateLimited));
+    for _ in 0..300 {
+        bench.wait(1);
+        bench.room.peers.push(Peer::new(bench.now));
+        bench.event(Event::Opened);
+    }
+    assert_eq!(
+        bench
+            .room
+            .peers
+            .iter()
+            .filter(|peer| peer.is_stranger())
+            .count(),
+        256
+    );
+    assert_eq!(bench.hello(1, None).unwrap().you, Role::South);
+}
+
+#[test]
+fn a_socket_may_send_a_hundred_messages_in_ten_seconds() {
+    let mut bench = Bench::invite("");
+    for _ in 0..2 {
+        bench.wait(10 * SECOND);
+        (0..100).for_each(|_| drop(bench.check(SOUTH)));
+    }
+    assert_eq!(bench.send(SOUTH, &Request::Check {}), Err(ErrorCode::Flood));
+}
+
+#[test]
+fn an_address_has_240_tries_a_minute() {
+    let (mut gate, limits) = (Gate::default(), Limits::default());
+    for (address, neighbour, stranger) in [
+        ("192.0.2.1", "::ffff:192.0.2.1", "192.0.2.2"),
+        ("2001:db8::1", "2001:db8::2", "2001:db8:0:1::1"),
+    ] {
+        assert!((0..240).all(|_| gate.admit(address, &limits, 0)));
+        assert!(!gate.admit(neighbour, &limits, 60 * SECOND - 1));
+        assert!(gate.admit(stranger, &limits, 0));
+    }
+    assert!(gate.admit("192.0.2.1", &limits, 60 * SECOND));
+}
+
+#[test]
+fn variables_change_limits_and_a_bad_one_is_named() {
+    let with = |value: &str| {
+        Limits::from_variables(|name| (name == "ABSENCE_SECONDS").then(|| value.to_owned()))
+    };
+    assert_eq!(
+        with("1.5"),
+        Ok(Limits {
+            absence: 1500,
+            ..Limits::default()
+        })
+    );
+    for bad in ["soon", "-1", "NaN", ""] {
+        assert!(
+            with(bad)
+                .unwrap_err()
+                .to_string()
+                .contains("ABSENCE_SECONDS")
+        );
+    }
+}
+
+#[test]
+fn the_sample_of_a_stored_room_is_written_and_read() {
+    let sample = include_str!("../samples/room-1.json").trim_end();
+    let mut bench = Bench::invite("11");
+    bench.send(SOUTH, &Request::Resign { game: 1 }).unwrap();
+    bench.send(NORTH, &Request::Rematch { game: 1 }).unwrap();
+    bench.wait(5 * SECOND);
+    bench.event(Event::Closed(SOUTH));
+    assert_eq!(bench.effects[0], Effect::Store(sample.to_owned()));
+    assert_eq!(Record::parse(sample).ok(), bench.room.record);
+    assert!(Record::parse(&sample.replace(r#""format":1"#, r#""format":2"#)).is_err());
+}

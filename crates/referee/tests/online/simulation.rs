@@ -1,0 +1,182 @@
+//! Ten thousand games and their rematches, on a network that drops, repeats and delays messages,
+//! with sockets that break or die, phones that go offline or reload, and a server that restarts.
+
+use std::collections::HashSet;
+
+use protocol::{
+    Ending, ErrorCode, RoomCode,
+    client::{Action, Connection, Event, Notice, Phase, Table},
+    room::Kind,
+};
+use rand::RngExt;
+use rules::{CaptureRule, Pit, Position, Setup, Side};
+
+use crate::{SECOND, world::World};
+
+const ROOMS: u64 = 10_000;
+
+struct Match {
+    world: World,
+    /// Every move that a player made: room, game, ply, side and pit.
+    made: HashSet<(RoomCode, u32, usize, Side, Pit)>,
+    /// Each player's table when it was last looked at.
+    seen: [Option<Table>; 2],
+}
+
+#[test]
+fn both_players_end_with_the_servers_games() {
+    let (mut endings, mut quick) = ([0; 4], 0);
+    for seed in 0..ROOMS {
+        let outcome = std::panic::catch_unwind(|| Match::play(seed));
+        let (kind, results) = outcome.unwrap_or_else(|_| panic!("seed {seed} failed"));
+        quick += u64::from(kind == Kind::Quick);
+        for ending in results {
+            endings[match ending {
+                Ending::PlayedOut => 0,
+                Ending::Resigned(_) => 1,
+                Ending::Claimed(_) => 2,
+                Ending::CalledOff(_) => 3,
+            }] += 1;
+        }
+    }
+    println!("played out, resigned, claimed, called off: {endings:?}; quick matches: {quick}");
+    assert!(endings[0] > ROOMS && endings.iter().all(|&count| count > 20));
+    assert_eq!(quick, ROOMS / 4);
+}
+
+impl Match {
+    fn play(seed: u64) -> (Kind, [Ending; 2]) {
+        let mut this = Match {
+            world: World::new(seed, 2),
+            made: HashSet::new(),
+            seen: [None, None],
+        };
+        let world = &mut this.world;
+        world.mishap = world.random.random_range(0.0..0.05);
+        world.latency = world.random.random_range(10..400);
+        if seed.is_multiple_of(4) {
+            (0..2).for_each(|device| world.queue(device));
+        } else {
+            let setup = Setup {
+                start: Position::start(world.random.random_range(3..=6)).unwrap(),
+                capture: [CaptureRule::Standard, CaptureRule::Empty][seed as usize % 2],
+                opener: Side::South,
+            };
+            world.invite(0, setup);
+        }
+        let is_done = |seen: &Option<Table>| {
+            (seen.as_ref()).is_some_and(|table| table.number == 2 && table.phase != Phase::Playing)
+        };
+        for _ in 0..5000 {
+            this.world.pass_some(0..2 * SECOND);
+            (0..2).for_each(|device| this.look_and_act(device));
+            if this.seen.iter().all(is_done) {
+                return this.audit();
+            }
+            this.misfortune();
+        }
+        panic!("the games never ended: {:#?}", this.seen);
+    }
+
+    fn misfortune(&mut self) {
+        let world = &mut self.world;
+        let device = world.random.random_range(0..2);
+        match world.random.random_range(0..600) {
+            0..6 => world.break_socket(device),
+            6..12 => world.kill_socket(device),
+            12..16 => world.restart_server(),
+            16..20 => {
+                world.reload(device);
+                self.seen[device] = None;
+            }
+            20..26 => world.report(device, Event::Resumed),
+            26 => {
+                let away = world.random.random_range(0..150 * SECOND);
+                world.devices[device].offline_until = world.now + away;
+            }
+            _ => {}
+        }
+    }
+
+    fn look_and_act(&mut self, device: usize) {
+        match self.world.connection(device) {
+            None if self.seen[0].is_some() => self.world.join(device, self.world.code(0)),
+            // A hello from before a reload can arrive after the new page's.
+            Some(Connection::Stopped(ErrorCode::TakenOver)) => {
+                self.world.report(device, Event::Retry)
+            }
+            Some(Connection::Stopped(code)) => panic!("stopped: {code}"),
+            _ => {}
+        }
+        let Some(table) = self.world.table(device) else {
+            return;
+        };
+        self.check_acknowledged(device, &table);
+        let world = &mut self.world;
+        match table.phase {
+            Phase::Over(Ending::CalledOff(_)) if table.kind == Kind::Quick && table.number == 1 => {
+                self.seen[device] = None;
+                return world.queue(device);
+            }
+            Phase::Over(_) if table.number == 1 => world.act(device, Action::Rematch),
+            Phase::Playing if table.can_claim(world.now) => world.act(device, Action::Claim),
+            Phase::Playing if world.random.random_ratio(1, 1000) => {
+                world.act(device, Action::Resign)
+            }
+            Phase::Playing if table.can_move() => {
+                let (pit, ply) = (world.random_move(&table), table.game.plies().len());
+                let side = table.side.unwrap();
+                (self.made).insert((world.code(device), table.number, ply, side, pit));
+                world.act(device, Action::Move(pit));
+            }
+            _ => {}
+        }
+        self.seen[device] = Some(table);
+    }
+
+    /// What a player has been told is in the server's game, and is never taken back.
+    fn check_acknowledged(&self, device: usize, table: &Table) {
+        let (server, code) = (&self.world.server, self.world.code(device));
+        let stored = match server.results.get(&(code, table.number)) {
+            Some((game, _)) => game,
+            None => server.record(code).unwrap().game(),
+        };
+        assert!((stored.plies()).starts_with(&table.game.plies()[..table.confirmed]));
+        if let Some(earlier) = &self.seen[device] {
+            assert!((table.number, table.confirmed) >= (earlier.number, earlier.confirmed));
+        }
+    }
+
+    fn audit(mut self) -> (Kind, [Ending; 2]) {
+        let code = self.world.code(0);
+        assert_eq!(self.world.code(1), code);
+        self.world.restart_server();
+        let [first, second] = [1, 2].map(|number| &self.world.server.results[&(code, number)]);
+        assert_eq!(self.world.server.record(code).unwrap().game(), &second.0);
+        assert_eq!(second.0.setup(), first.0.setup().rematch());
+        for (number, (game, _)) in [(1, first), (2, second)] {
+            for (index, ply) in game.plies().iter().enumerate() {
+                assert!((self.made).contains(&(code, number, index, ply.side, ply.sowing.pit)));
+            }
+        }
+        let [one, other] = self.seen.map(Option::unwrap);
+        assert_eq!(one.side.map(Side::other), other.side);
+        assert_eq!((&one.id, one.score), (&other.id, other.score));
+        for (device, table) in self.world.devices.iter().zip([&one, &other]) {
+            assert_eq!(
+                (&table.game, table.phase),
+                (&second.0, Phase::Over(second.1))
+            );
+            for (id, (game, ending)) in [
+                (table.id.replace("-2", "-1"), first),
+                (table.id.clone(), second),
+            ] {
+                let is_told = device.notices.iter().any(|notice| {
+                    matches!(notice, Notice::Finished(told) if (&told.id, &told.game, &told.ending) == (&id, game, ending))
+                });
+                assert!(is_told, "game {id} was not announced");
+            }
+        }
+        (one.kind, [first.1, second.1])
+    }
+}
