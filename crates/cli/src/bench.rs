@@ -7,28 +7,40 @@ use std::{
     time::Instant,
 };
 
-use anyhow::{Context, Result, ensure};
-use engine::solver::Solver;
+use anyhow::{Context, Result, bail, ensure};
+use engine::solver::{self, Solver};
 use rules::{CaptureRule, Position};
 
-use crate::solve::TableFlags;
+use crate::{flags::RuleFlags, lines, solve::TableFlags};
 
 const POSITIONS: &str = include_str!("../../../tests/vectors/bench.txt");
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A position and its value under standard rules on each line [default: 60 middle games]
+    /// A position and its value on each line [default: 60 middle games under standard rules]
     file: Option<PathBuf>,
     #[command(flatten)]
     tables: TableFlags,
+    #[command(flatten)]
+    rules: RuleFlags,
+    /// Instead, train the networks that order the solver's moves, and write their weights here
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["file", "endgame", "table"])]
+    train: Option<PathBuf>,
 }
 
 pub fn run(args: Args) -> Result<()> {
+    let rule = args.rules.capture();
+    if let Some(path) = &args.train {
+        let weights = solver::train(rule, |stage| lines::complain(stage));
+        return fs::write(path, weights)
+            .with_context(|| format!("cannot write {}", path.display()));
+    }
     let text = match &args.file {
         Some(path) => {
             fs::read_to_string(path).with_context(|| format!("cannot read {}", path.display()))?
         }
-        None => POSITIONS.to_owned(),
+        None if rule == CaptureRule::Standard => POSITIONS.to_owned(),
+        None => bail!("--empty-capture needs a file: the built-in values are for standard rules"),
     };
     let cases = (1..)
         .zip(text.trim_start_matches('\u{feff}').trim_end().lines())
@@ -36,7 +48,7 @@ pub fn run(args: Args) -> Result<()> {
         .collect::<Result<Vec<_>>>()?;
 
     let mut output = io::stdout();
-    let mut solver = Solver::new(CaptureRule::Standard, args.tables.config());
+    let mut solver = Solver::new(rule, args.tables.config());
     let started = Instant::now();
     solver.grow_endgame(u64::MAX);
     writeln!(output, "table {:.3} s", started.elapsed().as_secs_f64())?;

@@ -37,6 +37,22 @@ struct Block {
     least: i32,
 }
 
+/// Where a board's entry lies.
+#[derive(Clone, Copy, Default)]
+pub struct Place {
+    index: u32,
+    least: i32,
+}
+
+impl Place {
+    /// The board's take, from the byte that holds its entry.
+    #[inline(always)]
+    pub fn take(self, byte: u8) -> Option<i32> {
+        let entry = (byte >> (self.index % 2 * 4)) & 15;
+        (entry != ABSENT).then_some(self.least + i32::from(entry))
+    }
+}
+
 pub struct Endgame {
     rule: CaptureRule,
     limit: i32,
@@ -87,9 +103,13 @@ impl Endgame {
     /// The take of a board that is not over and has at most [`Endgame::covered`] stones.
     #[inline(always)]
     pub fn get(&self, board: Board) -> Option<i32> {
-        let (index, least) = self.place(board);
-        let entry = (self.entries[index / 2] >> (index % 2 * 4)) & 15;
-        (entry != ABSENT).then_some(least + i32::from(entry))
+        let place = self.place(board);
+        place.take(self.byte(place))
+    }
+
+    #[inline(always)]
+    pub fn byte(&self, place: Place) -> u8 {
+        self.entries[place.index as usize / 2]
     }
 
     /// Fills in about `budget` boards, and tells whether the table is complete.
@@ -131,9 +151,9 @@ impl Endgame {
 
     #[inline(always)]
     fn fill(&mut self, board: Board) {
-        let (index, least) = self.place(board);
+        let Place { index, least } = self.place(board);
         let entry = ((self.solve(board) - least) as u8).min(ABSENT);
-        self.entries[index / 2] |= entry << (index % 2 * 4);
+        self.entries[index as usize / 2] |= entry << (index % 2 * 4);
     }
 
     fn solve(&self, board: Board) -> i32 {
@@ -151,11 +171,13 @@ impl Endgame {
     }
 
     #[inline(always)]
-    fn place(&self, board: Board) -> (usize, i32) {
+    pub fn place(&self, board: Board) -> Place {
         let (near, far) = (running_sums(board.near), running_sums(board.far));
         let block = &self.blocks[pit_of(near, 5) & 31][pit_of(far, 5) & 31];
-        let index = block.start + rank(near) * block.width + rank(far);
-        (index as usize, block.least)
+        Place {
+            index: block.start + rank(near) * block.width + rank(far),
+            least: block.least,
+        }
     }
 }
 

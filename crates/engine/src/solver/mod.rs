@@ -1,7 +1,7 @@
 //! The exact value of any position: the mover's final store minus the opponent's, with best play.
 //!
 //! A [`Solver`] owns the tables. A [`Query`] or [`MoveValues`] is one question, worked on in slices
-//! of a given number of nodes. A node takes about 0.1 µs on a desktop, so slices of [`SLICE`] nodes
+//! of a given number of nodes. A node takes about 0.3 µs on a desktop, so slices of [`SLICE`] nodes
 //! keep even a slow phone responsive.
 //!
 //! ```
@@ -24,19 +24,30 @@
 
 mod board;
 mod endgame;
+mod estimate;
+mod guide;
+mod lookups;
 mod query;
 mod search;
 mod table;
+mod train;
 
 use std::ops::RangeInclusive;
 
 pub use query::{MoveValues, Query};
 use rules::{CaptureRule, Position};
+pub use train::train;
 
-use self::{board::Board, endgame::Endgame, table::Table};
+use self::{
+    board::Board,
+    endgame::Endgame,
+    guide::Guide,
+    lookups::Lookups,
+    table::{Slot, Table},
+};
 
-/// A budget for one step of a query or of [`Solver::grow_endgame`]: about 2 ms on a desktop.
-pub const SLICE: u64 = 20_000;
+/// A budget for one step of a query or of [`Solver::grow_endgame`]: about 3 ms on a desktop.
+pub const SLICE: u64 = 10_000;
 
 /// The sizes of a solver's tables. They change its speed, never its answers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -64,6 +75,7 @@ pub struct Solver {
     rule: CaptureRule,
     endgame: Endgame,
     table: Table,
+    guide: Guide,
     nodes: u64,
 }
 
@@ -74,6 +86,7 @@ impl Solver {
             rule,
             endgame: Endgame::new(rule, config.endgame_stones),
             table: Table::new(config.table_bytes),
+            guide: Guide::new(guide::weights(rule)),
             nodes: 0,
         }
     }
@@ -134,8 +147,13 @@ impl Solver {
         {
             return (take, take);
         }
-        let slot = self.table.slot(board);
-        let (lower, upper) = slot.map_or((0, stones), |slot| self.table.get(slot));
+        let slot = self.table.slot(board).unwrap_or(Slot::NONE);
+        let (lower, upper) = slot.bounds(self.table.bucket(slot));
         (lower, upper.min(stones))
+    }
+
+    #[inline(always)]
+    fn lookups(&self) -> Lookups<'_> {
+        Lookups::new(&self.endgame, &self.table)
     }
 }

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use rules::{CaptureRule, Next, Pit, Position};
 
-use super::{Solver, board::Board, search::Search};
+use super::{Solver, board::Board, guide::ONE, search::Search};
 
 /// Finds a position's value, or just as much of it as was asked for.
 ///
@@ -21,8 +21,11 @@ pub struct Query {
     /// Takes below the first and above the second need not be told apart from them.
     window: (i32, i32),
     /// The take to test next, as far as the bounds allow.
-    guess: i32,
+    guess: Option<i32>,
     search: Option<Search>,
+    /// Whether the lower bound must come with a move, which the tables do not hold.
+    wants_pit: bool,
+    pit: Option<Pit>,
 }
 
 impl Query {
@@ -36,8 +39,10 @@ impl Query {
             lower: 0,
             upper: stones,
             window: (0, stones),
-            guess: (stones + 1) / 2,
+            guess: None,
             search: None,
+            wants_pit: false,
+            pit: None,
         }
     }
 
@@ -71,8 +76,28 @@ impl Query {
     /// Starts from a guess at the value. A good one saves time, and no guess changes the answer.
     #[must_use]
     pub fn near(mut self, value: i8) -> Query {
-        self.guess = self.twice_the_take(value) / 2;
+        self.guess = Some(self.twice_the_take(value) / 2);
         self
+    }
+
+    /// Also asks for [`Query::pit`].
+    pub(crate) fn with_pit(mut self) -> Query {
+        self.wants_pit = true;
+        self
+    }
+
+    /// A move that reaches the lower bound; `None` if that is so low that every move does.
+    pub(crate) fn pit(&self) -> Option<Pit> {
+        self.pit
+    }
+
+    /// A query for the exact value that starts from what this one has proven.
+    pub(crate) fn widened(&self) -> Query {
+        Query {
+            window: (0, self.position.in_play().into()),
+            search: None,
+            ..*self
+        }
     }
 
     /// What has been proven about the value so far.
@@ -89,7 +114,12 @@ impl Query {
         loop {
             if self.search.is_none() && !board.is_over() {
                 let (lower, upper) = solver.known(board, board.stones());
-                (self.lower, self.upper) = (self.lower.max(lower), self.upper.min(upper));
+                self.upper = self.upper.min(upper);
+                if self.wants_pit {
+                    self.guess = self.guess.max((lower > 0).then_some(lower));
+                } else {
+                    self.lower = self.lower.max(lower);
+                }
             }
             if self.upper <= self.window.0 {
                 return Some(self.value_of(self.upper));
@@ -98,15 +128,18 @@ impl Query {
                 return Some(self.value_of(self.lower));
             }
             let (low, high) = (self.lower.max(self.window.0), self.upper.min(self.window.1));
-            let need = self.guess.min(high).max(low + 1);
+            let guess = *self
+                .guess
+                .get_or_insert_with(|| (solver.guide.take(board, board.stones()) + ONE / 2) / ONE);
+            let need = guess.min(high).max(low + 1);
             let search = self.search.get_or_insert_with(|| Search::new(board, need));
-            let take = search.run(solver, deadline)?;
-            (self.search, self.guess) = (None, take);
+            let take = search.run(solver, deadline, |_, _| {})?;
             if take >= need {
-                self.lower = take;
+                (self.lower, self.pit) = (take, Some(Pit::ALL[search.proving_pit()]));
             } else {
                 self.upper = take;
             }
+            (self.search, self.guess) = (None, Some(take));
         }
     }
 

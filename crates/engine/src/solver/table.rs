@@ -44,11 +44,9 @@ impl Table {
         })
     }
 
-    /// The least and the most that the board's take can be; 0 and 127 if it is unknown.
     #[inline(always)]
-    pub fn get(&self, slot: Slot) -> (i32, i32) {
-        let data = slot.find(self.buckets[slot.bucket]) as i32;
-        ((data >> 7) & 127, !data & 127)
+    pub fn bucket(&self, slot: Slot) -> [u64; 2] {
+        self.buckets[slot.bucket]
     }
 
     /// Adds bounds that a search of `nodes` nodes proved.
@@ -72,6 +70,16 @@ impl Table {
 }
 
 impl Slot {
+    /// The slot of the empty board, which is never stored. It serves for boards without a key.
+    pub const NONE: Slot = Slot { bucket: 0, tag: 0 };
+
+    /// The least and the most that the board's take can be; 0 and 127 if it is unknown.
+    #[inline(always)]
+    pub fn bounds(self, bucket: [u64; 2]) -> (i32, i32) {
+        let data = self.find(bucket) as i32;
+        ((data >> 7) & 127, !data & 127)
+    }
+
     #[inline(always)]
     fn holds(self, entry: u64) -> bool {
         (entry ^ self.tag) >> DATA_BITS == 0

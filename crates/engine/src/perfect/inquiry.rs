@@ -1,0 +1,82 @@
+//! Lets straight-line code that asks the solver many questions run in slices.
+//!
+//! The code is run from its top in every slice. The questions that it has asked before get their
+//! recorded answers at once, and the first that cannot be finished unwinds it with `None`.
+
+use rules::CaptureRule;
+
+use crate::solver::{Query, Solver};
+
+/// What lasts from one slice to the next.
+#[derive(Default)]
+pub struct Record {
+    answers: Vec<Answer>,
+    pending: Option<Query>,
+    spent: u64,
+}
+
+struct Answer {
+    /// With the bounds that were proven.
+    query: Query,
+    /// The nodes spent on this question and all before it.
+    spent: u64,
+}
+
+/// One slice of work.
+pub struct Inquiry<'a> {
+    pub solver: &'a mut Solver,
+    record: &'a mut Record,
+    asked: usize,
+    budget: u64,
+}
+
+impl<'a> Inquiry<'a> {
+    pub fn new(solver: &'a mut Solver, record: &'a mut Record, budget: u64) -> Inquiry<'a> {
+        Inquiry {
+            solver,
+            record,
+            asked: 0,
+            budget,
+        }
+    }
+
+    pub fn rule(&self) -> CaptureRule {
+        self.solver.rule()
+    }
+
+    /// The nodes spent on the questions so far.
+    pub fn spent(&self) -> u64 {
+        self.record.answers[..self.asked]
+            .last()
+            .map_or(0, |answer| answer.spent)
+    }
+
+    /// Whether there is room for optional questions. Their number is limited too, as one that the
+    /// tables answer costs no node but is replayed in every slice.
+    pub fn may_ask(&self, limit: u64) -> bool {
+        self.spent() < limit && self.asked < 1_000
+    }
+
+    /// Works on a query until it is finished or [`Inquiry::spent`] would pass `limit`, and returns
+    /// it with what was proven. `None` means that the slice ran out first.
+    pub fn ask(&mut self, query: Query, limit: u64) -> Option<&Query> {
+        let record = &mut *self.record;
+        if self.asked == record.answers.len() {
+            let mut query = record.pending.take().unwrap_or(query);
+            let before = self.solver.nodes();
+            let budget = self.budget.min(limit.saturating_sub(record.spent));
+            let finished = query.step(self.solver, budget).is_some();
+            let nodes = self.solver.nodes() - before;
+            self.budget -= nodes;
+            record.spent += nodes;
+            if !finished && record.spent < limit {
+                record.pending = Some(query);
+                return None;
+            }
+            let spent = record.spent;
+            record.answers.push(Answer { query, spent });
+        }
+        self.asked += 1;
+        Some(&record.answers[self.asked - 1].query)
+    }
+}

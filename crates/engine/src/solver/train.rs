@@ -1,0 +1,200 @@
+//! Trains the guide's networks from nothing, by self-play and by watching the solver.
+
+use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus as Rng};
+use rules::CaptureRule;
+
+use super::{
+    Config, Solver,
+    board::{Board, ONES, Sown, stones_in},
+    guide::{COST_INPUTS, COST_WIDTH, Guide, ONE, STORED_ONE, TAKE_INPUTS, TAKE_WIDTH, pit_inputs},
+    search::Search,
+};
+
+const GAMES: u32 = 1_200_000;
+/// Self-play ends at this many stones, where the endgame table gives the exact take.
+const LAST_STONES: i32 = 12;
+const ROUNDS: u32 = 3;
+const NODES_PER_ROUND: u64 = 25_000_000;
+
+/// Returns the guide's weights for a rule, the same on every run. It takes a minute or two, and
+/// names each stage to `progress`.
+pub fn train(rule: CaptureRule, mut progress: impl FnMut(&str)) -> Vec<u8> {
+    let mut rng = Rng::seed_from_u64(0);
+    let mut solver = Solver::new(rule, Config::BROWSER);
+    solver.grow_endgame(u64::MAX);
+
+    progress("learning takes by self-play");
+    let mut take = Network::<TAKE_WIDTH>::new(TAKE_INPUTS, &mut rng);
+    for game in 0..GAMES {
+        learn_from_game(
+            &mut take,
+            &solver,
+            rate(game as usize, GAMES as usize),
+            &mut rng,
+        );
+    }
+
+    let mut weights = take.stored();
+    let mut cost = Network::<COST_WIDTH>::new(COST_INPUTS, &mut rng);
+    let mut samples = Vec::new();
+    for round in 1..=ROUNDS {
+        progress(&format!("learning costs, round {round} of {ROUNDS}"));
+        solver.guide = Guide::new(&weights);
+        watch_proofs(&mut solver, &mut samples, &mut rng);
+        let steps = 6 * samples.len();
+        for step in 0..steps {
+            let (inputs, target) = samples[rng.random_range(0..samples.len())];
+            cost.learn(&inputs.map(usize::from), target, rate(step, steps));
+        }
+        weights = [take.stored(), cost.stored()].concat();
+    }
+    weights
+}
+
+fn rate(step: usize, steps: usize) -> f32 {
+    0.0012 * (1.02 - step as f32 / steps as f32)
+}
+
+fn start(rng: &mut Rng) -> Board {
+    let row = [4, 4, 4, 4, 4, 4, 4, 5][rng.random_range(0..8)] * ONES;
+    Board {
+        near: row,
+        far: row,
+    }
+}
+
+fn random_sowing(board: Board, rule: CaptureRule, rng: &mut Rng) -> Sown {
+    let choice = rng.random_range(0..board.moves().count());
+    board.sow(board.moves().nth(choice).unwrap_or(0), rule)
+}
+
+/// Temporal-difference learning on a game in which, as in a proof, one player makes the best moves
+/// and the other all sorts.
+fn learn_from_game(network: &mut Network<TAKE_WIDTH>, solver: &Solver, rate: f32, rng: &mut Rng) {
+    let after = |board: Board, sown: Sown, next: f32| match sown.again {
+        true => sown.gain as f32 + next,
+        false => board.stones() as f32 - next,
+    };
+    let (mut board, mut careless, slips) = (start(rng), rng.random(), rng.random::<f64>());
+    let mut line = Vec::new();
+    while !board.is_over() && board.stones() > LAST_STONES {
+        let rated = board.moves().map(|pit| {
+            let sown = board.sow(pit, solver.rule);
+            let (next, stones) = (sown.next(), sown.board.stones());
+            let take = if next.is_over() {
+                stones_in(next.near) as f32
+            } else if stones <= LAST_STONES {
+                solver.known(next, stones).0 as f32
+            } else {
+                stones as f32 / 2.0 + network.output(&pit_inputs(next))
+            };
+            (after(board, sown, take), sown)
+        });
+        let Some((estimate, best)) = rated.max_by(|a, b| a.0.total_cmp(&b.0)) else {
+            break;
+        };
+        let slip = line.len() < 3 || careless && rng.random_bool(slips);
+        let sown = if slip {
+            random_sowing(board, solver.rule, rng)
+        } else {
+            best
+        };
+        line.push((board, estimate, (sown.board == best.board).then_some(sown)));
+        careless ^= !sown.again;
+        board = sown.next();
+    }
+    let mut later = None;
+    for (board, estimate, best) in line.into_iter().rev() {
+        let played_out = best.zip(later).map(|(sown, next)| after(board, sown, next));
+        let target = estimate + 0.7 * (played_out.unwrap_or(estimate) - estimate);
+        network.learn(
+            &pit_inputs(board),
+            target - board.stones() as f32 / 2.0,
+            rate,
+        );
+        later = Some(target);
+    }
+}
+
+/// Asks close questions about random positions, and samples the cost of the proofs inside them.
+fn watch_proofs(solver: &mut Solver, samples: &mut Vec<([u16; 15], f32)>, rng: &mut Rng) {
+    let (end, covered) = (solver.nodes + NODES_PER_ROUND, solver.endgame.covered());
+    while solver.nodes < end {
+        let (mut board, stones) = (start(rng), rng.random_range(26..=45));
+        while !board.is_over() && board.stones() > stones {
+            board = random_sowing(board, solver.rule, rng).next();
+        }
+        if board.is_over() {
+            continue;
+        }
+        let need = solver.guide.take(board, board.stones()) / ONE + rng.random_range(-3..=4);
+        let mut search = Search::new(board, need.clamp(1, board.stones()));
+        search.run(solver, solver.nodes + 200_000, |claim, nodes| {
+            // Boards with few stones are by far the most common, so thin them out.
+            if rng.random_range(0..200) < (claim.stones - covered + 2).pow(2) {
+                let cost = log2(nodes) - claim.base_cost() as f32 / ONE as f32;
+                samples.push((claim.inputs(covered).map(|input| input as u16), cost));
+            }
+        });
+    }
+}
+
+/// Linear between powers of two. Unlike `f32::log2`, it is the same on every platform.
+fn log2(count: u64) -> f32 {
+    (count.ilog2() as f32) + count as f32 / (1u64 << count.ilog2()) as f32 - 1.0
+}
+
+/// A network as the guide runs it, but in floating point.
+struct Network<const WIDTH: usize>(Vec<[f32; WIDTH]>);
+
+impl<const WIDTH: usize> Network<WIDTH> {
+    /// Rows for large counts start at zero: most stay there, and compress well.
+    fn new(inputs: usize, rng: &mut Rng) -> Self {
+        let mut weight = |input| match input % 32 {
+            0..8 => rng.random_range(-0.1..0.1),
+            _ => 0.0,
+        };
+        Network(
+            (0..inputs)
+                .map(|input| [input; WIDTH].map(&mut weight))
+                .collect(),
+        )
+    }
+
+    fn sums(&self, inputs: &[usize]) -> [f32; WIDTH] {
+        let mut sums = [0.0; WIDTH];
+        for &input in inputs {
+            for (sum, weight) in sums.iter_mut().zip(self.0[input]) {
+                *sum += weight;
+            }
+        }
+        sums
+    }
+
+    fn output(&self, inputs: &[usize]) -> f32 {
+        let sums = self.sums(inputs).map(|sum| sum.max(0.0));
+        (0..WIDTH / 2)
+            .map(|unit| sums[unit] - sums[WIDTH / 2 + unit])
+            .sum()
+    }
+
+    /// One step of gradient descent on the Huber loss.
+    fn learn(&mut self, inputs: &[usize], target: f32, rate: f32) {
+        let step = rate * (target - self.output(inputs)).clamp(-2.5, 2.5);
+        let sums = self.sums(inputs);
+        let changes: [f32; WIDTH] = std::array::from_fn(|unit| {
+            f32::from(sums[unit] > 0.0) * if unit < WIDTH / 2 { step } else { -step }
+        });
+        let limit = f32::from(i8::MAX) / STORED_ONE as f32;
+        for &input in inputs {
+            for (weight, change) in self.0[input].iter_mut().zip(changes) {
+                *weight = (*weight + change).clamp(-limit, limit);
+            }
+        }
+    }
+
+    fn stored(&self) -> Vec<u8> {
+        let store = |weight: &f32| ((weight * STORED_ONE as f32).round() as i8).cast_unsigned();
+        self.0.as_flattened().iter().map(store).collect()
+    }
+}
