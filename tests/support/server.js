@@ -35,7 +35,7 @@ export async function startServer(options = {}) {
 
 class Server {
   #scratch = temporaryFolder();
-  #options = { vars: {}, assets: DIST, persist: join(this.#scratch, "state") };
+  #options = {};
   #killGroup;
   /** All that wrangler has printed. */
   log = "";
@@ -57,7 +57,7 @@ class Server {
   /** Kills the server if it runs, and starts it on the same port. `changes` replace earlier options. */
   async restart(changes = {}) {
     await this.kill();
-    const { vars, assets, persist } = Object.assign(this.#options, changes);
+    const { vars = {}, assets = DIST, persist = join(this.#scratch, "state") } = Object.assign(this.#options, changes);
     if (!fs.existsSync(join(assets, "index.html"))) throw new Error(`${assets} has no site: run cargo xtask build`);
     const flags = [
       ["--ip", HOST, "--port", this.port, "--inspector-port", 0, "--assets", assets, "--persist-to", persist],
