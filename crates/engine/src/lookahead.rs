@@ -1,4 +1,4 @@
-//! Alpha-beta search to a fixed number of sowings, for the levels below Perfect and for estimates.
+//! Alpha-beta search to a fixed number of sowings, for the levels below Perfect and for grading puzzles.
 
 use std::cmp::Reverse;
 
@@ -100,26 +100,6 @@ impl Lookahead {
             }
         }
         choice
-    }
-
-    /// A guess at the value of each of one position's `sowings`, in stones.
-    pub async fn estimate(&mut self, sowings: &[Sowing]) -> Vec<i8> {
-        let mut guesses = Vec::new();
-        self.nodes = 0;
-        for depth in 1..=MAX_DEPTH {
-            if !self.may_start(depth) {
-                break;
-            }
-            let mut deeper = Vec::new();
-            for sowing in sowings {
-                match self.after(sowing, depth, -INFINITY, INFINITY).await {
-                    Some(score) => deeper.push(nearest_value(score, sowing.after.total())),
-                    None => return guesses,
-                }
-            }
-            guesses = deeper;
-        }
-        guesses
     }
 
     /// Whether to search to `depth`. One that would hardly finish within the budget is not begun.
@@ -232,17 +212,6 @@ fn judge(position: &Position, sight: Sight) -> Score {
 fn hoard(position: &Position, row: impl Fn(Pit) -> Hole) -> Score {
     let staying = Pit::ALL.map(|pit| position[row(pit)].min(6 - pit.number()));
     Score::from(staying.iter().sum::<u8>())
-}
-
-/// The value nearest to `score` that a game of `total` stones can end with: both are odd or even.
-fn nearest_value(score: Score, total: u8) -> i8 {
-    let plain = if score.abs() > DECIDED / 2 {
-        score - score.signum() * DECIDED
-    } else {
-        score
-    };
-    let odd = Score::from(total % 2);
-    ((plain + (1 - odd) * STONE).div_euclid(2 * STONE) * 2 + odd) as i8
 }
 
 /// The pits in the order to try them: `first`, free turns, captures, then from the store outwards.

@@ -2,24 +2,16 @@
 
 use rules::{Hole, Next, Pit, Sowing};
 
-use super::{
-    levels,
-    study::{GLANCE, Study},
-    tables::Tables,
-};
+use super::{levels, study::Study, tables::Tables};
 use crate::{
     Level, Situation,
     hint::{Hint, Outlook, Reason},
-    lookahead::Sight,
     threats::saved_pile,
 };
 
 /// The solver's nodes for a pit, and for the line of play behind it.
-const PIT_NODES: u64 = 3_000_000;
-const LINE_NODES: u64 = 500_000;
-/// The same for estimates, where proofs fail.
-const PIT_SIGHT: Sight = Sight::keen(4, 600_000);
-const LINE_SIGHT: Sight = Sight::keen(4, 60_000);
+const PIT_NODES: u64 = 900_000;
+const LINE_NODES: u64 = 150_000;
 /// With more stones in play no proof fits those budgets, unless the game is all but decided.
 const HOPELESS_STONES: u8 = 44;
 /// With more stones in play it is too early to speak of the ending.
@@ -28,7 +20,7 @@ const ENDING_STONES: u8 = 16;
 /// `None` if the game is over.
 pub async fn hint(situation: Situation, tables: &Tables) -> Option<Hint> {
     let mut budget = PIT_NODES;
-    let (sowing, outlook) = advise(situation, PIT_SIGHT, tables, &mut budget).await?;
+    let (sowing, outlook) = advise(situation, tables, &mut budget).await?;
     let reason = reason(situation, sowing, outlook, tables).await;
     Some(Hint {
         pit: sowing.pit,
@@ -40,39 +32,38 @@ pub async fn hint(situation: Situation, tables: &Tables) -> Option<Hint> {
 /// A move that is proven best or proven to win, or else Hard's; `None` if the game is over.
 pub async fn best_reply(situation: Situation, seed: u32, tables: &Tables) -> Option<Pit> {
     let mut budget = PIT_NODES;
-    match advise(situation, GLANCE, tables, &mut budget).await? {
-        (_, Outlook::Unproven) => levels::choose(situation, Level::Hard, seed).await,
+    match advise(situation, tables, &mut budget).await? {
+        (_, Outlook::Unproven) => levels::choose(situation, Level::Hard, seed, tables).await,
         (sowing, _) => Some(sowing.pit),
     }
 }
 
-/// The best move that the budget can prove, else the best that `sight` can see.
+/// The best move that the budget can prove, else the one that looks best.
 async fn advise(
     situation: Situation,
-    sight: Sight,
     tables: &Tables,
     budget: &mut u64,
 ) -> Option<(Sowing, Outlook)> {
-    let mut study = Study::new(situation).await;
-    if situation.position.in_play() <= HOPELESS_STONES {
+    let mut study = Study::new(situation, tables).await;
+    if situation.position.in_play() <= HOPELESS_STONES && !study.knows_value() {
         study.prove_win(tables, budget).await;
         study.prove_best(tables, budget).await;
     }
     let outlook = match study.assured() {
-        value if study.is_proven() => Outlook::Exact(value),
+        value if study.knows_value() => Outlook::Exact(value),
         1.. => Outlook::Wins,
         _ => Outlook::Unproven,
     };
-    if !study.is_proven() {
-        study.estimate(sight).await;
+    if !study.knows_value() {
+        study.look_closely(tables).await;
     }
     // Among equals, the move that is easiest to explain.
     let best = study.moves().iter().max_by_key(|known| {
         let Sowing { next, capture, .. } = known.sowing;
         let captured = capture.map(|capture| capture.stones);
         (
-            known.least > 0,
-            known.value().stones,
+            outlook != Outlook::Unproven && known.least == study.assured(),
+            known.likely(),
             next == Next::Again,
             captured,
         )
@@ -117,8 +108,7 @@ impl Line<'_> {
     /// Plays the next move; `None` at the game's end, or where the proof gives out.
     async fn extend(&mut self) -> Option<Sowing> {
         self.situation.position = self.last.next_position();
-        let (sowing, outlook) =
-            advise(self.situation, LINE_SIGHT, self.tables, &mut self.budget).await?;
+        let (sowing, outlook) = advise(self.situation, self.tables, &mut self.budget).await?;
         self.last = sowing;
         match (self.outlook, outlook) {
             (Outlook::Exact(_), Outlook::Wins | Outlook::Unproven)

@@ -2,10 +2,7 @@
 
 use rules::{Game, Next, Ply};
 
-use super::{
-    study::{CLOSE_LOOK, Study},
-    tables::Tables,
-};
+use super::{study::Study, tables::Tables};
 use crate::{
     Situation,
     message::Answer,
@@ -14,11 +11,11 @@ use crate::{
 };
 
 /// The solver's nodes for one position: a first try, and a long one.
-const POSITION_NODES: [u64; 2] = [500_000, 40_000_000];
+const POSITION_NODES: [u64; 2] = [200_000, 15_000_000];
 /// The solver's nodes for a whole review.
-const REVIEW_NODES: u64 = 30_000_000;
+const REVIEW_NODES: u64 = 6_000_000;
 /// Of those, the most that one position spends on pits that were neither played nor best.
-const SIDELINE_NODES: u64 = 200_000;
+const SIDELINE_NODES: u64 = 30_000;
 
 /// Sends the position's values whenever they have improved.
 pub async fn position(situation: Situation, tables: &Tables, send: impl Fn(Answer)) {
@@ -29,13 +26,13 @@ pub async fn position(situation: Situation, tables: &Tables, send: impl Fn(Answe
             send(Answer::Values(values));
         }
     };
-    let mut study = Study::new(situation).await;
+    let mut study = Study::new(situation, tables).await;
     report(&study);
     for mut budget in POSITION_NODES {
         study.prove_best(tables, &mut budget).await;
         report(&study);
         study.prove_all(tables, &mut budget).await;
-        study.estimate(CLOSE_LOOK).await;
+        study.look_closely(tables).await;
         report(&study);
     }
 }
@@ -46,10 +43,13 @@ pub async fn game(game: &Game, tables: &Tables, send: impl Fn(Answer)) {
     let (plies, capture) = (game.plies(), game.setup().capture);
     let mut studies = Vec::new();
     for (index, ply) in plies.iter().enumerate() {
-        let study = Study::new(Situation {
-            position: ply.before,
-            capture,
-        })
+        let study = Study::new(
+            Situation {
+                position: ply.before,
+                capture,
+            },
+            tables,
+        )
         .await;
         send(Answer::Ply {
             index,
@@ -75,7 +75,7 @@ pub async fn game(game: &Game, tables: &Tables, send: impl Fn(Answer)) {
         study.prove_all(tables, &mut left).await;
         budget -= allowed - left;
         if !study.is_proven() {
-            study.estimate(CLOSE_LOOK).await;
+            study.look_closely(tables).await;
             learn(study);
         }
         let values = study.values();

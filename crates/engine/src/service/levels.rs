@@ -1,11 +1,13 @@
-//! How the levels below Perfect choose a move.
+//! How each level chooses a move.
 
 use rand::{RngExt, SeedableRng, rngs::Xoshiro128PlusPlus, seq::IteratorRandom};
 use rules::Pit;
 
+use super::tables::Tables;
 use crate::{
     Level, Situation,
     lookahead::{Lookahead, STONE, Sight, fingerprint},
+    perfect::Choice,
 };
 
 /// How often Easy looks at what a move gains instead of guessing.
@@ -13,17 +15,26 @@ const EASY_LOOKS: f64 = 0.35;
 
 const HARD: Sight = Sight::keen(10, 2_000_000);
 
-/// The level's move, with Hard for Perfect; `None` if the game is over.
-pub async fn choose(situation: Situation, level: Level, seed: u32) -> Option<Pit> {
+/// `None` if the game is over.
+pub async fn choose(situation: Situation, level: Level, seed: u32, tables: &Tables) -> Option<Pit> {
     let Situation { position, capture } = situation;
     let mut random = Xoshiro128PlusPlus::seed_from_u64(fingerprint(&position) ^ u64::from(seed));
     let sight = match level {
+        Level::Perfect => {
+            let mut choice = Choice::new(&position, capture, random.random())?;
+            let mut unlimited = u64::MAX;
+            return tables
+                .work(capture, &mut unlimited, |solver, nodes| {
+                    choice.step(solver, nodes)
+                })
+                .await;
+        }
         _ if situation.sowings().count() == 1 => Sight::plain(1),
         Level::Easy if random.random_bool(EASY_LOOKS) => Sight::plain(1),
         Level::Easy => return position.legal_pits().choose(&mut random),
         Level::Casual => Sight::plain(random.random_range(1..=2)),
         Level::Medium => Sight::plain(random.random_range(3..=4)),
-        Level::Hard | Level::Perfect => HARD,
+        Level::Hard => HARD,
     };
     // Less than a stone: it varies the play among moves that look alike, and hides no real gain.
     let whim = Pit::ALL.map(|_| random.random_range(0..STONE));

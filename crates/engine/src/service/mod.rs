@@ -13,6 +13,7 @@ use rules::{Game, MoveError, Setup};
 
 use self::tables::Tables;
 use crate::{
+    Level,
     message::{Answer, Job, Reply, Request},
     slices,
 };
@@ -28,7 +29,7 @@ pub struct Service {
 
 struct Running {
     work: Pin<Box<dyn Future<Output = ()>>>,
-    /// A long job is done sooner if the endgame table grows meanwhile. No move or hint waits for it.
+    /// A long job is done sooner if the endgame table grows meanwhile.
     long: bool,
 }
 
@@ -47,7 +48,15 @@ impl Service {
         let (replies, tables) = (Rc::clone(&self.replies), Rc::clone(&self.tables));
         let send = move |answer| replies.borrow_mut().push_back(Reply { id, answer });
         self.running = Some(Running {
-            long: matches!(job, Job::Review { .. } | Job::Values(_)),
+            long: matches!(
+                job,
+                Job::Review { .. }
+                    | Job::Values(_)
+                    | Job::Move {
+                        level: Level::Perfect,
+                        ..
+                    }
+            ),
             work: Box::pin(async move {
                 if let Err(cause) = perform(job, &tables, &send).await {
                     send(Answer::Refused(cause.to_string()));
@@ -98,7 +107,7 @@ async fn perform(job: Job, tables: &Tables, send: impl Fn(Answer)) -> Result<(),
             situation,
             level,
             seed,
-        } => levels::choose(situation, level, seed)
+        } => levels::choose(situation, level, seed, tables)
             .await
             .map(Answer::Move),
         Job::BestReply { situation, seed } => advice::best_reply(situation, seed, tables)

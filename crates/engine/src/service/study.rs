@@ -2,20 +2,22 @@
 
 use std::{cmp::Reverse, ops::RangeInclusive};
 
-use rules::{Pit, Sowing};
+use rules::{CaptureRule, Next, Pit, Sowing};
 
 use super::{openings, tables::Tables};
 use crate::{
     Situation,
-    lookahead::{Lookahead, Sight},
+    perfect::book,
+    slices::pause,
     solver::Query,
     values::{PitValues, Value},
 };
 
-/// Estimates that take about a millisecond.
-pub const GLANCE: Sight = Sight::keen(4, 6_000);
-/// Estimates for a position that cannot be solved in time.
-pub const CLOSE_LOOK: Sight = Sight::keen(4, 200_000);
+/// How many sowings an estimate looks ahead: at first, and where solving takes too long.
+const GLANCE: u8 = 7;
+const CLOSE_LOOK: u8 = 12;
+/// The deepest look that fits into a slice.
+const SLICE_DEPTH: u8 = 9;
 
 /// Each method that takes a `budget` searches at most that many nodes, and subtracts them.
 pub struct Study {
@@ -33,25 +35,36 @@ pub struct Move {
 }
 
 impl Move {
+    /// The guess, as far as the bounds allow it.
+    pub fn likely(&self) -> i8 {
+        self.guess.clamp(self.least, self.most)
+    }
+
+    /// The guess as a lead that the game can end with: odd or even as the stones and the bounds are.
     pub fn value(&self) -> Value {
+        let likely = self.likely();
+        let rounding = (likely ^ self.least) & 1;
         Value {
-            stones: self.guess.clamp(self.least, self.most),
+            stones: likely + if likely < 0 { -rounding } else { rounding },
             exact: self.least == self.most,
         }
     }
 }
 
 impl Study {
-    /// Starts from the shipped values, or else from the stones left and a glance.
-    pub async fn new(situation: Situation) -> Study {
+    /// Starts from the shipped values, Perfect's book, the stones left and a glance.
+    pub async fn new(situation: Situation, tables: &Tables) -> Study {
         let shipped = openings::values(situation).unwrap_or_default();
+        let booked = book::entry(&situation.position, situation.capture);
         let moves = situation.sowings().map(|sowing| {
             let (lead, left) = (sowing.after.lead(), sowing.after.in_play().cast_signed());
-            let known = shipped[sowing.pit.index()];
+            let booked_here = booked.filter(|entry| entry.pit == sowing.pit);
+            let known = shipped[sowing.pit.index()].or(booked_here.map(|entry| entry.value));
+            let ceiling = booked.map_or(i8::MAX, |entry| entry.value);
             Move {
                 sowing,
                 least: known.unwrap_or(lead - left),
-                most: known.unwrap_or(lead + left),
+                most: known.unwrap_or(ceiling.min(lead + left)),
                 guess: lead,
             }
         });
@@ -59,7 +72,7 @@ impl Study {
             situation,
             moves: moves.collect(),
         };
-        study.estimate(GLANCE).await;
+        study.estimate(GLANCE, tables).await;
         study
     }
 
@@ -86,6 +99,11 @@ impl Study {
             .all(|known| known.value().exact || known.most < assured)
     }
 
+    /// Whether no move can be better than [`Study::assured`].
+    pub fn knows_value(&self) -> bool {
+        self.moves.iter().all(|known| known.most <= self.assured())
+    }
+
     /// The value that some move is proven to reach.
     pub fn assured(&self) -> i8 {
         self.moves
@@ -106,22 +124,8 @@ impl Study {
     }
 
     /// Guesses anew at the values that are not exact.
-    pub async fn estimate(&mut self, sight: Sight) {
-        let mut open: Vec<_> = self
-            .moves
-            .iter_mut()
-            .filter(|known| !known.value().exact)
-            .collect();
-        if open.is_empty() {
-            return;
-        }
-        let sowings: Vec<_> = open.iter().map(|known| known.sowing).collect();
-        let guesses = Lookahead::new(self.situation.capture, sight)
-            .estimate(&sowings)
-            .await;
-        for (known, guess) in open.iter_mut().zip(guesses) {
-            known.guess = guess;
-        }
+    pub async fn look_closely(&mut self, tables: &Tables) {
+        self.estimate(CLOSE_LOOK, tables).await;
     }
 
     /// Looks for a move that wins, which is far cheaper than finding the best.
@@ -148,9 +152,15 @@ impl Study {
         }
     }
 
+    async fn estimate(&mut self, depth: u8, tables: &Tables) {
+        for known in self.moves.iter_mut().filter(|known| !known.value().exact) {
+            known.guess = guess(known.sowing, self.situation.capture, depth, tables).await;
+        }
+    }
+
     fn most_promising_first(&self) -> Vec<usize> {
         let mut order: Vec<_> = (0..self.moves.len()).collect();
-        order.sort_unstable_by_key(|&index| Reverse((self.moves[index].value().stones, index)));
+        order.sort_unstable_by_key(|&index| Reverse((self.moves[index].likely(), index)));
         order
     }
 
@@ -172,9 +182,36 @@ impl Study {
             && let Some(query) = Query::sowing(&position, known.sowing.pit, capture)
         {
             let mut query = query.within(low..=high).near(known.guess);
-            tables.work_on(&mut query, capture, budget).await;
+            tables
+                .work(capture, budget, |solver, nodes| query.step(solver, nodes))
+                .await;
             known.least = known.least.max(*query.bounds().start());
             known.most = known.most.min(*query.bounds().end());
         }
+    }
+}
+
+/// A guess at the value of `sowing` for its mover, looking `depth` sowings ahead, itself included.
+async fn guess(sowing: Sowing, capture: CaptureRule, depth: u8, tables: &Tables) -> i8 {
+    let (position, depth) = (sowing.next_position(), depth - 1);
+    let mut best = None;
+    if depth <= SLICE_DEPTH {
+        best = tables
+            .solver(capture)
+            .estimate(&position, depth)
+            .map(|(_, value)| value);
+    } else {
+        for next in (Situation { position, capture }).sowings() {
+            best = best.max(Some(Box::pin(guess(next, capture, depth, tables)).await));
+        }
+    }
+    if depth == SLICE_DEPTH {
+        pause().await;
+    }
+    let value = best.unwrap_or(position.lead());
+    if sowing.next == Next::Pass {
+        -value
+    } else {
+        value
     }
 }

@@ -6,7 +6,7 @@ use rules::CaptureRule;
 
 use crate::{
     slices::pause,
-    solver::{Config, Query, SLICE, Solver},
+    solver::{Config, SLICE, Solver},
 };
 
 /// Empty until a job needs a solver.
@@ -29,13 +29,18 @@ impl Tables {
         })
     }
 
-    /// Works on `query` until it is answered or the `budget` of nodes, which this lowers, is spent.
-    pub async fn work_on(&self, query: &mut Query, rule: CaptureRule, budget: &mut u64) {
+    /// Calls `step` with a slice of nodes until it answers or `budget`, which this lowers, is spent.
+    pub async fn work<T>(
+        &self,
+        rule: CaptureRule,
+        budget: &mut u64,
+        mut step: impl FnMut(&mut Solver, u64) -> Option<T>,
+    ) -> Option<T> {
         loop {
             let (answer, spent) = {
                 let mut solver = self.solver(rule);
                 let before = solver.nodes();
-                let answer = query.step(&mut solver, SLICE.min(*budget));
+                let answer = step(&mut solver, SLICE.min(*budget));
                 (answer, solver.nodes() - before)
             };
             *budget = budget.saturating_sub(spent);
@@ -43,7 +48,7 @@ impl Tables {
                 pause().await;
             }
             if answer.is_some() || *budget == 0 {
-                return;
+                return answer;
             }
         }
     }
