@@ -14,7 +14,7 @@ pub fn everything(options: &Options) -> Result<()> {
     let tools = setup::for_building()?;
     let chromium = setup::browser(&tools)?;
     lint(&tools)?;
-    step(&tools, "cargo test --workspace --all-features")?;
+    step(&tools, "cargo test --workspace")?;
     build_within_budget(&tools, options)?;
     release::deploy(&tools, true)?;
     announce("playwright test");
@@ -36,7 +36,7 @@ pub fn lint(tools: &Tools) -> Result<()> {
         "tsc --project tsconfig.json",
         "tsc --project tsconfig.workers.json",
         "tsc --project xtask/tsconfig.json",
-        "cargo clippy --workspace --all-targets --all-features -- -D warnings",
+        "cargo clippy --workspace --all-targets -- -D warnings",
         &format!("cargo clippy {wasm_packages} --target {WASM_TARGET} -- -D warnings"),
     ]
     .iter()

@@ -220,7 +220,7 @@ fn prerender(tools: &Tools, profile: Profile) -> Result<PathBuf> {
     files::remove_folder(&out)?;
     fs::create_dir_all(&out)?;
     tools
-        .line("cargo run --package app --features prerender --bin prerender --")
+        .line("cargo run --package app --bin prerender --")
         .arg(&out)
         .run()?;
     Ok(out)

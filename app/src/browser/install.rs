@@ -1,0 +1,26 @@
+//! Installing on the home screen.
+
+use js_sys::{Function, Reflect};
+use wasm_bindgen::JsCast;
+
+use super::{ignore_failure, property, system::matches_media, window};
+
+/// Where `boot.js` keeps the browser's offer, which can arrive before the wasm does.
+const OFFER: &str = "installOffer";
+
+pub fn is_installed() -> bool {
+    matches_media("(display-mode: standalone)")
+        || property(&window().navigator(), "standalone").is_some()
+}
+
+/// Shows the browser's own install prompt. Returns false where there is none.
+pub fn prompt() -> bool {
+    let shown = property(&window(), OFFER).and_then(|offer| {
+        let prompt: Function = property(&offer, "prompt")?.dyn_into().ok()?;
+        prompt.call0(&offer).ok()
+    });
+    let _ = Reflect::delete_property(&window(), &OFFER.into());
+    shown
+        .map(|answer| ignore_failure(js_sys::Promise::resolve(&answer)))
+        .is_some()
+}

@@ -1,0 +1,46 @@
+//! Everything that touches the browser. Only [`is_live`] may be called while prerendering.
+
+pub mod crash;
+pub mod engine;
+pub mod files;
+pub mod install;
+pub mod network;
+pub mod page;
+pub mod share;
+pub mod sound;
+pub mod storage;
+pub mod system;
+pub mod update;
+
+use js_sys::Reflect;
+use wasm_bindgen::{JsValue, UnwrapThrowExt};
+
+/// A subscription, which ends when it is dropped.
+pub type Listener = gloo_events::EventListener;
+
+/// False while prerendering and under `cargo test`.
+pub const fn is_live() -> bool {
+    cfg!(target_arch = "wasm32")
+}
+
+fn window() -> web_sys::Window {
+    web_sys::window().unwrap_throw()
+}
+
+fn document() -> web_sys::Document {
+    window().document().unwrap_throw()
+}
+
+/// A property that only some browsers have, if it is there and truthy.
+fn property(object: &JsValue, name: &str) -> Option<JsValue> {
+    Reflect::get(object, &name.into())
+        .ok()
+        .filter(JsValue::is_truthy)
+}
+
+/// Lets a promise fail without an error in the console.
+fn ignore_failure(promise: js_sys::Promise) {
+    wasm_bindgen_futures::spawn_local(async {
+        let _ = wasm_bindgen_futures::JsFuture::from(promise).await;
+    });
+}

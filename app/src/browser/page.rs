@@ -1,0 +1,176 @@
+//! The document: its address, title, focus and keys.
+
+use gloo_events::EventListenerOptions;
+use wasm_bindgen::{JsCast, JsValue};
+use web_sys::{Element, Event, HtmlDialogElement, HtmlElement, KeyboardEvent, MouseEvent};
+
+use super::{Listener, document, window};
+
+pub fn clear_prerendered() {
+    if let Some(main) = find("#main") {
+        main.set_text_content(None);
+    }
+    if let Some(root) = find("html") {
+        root.set_class_name("");
+    }
+}
+
+/// The address of a file in this build's own folder.
+pub fn asset(name: &str) -> String {
+    let folder = find("meta[name=assets]").and_then(|meta| meta.get_attribute("content"));
+    format!("{}/{name}", folder.unwrap_or_default())
+}
+
+pub fn origin() -> String {
+    window().location().origin().unwrap_or_default()
+}
+
+/// The path and the query.
+pub fn address() -> String {
+    let location = window().location();
+    location.pathname().unwrap_or_default() + &location.search().unwrap_or_default()
+}
+
+pub fn push_address(address: &str) {
+    if let Ok(history) = window().history() {
+        let _ = history.push_state_with_url(&JsValue::NULL, "", Some(address));
+    }
+    scroll_to_top();
+}
+
+pub fn scroll_to_top() {
+    window().scroll_to_with_x_and_y(0.0, 0.0);
+}
+
+pub fn replace_address(address: &str) {
+    if let Ok(history) = window().history() {
+        let _ = history.replace_state_with_url(&JsValue::NULL, "", Some(address));
+    }
+}
+
+pub fn reload() {
+    let _ = window().location().reload();
+}
+
+pub fn set_title(title: &str) {
+    document().set_title(title);
+}
+
+pub fn set_language(code: &str, manifest: &str) {
+    for (selector, name, value) in [
+        ("html", "lang", code),
+        ("link[rel=manifest]", "href", manifest),
+    ] {
+        if let Some(element) = find(selector) {
+            let _ = element.set_attribute(name, value);
+        }
+    }
+}
+
+pub fn is_visible() -> bool {
+    !document().hidden()
+}
+
+pub fn focus(selector: &str) {
+    if let Some(element) = find(selector).and_then(|found| found.dyn_into::<HtmlElement>().ok()) {
+        let _ = element.focus();
+    }
+}
+
+/// An attribute of the focused element.
+pub fn focused_attribute(name: &str) -> Option<String> {
+    document().active_element()?.get_attribute(name)
+}
+
+/// Scrolls a list, and nothing around it, until one of its items is in the middle.
+pub fn centre_in_list(list: &str, item: &str) {
+    if let (Some(list), Some(item)) = (find(list), find(item)) {
+        let item: HtmlElement = item.unchecked_into();
+        list.set_scroll_top(item.offset_top() - (list.client_height() - item.offset_height()) / 2);
+    }
+}
+
+/// Opens or closes the page's one `<dialog>`.
+pub fn show_dialog(open: bool) {
+    let Some(dialog) = find("dialog").and_then(|found| found.dyn_into::<HtmlDialogElement>().ok())
+    else {
+        return;
+    };
+    // Opening it afresh moves the focus into new contents.
+    dialog.close();
+    if open {
+        let _ = dialog.show_modal();
+    }
+}
+
+pub fn is_dialog_open() -> bool {
+    find("dialog[open]").is_some()
+}
+
+/// Calls back when the dialog is dismissed by Escape, by Android's Back or by a tap beside it.
+pub fn on_dialog_dismissed(callback: impl FnMut(()) + Clone + 'static) -> [Listener; 2] {
+    ["cancel", "click"].map(|name| {
+        let mut callback = callback.clone();
+        let capturing = EventListenerOptions::run_in_capture_phase();
+        Listener::new_with_options(&document(), name, capturing, move |event| {
+            if target(event).is_some_and(|element| element.tag_name() == "DIALOG") {
+                callback(());
+            }
+        })
+    })
+}
+
+pub fn on_back_or_forward(mut callback: impl FnMut(()) + 'static) -> Listener {
+    Listener::new(&window(), "popstate", move |_| callback(()))
+}
+
+pub fn on_visibility(mut callback: impl FnMut(bool) + 'static) -> Listener {
+    Listener::new(&document(), "visibilitychange", move |_| {
+        callback(is_visible())
+    })
+}
+
+/// Hands over plain clicks on links within the app, in place of loading a page.
+pub fn on_link(mut callback: impl FnMut(String) + 'static) -> Listener {
+    cancellable("click", move |event| {
+        let modified = event.dyn_ref::<MouseEvent>().is_some_and(|click| {
+            click.ctrl_key() || click.meta_key() || click.shift_key() || click.alt_key()
+        });
+        let link = target(event).and_then(|element| element.closest("a[href^='/']").ok()?);
+        if let Some(address) = link
+            .and_then(|link| link.get_attribute("href"))
+            .filter(|_| !modified)
+        {
+            event.prevent_default();
+            callback(address);
+        }
+    })
+}
+
+/// Hands over keys that no dialog, field or shortcut is using. The callback returns whether it
+/// took the key.
+pub fn on_key(mut callback: impl FnMut(String) -> bool + 'static) -> Listener {
+    cancellable("keydown", move |event| {
+        let Some(press) = event.dyn_ref::<KeyboardEvent>() else {
+            return;
+        };
+        let typing = target(event).is_some_and(|element| element.tag_name() == "INPUT");
+        let shortcut = press.ctrl_key() || press.meta_key() || press.alt_key();
+        if !typing && !shortcut && !is_dialog_open() && callback(press.key()) {
+            event.prevent_default();
+        }
+    })
+}
+
+fn cancellable(name: &'static str, callback: impl FnMut(&Event) + 'static) -> Listener {
+    let options = EventListenerOptions::enable_prevent_default();
+    Listener::new_with_options(&document(), name, options, callback)
+}
+
+fn target(event: &Event) -> Option<Element> {
+    event.target()?.dyn_into().ok()
+}
+
+pub(super) fn find(selector: &str) -> Option<Element> {
+    document().query_selector(selector).ok()?
+}

@@ -1,0 +1,51 @@
+//! localStorage.
+
+use wasm_bindgen::JsCast;
+use web_sys::{Storage, StorageEvent};
+
+use super::{Listener, ignore_failure, property, window};
+use crate::save::Store;
+
+/// `None` when the browser blocks storage.
+pub fn open() -> Option<Box<dyn Store>> {
+    let storage = window().local_storage().ok()??;
+    Some(Box::new(storage))
+}
+
+/// Calls back with each key that another tab changes, or `None` when it clears them all.
+pub fn on_change(mut callback: impl FnMut(Option<String>) + 'static) -> Listener {
+    Listener::new(&window(), "storage", move |event| {
+        if let Some(change) = event.dyn_ref::<StorageEvent>() {
+            callback(change.key());
+        }
+    })
+}
+
+/// Asks the browser not to evict what is stored. It may refuse.
+pub fn ask_to_persist() {
+    let navigator = window().navigator();
+    if property(&navigator, "storage").is_some()
+        && let Ok(answer) = navigator.storage().persist()
+    {
+        ignore_failure(answer);
+    }
+}
+
+impl Store for Storage {
+    fn get(&self, key: &str) -> Option<String> {
+        self.get_item(key).ok()?
+    }
+
+    fn set(&mut self, key: &str, text: &str) -> bool {
+        self.set_item(key, text).is_ok()
+    }
+
+    fn remove(&mut self, key: &str) {
+        let _ = self.remove_item(key);
+    }
+
+    fn keys(&self) -> Vec<String> {
+        let keys = js_sys::Object::keys(self.unchecked_ref::<js_sys::Object>());
+        keys.iter().filter_map(|key| key.as_string()).collect()
+    }
+}

@@ -1,0 +1,162 @@
+//! A game in the history.
+
+use rules::{Game, Outcome, Setup, Side};
+
+use super::Opponent;
+use crate::named::Named;
+
+/// A finished game, with the player as South.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Finished {
+    pub id: String,
+    /// Milliseconds since 1970.
+    pub at: u64,
+    pub opponent: Opponent,
+    pub category: Category,
+    pub assisted: bool,
+    pub ending: Ending,
+    pub verdict: Verdict,
+    /// South's store, then North's.
+    pub score: [u8; 2],
+    /// The set-up and the moves. Old games give them up when storage is full.
+    pub line: Option<(Setup, String)>,
+}
+
+/// Which record a game counts in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Category {
+    Standard,
+    HouseRules,
+    /// None.
+    Practice,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ending {
+    Played,
+    Resigned(Side),
+    /// This side stayed away, and the other claimed the win.
+    Left(Side),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    Win,
+    Loss,
+    Draw,
+}
+
+impl Finished {
+    /// `None` if the game was to be played out and is not over.
+    pub fn new(
+        id: &str,
+        at: u64,
+        opponent: Opponent,
+        game: &Game,
+        ending: Ending,
+    ) -> Option<Finished> {
+        let verdict = match ending.outcome(game)? {
+            Outcome::Win(Side::South) => Verdict::Win,
+            Outcome::Win(Side::North) => Verdict::Loss,
+            Outcome::Draw => Verdict::Draw,
+        };
+        Some(Finished {
+            id: id.to_owned(),
+            at,
+            opponent,
+            category: Category::of(&game.setup(), false),
+            assisted: false,
+            ending,
+            verdict,
+            score: Side::BOTH.map(|side| game.store(side)),
+            line: Some((game.setup(), game.to_string())),
+        })
+    }
+
+    /// `None` if the game was called off.
+    pub fn online(finished: &protocol::client::Finished, at: u64) -> Option<Finished> {
+        let ours = |side| {
+            if side == finished.side {
+                Side::South
+            } else {
+                Side::North
+            }
+        };
+        let ending = match finished.ending {
+            protocol::Ending::PlayedOut => Ending::Played,
+            protocol::Ending::Resigned(loser) => Ending::Resigned(ours(loser)),
+            protocol::Ending::Claimed(winner) => Ending::Left(ours(winner.other())),
+            protocol::Ending::CalledOff(_) => return None,
+        };
+        let game = with_player_south(&finished.game, finished.side);
+        // Both players of a game may end up in one history, by an import.
+        let id = format!("{}-{}", finished.id, finished.side.name());
+        Finished::new(&id, at, Opponent::Online, &game, ending)
+    }
+
+    /// The same game, marked with the help that the player had.
+    pub fn helped(mut self, assisted: bool, practice: bool) -> Finished {
+        self.assisted = assisted;
+        if practice {
+            self.category = Category::Practice;
+        }
+        self
+    }
+}
+
+/// The same game with the sides named so that `player` is South.
+pub fn with_player_south(game: &Game, player: Side) -> Game {
+    let setup = if player == Side::South {
+        game.setup()
+    } else {
+        game.setup().rematch()
+    };
+    Game::replay(setup, &game.to_string()).unwrap_or_else(|_| game.clone())
+}
+
+impl Category {
+    pub fn of(setup: &Setup, practice: bool) -> Category {
+        if practice {
+            Category::Practice
+        } else if setup.is_standard() {
+            Category::Standard
+        } else {
+            Category::HouseRules
+        }
+    }
+}
+
+impl Ending {
+    pub fn outcome(self, game: &Game) -> Option<Outcome> {
+        match self {
+            Ending::Played => game.outcome(),
+            Ending::Resigned(loser) | Ending::Left(loser) => Some(Outcome::Win(loser.other())),
+        }
+    }
+}
+
+impl Named for Category {
+    const NAMES: &[(Self, &'static str)] = &[
+        (Category::Standard, "standard"),
+        (Category::HouseRules, "house"),
+        (Category::Practice, "practice"),
+    ];
+}
+
+impl Named for Ending {
+    const NAMES: &[(Self, &'static str)] = &[
+        (Ending::Played, "played"),
+        (Ending::Resigned(Side::South), "south-resigned"),
+        (Ending::Resigned(Side::North), "north-resigned"),
+        (Ending::Left(Side::South), "south-left"),
+        (Ending::Left(Side::North), "north-left"),
+    ];
+}
+
+impl Named for Verdict {
+    const NAMES: &[(Self, &'static str)] = &[
+        (Verdict::Win, "win"),
+        (Verdict::Loss, "loss"),
+        (Verdict::Draw, "draw"),
+    ];
+}

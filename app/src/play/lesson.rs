@@ -1,0 +1,94 @@
+//! The first lesson: a position for each step, and what makes a move right there.
+
+use rules::{Game, Next, Outcome, Pit, Setup, Side};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Step {
+    Sow,
+    FreeTurn,
+    Capture,
+    AvoidCapture,
+    Ending,
+}
+
+/// The learner's move, with any answer that shows what it leads to.
+pub struct Attempt {
+    pub game: Game,
+    pub right: bool,
+}
+
+impl Step {
+    pub const ALL: [Step; 5] = [
+        Step::Sow,
+        Step::FreeTurn,
+        Step::Capture,
+        Step::AvoidCapture,
+        Step::Ending,
+    ];
+
+    pub fn game(self) -> Game {
+        let position = match self {
+            Step::Sow => "4,4,4,4,4,4,0,4,4,4,4,4,4,0",
+            Step::FreeTurn => "2,3,1,3,4,3,7,4,3,5,2,3,2,6",
+            Step::Capture => "1,2,3,0,4,2,11,2,1,6,3,1,2,10",
+            Step::AvoidCapture => "2,1,7,1,1,2,11,1,2,5,0,3,2,10",
+            Step::Ending => "2,0,0,0,0,4,19,0,0,0,0,0,1,22",
+        };
+        Game::new(Setup {
+            start: position.parse().unwrap_or(Setup::STANDARD.start),
+            ..Setup::STANDARD
+        })
+    }
+
+    /// `None` if the pit cannot be sown.
+    pub fn attempt(self, pit: Pit) -> Option<Attempt> {
+        let mut game = self.game();
+        let sowing = game.play(pit).ok()?.sowing;
+        let right = match self {
+            Step::Sow => true,
+            Step::FreeTurn => sowing.next == Next::Again,
+            Step::Capture => sowing.capture.is_some(),
+            Step::AvoidCapture => !answer_if(&mut game, |after| {
+                after
+                    .plies()
+                    .last()
+                    .is_some_and(|ply| ply.sowing.capture.is_some())
+            }),
+            Step::Ending => answer_if(&mut game, |after| {
+                after.outcome() == Some(Outcome::Win(Side::South))
+            }),
+        };
+        Some(Attempt { game, right })
+    }
+}
+
+/// Plays the first answer that leads to a `wanted` game, and returns whether there was one.
+fn answer_if(game: &mut Game, wanted: fn(&Game) -> bool) -> bool {
+    for pit in Pit::ALL {
+        let mut after = game.clone();
+        if after.play(pit).is_ok() && wanted(&after) {
+            *game = after;
+            return true;
+        }
+    }
+    false
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_step_has_the_right_pits_that_its_words_describe() {
+        let right_pits = Step::ALL.map(|step| {
+            assert_eq!(step.game().position().total(), 48);
+            let right = |pit: &Pit| step.attempt(*pit).is_some_and(|attempt| attempt.right);
+            Pit::ALL
+                .into_iter()
+                .filter(right)
+                .map(|pit| pit.to_string())
+                .collect::<String>()
+        });
+        assert_eq!(right_pits, ["123456", "4", "2", "3", "1"]);
+    }
+}

@@ -1,0 +1,171 @@
+//! Set-ups and games in the query of a link.
+
+use rules::{CaptureRule, Game, Position, PositionError, ReplayError, Setup, Side};
+
+use super::Opponent;
+use crate::named::Named;
+
+/// The part of an address after `?`.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Query(pub String);
+
+/// Why a link's set-up cannot be used.
+#[derive(Clone, Debug, PartialEq)]
+pub enum LinkError {
+    Board(PositionError),
+    /// A row of the board is empty.
+    AlreadyOver,
+    Capture,
+}
+
+impl Query {
+    /// A link to review a game. `vs` names the sides for the player who played it.
+    pub fn of_game(setup: &Setup, moves: &str, vs: Option<Opponent>) -> Query {
+        let board = match setup.stones_per_pit() {
+            Some(4) => String::new(),
+            Some(stones) => format!("&stones={stones}"),
+            None => format!("&position={}", setup.start),
+        };
+        Query::with_rules(format!("moves={moves}{board}"), setup, vs)
+    }
+
+    /// A link to practise from a position.
+    pub fn of_position(setup: &Setup, vs: Opponent) -> Query {
+        Query::with_rules(format!("position={}", setup.start), setup, Some(vs))
+    }
+
+    fn with_rules(mut query: String, setup: &Setup, vs: Option<Opponent>) -> Query {
+        if setup.capture != CaptureRule::Standard {
+            query += &format!("&capture={}", setup.capture.name());
+        }
+        if setup.opener == Side::North {
+            query += "&first=far";
+        }
+        if let Some(opponent) = vs {
+            query += &format!("&vs={}", opponent.name());
+        }
+        Query(query)
+    }
+
+    /// A parameter's decoded value.
+    pub fn get(&self, name: &str) -> Option<String> {
+        let mut pairs = self.0.split('&').filter_map(|pair| pair.split_once('='));
+        pairs
+            .find(|(key, _)| *key == name)
+            .map(|(_, value)| decode(value))
+    }
+
+    pub fn without(&self, name: &str) -> Query {
+        let other = |pair: &&str| !pair.is_empty() && pair.split('=').next() != Some(name);
+        Query(
+            self.0
+                .split('&')
+                .filter(other)
+                .collect::<Vec<_>>()
+                .join("&"),
+        )
+    }
+
+    pub fn has_setup(&self) -> bool {
+        ["position", "stones", "capture"]
+            .iter()
+            .any(|name| self.get(name).is_some())
+    }
+
+    pub fn opponent(&self) -> Option<Opponent> {
+        Opponent::named(&self.get("vs")?)
+    }
+
+    /// The set-up, with the near side as South. What the query leaves out is standard.
+    pub fn setup(&self) -> Result<Setup, LinkError> {
+        let start = match (self.get("position"), self.get("stones")) {
+            (Some(position), _) => position.parse(),
+            (None, Some(stones)) => Position::start(stones.parse().unwrap_or(0)),
+            (None, None) => Ok(Position::STANDARD),
+        };
+        let start = start.map_err(LinkError::Board)?;
+        if start.is_over() {
+            return Err(LinkError::AlreadyOver);
+        }
+        let capture = match self.get("capture") {
+            Some(name) => CaptureRule::named(&name).ok_or(LinkError::Capture)?,
+            None => CaptureRule::Standard,
+        };
+        let far_first = self.get("first").as_deref() == Some("far");
+        Ok(Setup {
+            start,
+            capture,
+            opener: if far_first { Side::North } else { Side::South },
+        })
+    }
+
+    /// The game as far as it is legal, and the move that stopped it.
+    pub fn game(&self) -> Result<(Game, Option<ReplayError>), LinkError> {
+        let mut game = Game::new(self.setup()?);
+        let fault = game.play_all(&self.get("moves").unwrap_or_default()).err();
+        Ok((game, fault))
+    }
+}
+
+/// Undoes percent-encoding. A broken escape stays as it is.
+pub fn decode(text: &str) -> String {
+    let mut pieces = text.split('%');
+    let mut bytes = pieces.next().unwrap_or_default().as_bytes().to_vec();
+    for piece in pieces {
+        let escape = piece.split_at_checked(2);
+        match escape.and_then(|(hex, rest)| Some((u8::from_str_radix(hex, 16).ok()?, rest))) {
+            Some((byte, rest)) => {
+                bytes.push(byte);
+                bytes.extend(rest.bytes());
+            }
+            None => {
+                bytes.push(b'%');
+                bytes.extend(piece.bytes());
+            }
+        }
+    }
+    String::from_utf8_lossy(&bytes).into_owned()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn query(text: &str) -> Query {
+        Query(text.to_owned())
+    }
+
+    #[test]
+    fn a_game_survives_its_link() {
+        for text in [
+            "moves=3621",
+            "moves=21&stones=5&capture=empty&first=far",
+            "moves=6&position=0,0,0,3,2,1,19,1,0,0,0,0,0,22&vs=hard",
+        ] {
+            let (game, fault) = query(text).game().unwrap();
+            let again = Query::of_game(&game.setup(), &game.to_string(), query(text).opponent());
+            assert_eq!((again, fault), (query(text), None));
+        }
+    }
+
+    #[test]
+    fn encoded_commas_are_commas() {
+        let encoded = format!("position={}", Position::STANDARD).replace(',', "%2C");
+        assert_eq!(query(&encoded).setup(), Ok(Setup::STANDARD));
+        assert_eq!(decode("100%%4%é%E0%A4%95"), "100%%4%éक");
+    }
+
+    #[test]
+    fn a_bad_link_names_its_fault_and_keeps_the_good_moves() {
+        let (game, fault) = query("moves=36x1").game().unwrap();
+        assert_eq!(
+            (game.to_string().as_str(), fault.unwrap().number),
+            ("36", 3)
+        );
+        assert_eq!(query("capture=all").setup(), Err(LinkError::Capture));
+        let over = query("position=0,0,0,0,0,0,1,1,1,1,1,1,1,1");
+        assert_eq!(over.setup(), Err(LinkError::AlreadyOver));
+        let stones = LinkError::Board(PositionError::StonesPerPit);
+        assert_eq!(query("stones=999").setup(), Err(stones));
+    }
+}

@@ -1,0 +1,93 @@
+//! Pages rendered at build time, for the first paint, search engines and chat previews.
+
+use dioxus::prelude::*;
+
+use crate::{
+    lang::Lang,
+    ui::{Page, StillApp, StillAppProps, slots_css},
+};
+
+const TEMPLATE: &str = include_str!("../../public/index.html");
+
+/// Each file's path and text. Pages keep `{{assets}}` and `{{origin}}` for the build to fill.
+pub fn files() -> Vec<(String, String)> {
+    let mut files = vec![("slots.css".to_owned(), slots_css())];
+    for page in Page::PRERENDERED {
+        let name = if page == Page::Play {
+            "/index"
+        } else {
+            page.path()
+        };
+        files.push((format!("pages{name}.html"), html(&page, Lang::default())));
+    }
+    for lang in Lang::all().skip(1) {
+        files.push((
+            format!("pages{}.html", learn_path(lang)),
+            html(&Page::Learn, lang),
+        ));
+    }
+    files
+}
+
+fn learn_path(lang: Lang) -> String {
+    if lang == Lang::default() {
+        Page::Learn.path().to_owned()
+    } else {
+        format!("/{}{}", lang.code(), Page::Learn.path())
+    }
+}
+
+fn body(page: &Page, lang: Lang) -> String {
+    let page = page.clone();
+    let mut dom = VirtualDom::new_with_props(StillApp, StillAppProps { page, lang });
+    dom.rebuild_in_place();
+    dioxus_ssr::render(&dom)
+}
+
+fn html(page: &Page, lang: Lang) -> String {
+    // `boot.js` swaps one of these in when the visitor reads another language.
+    let translations = Lang::all().filter(|&other| other != lang).map(|other| {
+        format!(
+            "<template lang=\"{}\">{}</template>",
+            other.code(),
+            body(page, other)
+        )
+    });
+    let alternates = Lang::all().filter(|_| *page == Page::Learn).map(|other| {
+        let (code, path) = (other.code(), learn_path(other));
+        format!("<link rel=\"alternate\" hreflang=\"{code}\" href=\"{{{{origin}}}}{path}\">")
+    });
+    // A chat preview cannot know its reader's language, so an invite's has all of them.
+    let spoken: Vec<Lang> = match page {
+        Page::Join(_) => Lang::all().collect(),
+        _ => vec![lang],
+    };
+    let in_each = |text: &dyn Fn(Lang) -> String| {
+        let texts: Vec<String> = spoken.iter().map(|&lang| text(lang)).collect();
+        texts
+            .join(" · ")
+            .replace('&', "&amp;")
+            .replace('<', "&lt;")
+            .replace('"', "&quot;")
+    };
+    let crash = Lang::all().map(|lang| {
+        let (code, text, button) = (lang.code(), lang.app_crashed(), lang.app_reload());
+        format!("<div lang=\"{code}\"><p>{text}</p><button class=\"button primary\">{button}</button></div>")
+    });
+    TEMPLATE
+        .replace("{{lang}}", lang.code())
+        .replace(
+            "{{languages}}",
+            &Lang::all().map(Lang::code).collect::<Vec<_>>().join(" "),
+        )
+        .replace("{{title}}", &in_each(&|lang| page.title(lang)))
+        .replace(
+            "{{description}}",
+            &in_each(&|lang| page.description(lang).to_owned()),
+        )
+        .replace("{{alternates}}", &alternates.collect::<String>())
+        .replace("{{needs_script}}", lang.app_needs_script())
+        .replace("{{crash}}", &crash.collect::<String>())
+        .replace("{{body}}", &body(page, lang))
+        .replace("{{translations}}", &translations.collect::<String>())
+}

@@ -1,0 +1,320 @@
+//! Version 1 of what is stored and exported. `docs/saved-data.md` describes it, and the samples in
+//! `app/tests/samples/` must open in every later release.
+
+use rules::{Game, ReplayError, Setup};
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
+
+use super::{Progress, Settings};
+use crate::{
+    lang::Lang,
+    named::Named,
+    play::{Category, Finished, LocalGame, Opponent},
+};
+
+pub const VERSION: u32 = 1;
+
+/// The last millisecond of the year 9999. Browsers refuse to format some later times.
+const LATEST_TIME: u64 = 253_402_300_799_999;
+
+/// Far more puzzles or days than a player can have, and few enough to merge at once.
+const MOST_PROGRESS: usize = 20_000;
+
+/// A value with a stored form.
+pub trait Saved: Sized {
+    type Stored: Serialize + DeserializeOwned;
+
+    fn store(&self) -> Self::Stored;
+    fn restore(stored: Self::Stored) -> Result<Self, Fault>;
+}
+
+/// Why well-formed JSON is still no valid save.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Fault {
+    Field(&'static str),
+    Move(ReplayError),
+}
+
+/// What every version of every format has in common.
+#[derive(Deserialize)]
+pub struct Header {
+    pub version: u32,
+    pub format: Option<String>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct StoredSettings {
+    version: u32,
+    language: Option<String>,
+    sound: bool,
+    vibration: bool,
+    speed: Option<String>,
+    previews: bool,
+    reactions: bool,
+    mode: String,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct StoredProgress {
+    version: u32,
+    lesson_offered: bool,
+    lesson_done: bool,
+    puzzles: Vec<String>,
+    days: Vec<u32>,
+}
+
+/// A running game has a `revision`; a finished one has `at` and `ending`.
+#[derive(Serialize, Deserialize)]
+pub struct StoredGame {
+    version: u32,
+    id: String,
+    opponent: String,
+    start: String,
+    capture: String,
+    opener: String,
+    moves: String,
+    assisted: bool,
+    practice: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    revision: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    at: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    ending: Option<String>,
+}
+
+/// Finished games without their moves, a line of text each.
+#[derive(Serialize, Deserialize)]
+pub struct StoredArchive {
+    version: u32,
+    results: Vec<String>,
+}
+
+pub struct Archive(pub Vec<Finished>);
+
+fn field<T: Named>(name: &'static str, text: &str) -> Result<T, Fault> {
+    T::named(text).ok_or(Fault::Field(name))
+}
+
+/// An id becomes part of a storage key and a word of an archive's line.
+fn checked_id(id: &str) -> Result<&str, Fault> {
+    let plain = id
+        .bytes()
+        .all(|byte| byte.is_ascii_alphanumeric() || byte == b'-');
+    let fits = (1..=80).contains(&id.len());
+    (plain && fits).then_some(id).ok_or(Fault::Field("id"))
+}
+
+fn checked_time(at: Option<u64>) -> Result<u64, Fault> {
+    at.filter(|&at| at <= LATEST_TIME).ok_or(Fault::Field("at"))
+}
+
+impl Saved for Settings {
+    type Stored = StoredSettings;
+
+    fn store(&self) -> StoredSettings {
+        StoredSettings {
+            version: VERSION,
+            language: self.lang.map(|lang| lang.code().into()),
+            sound: self.sound,
+            vibration: self.vibration,
+            speed: self.speed.map(|speed| speed.name().into()),
+            previews: self.previews,
+            reactions: self.reactions,
+            mode: self.mode.name().into(),
+        }
+    }
+
+    /// A choice that this release does not offer falls back to the default.
+    fn restore(stored: StoredSettings) -> Result<Settings, Fault> {
+        Ok(Settings {
+            lang: stored.language.as_deref().and_then(Lang::from_tag),
+            sound: stored.sound,
+            vibration: stored.vibration,
+            speed: stored.speed.as_deref().and_then(Named::named),
+            previews: stored.previews,
+            reactions: stored.reactions,
+            mode: Named::named(&stored.mode).unwrap_or_default(),
+        })
+    }
+}
+
+impl Saved for Progress {
+    type Stored = StoredProgress;
+
+    fn store(&self) -> StoredProgress {
+        StoredProgress {
+            version: VERSION,
+            lesson_offered: self.lesson_offered,
+            lesson_done: self.lesson_done,
+            puzzles: self.puzzles.clone(),
+            days: self.days.clone(),
+        }
+    }
+
+    fn restore(stored: StoredProgress) -> Result<Progress, Fault> {
+        if stored.puzzles.len().max(stored.days.len()) > MOST_PROGRESS {
+            return Err(Fault::Field("progress"));
+        }
+        Ok(Progress {
+            lesson_offered: stored.lesson_offered,
+            lesson_done: stored.lesson_done,
+            puzzles: stored.puzzles,
+            days: stored.days,
+        })
+    }
+}
+
+impl StoredGame {
+    fn new(id: &str, opponent: Opponent, setup: &Setup, moves: String) -> StoredGame {
+        StoredGame {
+            version: VERSION,
+            id: id.into(),
+            opponent: opponent.name().into(),
+            start: setup.start.to_string(),
+            capture: setup.capture.name().into(),
+            opener: setup.opener.name().into(),
+            moves,
+            assisted: false,
+            practice: false,
+            revision: None,
+            at: None,
+            ending: None,
+        }
+    }
+
+    fn replay(&self) -> Result<Game, Fault> {
+        let setup = Setup {
+            start: self.start.parse().map_err(|_| Fault::Field("start"))?,
+            capture: field("capture", &self.capture)?,
+            opener: field("opener", &self.opener)?,
+        };
+        Game::replay(setup, &self.moves).map_err(Fault::Move)
+    }
+}
+
+impl Saved for LocalGame {
+    type Stored = StoredGame;
+
+    fn store(&self) -> StoredGame {
+        StoredGame {
+            assisted: self.assisted,
+            practice: self.practice,
+            revision: Some(self.revision),
+            ..StoredGame::new(
+                &self.id,
+                self.opponent(),
+                &self.game.setup(),
+                self.game.to_string(),
+            )
+        }
+    }
+
+    fn restore(stored: StoredGame) -> Result<LocalGame, Fault> {
+        let opponent: Opponent = field("opponent", &stored.opponent)?;
+        if opponent == Opponent::Online {
+            return Err(Fault::Field("opponent"));
+        }
+        Ok(LocalGame {
+            id: checked_id(&stored.id)?.into(),
+            revision: stored.revision.ok_or(Fault::Field("revision"))?,
+            level: opponent.level(),
+            game: stored.replay()?,
+            assisted: stored.assisted,
+            practice: stored.practice,
+        })
+    }
+}
+
+/// For games that have their moves. The others belong in an [`Archive`].
+impl Saved for Finished {
+    type Stored = StoredGame;
+
+    fn store(&self) -> StoredGame {
+        let (setup, moves) = self.line.clone().unwrap_or_default();
+        StoredGame {
+            assisted: self.assisted,
+            practice: self.category == Category::Practice,
+            at: Some(self.at),
+            ending: Some(self.ending.name().into()),
+            ..StoredGame::new(&self.id, self.opponent, &setup, moves)
+        }
+    }
+
+    fn restore(stored: StoredGame) -> Result<Finished, Fault> {
+        let finished = Finished::new(
+            checked_id(&stored.id)?,
+            checked_time(stored.at)?,
+            field("opponent", &stored.opponent)?,
+            &stored.replay()?,
+            field("ending", stored.ending.as_deref().unwrap_or_default())?,
+        );
+        let finished = finished.ok_or(Fault::Field("moves"))?;
+        Ok(finished.helped(stored.assisted, stored.practice))
+    }
+}
+
+impl Saved for Archive {
+    type Stored = StoredArchive;
+
+    fn store(&self) -> StoredArchive {
+        StoredArchive {
+            version: VERSION,
+            results: self.0.iter().map(result_line).collect(),
+        }
+    }
+
+    fn restore(stored: StoredArchive) -> Result<Archive, Fault> {
+        let results = stored.results.iter().map(|line| parse_result(line));
+        results.collect::<Result<_, _>>().map(Archive)
+    }
+}
+
+fn result_line(game: &Finished) -> String {
+    let Finished {
+        id,
+        at,
+        score: [south, north],
+        ..
+    } = game;
+    let names = [
+        game.opponent.name(),
+        game.category.name(),
+        game.ending.name(),
+        game.verdict.name(),
+    ];
+    format!(
+        "{id} {at} {} {south} {north} {}",
+        names.join(" "),
+        u8::from(game.assisted)
+    )
+}
+
+fn parse_result(line: &str) -> Result<Finished, Fault> {
+    let words: Vec<&str> = line.split(' ').collect();
+    let [
+        id,
+        at,
+        opponent,
+        category,
+        ending,
+        verdict,
+        south,
+        north,
+        assisted,
+    ] = words[..]
+    else {
+        return Err(Fault::Field("results"));
+    };
+    let stones = |text: &str| text.parse().map_err(|_| Fault::Field("score"));
+    Ok(Finished {
+        id: checked_id(id)?.into(),
+        at: checked_time(at.parse().ok())?,
+        opponent: field("opponent", opponent)?,
+        category: field("category", category)?,
+        assisted: assisted == "1",
+        ending: field("ending", ending)?,
+        verdict: field("verdict", verdict)?,
+        score: [stones(south)?, stones(north)?],
+        line: None,
+    })
+}

@@ -1,0 +1,179 @@
+//! Saved data, free of the DOM.
+//!
+//! Each thing has a key of its own, so that one damaged value costs only itself, and so that two
+//! tabs never rewrite each other's results.
+
+mod encoding;
+mod format;
+mod history;
+mod preferences;
+mod seats;
+mod store;
+#[cfg(test)]
+mod tests;
+mod transfer;
+
+pub use format::Fault;
+use format::{Header, Saved, VERSION};
+pub use history::is_history_key;
+pub use preferences::{Progress, Settings, Speed};
+pub use seats::{Seat, is_seat_key};
+pub use store::{MemoryStore, Store};
+pub use transfer::{ImportError, Imported, MAX_IMPORT_MB};
+
+use crate::{
+    named::Named,
+    play::{LocalGame, Mode},
+};
+
+const PREFIX: &str = "mancala.";
+pub const SETTINGS_KEY: &str = "mancala.settings";
+pub const PROGRESS_KEY: &str = "mancala.progress";
+
+pub fn running_key(mode: Mode) -> String {
+    format!("{PREFIX}running.{}", mode.name())
+}
+
+/// Something about storage that the player should hear, once.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Trouble {
+    /// Storage is blocked or full.
+    CannotSave,
+    /// A value could not be read, and was set aside.
+    Damaged,
+    /// A value comes from a later release, and was left in place.
+    Newer,
+    /// Old games gave up their moves to make room.
+    Archived,
+}
+
+pub struct Saves {
+    store: Box<dyn Store>,
+    troubles: Vec<Trouble>,
+    told: usize,
+}
+
+impl Saves {
+    /// `None` is storage that the browser blocks.
+    pub fn new(store: Option<Box<dyn Store>>) -> Saves {
+        Saves {
+            troubles: Vec::from_iter(store.is_none().then_some(Trouble::CannotSave)),
+            store: store.unwrap_or_else(|| Box::new(MemoryStore::default())),
+            told: 0,
+        }
+    }
+
+    /// The kinds of trouble met since the last call, and not before.
+    pub fn new_troubles(&mut self) -> Vec<Trouble> {
+        let told = std::mem::replace(&mut self.told, self.troubles.len());
+        self.troubles[told..].to_vec()
+    }
+
+    /// Whether a reload would find everything again.
+    pub fn is_reliable(&self) -> bool {
+        !self.troubles.contains(&Trouble::CannotSave)
+    }
+
+    pub fn settings(&mut self) -> Settings {
+        self.read(SETTINGS_KEY).unwrap_or_default()
+    }
+
+    pub fn save_settings(&mut self, settings: &Settings) {
+        self.write(SETTINGS_KEY, settings);
+    }
+
+    pub fn progress(&mut self) -> Progress {
+        self.read(PROGRESS_KEY).unwrap_or_default()
+    }
+
+    /// Adds to what is stored, which another tab may have added to as well.
+    pub fn save_progress(&mut self, progress: &Progress) {
+        let mut merged = self.progress();
+        merged.merge(progress);
+        self.write(PROGRESS_KEY, &merged);
+    }
+
+    pub fn running(&mut self, mode: Mode) -> Option<LocalGame> {
+        let local: LocalGame = self.read(&running_key(mode))?;
+        (local.mode() == mode).then_some(local)
+    }
+
+    /// Saves a game, unless another tab has taken the same game further.
+    pub fn save_running(&mut self, local: &LocalGame) {
+        let ahead = |stored: LocalGame| stored.id == local.id && stored.revision > local.revision;
+        if !self.running(local.mode()).is_some_and(ahead) {
+            self.write(&running_key(local.mode()), local);
+        }
+    }
+
+    /// Removes all that any release has stored.
+    pub fn erase_everything(&mut self) {
+        for key in self.keys_under(PREFIX) {
+            self.store.remove(&key);
+        }
+    }
+
+    fn keys_under(&self, prefix: &str) -> Vec<String> {
+        let mut keys = self.store.keys();
+        keys.retain(|key| key.starts_with(prefix));
+        keys
+    }
+
+    fn read<T: Saved>(&mut self, key: &str) -> Option<T> {
+        let text = self.store.get(key)?;
+        if is_newer(&text) {
+            self.report(Trouble::Newer);
+            return None;
+        }
+        let value = serde_json::from_str(&text)
+            .ok()
+            .and_then(|stored| T::restore(stored).ok());
+        if value.is_none() {
+            self.set_aside(key, &text);
+        }
+        value
+    }
+
+    /// Returns whether it was stored. A newer or damaged value is never overwritten.
+    fn write<T: Saved>(&mut self, key: &str, value: &T) -> bool {
+        if self.read::<T>(key).is_none() && self.store.get(key).is_some() {
+            return false;
+        }
+        let text = encode(value);
+        let stored = self.store.set(key, &text) || (self.make_room() && self.store.set(key, &text));
+        if !stored {
+            self.report(Trouble::CannotSave);
+        }
+        stored
+    }
+
+    fn set_aside(&mut self, key: &str, text: &str) {
+        self.report(Trouble::Damaged);
+        let aside = self.unused_key(&key.replacen(PREFIX, "mancala.damaged.", 1));
+        if self.store.set(&aside, text) {
+            self.store.remove(key);
+        } else {
+            self.report(Trouble::CannotSave);
+        }
+    }
+
+    fn unused_key(&self, stem: &str) -> String {
+        let mut keys = (1u32..).map(|number| format!("{stem}.{number}"));
+        keys.find(|key| self.store.get(key).is_none())
+            .unwrap_or_default()
+    }
+
+    fn report(&mut self, trouble: Trouble) {
+        if !self.troubles.contains(&trouble) {
+            self.troubles.push(trouble);
+        }
+    }
+}
+
+fn encode<T: Saved>(value: &T) -> String {
+    serde_json::to_string(&value.store()).unwrap_or_default()
+}
+
+fn is_newer(text: &str) -> bool {
+    serde_json::from_str::<Header>(text).is_ok_and(|header| header.version > VERSION)
+}

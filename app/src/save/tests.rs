@@ -1,0 +1,381 @@
+use std::{cell::RefCell, collections::BTreeMap, rc::Rc};
+
+use engine::Level;
+use rand::{RngExt, SeedableRng, rngs::SmallRng};
+use rules::{Game, Setup};
+
+use super::*;
+use crate::play::{Category, Ending, Finished, Opponent, Record, Verdict, link::Query};
+
+const STORAGE_V1: &str = include_str!("../../tests/samples/storage-v1.json");
+const EXPORT_V1: &str = include_str!("../../tests/samples/export-v1.json");
+const WON: &str = "55256335461465256253454645";
+const EASY: Opponent = Opponent::Computer(Level::Easy);
+
+/// Storage of a limited size, which several tabs can share.
+#[derive(Clone, Default)]
+struct Device {
+    items: Rc<RefCell<BTreeMap<String, String>>>,
+    quota: Option<usize>,
+}
+
+impl Store for Device {
+    fn get(&self, key: &str) -> Option<String> {
+        self.items.borrow().get(key).cloned()
+    }
+
+    fn set(&mut self, key: &str, text: &str) -> bool {
+        let mut items = self.items.borrow_mut();
+        let others = items.iter().filter(|(other, _)| *other != key);
+        let size = others
+            .map(|(key, text)| key.len() + text.len())
+            .sum::<usize>()
+            + key.len()
+            + text.len();
+        let fits = self.quota.is_none_or(|quota| size <= quota);
+        if fits {
+            items.insert(key.into(), text.into());
+        }
+        fits
+    }
+
+    fn remove(&mut self, key: &str) {
+        self.items.borrow_mut().remove(key);
+    }
+
+    fn keys(&self) -> Vec<String> {
+        self.items.borrow().keys().cloned().collect()
+    }
+}
+
+impl Device {
+    fn released() -> Device {
+        let values: BTreeMap<String, serde_json::Value> = serde_json::from_str(STORAGE_V1).unwrap();
+        let items = values
+            .into_iter()
+            .map(|(key, value)| (key, value.to_string()))
+            .collect();
+        Device {
+            items: Rc::new(RefCell::new(items)),
+            quota: None,
+        }
+    }
+
+    fn tab(&self) -> Saves {
+        Saves::new(Some(Box::new(self.clone())))
+    }
+
+    fn contents(&self) -> BTreeMap<String, String> {
+        self.items.borrow().clone()
+    }
+}
+
+fn won(id: &str, at: u64) -> Finished {
+    let game = Game::replay(Setup::STANDARD, WON).unwrap();
+    Finished::new(id, at, EASY, &game, Ending::Played).unwrap()
+}
+
+fn running(id: &str, moves: &str) -> LocalGame {
+    let mut local = LocalGame::first(id.into(), Mode::Computer);
+    moves
+        .chars()
+        .for_each(|digit| local.play(rules::Pit::from_digit(digit).unwrap()).unwrap());
+    local
+}
+
+fn assert_holds_the_sample(saves: &mut Saves) {
+    let settings = saves.settings();
+    assert_eq!(settings.lang.map(|lang| lang.code()), Some("hi"));
+    assert_eq!((settings.sound, settings.speed), (false, Some(Speed::Fast)));
+    assert_eq!(saves.progress().puzzles, ["17", "42"]);
+    let computer = saves.running(Mode::Computer).unwrap();
+    assert_eq!(
+        (computer.game.to_string(), computer.level),
+        ("3621".into(), Some(Level::Hard))
+    );
+    assert_eq!(
+        saves
+            .running(Mode::SameDevice)
+            .unwrap()
+            .game
+            .setup()
+            .stones_per_pit(),
+        Some(5)
+    );
+    let results: Vec<_> = saves
+        .history()
+        .iter()
+        .map(|game| (game.verdict, game.score, game.assisted))
+        .collect();
+    let expected = [
+        (Verdict::Draw, [24, 24], false),
+        (Verdict::Win, [26, 22], true),
+        (Verdict::Loss, [2, 2], false),
+    ];
+    assert_eq!(results, expected);
+    assert_eq!(saves.new_troubles(), []);
+}
+
+#[test]
+fn storage_of_version_1_opens_whole() {
+    let mut saves = Device::released().tab();
+    assert_eq!(
+        saves.seats(1_798_000_000_000)[0].ticket.code().as_str(),
+        "BDFHJK"
+    );
+    let fresh = protocol::Token::new([0; 16]);
+    assert_ne!(saves.browser_token(fresh.clone()), fresh);
+    assert_holds_the_sample(&mut saves);
+}
+
+#[test]
+fn an_export_of_version_1_imports_whole_and_only_once() {
+    let device = Device::default();
+    let added = Imported {
+        games: 3,
+        puzzles: 2,
+        running: 2,
+        running_skipped: 0,
+        settings: true,
+    };
+    assert_eq!(device.tab().import(EXPORT_V1.as_bytes()), Ok(added));
+    assert_holds_the_sample(&mut device.tab());
+    let before = device.contents();
+    assert_eq!(
+        device.tab().import(EXPORT_V1.as_bytes()),
+        Ok(Imported::default())
+    );
+    assert_eq!(device.contents(), before);
+}
+
+#[test]
+fn an_export_is_the_sample_and_holds_no_token() {
+    let json = |text: &str| serde_json::from_str::<serde_json::Value>(text).unwrap();
+    assert_eq!(json(&Device::released().tab().export()), json(EXPORT_V1));
+    assert!(STORAGE_V1.contains("token") && !EXPORT_V1.contains("token"));
+}
+
+#[test]
+fn a_resaved_export_imports_the_same() {
+    let utf16 = |text: &str, bytes: fn(u16) -> [u8; 2]| {
+        text.encode_utf16().flat_map(bytes).collect::<Vec<_>>()
+    };
+    let marked = format!("\u{FEFF}{EXPORT_V1}");
+    let sorted = serde_json::from_str::<serde_json::Value>(EXPORT_V1)
+        .unwrap()
+        .to_string();
+    let files = [
+        utf16(&marked, u16::to_le_bytes),
+        utf16(&marked, u16::to_be_bytes),
+        utf16(EXPORT_V1, u16::to_le_bytes),
+        utf16(EXPORT_V1, u16::to_be_bytes),
+        marked.into(),
+        sorted.into(),
+        EXPORT_V1.replace('\n', "\r\n").into(),
+        EXPORT_V1.replace('\n', "\r").into(),
+        EXPORT_V1.replace("  ", "\u{A0}\t").into(),
+        format!("\n\n{EXPORT_V1}\0\u{1A}").into(),
+    ];
+    for file in files {
+        let mut saves = Device::default().tab();
+        saves.import(&file).unwrap();
+        assert_holds_the_sample(&mut saves);
+    }
+}
+
+#[test]
+fn a_bad_file_names_its_fault_and_changes_nothing() {
+    let device = Device {
+        quota: Some(700),
+        ..Device::default()
+    };
+    device.tab().save_finished(&won("mine", 5));
+    let before = device.contents();
+    let fault = |text: &str| device.tab().import(text.as_bytes()).unwrap_err();
+    assert_eq!(fault(""), ImportError::NotAnExport);
+    assert_eq!(fault("%PDF-1.4"), ImportError::NotAnExport);
+    assert_eq!(
+        fault(r#"{"version":1,"name":"other"}"#),
+        ImportError::NotAnExport
+    );
+    assert_eq!(
+        fault(&EXPORT_V1[..EXPORT_V1.len() / 2]),
+        ImportError::CutOff
+    );
+    assert_eq!(
+        fault(&EXPORT_V1.replacen("\"version\": 1", "\"version\": 2", 1)),
+        ImportError::Newer
+    );
+    assert_eq!(
+        fault(&EXPORT_V1.replacen("\"version\": 1,", "\"version\": 1;", 1)),
+        ImportError::Damaged { line: 3 }
+    );
+    assert_eq!(fault(&" ".repeat((20 << 20) + 1)), ImportError::TooLarge);
+    let ImportError::Game {
+        number: 1,
+        fault: Fault::Move(error),
+    } = fault(&EXPORT_V1.replace(WON, "33"))
+    else {
+        panic!("the illegal move was not named");
+    };
+    assert_eq!(error.number, 2);
+    assert_eq!(fault(EXPORT_V1), ImportError::NoRoom);
+    assert_eq!(device.contents(), before);
+}
+
+#[test]
+fn an_import_keeps_the_game_in_progress_here() {
+    let mut saves = Device::default().tab();
+    saves.save_running(&running("mine", "1"));
+    assert_eq!(
+        saves.import(EXPORT_V1.as_bytes()).unwrap().running_skipped,
+        1
+    );
+    assert_eq!(saves.running(Mode::Computer), Some(running("mine", "1")));
+}
+
+#[test]
+fn a_damaged_value_is_set_aside_and_a_newer_one_is_left() {
+    let mut device = Device::released();
+    let key = running_key(Mode::Computer);
+    let newer = r#"{"version":2,"anything":[]}"#;
+    device.set(&key, "{\"version\":1,\"id");
+    device.set(SETTINGS_KEY, newer);
+    let mut saves = device.tab();
+    saves.save_running(&running("next", "1"));
+    saves.save_settings(&Settings::default());
+    assert_eq!(saves.new_troubles(), [Trouble::Damaged, Trouble::Newer]);
+    assert_eq!(
+        device.get("mancala.damaged.running.computer.1").unwrap(),
+        "{\"version\":1,\"id"
+    );
+    assert_eq!(device.get(SETTINGS_KEY).unwrap(), newer);
+    assert_eq!(saves.running(Mode::Computer), Some(running("next", "1")));
+    assert_eq!((saves.history().len(), saves.new_troubles()), (3, vec![]));
+}
+
+#[test]
+fn two_tabs_lose_no_result_and_no_move() {
+    let device = Device::default();
+    let (mut one, mut other) = (device.tab(), device.tab());
+    one.save_finished(&won("a", 1));
+    other.save_finished(&won("b", 2));
+    one.save_finished(&won("a", 3).helped(true, false));
+    let record = Record::of(&other.history(), EASY, Category::Standard);
+    assert_eq!(
+        (
+            record.wins,
+            record.assisted_wins,
+            record.streak,
+            record.best_streak
+        ),
+        (1, 1, 0, 1)
+    );
+    one.save_running(&running("c", "362"));
+    other.save_running(&running("c", "36"));
+    assert_eq!(other.running(Mode::Computer), Some(running("c", "362")));
+}
+
+#[test]
+fn old_games_make_room_and_stay_in_the_record() {
+    let mut saves = Device {
+        quota: Some(20_000),
+        ..Device::default()
+    }
+    .tab();
+    for at in 0..200 {
+        saves.save_finished(&won(&format!("game-{at}"), at));
+    }
+    saves.save_running(&running("now", "3621"));
+    assert_eq!(saves.new_troubles(), [Trouble::Archived]);
+    assert_eq!(saves.running(Mode::Computer), Some(running("now", "3621")));
+    let history = saves.history();
+    assert_eq!(
+        Record::of(&history, EASY, Category::Standard).best_streak,
+        200
+    );
+    assert!(history[0].line.is_none() && history[199].line.is_some());
+    let export = saves.export();
+    assert_eq!(saves.import(export.as_bytes()), Ok(Imported::default()));
+}
+
+#[test]
+fn full_storage_is_reported_once() {
+    let mut saves = Device {
+        quota: Some(0),
+        ..Device::default()
+    }
+    .tab();
+    saves.save_running(&running("a", "1"));
+    assert_eq!(saves.new_troubles(), [Trouble::CannotSave]);
+    saves.save_finished(&won("a", 1));
+    assert_eq!(saves.new_troubles(), []);
+}
+
+fn mutate(text: &str, rng: &mut SmallRng) -> String {
+    const PIECES: [&str; 12] = [
+        "",
+        "0",
+        "7",
+        "-1",
+        "255",
+        "99999999999999999999",
+        "\"",
+        ",",
+        "null",
+        "é",
+        "%",
+        "[]",
+    ];
+    let mut letters: Vec<char> = text.chars().collect();
+    for _ in 0..rng.random_range(1..4) {
+        let start = rng.random_range(0..=letters.len());
+        let end = letters.len().min(start + rng.random_range(0..4));
+        letters.splice(
+            start..end,
+            PIECES[rng.random_range(0..PIECES.len())].chars(),
+        );
+    }
+    letters.into_iter().collect()
+}
+
+#[test]
+fn mangled_saves_files_and_links_are_read_whole_or_refused() {
+    let mut rng = SmallRng::seed_from_u64(6);
+    let (mut accepted, mut refused) = (0, 0);
+    for _ in 0..1500 {
+        let mut device = Device::released();
+        let (key, text) = device
+            .contents()
+            .into_iter()
+            .nth(rng.random_range(0..9))
+            .unwrap();
+        device.set(&key, &mutate(&text, &mut rng));
+        let mut saves = device.tab();
+        saves.seats(0);
+        assert!(
+            Device::default()
+                .tab()
+                .import(saves.export().as_bytes())
+                .is_ok()
+        );
+
+        let device = Device::default();
+        match device.tab().import(mutate(EXPORT_V1, &mut rng).as_bytes()) {
+            Ok(_) => accepted += 1,
+            Err(_) => refused += usize::from(device.contents().is_empty()),
+        }
+
+        let link = Query(mutate(
+            "moves=6&position=0%2C0,0,3,2,1,19,1,0,0,0,0,0,22&capture=empty",
+            &mut rng,
+        ));
+        if let Ok((game, _)) = link.game() {
+            assert_eq!(
+                Query::of_game(&game.setup(), &game.to_string(), None).game(),
+                Ok((game, None))
+            );
+        }
+    }
+    assert!(accepted > 0 && refused > 0 && accepted + refused == 1500);
+}

@@ -1,0 +1,54 @@
+//! Where the nth stone of a hole lies, in stone widths from the hole's middle. The places are
+//! fixed, so no stone moves when another arrives, and a pit's first ten never touch.
+
+use std::fmt::Write;
+
+use super::view::{PIT_SLOTS, STORE_SLOTS};
+
+type Point = (f32, f32);
+
+/// `.slot-N` for pits and `.pile-N` for stores, with a place on the tall board and on the wide one.
+pub fn slots_css() -> String {
+    let tall_pit = honeycomb(&[(5, 0.25), (5, -0.25)]);
+    let wide_pit = honeycomb(&[(3, 0.0), (4, 0.0), (3, 0.0)]);
+    let wide_store = honeycomb(&[(6, 0.25), (6, -0.25), (6, 0.25), (6, -0.25)]);
+    let tall_store: Vec<Point> = wide_store.iter().map(|&(x, y)| (y, x)).collect();
+    let mut css = String::new();
+    for (class, slots, tall, wide) in [
+        ("slot", PIT_SLOTS, &tall_pit, &wide_pit),
+        ("pile", STORE_SLOTS, &tall_store, &wide_store),
+    ] {
+        for slot in 0..slots {
+            let ((tx, ty), (wx, wy), layer) =
+                (place(tall, slot), place(wide, slot), slot / tall.len());
+            let _ = writeln!(
+                css,
+                ".{class}-{slot}{{--tx:{tx:.2};--ty:{ty:.2};--wx:{wx:.2};--wy:{wy:.2};--layer:{layer}}}"
+            );
+        }
+    }
+    css
+}
+
+/// Columns of stones, each with its length and its shift, listed from the middle outwards.
+fn honeycomb(columns: &[(u8, f32)]) -> Vec<Point> {
+    let from_middle = |index: f32, count: f32| index - (count - 1.0) / 2.0;
+    let mut points = Vec::new();
+    for (column, &(length, shift)) in columns.iter().enumerate() {
+        let x = 0.98 * from_middle(column as f32, columns.len() as f32);
+        let y = |row: u8| 1.07 * (from_middle(row.into(), length.into()) + shift);
+        points.extend((0..length).map(|row| (x, y(row))));
+    }
+    points.sort_by(|a, b| a.0.hypot(a.1).total_cmp(&b.0.hypot(b.1)));
+    points
+}
+
+/// Each further layer is drawn in, so that it rests in the gaps of the one below.
+fn place(floor: &[Point], slot: usize) -> Point {
+    let (x, y) = floor[slot % floor.len()];
+    match slot / floor.len() {
+        0 => (x, y),
+        1 => (x * 0.72 + 0.12, -y * 0.8 - 0.1),
+        _ => (-x * 0.6 - 0.1, y * 0.6 + 0.15),
+    }
+}

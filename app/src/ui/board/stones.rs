@@ -1,0 +1,144 @@
+//! Where each stone lies, and the beats in which a move shifts them. Holes are the viewer's.
+
+use rules::{Hole, Pit, Ply, Position, Side};
+
+/// One step of a move on screen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Beat {
+    /// A pause on the pit that is about to be sown.
+    Aim(Hole),
+    Lift(Hole),
+    Drop(Hole),
+    /// The last stone is down, so the move can be told.
+    Land,
+    /// A pause on the two pits that are about to be captured.
+    Catch,
+    Capture {
+        pits: [Hole; 2],
+        store: Hole,
+    },
+    /// A pause before the sweep.
+    RowEmpty,
+    /// One pit's leftover stones go to its store.
+    Sweep {
+        pit: Hole,
+        store: Hole,
+    },
+}
+
+/// Stones are numbered, so each keeps its colour. A hole lists its stones in order of arrival, so
+/// each keeps its place until the hole is emptied.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Stones {
+    holes: [Vec<u8>; 14],
+    hand: Vec<u8>,
+    hand_over: Hole,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Place {
+    pub hole: Hole,
+    pub slot: usize,
+    pub held: bool,
+}
+
+/// A hole of the player `owner`, as `viewer` sees it.
+pub fn seen(hole: Hole, owner: Side, viewer: Side) -> Hole {
+    if owner == viewer {
+        hole
+    } else {
+        hole.flipped()
+    }
+}
+
+pub fn beats(ply: &Ply, viewer: Side) -> Vec<Beat> {
+    let seen = |hole| seen(hole, ply.side, viewer);
+    let (sowing, source) = (ply.sowing, seen(Hole::Near(ply.sowing.pit)));
+    let mut beats = vec![Beat::Aim(source), Beat::Lift(source)];
+    beats.extend(sowing.path().map(|hole| Beat::Drop(seen(hole))));
+    beats.push(Beat::Land);
+    if let Some(capture) = sowing.capture {
+        let pits = [Hole::Near(capture.pit), Hole::Far(capture.pit.facing())].map(seen);
+        beats.extend([
+            Beat::Catch,
+            Beat::Capture {
+                pits,
+                store: seen(Hole::NearStore),
+            },
+        ]);
+    }
+    if sowing.sweep.is_some() {
+        beats.push(Beat::RowEmpty);
+        for pit in Pit::ALL.into_iter().rev() {
+            beats.push(Beat::Sweep {
+                pit: Hole::Near(pit),
+                store: Hole::NearStore,
+            });
+            beats.push(Beat::Sweep {
+                pit: Hole::Far(pit),
+                store: Hole::FarStore,
+            });
+        }
+    }
+    beats
+}
+
+impl Stones {
+    pub fn new(position: &Position) -> Stones {
+        let mut numbers = 0..u8::MAX;
+        Stones {
+            holes: position
+                .counts()
+                .map(|count| numbers.by_ref().take(count.into()).collect()),
+            hand: Vec::new(),
+            hand_over: Hole::NearStore,
+        }
+    }
+
+    pub fn count(&self, hole: Hole) -> usize {
+        self.holes[hole.index()].len()
+    }
+
+    /// Every stone's place, by its number.
+    pub fn places(&self) -> Vec<Place> {
+        let total = self.hand.len() + self.holes.iter().map(Vec::len).sum::<usize>();
+        let mut places = vec![
+            Place {
+                hole: self.hand_over,
+                slot: 0,
+                held: true
+            };
+            total
+        ];
+        let piles = Hole::all()
+            .zip(&self.holes)
+            .map(|(hole, pile)| (hole, pile, false));
+        for (hole, pile, held) in piles.chain([(self.hand_over, &self.hand, true)]) {
+            for (slot, &stone) in pile.iter().enumerate() {
+                places[usize::from(stone)] = Place { hole, slot, held };
+            }
+        }
+        places
+    }
+
+    pub fn apply(&mut self, beat: Beat) {
+        match beat {
+            Beat::Lift(hole) => {
+                self.hand = std::mem::take(&mut self.holes[hole.index()]);
+                self.hand_over = hole;
+            }
+            Beat::Drop(hole) => {
+                self.holes[hole.index()].extend(self.hand.pop());
+                self.hand_over = hole;
+            }
+            Beat::Capture { pits, store } => pits.into_iter().for_each(|pit| self.pour(pit, store)),
+            Beat::Sweep { pit, store } => self.pour(pit, store),
+            Beat::Aim(_) | Beat::Land | Beat::Catch | Beat::RowEmpty => {}
+        }
+    }
+
+    fn pour(&mut self, from: Hole, into: Hole) {
+        let pile = std::mem::take(&mut self.holes[from.index()]);
+        self.holes[into.index()].extend(pile);
+    }
+}

@@ -1,0 +1,65 @@
+//! Draws a stage. The style sheet places everything, and moves a stone when its classes change.
+
+use dioxus::prelude::*;
+use rules::Hole;
+
+use super::{
+    marks::{Notes, marks},
+    stage::Stage,
+    stones::Place,
+};
+
+/// Piles beyond these share places: the numeral tells the count.
+pub const PIT_SLOTS: usize = 30;
+pub const STORE_SLOTS: usize = 72;
+
+/// A board that only illustrates, described to screen readers by `label`.
+pub fn diagram(stage: &Stage, label: &str) -> Element {
+    let marks = marks(stage, &Notes::default());
+    rsx! {
+        div { class: "board", role: "img", aria_label: label,
+            for hole in Hole::all() {
+                div { class: hole_class(hole, &marks), {contents(stage, hole)} }
+            }
+            {stones(stage)}
+        }
+    }
+}
+
+pub fn hole_class(hole: Hole, marks: &[String; 14]) -> String {
+    let kind = match hole {
+        Hole::Near(_) => "pit near",
+        Hole::Far(_) => "pit far",
+        Hole::NearStore => "store near",
+        Hole::FarStore => "store far",
+    };
+    format!("{kind} at-{}{}", hole.index(), marks[hole.index()])
+}
+
+pub fn contents(stage: &Stage, hole: Hole) -> Element {
+    rsx! {
+        span { class: "well" }
+        span { class: "count", "{stage.stones.count(hole)}" }
+    }
+}
+
+pub fn stones(stage: &Stage) -> Element {
+    rsx! {
+        div { class: "stones",
+            for (number, place) in stage.stones.places().into_iter().enumerate() {
+                i { class: stone_class(number, place) }
+            }
+        }
+    }
+}
+
+fn stone_class(number: usize, Place { hole, slot, held }: Place) -> String {
+    let spot = match hole {
+        _ if held => format!("held slot-{}", slot % PIT_SLOTS),
+        Hole::NearStore | Hole::FarStore => format!("stored pile-{}", slot % STORE_SLOTS),
+        Hole::Near(_) | Hole::Far(_) => format!("slot-{}", slot % PIT_SLOTS),
+    };
+    // Each four in a row differ, and the pattern drifts so that the pits do not start alike.
+    let colour = (number / 4 * 5 / 2 + [0, 1, 3, 5][(number + number / 12) % 4]) % 6;
+    format!("stone hue-{colour} at-{} {spot}", hole.index())
+}

@@ -1,0 +1,57 @@
+//! Joins between the browser's callbacks and Dioxus.
+
+use std::{cell::RefCell, rc::Rc};
+
+use dioxus::{core::Runtime, prelude::*};
+use engine::message::{Answer, Job};
+
+use super::notices;
+use crate::browser::{self, engine::Heard, page};
+
+/// Wraps a callback so that it can use signals when the browser calls it, outside any render.
+pub fn in_scope<A, R, F: FnMut(A) -> R + 'static>(
+    callback: F,
+) -> impl FnMut(A) -> R + Clone + use<A, R, F> {
+    let runtime = Runtime::current();
+    let scope = runtime.current_scope_id();
+    let callback = Rc::new(RefCell::new(callback));
+    move |argument| runtime.in_scope(scope, || callback.borrow_mut()(argument))
+}
+
+/// Holds listeners while the component lives. Prerendering makes none.
+pub fn use_listeners<T: 'static>(listen: impl FnOnce() -> T) {
+    use_hook(|| Rc::new(browser::is_live().then(listen)));
+}
+
+/// Offers each key press to `on_key`, which returns whether it took it.
+pub fn use_keys(mut on_key: impl FnMut(&str) -> bool + 'static) {
+    let latest = use_callback(move |key: String| on_key(&key));
+    use_listeners(|| page::on_key(move |key| latest.call(key)));
+}
+
+/// Keeps the engine on the job that `wanted` names. An answer to any other is dropped, and
+/// leaving the screen stops the work.
+pub fn use_engine(
+    wanted: impl Fn() -> Option<Job> + 'static,
+    on_answer: impl FnMut(Answer) + 'static,
+) {
+    use_engine_job(use_memo(wanted), use_callback(on_answer));
+}
+
+fn use_engine_job(wanted: Memo<Option<Job>>, on_answer: Callback<Answer>) {
+    let ticket = use_hook(|| Rc::new(RefCell::new(None)));
+    let held = Rc::clone(&ticket);
+    use_drop(move || drop(held.take()));
+    use_effect(move || {
+        let asked = wanted().map(|job| {
+            let asked = Some(job.clone());
+            let hear = move |heard| match heard {
+                Heard::Answer(answer) if wanted() == asked => on_answer.call(answer),
+                Heard::Answer(_) => {}
+                Heard::Failing => notices::show(|lang| lang.notice_engine_failing().into()),
+            };
+            browser::engine::ask(job, in_scope(hear))
+        });
+        ticket.replace(asked);
+    });
+}

@@ -1,0 +1,95 @@
+//! Choosing house rules, and explaining those in force.
+
+use dioxus::prelude::*;
+use rules::{CaptureRule, Setup};
+
+use super::{
+    dialog,
+    state::lang,
+    widgets::{button, choice, switch},
+    words,
+};
+use crate::{
+    lang::{Lang, arg},
+    play::house_rules::{HouseRules, is_fair_start},
+};
+
+/// The options, folded away behind their name.
+pub fn picker(rules: HouseRules, on_change: Callback<HouseRules>) -> Element {
+    let lang = lang();
+    let summary = words::house_rules(lang, &rules.setup(rules::Side::South, 0));
+    let counts = HouseRules::STONES.map(|stones| stones.to_string());
+    let counts = counts.each_ref().map(|count| (count.as_str(), true));
+    let chosen = HouseRules::STONES
+        .iter()
+        .position(|&stones| stones == rules.stones);
+    let choose_stones = move |index: usize| {
+        on_change(HouseRules {
+            stones: HouseRules::STONES[index],
+            ..rules
+        })
+    };
+    let empty = rules.capture == CaptureRule::Empty;
+    let capture = if empty {
+        CaptureRule::Standard
+    } else {
+        CaptureRule::Empty
+    };
+    let fair_start = !rules.fair_start;
+    rsx! {
+        details { class: "house-rules",
+            summary {
+                span { {lang.house_title()} }
+                small { {summary.clone().unwrap_or(lang.house_standard().into())} }
+            }
+            {switch(lang.house_fair(), lang.house_fair_detail(), rules.fair_start, move || on_change(HouseRules { fair_start, ..HouseRules::STANDARD }))}
+            if !rules.fair_start {
+                {choice(lang.house_stones(), &counts, chosen.unwrap_or(0), choose_stones)}
+                {switch(lang.house_empty(), lang.house_empty_detail(), empty, move || on_change(HouseRules { capture, ..rules }))}
+            }
+        }
+        if summary.is_some() {
+            {button(lang.house_use_standard()).on(move || on_change(HouseRules::STANDARD))}
+        }
+    }
+}
+
+/// Names the rules in force unless they are standard, and explains them when tapped.
+pub fn badge(setup: Setup) -> Option<Element> {
+    let name = words::house_rules(lang(), &setup)?;
+    let explain = move |_| dialog::open(Lang::house_in_force, move || explanation(&setup));
+    Some(rsx! {
+        button { class: "badge", onclick: explain,
+            span { {name} }
+        }
+    })
+}
+
+pub fn explanation(setup: &Setup) -> Element {
+    let lang = lang();
+    let board = match setup.stones_per_pit() {
+        Some(stones) => lang.house_each_pit(lang.board_stones(stones)),
+        None if is_fair_start(setup) => lang.house_fair_detail().into(),
+        None => lang.house_custom_detail().into(),
+    };
+    let capture = match setup.capture {
+        CaptureRule::Standard => lang.house_standard_capture(),
+        CaptureRule::Empty => lang.house_empty_detail(),
+    };
+    let lines = [
+        board,
+        capture.into(),
+        lang.house_leftovers().into(),
+        lang.house_goal(
+            arg::Needed(setup.winning_store()),
+            arg::Total(setup.start.total()),
+        ),
+    ];
+    rsx! {
+        ul {
+            for line in lines {
+                li { {line} }
+            }
+        }
+    }
+}

@@ -1,0 +1,10 @@
+//! The Learn tab: the manual, the first lesson and the puzzles.
+
+mod lesson;
+mod manual;
+mod puzzle;
+mod puzzles;
+
+pub use lesson::Lesson;
+pub use manual::Learn;
+pub use puzzles::Puzzles;

@@ -1,0 +1,25 @@
+//! The screens.
+
+mod board;
+mod dialog;
+mod games;
+mod hooks;
+mod house_rules;
+mod install;
+mod learn;
+mod notices;
+mod online;
+mod play;
+mod review;
+mod route;
+mod settings;
+mod sharing;
+mod shell;
+mod state;
+mod table;
+mod widgets;
+mod words;
+
+pub use board::slots_css;
+pub use route::Page;
+pub use shell::{LiveApp, StillApp, StillAppProps};

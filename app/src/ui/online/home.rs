@@ -1,0 +1,162 @@
+//! The Online tab's first page: invite, join, or find a stranger.
+
+use dioxus::prelude::*;
+use protocol::{
+    CodeError, ErrorCode, RoomCode,
+    client::{Connection, LobbyView, Ticket},
+};
+use rules::Side;
+
+use super::{
+    search::{self, SEARCH},
+    seats::{self, SEATS},
+};
+use crate::{
+    browser::{self, network, system},
+    lang::Lang,
+    play::{Mode, house_rules::HouseRules},
+    ui::{
+        hooks::{in_scope, use_listeners},
+        house_rules, install, route,
+        state::{self, lang},
+        widgets::{Icon, button, card},
+    },
+};
+
+#[component]
+pub fn Online() -> Element {
+    let mut rules = use_signal(|| HouseRules::STANDARD);
+    let choose_rules = use_callback(move |chosen| rules.set(chosen));
+    let mut reachable = use_signal(|| true);
+    let probe = move || {
+        spawn(async move { reachable.set(network::server_answers().await) });
+    };
+    use_listeners(|| network::on_change(in_scope(move |()| probe())));
+    use_effect(probe);
+
+    let (lang, ready) = (lang(), reachable() && browser::is_live());
+    let create = move || {
+        search::cancel();
+        let setup = rules().setup(Side::South, system::random());
+        let ticket = Ticket::create(setup, seats::new_token(), seats::random());
+        let path = ticket.code().join_path();
+        seats::keep(ticket);
+        route::go(&path);
+    };
+    rsx! {
+        div { class: "page online",
+            {install::update_offer()}
+            h1 { {lang.page_online()} }
+            if !reachable() {
+                div { class: "banner", role: "alert",
+                    p { {unreachable(lang)} }
+                    {button(lang.lesson_try_again()).on(probe)}
+                }
+            }
+            for seat in SEATS.read().iter().rev().filter(|seat| seat.open) {
+                {card(&seat.ticket.code().join_path(), Icon::Play, &lang.online_resume(seat.ticket.code()), &system::format_day(seat.at, lang.code()))}
+            }
+            section {
+                h2 { {lang.online_friend()} }
+                p { class: "fine", {lang.online_friend_detail()} }
+                {button(lang.online_create()).icon(Icon::Share).primary().enabled(ready).on(create)}
+                {house_rules::picker(rules(), choose_rules)}
+                CodeForm {}
+            }
+            section {
+                h2 { {lang.online_stranger()} }
+                if let Some(view) = SEARCH() {
+                    {searching(lang, view)}
+                } else {
+                    p { class: "fine", {lang.online_stranger_detail()} }
+                    {button(lang.online_quick()).icon(Icon::Globe).enabled(ready).on(search::start)}
+                }
+            }
+        }
+    }
+}
+
+pub fn unreachable(lang: Lang) -> &'static str {
+    if network::is_online() {
+        lang.online_no_server()
+    } else {
+        lang.online_no_network()
+    }
+}
+
+/// Why the server has turned this tab away.
+pub fn refusal(lang: Lang, code: ErrorCode) -> &'static str {
+    match code {
+        ErrorCode::TooOld => lang.room_too_old(),
+        ErrorCode::TooNew => lang.room_too_new(),
+        ErrorCode::UnknownCode => lang.room_unknown(),
+        ErrorCode::RateLimited => lang.room_rate_limited(),
+        ErrorCode::RoomFull => lang.room_full(),
+        ErrorCode::TakenOver => lang.room_taken_over(),
+        ErrorCode::SeatFreed => lang.room_seat_freed(),
+        _ => lang.room_refused(),
+    }
+}
+
+fn searching(lang: Lang, view: LobbyView) -> Element {
+    let (status, waiting) = match view.connection {
+        Connection::Stopped(ErrorCode::TakenOver) => (lang.online_other_tab(), false),
+        Connection::Stopped(code) => (refusal(lang, code), false),
+        Connection::Unreachable => (unreachable(lang), true),
+        _ if view.offers_computer => (lang.online_nobody_yet(), true),
+        _ => (lang.online_searching(), true),
+    };
+    let play_computer = || {
+        state::change_settings(|settings| settings.mode = Mode::Computer);
+        if state::current_game().game.is_over() {
+            state::set_game(state::current_game().rematch(system::random_id()));
+        }
+        route::go("/");
+    };
+    rsx! {
+        p { class: if waiting { "waiting" }, role: "status", {status} }
+        div { class: "buttons",
+            if view.offers_computer && waiting {
+                {button(lang.online_play_computer()).primary().on(play_computer)}
+            }
+            {button(lang.app_cancel()).on(search::cancel)}
+        }
+    }
+}
+
+#[component]
+pub fn CodeForm() -> Element {
+    let mut typed = use_signal(String::new);
+    let mut fault = use_signal(|| None);
+    let join = move |event: FormEvent| {
+        event.prevent_default();
+        match RoomCode::find(&typed.read()) {
+            Ok(code) => route::go(&code.join_path()),
+            Err(error) => fault.set(Some(error)),
+        }
+    };
+    let lang = lang();
+    let message = fault().map(|fault| match fault {
+        CodeError::Empty => lang.online_code_empty(),
+        CodeError::NotACode => lang.online_code_wrong(),
+    });
+    rsx! {
+        form { class: "code-form", onsubmit: join,
+            label { r#for: "code", class: "fine", {lang.online_code_label()} }
+            input {
+                id: "code",
+                autocomplete: "off",
+                autocapitalize: "characters",
+                spellcheck: "false",
+                disabled: !browser::is_live(),
+                aria_invalid: message.map(|_| "true"),
+                oninput: move |event| {
+                    typed.set(event.value());
+                    fault.set(None);
+                },
+            }
+            button { class: "button", disabled: !browser::is_live(), {lang.online_join()} }
+            p { role: "alert", {message} }
+        }
+    }
+}

@@ -1,0 +1,60 @@
+//! This browser's seats. They are held in memory too, so that play goes on when storage fails.
+
+use dioxus::prelude::*;
+use protocol::{RoomCode, Token, client::Ticket};
+
+use crate::{browser::system, save::Seat, ui::state::with_saves};
+
+pub static SEATS: GlobalSignal<Vec<Seat>> = Signal::global(Vec::new);
+
+pub fn load() {
+    *SEATS.write() = with_saves(|saves| saves.seats(system::now()));
+}
+
+pub fn new_token() -> Token {
+    Token::new(system::random_bytes())
+}
+
+pub fn random() -> u64 {
+    u64::from_le_bytes(system::random_bytes())
+}
+
+pub fn find(code: RoomCode) -> Option<Seat> {
+    let held = || {
+        SEATS
+            .peek()
+            .iter()
+            .find(|seat| seat.ticket.code() == code)
+            .cloned()
+    };
+    with_saves(|saves| saves.seat(code)).or_else(held)
+}
+
+pub fn keep(ticket: Ticket) {
+    let mut seat = find(ticket.code()).unwrap_or_else(|| Seat::new(ticket.clone(), 0));
+    seat.ticket = ticket;
+    store(seat);
+}
+
+pub fn change(code: RoomCode, change: impl FnOnce(&mut Seat)) {
+    if let Some(before) = find(code) {
+        let mut seat = before.clone();
+        change(&mut seat);
+        if seat != before {
+            store(seat);
+        }
+    }
+}
+
+pub fn forget(code: RoomCode) {
+    SEATS.write().retain(|seat| seat.ticket.code() != code);
+    with_saves(|saves| saves.forget_seat(code));
+}
+
+fn store(mut seat: Seat) {
+    seat.at = system::now();
+    with_saves(|saves| saves.save_seat(&seat));
+    let mut seats = SEATS.write();
+    seats.retain(|other| other.ticket.code() != seat.ticket.code());
+    seats.push(seat);
+}

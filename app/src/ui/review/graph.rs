@@ -1,0 +1,61 @@
+//! Who was winning after each move, and by how many stones: a bar up for near, down for far.
+
+use dioxus::prelude::*;
+use rules::Side;
+
+use crate::{lang::Lang, play::study::Study, ui::words::Who};
+
+/// Small leads should still look small.
+const LEAST_SCALE: u8 = 8;
+
+pub fn graph(lang: Lang, study: &Study, players: [Who; 2], seek: Callback<usize>) -> Element {
+    let moves = study.review.game().plies().len();
+    let standings: Vec<_> = (0..=moves)
+        .map(|played| study.review.standing(played, Side::South))
+        .collect();
+    let leads = standings
+        .iter()
+        .flatten()
+        .map(|value| value.stones.unsigned_abs());
+    let scale = i32::from(leads.max().unwrap_or(0).max(LEAST_SCALE));
+    let bar = |(played, value): (usize, &Option<engine::values::Value>)| {
+        let stones = value.map_or(0, |value| i32::from(value.stones));
+        let side = if stones < 0 { "far" } else { "near" };
+        let certainty = if value.is_some_and(|value| value.exact) {
+            ""
+        } else {
+            " estimate"
+        };
+        rsx! {
+            rect {
+                class: "bar {side}{certainty}",
+                x: "{played}.1",
+                y: "{-stones.max(0)}",
+                width: "0.8",
+                height: "{stones.abs()}",
+            }
+            rect {
+                class: if played == study.cursor { "column current" } else { "column" },
+                x: "{played}",
+                y: "{-scale}",
+                width: "1",
+                height: "{2 * scale}",
+                onclick: move |_| seek(played),
+            }
+        }
+    };
+    rsx! {
+        figure { class: "graph",
+            span { aria_hidden: "true", "{players[0].name(lang)} +{scale}" }
+            svg {
+                role: "img",
+                "aria-label": lang.review_graph(),
+                view_box: "0 {-scale} {moves + 1} {2 * scale}",
+                preserve_aspect_ratio: "none",
+                path { d: "M0 0H{moves + 1}" }
+                {standings.iter().enumerate().map(bar)}
+            }
+            span { aria_hidden: "true", "{players[1].name(lang)} +{scale}" }
+        }
+    }
+}

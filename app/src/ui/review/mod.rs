@@ -1,0 +1,194 @@
+//! Reviewing a game, which arrives whole in the address.
+
+mod commentary;
+mod graph;
+mod panel;
+
+use dioxus::prelude::*;
+use rules::{Game, Hole, Side};
+
+use super::{
+    board::{Stage, StageHandle, use_stage},
+    hooks::{use_engine, use_keys},
+    notices,
+    route::ROUTE,
+    state::lang,
+    table::{Table, lines},
+    widgets::{Icon, action, card},
+    words::{self, Who},
+};
+use crate::{
+    browser,
+    lang::{Lang, arg},
+    play::{
+        Opponent,
+        study::{Activity, Study},
+    },
+};
+
+#[component]
+pub fn ReviewPage() -> Element {
+    let (lang, query) = (lang(), ROUTE.read().query.clone());
+    let problem = match query.game() {
+        _ if !browser::is_live() => lang.app_loading().into(),
+        Ok((game, None)) if game.plies().is_empty() => lang.review_no_moves().into(),
+        Ok((game, fault)) => {
+            let (opponent, played) = (query.opponent(), game.plies().len());
+            let flaw = match fault {
+                Some(fault) => Some(format!(
+                    "{} {}",
+                    words::bad_move(lang, &fault),
+                    lang.review_up_to_there()
+                )),
+                None if game.is_over() || opponent == Some(Opponent::Online) => None,
+                None => Some(lang.review_cut_off(played + 1)),
+            };
+            return rsx! { Reviewing { game, opponent, flaw } };
+        }
+        Err(error) => words::link_error(lang, &error),
+    };
+    rsx! {
+        div { class: "page",
+            h1 { {lang.review_title()} }
+            p { class: "lead", {problem} }
+            if browser::is_live() {
+                {card("/games", Icon::List, lang.games_title(), lang.review_pick())}
+            }
+        }
+    }
+}
+
+#[component]
+fn Reviewing(game: Game, opponent: Option<Opponent>, flaw: Option<String>) -> Element {
+    let players = Who::pair(opponent);
+    let mut study = use_signal(|| Study::new(game.clone()));
+    let mut show_values = use_signal(|| false);
+    let stage = use_stage(|| Stage::new(&game, Side::South, players));
+    use_engine(
+        move || study.read().job(),
+        move |answer| study.write().hear(answer),
+    );
+    let change = move |change: &dyn Fn(&mut Study)| update(study, stage, change);
+    use_keys(move |key| {
+        match key {
+            "ArrowLeft" => change(&Study::back),
+            "ArrowRight" => change(&forward),
+            "Home" => change(&|study| study.seek(0)),
+            "End" => change(&|study| study.seek(usize::MAX)),
+            _ => return false,
+        }
+        true
+    });
+    let on_sow = use_callback(move |pit| change(&|study| study.sow(pit)));
+
+    let (lang, now) = (lang(), study.read());
+    let values_action = action(Icon::Eye, lang.review_values())
+        .pressed(show_values())
+        .on(move || show_values.toggle());
+    let back = action(Icon::Back, lang.review_back())
+        .enabled(!now.shown().plies().is_empty())
+        .on(move || change(&Study::back));
+    let leave = move || change(&|study| study.seek(study.cursor));
+    let actions = match now.activity.clone() {
+        Activity::Browsing => rsx! {
+            {values_action}
+            {back}
+            {action(Icon::Forward, lang.review_forward()).enabled(now.cursor < game.plies().len()).on(move || change(&forward))}
+        },
+        Activity::Exploring { .. } => rsx! {
+            {values_action}
+            {back}
+            {action(Icon::Rematch, lang.review_return()).primary().on(leave)}
+        },
+        Activity::Retrying {
+            mistakes,
+            number,
+            tried,
+        } => {
+            let solved = commentary::retry_solved(&now);
+            let again = tried.is_some() && !solved;
+            let onward = match number + 1 == mistakes.len() {
+                _ if again => action(Icon::Undo, lang.lesson_try_again()).primary(),
+                _ if !solved => action(Icon::Forward, lang.review_skip()),
+                true => action(Icon::Check, lang.review_finish()).primary(),
+                false => action(Icon::Forward, lang.lesson_next()).primary(),
+            };
+            let number = number + usize::from(!again);
+            rsx! {
+                {action(Icon::Close, lang.review_return()).on(leave)}
+                {onward.on(move || change(&|study| study.retry(mistakes.clone(), number)))}
+            }
+        }
+    };
+
+    let mut table = Table::new(stage, title(lang, &now, opponent), on_sow, actions);
+    let retrying = matches!(now.activity, Activity::Retrying { .. });
+    table.playable = !now.shown().is_over()
+        && !matches!(now.activity, Activity::Retrying { tried: Some(_), .. });
+    table.notes.arrows_taken = true;
+    table.notes.values = now.values().filter(|_| show_values());
+    table.notes.suggested = better_pit(&now);
+    table.headline = commentary::headline(lang, &now, players);
+    table.caption = commentary::caption(lang, &now, players).map(|caption| lines([caption]));
+    rsx! {
+        div { class: "review",
+            {table.draw()}
+            if !retrying {
+                panel::Panel { study, stage, opponent, flaw }
+            }
+        }
+    }
+}
+
+fn forward(study: &mut Study) {
+    study.seek(study.cursor + 1);
+}
+
+/// Changes the study and brings the board along: one move forward is sown, and all else is a jump.
+fn update(mut study: Signal<Study>, stage: StageHandle, change: &dyn Fn(&mut Study)) {
+    change(&mut study.write());
+    let (study, players) = (study.peek(), stage.read().players);
+    let (shown, before) = (study.shown(), stage.read().game().clone());
+    let one_more = shown
+        .plies()
+        .split_last()
+        .is_some_and(|(_, earlier)| earlier == before.plies());
+    stage.jump(Stage::new(
+        if one_more { &before } else { &shown },
+        Side::South,
+        players,
+    ));
+    stage.follow_tap(&shown);
+    if let Some(caption) = commentary::caption(lang(), &study, players) {
+        notices::speak(caption);
+    }
+}
+
+fn title(lang: Lang, study: &Study, opponent: Option<Opponent>) -> String {
+    match (&study.activity, opponent) {
+        (
+            Activity::Retrying {
+                mistakes, number, ..
+            },
+            _,
+        ) => lang.review_retry_title(arg::Number(number + 1), arg::Total(mistakes.len())),
+        (Activity::Exploring { .. }, _) => lang.review_exploring().into(),
+        (Activity::Browsing, Some(opponent @ Opponent::Computer(_))) => {
+            words::opponent(lang, opponent)
+        }
+        (Activity::Browsing, _) => Who::pair(opponent)[1].name(lang).into(),
+    }
+}
+
+/// The pit that would have been better than the move on show.
+fn better_pit(study: &Study) -> Option<Hole> {
+    let index = study
+        .cursor
+        .checked_sub(1)
+        .filter(|_| study.activity == Activity::Browsing)?;
+    let better = study.review.verdict(index)?.better?;
+    Some(match study.review.game().plies()[index].side {
+        Side::South => Hole::Near(better),
+        Side::North => Hole::Far(better),
+    })
+}

@@ -1,0 +1,192 @@
+//! Addresses and navigation. Links are plain `<a>` elements, which the shell hands to [`go`].
+
+use dioxus::prelude::*;
+
+use crate::{browser::page, lang::Lang, play::link::Query};
+
+pub static ROUTE: GlobalSignal<Route> = Signal::global(Route::default);
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Route {
+    pub page: Page,
+    /// All of the query but `lang`.
+    pub query: Query,
+    /// A language that the address asks for. It lasts for this visit, and is not saved.
+    pub lang: Option<Lang>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub enum Page {
+    #[default]
+    Play,
+    Online,
+    /// With the code as the link has it.
+    Join(String),
+    Learn,
+    Lesson,
+    Puzzles,
+    Games,
+    Review,
+    Missing,
+}
+
+impl Page {
+    pub const PRERENDERED: [Page; 8] = [
+        Page::Play,
+        Page::Online,
+        Page::Join(String::new()),
+        Page::Learn,
+        Page::Lesson,
+        Page::Puzzles,
+        Page::Games,
+        Page::Review,
+    ];
+
+    pub fn path(&self) -> &'static str {
+        match self {
+            Page::Play | Page::Missing => "/",
+            Page::Online => "/online",
+            Page::Join(_) => "/join",
+            Page::Learn => "/learn",
+            Page::Lesson => "/lesson",
+            Page::Puzzles => "/puzzles",
+            Page::Games => "/games",
+            Page::Review => "/review",
+        }
+    }
+
+    /// The tab that is lit while this page shows.
+    pub fn tab(&self) -> Page {
+        match self {
+            Page::Join(_) => Page::Online,
+            Page::Lesson | Page::Puzzles => Page::Learn,
+            Page::Review => Page::Games,
+            other => other.clone(),
+        }
+    }
+
+    pub fn title(&self, lang: Lang) -> String {
+        let name = match self {
+            Page::Play => return lang.page_play().into(),
+            Page::Join(_) => return lang.page_join().into(),
+            Page::Online => lang.page_online(),
+            Page::Learn => lang.page_learn(),
+            Page::Lesson => lang.lesson_title(),
+            Page::Puzzles => lang.puzzle_title(),
+            Page::Games => lang.games_title(),
+            Page::Review => lang.review_title(),
+            Page::Missing => lang.page_missing(),
+        };
+        format!("{name} · {}", lang.app_name())
+    }
+
+    /// For search results and chat previews.
+    pub fn description(&self, lang: Lang) -> &'static str {
+        match self {
+            Page::Join(_) => lang.page_about_join(),
+            Page::Learn => lang.page_about_learn(),
+            Page::Review => lang.page_about_review(),
+            _ => lang.page_about(),
+        }
+    }
+}
+
+impl Route {
+    pub fn parse(address: &str) -> Route {
+        let (path, query) = address.split_once('?').unwrap_or((address, ""));
+        let query = Query(query.to_owned());
+        let path = path.trim_end_matches(".html").trim_end_matches("/index");
+        let mut parts = path.split('/').filter(|part| !part.is_empty()).peekable();
+        let folder_lang = parts.peek().and_then(|part| Lang::from_tag(part));
+        let page = match parts.nth(usize::from(folder_lang.is_some())) {
+            None => Page::Play,
+            Some("join") => parts
+                .next()
+                .map_or(Page::Online, |code| Page::Join(code.into())),
+            Some(name) => {
+                let mut pages = Page::PRERENDERED.into_iter();
+                pages
+                    .find(|page| page.path()[1..] == *name)
+                    .unwrap_or(Page::Missing)
+            }
+        };
+        Route {
+            page,
+            lang: query
+                .get("lang")
+                .and_then(|tag| Lang::from_tag(&tag))
+                .or(folder_lang),
+            query: query.without("lang"),
+        }
+    }
+
+    pub fn address(&self) -> String {
+        let mut address = self.page.path().to_owned();
+        if let Page::Join(code) = &self.page {
+            address += &format!("/{code}");
+        }
+        let lang = self.lang.map(|lang| format!("lang={}", lang.code()));
+        let query = Some(&self.query.0).filter(|query| !query.is_empty());
+        for (part, separator) in query.into_iter().chain(&lang).zip(['?', '&']) {
+            address.push(separator);
+            address += part;
+        }
+        address
+    }
+}
+
+fn keeping_lang(address: &str) -> Route {
+    let mut route = Route::parse(address);
+    route.lang = route.lang.or(ROUTE.peek().lang);
+    route
+}
+
+/// Opens an address as a new step in the browser's history.
+pub fn go(address: &str) {
+    let route = keeping_lang(address);
+    if route != *ROUTE.peek() {
+        page::push_address(&route.address());
+        *ROUTE.write() = route;
+    }
+}
+
+/// Opens an address in place of the current one, which Back then skips.
+pub fn redirect(address: &str) {
+    replace(keeping_lang(address));
+}
+
+/// Drops the language that the address asks for, so that the player's own choice holds.
+pub fn forget_lang() {
+    let route = ROUTE.peek().clone();
+    if route.lang.is_some() {
+        replace(Route {
+            lang: None,
+            ..route
+        });
+    }
+}
+
+fn replace(route: Route) {
+    page::replace_address(&route.address());
+    *ROUTE.write() = route;
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_spelling_of_an_address_finds_its_page() {
+        for (given, tidy) in [
+            ("/index.html", "/"),
+            ("/learn/", "/learn"),
+            ("/hi/learn", "/learn?lang=hi"),
+            ("/review.html?lang=hi&moves=36", "/review?moves=36&lang=hi"),
+            ("/join/BCDFGH?lang=xx", "/join/BCDFGH"),
+            ("/join", "/online"),
+        ] {
+            assert_eq!(Route::parse(given).address(), tidy);
+        }
+        assert_eq!(Route::parse("/nowhere").page, Page::Missing);
+    }
+}

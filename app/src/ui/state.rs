@@ -1,0 +1,152 @@
+//! The saved data that screens share. Every change goes through here, and is stored at once.
+
+use std::cell::{Cell, RefCell};
+
+use dioxus::prelude::*;
+
+use super::{notices, online::seats, route::ROUTE};
+use crate::{
+    browser::{storage, system},
+    lang::Lang,
+    play::{Finished, LocalGame, Mode},
+    save::{self, Progress, Saves, Settings},
+};
+
+const MODES: [Mode; 2] = [Mode::Computer, Mode::SameDevice];
+
+pub static SETTINGS: GlobalSignal<Settings> = Signal::global(Settings::default);
+pub static PROGRESS: GlobalSignal<Progress> = Signal::global(Progress::default);
+/// One game for each mode.
+static RUNNING: GlobalSignal<[LocalGame; 2]> =
+    Signal::global(|| MODES.map(|mode| LocalGame::first(String::new(), mode)));
+/// Oldest first. It can be long, so it is read only once [`load_history`] asks.
+pub static HISTORY: GlobalSignal<Option<Vec<Finished>>> = Signal::global(|| None);
+
+thread_local! {
+    static SAVES: RefCell<Saves> = RefCell::new(Saves::new(storage::open()));
+    static BROWSER_LANG: Cell<Lang> = Cell::default();
+    static ASKED_TO_PERSIST: Cell<bool> = const { Cell::new(false) };
+}
+
+/// Uses the saves, then tells the player of any trouble with them.
+pub fn with_saves<R>(action: impl FnOnce(&mut Saves) -> R) -> R {
+    let result = SAVES.with_borrow_mut(action);
+    tell_troubles();
+    result
+}
+
+fn tell_troubles() {
+    for trouble in SAVES.with_borrow_mut(Saves::new_troubles) {
+        notices::show(move |lang| super::words::trouble(lang, trouble).into());
+    }
+}
+
+/// Reads what is saved, at the start and after it has changed wholesale.
+pub fn load() {
+    let browser_lang = system::languages()
+        .iter()
+        .find_map(|tag| Lang::from_tag(tag));
+    BROWSER_LANG.set(browser_lang.unwrap_or_default());
+    *SETTINGS.write() = with_saves(Saves::settings);
+    *PROGRESS.write() = with_saves(Saves::progress);
+    *HISTORY.write() = None;
+    seats::load();
+    *RUNNING.write() = MODES.map(|mode| {
+        let saved = with_saves(|saves| saves.running(mode));
+        saved.unwrap_or_else(|| LocalGame::first(system::random_id(), mode))
+    });
+}
+
+/// Takes in what another tab has stored under a key.
+pub fn follow_other_tab(key: Option<String>) {
+    let Some(key) = key else { return };
+    if key == save::SETTINGS_KEY {
+        let mode = SETTINGS.peek().mode;
+        *SETTINGS.write() = Settings {
+            mode,
+            ..with_saves(Saves::settings)
+        };
+    } else if key == save::PROGRESS_KEY {
+        *PROGRESS.write() = with_saves(Saves::progress);
+    } else if save::is_history_key(&key) {
+        *HISTORY.write() = None;
+    } else if save::is_seat_key(&key) {
+        seats::load();
+    } else if let Some(mode) = MODES
+        .into_iter()
+        .find(|&mode| key == save::running_key(mode))
+        && let Some(theirs) = with_saves(|saves| saves.running(mode))
+        && running(mode).yields_to(&theirs)
+    {
+        RUNNING.write()[mode as usize] = theirs;
+    }
+}
+
+pub fn lang() -> Lang {
+    let chosen = ROUTE.read().lang.or(SETTINGS.read().lang);
+    chosen.unwrap_or(BROWSER_LANG.get())
+}
+
+pub fn change_settings(change: impl FnOnce(&mut Settings)) {
+    change(&mut SETTINGS.write());
+    with_saves(|saves| saves.save_settings(&SETTINGS.peek()));
+}
+
+pub fn add_progress(change: impl FnOnce(&mut Progress)) {
+    let mut added = Progress::default();
+    change(&mut added);
+    PROGRESS.write().merge(&added);
+    with_saves(|saves| saves.save_progress(&added));
+    if !added.puzzles.is_empty() {
+        ask_to_persist();
+    }
+}
+
+pub fn running(mode: Mode) -> LocalGame {
+    RUNNING.read()[mode as usize].clone()
+}
+
+/// The game that the Play tab shows.
+pub fn current_game() -> LocalGame {
+    running(SETTINGS.read().mode)
+}
+
+/// Makes this the game on the Play tab, saves it, and records it if it is over.
+pub fn set_game(local: LocalGame) {
+    let mode = local.mode();
+    if let Some(finished) = local.finished(system::now()) {
+        record(finished);
+    }
+    with_saves(|saves| saves.save_running(&local));
+    RUNNING.write()[mode as usize] = local;
+    if SETTINGS.peek().mode != mode {
+        change_settings(|settings| settings.mode = mode);
+    }
+}
+
+/// Adds a result to the history, in place of an earlier finish of the same game.
+pub fn record(finished: Finished) {
+    with_saves(|saves| saves.save_finished(&finished));
+    ask_to_persist();
+    // A result that could not be stored lives on here until the page closes.
+    if !with_saves(|saves| saves.is_reliable()) {
+        load_history();
+    }
+    if let Some(history) = &mut *HISTORY.write() {
+        history.retain(|game| game.id != finished.id);
+        history.push(finished);
+    }
+}
+
+/// Fills [`HISTORY`]. An effect that calls this runs again when another tab changes the history.
+pub fn load_history() {
+    if HISTORY.read().is_none() {
+        *HISTORY.write() = Some(with_saves(Saves::history));
+    }
+}
+
+pub fn ask_to_persist() {
+    if !ASKED_TO_PERSIST.replace(true) {
+        storage::ask_to_persist();
+    }
+}

@@ -1,0 +1,108 @@
+//! The layout around the board, the same on every screen that has one.
+
+use dioxus::prelude::*;
+use rules::Pit;
+
+use super::{
+    board::{Board, Notes, StageHandle, narration},
+    house_rules,
+    state::lang,
+    widgets::{Icon, action},
+};
+
+pub struct Table {
+    pub stage: StageHandle,
+    /// Whether a tap may sow for the side to move.
+    pub playable: bool,
+    pub notes: Notes,
+    pub on_sow: Callback<Pit>,
+    /// The screen's heading, over the board: usually who plays the far row.
+    pub title: String,
+    /// Beside the heading, in place of the rules in force.
+    pub badge: Option<Element>,
+    /// Under the board, in place of whose turn it is.
+    pub headline: Option<String>,
+    /// Beside the headline, when the board has nothing to say there.
+    pub aside: Option<Element>,
+    /// Under the headline, in place of the last move's sentence.
+    pub caption: Option<Element>,
+    pub actions: Element,
+}
+
+impl Table {
+    pub fn new(
+        stage: StageHandle,
+        title: String,
+        on_sow: Callback<Pit>,
+        actions: Element,
+    ) -> Table {
+        Table {
+            stage,
+            playable: false,
+            notes: Notes::default(),
+            on_sow,
+            title,
+            badge: None,
+            headline: None,
+            aside: None,
+            caption: None,
+            actions,
+        }
+    }
+
+    pub fn draw(self) -> Element {
+        let (lang, stage) = (lang(), self.stage.read());
+        let headline = self
+            .headline
+            .unwrap_or_else(|| narration::headline(lang, &stage));
+        let caption = match (stage.refusal, self.caption) {
+            (Some(refusal), _) => lines([narration::refusal(lang, refusal, &stage)]),
+            (None, Some(caption)) => caption,
+            (None, None) => lines([narration::caption(lang, &stage)]),
+        };
+        let aside = match narration::aside(lang, &stage) {
+            words if words.is_empty() => self.aside,
+            words => Some(rsx! { {words} }),
+        };
+        let turn = stage.turn().map(|side| side == stage.viewer);
+        rsx! {
+            div { class: "table",
+                div { class: "seat",
+                    h1 { class: if turn == Some(false) { "lamp lit" } else { "lamp" }, {self.title} }
+                    {self.badge.or_else(|| house_rules::badge(stage.game().setup()))}
+                }
+                div { class: "board-space",
+                    Board { stage: self.stage, playable: self.playable, notes: self.notes, on_sow: self.on_sow }
+                }
+                div { class: "status",
+                    div { class: "headline",
+                        strong { class: if turn == Some(true) { "lamp lit" } else { "lamp" }, {headline} }
+                        span { class: "aside", {aside} }
+                    }
+                    div { class: "caption", {caption} }
+                }
+                div { class: "actions", {self.actions} }
+            }
+        }
+    }
+}
+
+/// A caption of one or more paragraphs.
+pub fn lines<const N: usize>(lines: [String; N]) -> Element {
+    paragraphs(&lines)
+}
+
+fn paragraphs(lines: &[String]) -> Element {
+    rsx! {
+        for line in lines {
+            p { "{line}" }
+        }
+    }
+}
+
+pub fn replay_action(stage: StageHandle) -> Element {
+    let possible = !stage.read().game().plies().is_empty();
+    action(Icon::Replay, lang().play_replay())
+        .enabled(possible)
+        .on(move || stage.replay())
+}

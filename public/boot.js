@@ -1,0 +1,61 @@
+// What cannot wait for the wasm, or must outlive it: the first paint's language, the browser's
+// install offer, and the way back from a crash.
+
+{
+  const root = document.documentElement;
+  const rendered = root.lang;
+
+  /**
+   * A saved value, or an empty object if there is none or it cannot be read.
+   * @param {string} name
+   * @returns {Record<string, string | undefined>}
+   */
+  const saved = (name) => {
+    try {
+      return JSON.parse(localStorage.getItem(`mancala.${name}`) ?? "") ?? {};
+    } catch {
+      return {};
+    }
+  };
+
+  // The same order of preference as `ui::state::lang`.
+  const settings = saved("settings");
+  const known = root.dataset.languages?.split(" ") ?? [];
+  const asked = [new URLSearchParams(location.search).get("lang"), location.pathname.split("/")[1]];
+  const tags = [...asked, settings.language, ...navigator.languages];
+  const codes = tags.map((tag) => String(tag).toLowerCase().split("-")[0] ?? "");
+  root.lang = codes.find((code) => known.includes(code)) ?? known[0] ?? rendered;
+
+  // The prerendered board is a first visit's. Whatever would be wrong is hidden until the wasm runs.
+  root.classList.toggle("translating", root.lang !== rendered);
+  const otherGame = /position=|stones=/.test(location.search);
+  root.classList.toggle("resuming", otherGame || "id" in Object(saved(`running.${settings.mode ?? "computer"}`)));
+
+  // Unlike DOMContentLoaded, this does not wait for the app's module to arrive.
+  document.addEventListener(
+    "readystatechange",
+    () => {
+      const translation = document.querySelector(`template[lang=${root.lang}]`);
+      if (translation instanceof HTMLTemplateElement) {
+        document.getElementById("main")?.replaceChildren(translation.content);
+      }
+      root.classList.remove("translating");
+    },
+    { once: true },
+  );
+
+  addEventListener("beforeinstallprompt", (offer) => {
+    offer.preventDefault();
+    Object.assign(window, { installOffer: offer });
+  });
+
+  addEventListener("mancala-crash", () => {
+    const crash = document.getElementById("crash");
+    const message = crash?.querySelector(`[lang=${root.lang}]`);
+    if (!crash || !message) return;
+    document.querySelector("dialog")?.close();
+    crash.replaceChildren(message);
+    crash.hidden = false;
+    crash.querySelector("button")?.addEventListener("click", () => location.reload());
+  });
+}
