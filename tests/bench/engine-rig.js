@@ -14,23 +14,24 @@ export const ROOT = join(import.meta.dirname, "../..");
 const KALAH = process.env.KALAH ?? join(ROOT, "target/release/kalah");
 const ASSETS = join(ROOT, "dist/assets");
 
-/** The milliseconds that a process has spent on a CPU, which other programs' load leaves alone. */
-function cpuTime(pid) {
+/** The milliseconds that each thread of these processes has spent on a CPU. Waiting for one does not count. */
+function cpuTimes(pids) {
+  const threads = pids.flatMap((pid) => readdirSync(`/proc/${pid}/task`).map((thread) => `/proc/${pid}/task/${thread}`));
   const nanoseconds = (thread) => {
     try {
-      return Number(readFileSync(`/proc/${pid}/task/${thread}/schedstat`, "utf8").split(" ")[0]);
+      return Number(readFileSync(`${thread}/schedstat`, "utf8").split(" ")[0]);
     } catch {
       return 0; // The thread has just ended.
     }
   };
-  return new Map(readdirSync(`/proc/${pid}/task`).map((thread) => [thread, nanoseconds(thread) / 1e6]));
+  return new Map(threads.map((thread) => [thread, nanoseconds(thread) / 1e6]));
 }
 
-/** Adds `cpu`, the process's milliseconds during `work`, to what `work` returns. */
-async function withCpu(pid, work) {
-  const before = cpuTime(pid);
+/** Adds `cpu`, the processes' milliseconds during `work`, to what `work` returns. */
+async function withCpu(pids, work) {
+  const before = cpuTimes(pids);
   const result = await work();
-  const spent = [...cpuTime(pid)].map(([thread, time]) => Math.max(0, time - (before.get(thread) ?? 0)));
+  const spent = [...cpuTimes(pids)].map(([thread, time]) => Math.max(0, time - (before.get(thread) ?? 0)));
   return { ...result, cpu: spent.reduce((a, b) => a + b) };
 }
 
@@ -42,7 +43,7 @@ export function kalah(...args) {
     child.stdin.write(`${line}\n`);
     return (await lines.next()).value;
   };
-  return { ask, timed: (line) => withCpu(child.pid, async () => ({ answer: await ask(line) })), close: () => child.stdin.end() };
+  return { ask, timed: (line) => withCpu([child.pid], async () => ({ answer: await ask(line) })), close: () => child.stdin.end() };
 }
 
 async function serveAssets() {
@@ -59,18 +60,18 @@ async function serveAssets() {
 }
 
 /**
- * Lets a process run for one part of the time in `factor`. DevTools' own CPU throttle slows only a
+ * Lets processes run for one part of the time in `factor`. DevTools' own CPU throttle slows only a
  * page's main thread, never a worker. Returns the function that ends it.
  */
-function throttle(pid, factor) {
+function throttle(pids, factor) {
   let on = factor > 1;
   const cycling = (async () => {
     while (on) {
       const resumed = performance.now();
       await sleep(3);
-      process.kill(pid, "SIGSTOP");
+      for (const pid of pids) process.kill(pid, "SIGSTOP");
       await sleep(Math.round((performance.now() - resumed) * (factor - 1)));
-      process.kill(pid, "SIGCONT");
+      for (const pid of pids) process.kill(pid, "SIGCONT");
     }
   })();
   return () => {
@@ -105,7 +106,7 @@ export async function openEngine(slowdown) {
   const browser = await chromium.launch(config.use.launchOptions);
   const page = await browser.newPage();
   await page.goto(`http://127.0.0.1:${server.address().port}/`);
-  const pid = await rendererOf(browser, page);
+  const pids = await renderers(browser);
   let worker;
 
   const engine = {
@@ -120,11 +121,11 @@ export async function openEngine(slowdown) {
       worker = await starting;
     },
     async ask(job, factor = slowdown) {
-      const release = throttle(pid, factor);
-      return withCpu(pid, () => page.evaluate(askWorker, job)).finally(release);
+      const release = throttle(pids, factor);
+      return withCpu(pids, () => page.evaluate(askWorker, job)).finally(release);
     },
     post: (job) => page.evaluate((job) => window.worker.postMessage(JSON.stringify({ id: 0, job })), job),
-    cpuDuring: async (ms) => (await withCpu(pid, () => sleep(ms))).cpu,
+    cpuDuring: async (ms) => (await withCpu(pids, () => sleep(ms))).cpu,
     /** Waits until the endgame table is built. */
     async settle() {
       while ((await engine.cpuDuring(300)) > 10);
@@ -140,13 +141,9 @@ export async function openEngine(slowdown) {
   return engine;
 }
 
-/** The process that works when the page does. Its workers run there too. */
-async function rendererOf(browser, page) {
+/** The processes of this browser that run pages and their workers. */
+async function renderers(browser) {
   const session = await browser.newBrowserCDPSession();
   const { processInfo } = await session.send("SystemInfo.getProcessInfo");
-  const renderers = processInfo.filter(({ type }) => type === "renderer");
-  const spin = () => page.evaluate(() => void Array.from({ length: 5e5 }, () => performance.now()));
-  const loads = [];
-  for (const { id } of renderers) loads.push({ id, ...(await withCpu(id, spin)) });
-  return loads.sort((a, b) => b.cpu - a.cpu)[0].id;
+  return processInfo.filter(({ type }) => type === "renderer").map(({ id }) => id);
 }

@@ -187,13 +187,16 @@ fn puzzles_are_mined_for_each_grade() {
 }
 
 #[test]
-fn openings_end_with_the_values_of_the_start() {
-    let listed = output("openings --stones 2 --turns 1 --endgame 10", "");
+fn openings_begin_with_the_start_and_agree_with_solve() {
+    let listed = output("openings --stones 2 --positions 5 --endgame 10", "");
     let (positions, values): (Vec<_>, Vec<_>) = listed
         .lines()
         .filter_map(|line| line.split_once(' '))
         .unzip();
-    assert_eq!(positions.last(), Some(&"2,2,2,2,2,2,0,2,2,2,2,2,2,0"));
+    assert_eq!(
+        (positions.len(), positions[0]),
+        (5, "2,2,2,2,2,2,0,2,2,2,2,2,2,0")
+    );
     assert_eq!(
         output("solve --moves --endgame 10", positions.join("\n")),
         values.join("\n") + "\n"

@@ -10,8 +10,8 @@ use crate::{
 };
 
 /// The solver's nodes for a pit, and for the line of play behind it.
-const PIT_NODES: u64 = 900_000;
-const LINE_NODES: u64 = 150_000;
+const PIT_NODES: u64 = 700_000;
+const LINE_NODES: u64 = 100_000;
 /// With more stones in play no proof fits those budgets, unless the game is all but decided.
 const HOPELESS_STONES: u8 = 44;
 /// With more stones in play it is too early to speak of the ending.

@@ -13,9 +13,9 @@ use crate::{
 /// The solver's nodes for one position: a first try, and a long one.
 const POSITION_NODES: [u64; 2] = [200_000, 15_000_000];
 /// The solver's nodes for a whole review.
-const REVIEW_NODES: u64 = 6_000_000;
+const REVIEW_NODES: u64 = 4_000_000;
 /// Of those, the most that one position spends on pits that were neither played nor best.
-const SIDELINE_NODES: u64 = 30_000;
+const SIDELINE_NODES: u64 = 10_000;
 
 /// Sends the position's values whenever they have improved.
 pub async fn position(situation: Situation, tables: &Tables, send: impl Fn(Answer)) {

@@ -29,7 +29,7 @@ pub struct Service {
 
 struct Running {
     work: Pin<Box<dyn Future<Output = ()>>>,
-    /// A long job is done sooner if the endgame table grows meanwhile.
+    /// Whether the job may take seconds. Only then does the endgame table grow beside it.
     long: bool,
 }
 
@@ -68,7 +68,8 @@ impl Service {
     /// Does a few milliseconds of work, and tells whether any is left. Once none is, there is no
     /// need to call it again before the next request.
     pub fn step(&mut self) -> bool {
-        if self.may_build() && self.running.as_ref().is_none_or(|job| job.long) {
+        let helps = |job: &Running| job.long && self.tables.endgame_is_small();
+        if self.may_build() && self.running.as_ref().is_none_or(helps) {
             self.tables.grow_endgame();
         }
         self.running

@@ -14,10 +14,10 @@ use crate::{
 };
 
 /// How many sowings an estimate looks ahead: at first, and where solving takes too long.
-const GLANCE: u8 = 7;
-const CLOSE_LOOK: u8 = 12;
+const GLANCE: u8 = 6;
+const CLOSE_LOOK: u8 = 10;
 /// The deepest look that fits into a slice.
-const SLICE_DEPTH: u8 = 9;
+const SLICE_DEPTH: u8 = 8;
 
 /// Each method that takes a `budget` searches at most that many nodes, and subtracts them.
 pub struct Study {

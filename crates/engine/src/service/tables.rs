@@ -57,6 +57,14 @@ impl Tables {
         self.endgame_wanted.get()
     }
 
+    /// Whether the endgame table is so small that growing it saves a long job more than it costs.
+    pub fn endgame_is_small(&self) -> bool {
+        let solver = self.solver.borrow();
+        solver
+            .as_ref()
+            .is_some_and(|solver| solver.endgame_stones() < 14)
+    }
+
     /// Builds a slice of the endgame table.
     pub fn grow_endgame(&self) {
         if let Some(solver) = &mut *self.solver.borrow_mut() {
