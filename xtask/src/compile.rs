@@ -15,6 +15,7 @@ use crate::{
     process::{Run, announce, describe},
     site::Parts,
     tools::{Tools, WASM_TARGET},
+    trim,
 };
 
 /// The oldest browsers that run wasm under our Content-Security-Policy.
@@ -154,7 +155,7 @@ pub fn server(tools: &Tools, profile: Profile) -> Result<()> {
     pack(
         "server",
         &wasm,
-        vec![command],
+        vec![Step::Run(command)],
         &files::root().join("worker/build"),
     )
 }
@@ -179,7 +180,7 @@ fn browser_module(tools: &Tools, module: &Module, profile: Profile) -> Result<Pa
         "wasm-bindgen --no-typescript --target {bindgen_target} --out-name {name} --out-dir"
     ));
     bindgen.arg(&out).arg(&wasm);
-    let mut steps = vec![bindgen];
+    let mut steps = vec![Step::Run(bindgen)];
     if profile == Profile::Release {
         let bound = out.join(format!("{name}_bg.wasm"));
         let mut optimise = tools.line("wasm-opt --strip-debug --strip-producers");
@@ -188,7 +189,7 @@ fn browser_module(tools: &Tools, module: &Module, profile: Profile) -> Result<Pa
             .arg(&bound)
             .arg("-o")
             .arg(&bound);
-        steps.push(optimise);
+        steps.extend([Step::Trim(bound), Step::Run(optimise)]);
     }
     pack(name, &wasm, steps, &out)?;
     Ok(out)
@@ -233,10 +234,31 @@ fn esbuild(tools: &Tools, profile: Profile) -> Command {
     ))
 }
 
+enum Step {
+    Run(Command),
+    Trim(PathBuf),
+}
+
+impl Step {
+    fn describe(&self) -> String {
+        match self {
+            Step::Run(command) => describe(command),
+            Step::Trim(_) => trim::UNUSED.join(" "),
+        }
+    }
+
+    fn run(&mut self) -> Result<()> {
+        match self {
+            Step::Run(command) => command.run(),
+            Step::Trim(wasm) => trim::trim(wasm),
+        }
+    }
+}
+
 /// Runs the steps that turn `wasm` into the folder `out`, unless a stamp there says that the same
 /// input, commands and npm tools made it.
-fn pack(name: &str, wasm: &Path, mut steps: Vec<Command>, out: &Path) -> Result<()> {
-    let commands: Vec<_> = steps.iter().map(describe).collect();
+fn pack(name: &str, wasm: &Path, mut steps: Vec<Step>, out: &Path) -> Result<()> {
+    let commands: Vec<_> = steps.iter().map(Step::describe).collect();
     let npm_tools = files::read(&files::root().join("package-lock.json"))?;
     let digest = files::digest(&(files::read(wasm)?, commands, npm_tools)).to_string();
     let stamp = out.join(".stamp");
@@ -246,6 +268,6 @@ fn pack(name: &str, wasm: &Path, mut steps: Vec<Command>, out: &Path) -> Result<
     announce(&format!("Packing the {name}"));
     // A half-made folder must not pass for the last whole one.
     files::write(&stamp, "")?;
-    steps.iter_mut().try_for_each(Run::run)?;
+    steps.iter_mut().try_for_each(Step::run)?;
     files::write(&stamp, digest)
 }

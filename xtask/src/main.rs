@@ -11,6 +11,7 @@ mod setup;
 mod site;
 mod size;
 mod tools;
+mod trim;
 
 use std::{env, ffi::OsString, process::ExitCode};
 

@@ -3,9 +3,9 @@
 /// Logs a panic and raises the event on which `boot.js` offers a reload.
 pub fn report_panics() {
     std::panic::set_hook(Box::new(|panic| {
-        web_sys::console::error_1(&panic.to_string().into());
         if let Ok(event) = web_sys::Event::new("mancala-crash") {
             let _ = super::window().dispatch_event(&event);
         }
+        web_sys::console::error_1(&panic.to_string().into());
     }));
 }
