@@ -42,7 +42,7 @@ pub struct Args {
 #[derive(clap::Args, Clone, Copy)]
 pub struct ProverFlags {
     /// The most stones in play that the prover's endgame table covers. It changes only the speed
-    #[arg(long, value_name = "STONES", default_value_t = 22,
+    #[arg(long, value_name = "STONES", default_value_t = Config::MAX_ENDGAME_STONES,
         value_parser = clap::value_parser!(u8).range(..=i64::from(Config::MAX_ENDGAME_STONES)))]
     endgame: u8,
 }
@@ -55,6 +55,15 @@ impl ProverFlags {
         };
         ready_solver(rule, config, progress)
     }
+}
+
+/// The solver that Perfect has in the browser, less the endgames that `start` is too small for.
+fn player(start: Position, rule: CaptureRule, progress: &ProgressBar) -> Solver {
+    let config = Config {
+        endgame_stones: Config::BROWSER.endgame_stones.min(start.total()),
+        ..Config::BROWSER
+    };
+    ready_solver(rule, config, progress)
 }
 
 fn ready_solver(rule: CaptureRule, config: Config, progress: &ProgressBar) -> Solver {
@@ -100,7 +109,7 @@ fn generate(args: &Args, path: &Path) -> Result<()> {
     let (start, rule) = (Position::start(args.stones)?, args.rules.capture());
     let mut journal = Journal::open(path, &format!("{start} {rule:?} {}", args.budget))?;
     let progress = progress_bar(None);
-    let mut player = ready_solver(rule, Config::BROWSER, &progress);
+    let mut player = player(start, rule, &progress);
     let mut prover = None;
     let mut lines = Vec::new();
     book::walk(start, rule, |position| {
@@ -136,7 +145,7 @@ fn verify(args: &Args, text: &str) -> Result<()> {
     }
     let entries = unused.len();
     let progress = progress_bar(None);
-    let mut player = ready_solver(rule, Config::BROWSER, &progress);
+    let mut player = player(start, rule, &progress);
     let mut prover = None;
     let mut exits = Vec::new();
     book::walk(start, rule, |position| {

@@ -13,7 +13,7 @@ use super::{
 use crate::solver::{Query, Solver};
 
 /// Wherever a game leaves a shipped book, Perfect's proof takes at most this many nodes.
-pub const PROOF_BUDGET: u64 = 1_000_000;
+pub const PROOF_BUDGET: u64 = 250_000;
 
 /// A line of a book, written as the position, the pit and the value with a space between them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,8 +32,8 @@ pub struct BadEntry;
 /// The text of the book for this many stones a pit, an [`Entry`] on each line.
 pub fn shipped(stones: u8, rule: CaptureRule) -> Option<&'static str> {
     match (stones, rule) {
-        (3, CaptureRule::Standard) => Some(include_str!("../../data/book-3.txt")),
-        (3, CaptureRule::Empty) => Some(include_str!("../../data/book-3-empty-capture.txt")),
+        // With three stones, every proof fits the budget from the first move.
+        (3, _) => Some(""),
         (4, CaptureRule::Standard) => Some(include_str!("../../data/book-4.txt")),
         (4, CaptureRule::Empty) => Some(include_str!("../../data/book-4-empty-capture.txt")),
         _ => None,

@@ -7,11 +7,16 @@ use rules::CaptureRule;
 
 use super::board::{Board, Row, pit_of, running_sums, stones_in};
 
-/// The most stones that a table can cover.
-pub const MAX_STONES: u8 = 24;
+/// The most stones that a table can cover. With more, so many entries are [`ABSENT`] that building
+/// slows down sharply.
+pub const MAX_STONES: u8 = 20;
 
 /// Stands for a take outside the fifteen that a block can hold. Such a board is searched.
 const ABSENT: u8 = 15;
+
+/// The table is built in strips of this many far rows, each against every near row in turn, so that
+/// what a strip reads stays in the processor's caches.
+const STRIP: usize = 64;
 
 /// `RANKS[k][sum]` is what `sum` stones in a row's first `k + 1` pits add to the row's rank.
 static RANKS: [[u32; 32]; 5] = {
@@ -58,7 +63,7 @@ pub struct Endgame {
     limit: i32,
     /// Every board with at most this many stones is done.
     covered: i32,
-    /// The next board to fill in, together with its flipped twin.
+    /// The first board of the next strip. Each board is filled in together with its flipped twin.
     cursor: Board,
     /// By the stones in the near row and in the far row.
     blocks: Box<[[Block; 32]; 32]>,
@@ -89,7 +94,10 @@ impl Endgame {
             rule,
             limit: limit as i32,
             covered: limit.min(1) as i32,
-            cursor: first_board(1, 1),
+            cursor: Board {
+                near: first_row(1),
+                far: first_row(1),
+            },
             blocks,
             len: start as usize,
             entries: Vec::new(),
@@ -120,12 +128,21 @@ impl Endgame {
         if self.entries.is_empty() {
             self.entries = vec![0; self.len.div_ceil(2)];
         }
-        for _ in 0..=budget / 2 {
+        for _ in 0..=budget / (2 * STRIP as u64) {
             if self.covered == self.limit {
                 break;
             }
-            self.fill(self.cursor);
-            self.fill(self.cursor.flipped());
+            let Board { near, far } = self.cursor;
+            for far in rows_from(far).take(STRIP) {
+                self.fill(Board { near, far });
+                self.fill(Board {
+                    near: far,
+                    far: near,
+                });
+                if far == near {
+                    break;
+                }
+            }
             self.advance();
         }
         self.covered == self.limit
@@ -134,18 +151,23 @@ impl Endgame {
     fn advance(&mut self) {
         let Board { near, far } = self.cursor;
         let (few, many) = (stones_in(near), stones_in(far));
-        self.cursor = if let Some(far) = next_row(far).filter(|_| far != near) {
+        self.cursor = if let Some(near) = next_row(near) {
             Board { near, far }
-        } else if let Some(near) = next_row(near) {
-            Board {
-                near,
-                ..first_board(few, many)
-            }
-        } else if few + 2 <= many {
-            first_board(few + 1, many - 1)
+        } else if let Some(far) = rows_from(far).nth(STRIP) {
+            // With equal rows, the boards before the diagonal were filled in as twins.
+            let near = if few == many { far } else { first_row(few) };
+            Board { near, far }
         } else {
-            self.covered = few + many;
-            first_board(1, few + many)
+            let (near, far) = if few + 2 <= many {
+                (few + 1, many - 1)
+            } else {
+                self.covered = few + many;
+                (1, few + many)
+            };
+            Board {
+                near: first_row(near),
+                far: first_row(far),
+            }
         };
     }
 
@@ -156,18 +178,26 @@ impl Endgame {
         self.entries[index as usize / 2] |= entry << (index % 2 * 4);
     }
 
+    #[inline(always)]
     fn solve(&self, board: Board) -> i32 {
-        let stones = board.stones();
-        let takes = board.moves().map(|pit| {
+        let (stones, mut best) = (board.stones(), 0);
+        for pit in board.moves() {
             let sown = board.sow(pit, self.rule);
-            if sown.board.is_over() {
-                return sown.gain + stones_in(sown.board.near);
-            }
             let next = sown.next();
-            let take = self.get(next).unwrap_or_else(|| self.solve(next));
-            std::hint::select_unpredictable(sown.again, sown.gain + take, stones - take)
-        });
-        takes.fold(0, i32::max)
+            best = best.max(if next.is_over() {
+                sown.gain + stones_in(sown.board.near)
+            } else {
+                let take = self.get(next).unwrap_or_else(|| self.solve_absent(next));
+                std::hint::select_unpredictable(sown.again, sown.gain + take, stones - take)
+            });
+        }
+        best
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn solve_absent(&self, board: Board) -> i32 {
+        self.solve(board)
     }
 
     #[inline(always)]
@@ -187,12 +217,13 @@ fn rank(sums: Row) -> u32 {
     (0..5).map(|pit| RANKS[pit][pit_of(sums, pit) & 31]).sum()
 }
 
-/// The board of rank zero: every stone lies next to a store.
-fn first_board(near: i32, far: i32) -> Board {
-    Board {
-        near: (near as Row) << 40,
-        far: (far as Row) << 40,
-    }
+/// The row of rank zero: every stone lies next to the store.
+fn first_row(stones: i32) -> Row {
+    (stones as Row) << 40
+}
+
+fn rows_from(first: Row) -> impl Iterator<Item = Row> {
+    std::iter::successors(Some(first), |&row| next_row(row))
 }
 
 /// The row of the next rank.

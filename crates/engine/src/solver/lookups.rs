@@ -10,16 +10,23 @@ use super::{
 };
 
 /// Up to six boards, each with its pit and its stones.
-#[derive(Default)]
 struct List<T> {
-    items: [(T, u8, u8); 6],
+    items: [(T, u32, i32); 6],
     len: usize,
 }
 
-impl<T> List<T> {
+impl<T: Copy + Default> List<T> {
+    #[inline(always)]
+    fn new() -> Self {
+        List {
+            items: [Default::default(); 6],
+            len: 0,
+        }
+    }
+
     #[inline(always)]
     fn push(&mut self, address: T, pit: usize, stones: i32) {
-        self.items[self.len] = (address, pit as u8, stones as u8);
+        self.items[self.len] = (address, pit as u32, stones);
         self.len += 1;
     }
 }
@@ -37,8 +44,8 @@ impl<'a> Lookups<'a> {
         Lookups {
             endgame,
             table,
-            places: List::default(),
-            slots: List::default(),
+            places: List::new(),
+            slots: List::new(),
         }
     }
 
@@ -67,11 +74,11 @@ impl<'a> Lookups<'a> {
         }
         for (&bucket, &(slot, pit, stones)) in buckets.iter().zip(slots) {
             let (lower, upper) = slot.bounds(bucket);
-            found(pit.into(), lower, upper.min(stones.into()));
+            found(pit as usize, lower, upper.min(stones));
         }
         for (&byte, &(place, pit, stones)) in bytes.iter().zip(places) {
             let take = place.take(byte);
-            found(pit.into(), take.unwrap_or(0), take.unwrap_or(stones.into()));
+            found(pit as usize, take.unwrap_or(0), take.unwrap_or(stones));
         }
     }
 }

@@ -92,3 +92,44 @@ impl Slot {
         pick(bucket[0]) | pick(bucket[1])
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The table is filled many times over, so a false match would show up as wrong bounds.
+    #[test]
+    fn a_board_gets_its_own_bounds_or_none() {
+        let mut table = Table::new(0);
+        let boards = (1..1_000_000u64).map(|index| {
+            let bits = index.wrapping_mul(0x2545_f491_4f6c_dd1d);
+            let board = Board {
+                near: bits & 0x1f1f_1f1f_1f1f,
+                far: bits.rotate_left(21) & 0x1f1f_1f1f_1f1f,
+            };
+            (board, (1 + index as i32 % 60, 120 - index as i32 % 59))
+        });
+        for (board, (lower, upper)) in boards.clone() {
+            let slot = table.slot(board).unwrap();
+            table.put(slot, lower, 127, board.near % 100);
+            table.put(slot, 0, upper, 1);
+            assert_eq!(slot.bounds(table.bucket(slot)), (lower, upper));
+        }
+        let mut kept = 0;
+        for (board, bounds) in boards {
+            let slot = table.slot(board).unwrap();
+            let found = slot.bounds(table.bucket(slot));
+            assert!(found == bounds || found == (0, 127));
+            kept += usize::from(found == bounds);
+        }
+        assert!(kept > MIN_BUCKETS);
+    }
+
+    /// Hashes with the same tag lie a multiple of this apart, so a bucket must span less.
+    #[test]
+    fn a_bucket_never_holds_two_hashes_with_one_tag() {
+        let tag_period = 1u128 << (TAG_BITS + 4);
+        let bucket_span = (1 << 64) / MIN_BUCKETS as u128 + (1 << 32);
+        assert!(bucket_span <= tag_period);
+    }
+}
