@@ -10,8 +10,8 @@ use web_sys::{Event, MessageEvent, Worker};
 use super::{Listener, page};
 
 /// A worker that the system kills raises no error, so one that is silent this long is replaced.
-/// The wait doubles with each failure, so that a slow phone's long search still ends.
-const SILENCE_MS: u32 = 8_000;
+/// The wait doubles with each failure, so that a slow download of the engine still ends.
+const SILENCE_MS: u32 = 5_000;
 const FIRST_RETRY_MS: u32 = 100;
 const MOST_DOUBLINGS: u32 = 6;
 /// After this many failures in a row, the player is told.
@@ -26,11 +26,13 @@ pub enum Heard {
 /// A job's lease on the engine. Dropping it stops the job, and no more is heard of it.
 pub struct Ticket(u32);
 
+type Hearer = Rc<RefCell<dyn FnMut(Heard)>>;
+
 #[derive(Default)]
 struct Thread {
     worker: Option<(Worker, [Listener; 3])>,
     last_id: u32,
-    pending: Option<(Request, Rc<RefCell<dyn FnMut(Heard)>>)>,
+    pending: Option<(Request, Hearer)>,
     failures: u32,
     timer: Option<Timeout>,
 }
@@ -110,7 +112,8 @@ fn hear(event: &Event) {
         .dyn_ref::<MessageEvent>()
         .and_then(|message| message.data().as_string());
     let Some(reply) = text.and_then(|text| Reply::decode(&text).ok()) else {
-        return;
+        // Any other message is the worker's sign of life during a long search.
+        return THREAD.with_borrow_mut(Thread::watch);
     };
     let callback = THREAD.with_borrow_mut(|thread| {
         let (_, callback) = thread

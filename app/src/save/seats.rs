@@ -11,8 +11,10 @@ use super::{
 const SEAT: &str = "mancala.seat.";
 const BROWSER_KEY: &str = "mancala.browser";
 
-/// A played room lasts seven days from its last move, and its other player may go on for a while.
-const SEAT_LIFE_MS: u64 = 30 * 24 * 60 * 60 * 1000;
+const DAY_MS: u64 = 24 * 60 * 60 * 1000;
+
+/// A played room lasts seven days from the last visit, which may be the other player's.
+const SEAT_LIFE_MS: u64 = 30 * DAY_MS;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Seat {
@@ -20,8 +22,8 @@ pub struct Seat {
     pub ticket: Ticket,
     /// When it last changed, in milliseconds since 1970.
     pub at: u64,
-    /// Whether its game was waiting or under way when last seen.
-    pub open: bool,
+    /// For how many days after `at` the room is worth returning to. It is 0 once the game is over.
+    pub open_days: u8,
     /// The number of the room's last game that went into the history.
     pub recorded: u32,
 }
@@ -38,9 +40,13 @@ impl Seat {
             version: VERSION,
             ticket,
             at,
-            open: false,
+            open_days: 0,
             recorded: 0,
         }
+    }
+
+    pub fn is_open(&self, now: u64) -> bool {
+        now.saturating_sub(self.at) < u64::from(self.open_days) * DAY_MS
     }
 }
 

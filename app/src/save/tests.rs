@@ -110,7 +110,7 @@ fn assert_holds_the_sample(saves: &mut Saves) {
     let expected = [
         (Verdict::Draw, [24, 24], false),
         (Verdict::Win, [26, 22], true),
-        (Verdict::Loss, [2, 2], false),
+        (Verdict::Loss, [2, 1], false),
     ];
     assert_eq!(results, expected);
     assert_eq!(saves.new_troubles(), []);

@@ -8,8 +8,8 @@ use super::{
     hooks::{in_scope, use_listeners},
     install::{self, UPDATE_READY},
     learn::{Learn, Lesson, Puzzles},
-    notices::{Banner, Speech},
-    online::{MY_TURN, Online, RoomPage, search::SearchBanner, seats::SEATS},
+    notices::{self, Banner, Speech},
+    online::{MY_TURN, Online, RoomPage, search::SearchBanner, seats},
     play::Play,
     review::ReviewPage,
     route::{self, Page, ROUTE, Route},
@@ -72,6 +72,7 @@ pub fn StillApp(page: Page, lang: Lang) -> Element {
 fn follow_link(address: String) {
     dialog::close();
     route::go(&address);
+    notices::speak(ROUTE.peek().page.title(lang()));
     if matches!(ROUTE.peek().page, Page::Learn | Page::Games) {
         install::update_if_idle();
     }
@@ -87,7 +88,7 @@ fn shell() -> Element {
         (Page::Games, Icon::List, lang.tab_games()),
     ];
     let query = route.query.clone();
-    let awaited = route.page.tab() != Page::Online && SEATS.read().iter().any(|seat| seat.open);
+    let awaited = route.page.tab() != Page::Online && !seats::open().is_empty();
     let screen = match &route.page {
         Page::Play => rsx! { Play {} },
         Page::Learn => rsx! { Learn {} },

@@ -212,6 +212,7 @@ impl Controls {
             self.preview(Some(hole));
             if self.handle.stage.peek().preview.is_some() {
                 self.press.set(Press::Long);
+                self.handle.stage.write().refusal = Some(Refusal::Held);
             }
         });
         let timer = (event.pointer_type() != "mouse")

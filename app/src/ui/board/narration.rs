@@ -95,6 +95,7 @@ pub fn refusal(lang: Lang, refusal: Refusal, stage: &Stage) -> String {
         return lang.refusal_over().into();
     };
     match refusal {
+        Refusal::Held => lang.refusal_held().into(),
         Refusal::EmptyPit => lang.refusal_empty().into(),
         Refusal::OtherRow if side == stage.viewer => lang.refusal_use_near().into(),
         Refusal::OtherRow => lang.refusal_use_far().into(),

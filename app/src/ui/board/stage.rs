@@ -32,6 +32,8 @@ pub enum Refusal {
     EmptyPit,
     OtherRow,
     NotNow,
+    /// It was a long press, which only previews.
+    Held,
 }
 
 impl Stage {

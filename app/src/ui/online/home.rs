@@ -9,7 +9,7 @@ use rules::Side;
 
 use super::{
     search::{self, SEARCH},
-    seats::{self, SEATS},
+    seats,
 };
 use crate::{
     browser::{self, network, system},
@@ -53,7 +53,7 @@ pub fn Online() -> Element {
                     {button(lang.lesson_try_again()).on(probe)}
                 }
             }
-            for seat in SEATS.read().iter().rev().filter(|seat| seat.open) {
+            for seat in seats::open() {
                 {card(&seat.ticket.code().join_path(), Icon::Play, &lang.online_resume(seat.ticket.code()), &system::format_day(seat.at, lang.code()))}
             }
             section {
@@ -100,7 +100,6 @@ pub fn refusal(lang: Lang, code: ErrorCode) -> &'static str {
 
 fn searching(lang: Lang, view: LobbyView) -> Element {
     let (status, waiting) = match view.connection {
-        Connection::Stopped(ErrorCode::TakenOver) => (lang.online_other_tab(), false),
         Connection::Stopped(code) => (refusal(lang, code), false),
         Connection::Unreachable => (unreachable(lang), true),
         _ if view.offers_computer => (lang.online_nobody_yet(), true),

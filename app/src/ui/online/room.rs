@@ -126,9 +126,12 @@ fn follow(view: &RoomView) {
         return seats::forget(view.code);
     }
     let Some(table) = &view.table else { return };
-    seats::change(view.code, |seat| {
-        seat.open = table.side.is_some() && !matches!(table.phase, Phase::Over(_))
-    });
+    let open_days = match (table.side, table.phase) {
+        (Some(_), Phase::Waiting) => 1,
+        (Some(_), Phase::Playing) => 14,
+        _ => 0,
+    };
+    seats::change(view.code, |seat| seat.open_days = open_days);
     if table.should_requeue {
         seats::forget(view.code);
         route::redirect("/online");

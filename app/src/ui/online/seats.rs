@@ -5,10 +5,20 @@ use protocol::{RoomCode, Token, client::Ticket};
 
 use crate::{browser::system, save::Seat, ui::state::with_saves};
 
-pub static SEATS: GlobalSignal<Vec<Seat>> = Signal::global(Vec::new);
+static SEATS: GlobalSignal<Vec<Seat>> = Signal::global(Vec::new);
 
 pub fn load() {
     *SEATS.write() = with_saves(|saves| saves.seats(system::now()));
+}
+
+/// The seats whose games are waiting or under way, latest first.
+pub fn open() -> Vec<Seat> {
+    let seats = SEATS.read();
+    let open = seats
+        .iter()
+        .rev()
+        .filter(|seat| seat.is_open(system::now()));
+    open.cloned().collect()
 }
 
 pub fn new_token() -> Token {

@@ -150,7 +150,7 @@ fn NewGame() -> Element {
             p { class: "fine", {lang.new_two_players_detail()} }
         }
         {house_rules::picker(chosen.rules, choose_rules)}
-        div { class: "buttons",
+        div { class: "buttons sticky",
             if chosen.mode != current_game().mode() && running(chosen.mode).in_progress() {
                 {button(lang.new_resume()).on(resume)}
             }

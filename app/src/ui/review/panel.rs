@@ -25,7 +25,11 @@ pub fn Panel(
     opponent: Option<Opponent>,
     flaw: Option<String>,
 ) -> Element {
-    let seek = use_callback(move |cursor| update(study, stage, &|study| study.seek(cursor)));
+    let seek = use_callback(move |cursor| {
+        update(study, stage, &|study| study.seek(cursor));
+        // On a phone the list is below the board.
+        page::scroll_to_top();
+    });
     let cursor = use_memo(move || study.read().cursor);
     use_effect(move || {
         page::centre_in_list(".moves", &format!("[data-ply='{}']", cursor().max(1)))
