@@ -10,6 +10,10 @@ function chromium() {
   return found;
 }
 
+// Each new window would draw the address bar's pop-ups, which costs more than most tests do. This
+// list replaces Playwright's own, so it repeats those of its entries that matter here.
+const NEEDLESS = "WebUIOmniboxPopup,WebUIOmniboxAimPopup,HttpsUpgrades,MediaRouter,OptimizationHints,PaintHolding,NetworkTimeServiceQuerying,PreconnectToSearch,AimEnabled,DestroyProfileOnBrowserClose";
+
 export default defineConfig({
   testDir: "tests",
   testMatch: "**/*.spec.js",
@@ -27,6 +31,6 @@ export default defineConfig({
     baseURL: process.env.BASE_URL,
     locale: "en-US",
     screenshot: "only-on-failure",
-    launchOptions: { executablePath: chromium(), args: ["--disable-gpu", "--disable-quic"] },
+    launchOptions: { executablePath: chromium(), args: ["--disable-gpu", "--disable-quic", `--disable-features=${NEEDLESS}`] },
   },
 });

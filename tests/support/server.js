@@ -74,6 +74,7 @@ class Server {
         CLOUDFLARE_CF_FETCH_ENABLED: "false",
         // The banner looks for a newer version.
         WRANGLER_HIDE_BANNER: "true",
+        X_LOCAL_OBSERVABILITY: "false",
         // Servers that shared a registry would find each other, as they have one name.
         WRANGLER_REGISTRY_PATH: fs.mkdtempSync(join(this.#scratch, "registry-")),
         WRANGLER_LOG_PATH: join(this.#scratch, "logs"),

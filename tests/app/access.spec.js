@@ -1,0 +1,69 @@
+// Keyboard, screen reader and languages.
+
+import { START, expect, running, test } from "../support/player.js";
+
+test("fault 20: a whole game by keyboard, with every sowing announced in order, in Hindi", async ({ visit }) => {
+  const me = await visit("/", { locale: "hi-IN", saved: running({ opponent: "medium" }) });
+  await me.page.getByRole("log").evaluate((log) => {
+    window.heard = [];
+    const note = ({ addedNodes }) => window.heard.push(...[...addedNodes].map((node) => node.textContent));
+    new MutationObserver((changes) => changes.forEach(note)).observe(log, { childList: true });
+  });
+  await expect(me.pit("near-3")).toHaveAccessibleName("आपका गड्ढा 3, 4 पत्थर");
+  await expect(me.page.locator("[data-store=far]")).toHaveAccessibleName("कंप्यूटर का स्टोर, 0 पत्थर");
+  while ((await me.myTurn()) !== "none") await me.page.keyboard.press(String(await me.anyPit()));
+
+  const heard = await me.page.evaluate(() => window.heard);
+  expect(heard.map((line) => line.match(/गड्ढा (\d) से/)[1]).join("")).toBe((await me.saved("running.computer")).moves);
+  for (const line of heard) expect(line).toMatch(/स्टोर: आप \d+, कंप्यूटर \d+।.* (की बारी|आपकी बारी|जीत \d+–\d+|ड्रॉ 24–24)$/);
+  expect(heard.join()).toMatch(/कैप्चर/);
+  expect(heard.join()).toMatch(/फिर से कंप्यूटर की चाल/);
+});
+
+test("arrows and Enter sow, in either row, and U undoes", async ({ visit }) => {
+  const me = await visit("/?stones=4&vs=two");
+  const keys = async (...names) => {
+    for (const name of names) await me.page.keyboard.press(name);
+    await me.settled();
+  };
+  await keys("ArrowRight", "ArrowRight", "ArrowRight", "ArrowLeft", "Enter");
+  await me.shows("4,0,5,5,5,5,0,4,4,4,4,4,4,0");
+  await keys("ArrowLeft", "Enter");
+  await me.shows("4,0,5,5,5,5,0,0,5,5,5,5,4,0");
+  await keys("u", "U");
+  await me.shows(START);
+});
+
+test("the language follows the browser, then the player's choice, and a link's above both", async ({ visit }) => {
+  const me = await visit("/", { locale: "hi-IN" });
+  await expect(me.headline).toHaveText("आपकी बारी");
+  await expect(me.page.locator("link[rel=manifest]")).toHaveAttribute("href", "/manifest-hi.webmanifest");
+  await me.press("English");
+  await me.reload();
+  await expect(me.headline).toHaveText("Your turn");
+  await me.open("/?lang=hi");
+  await expect(me.headline).toHaveText("आपकी बारी");
+});
+
+test("a Hindi reader's first paint is in Hindi, before the wasm arrives", async ({ browser, baseURL }) => {
+  const context = await browser.newContext({ locale: "hi-IN" });
+  await context.route("**/app.js", () => {});
+  const page = await context.newPage();
+  await page.goto(baseURL, { waitUntil: "commit" });
+  await expect(page.getByText("आपकी बारी")).toBeVisible();
+  await expect(page.locator("[data-board]")).toHaveCount(1);
+  await context.close();
+});
+
+test("Learn is prerendered in both languages, with diagrams of the real board", async ({ browser, baseURL }) => {
+  const context = await browser.newContext({ javaScriptEnabled: false, baseURL });
+  const page = await context.newPage();
+  for (const [path, lang, question] of [["/learn", "en", "How strong is Hard?"], ["/hi/learn", "hi", "मुश्किल लेवल कितना तगड़ा है?"]]) {
+    await page.goto(path);
+    await expect(page.locator("html")).toHaveAttribute("lang", lang);
+    await expect(page.getByRole("heading", { name: question })).toBeVisible();
+    await expect(page.locator(".board .stone")).toHaveCount(4 * 48);
+    await expect(page.locator("link[hreflang]")).toHaveCount(2);
+  }
+  await context.close();
+});

@@ -1,0 +1,72 @@
+// Every screen at every size, in both languages, light and dark. Faults 6, 10 and 22.
+
+import { axeFaults, faultsAtEverySize } from "../support/inspect.js";
+import { expect, test } from "../support/player.js";
+import { SCREENS, reach } from "../support/screens.js";
+
+for (const [name, { fits = false }] of Object.entries(SCREENS)) {
+  test(`${name}: fits, has large targets and passes axe`, async ({ visit }) => {
+    for (const [locale, colorScheme] of [["en-US", "light"], ["hi-IN", "dark"]]) {
+      const { page } = await reach(visit, name, { locale, colorScheme });
+      await expect(page.locator("html")).toHaveAttribute("lang", locale.slice(0, 2));
+      expect.soft(await axeFaults(page), locale).toEqual([]);
+      expect.soft(await faultsAtEverySize(page, fits), locale).toEqual([]);
+    }
+  });
+}
+
+const middles = (page, selector) =>
+  page.locator(selector).evaluateAll((elements) =>
+    elements.map((element) => element.getBoundingClientRect()).map(({ x, y, width, height }) => ({ x: x + width / 2, y: y + height / 2, width, height })),
+  );
+
+test("ten stones lie apart from each other, inside their pit", async ({ visit }) => {
+  const { page } = await visit("/?position=10,0,0,0,0,0,0,1,0,0,0,0,0,0");
+  for (const [width, height] of [[320, 568], [360, 800], [568, 320], [1366, 768]]) {
+    await page.setViewportSize({ width, height });
+    const [stones, [well]] = [await middles(page, ".stone.at-0"), await middles(page, "[data-pit=near-1] .well")];
+    expect(stones).toHaveLength(10);
+    for (const [index, stone] of stones.entries()) {
+      expect(Math.abs(stone.x - well.x) + stone.width / 2).toBeLessThan(well.width / 2);
+      expect(Math.abs(stone.y - well.y) + stone.width / 2).toBeLessThan(well.height / 2);
+      for (const other of stones.slice(0, index)) expect(Math.hypot(stone.x - other.x, stone.y - other.y)).toBeGreaterThan(stone.width);
+    }
+  }
+});
+
+test("fault 10: from either seat, in play and review, sowing runs anticlockwise and scores stay with their owners", async ({ visit }) => {
+  for (const [address, position] of [
+    ["/?position=1,2,3,4,5,6,7,1,1,1,1,1,1,9&vs=two", "1,2,3,4,5,6,7,1,1,1,1,1,1,9"],
+    ["/?position=1,2,3,4,5,6,7,1,1,1,1,1,1,9&vs=two&first=far", "1,1,1,1,1,1,9,1,2,3,4,5,6,7"],
+    ["/review?moves=3", "4,4,0,5,5,5,1,4,4,4,4,4,4,0"],
+    ["/review?moves=3&first=far", "4,4,4,4,4,4,0,4,4,0,5,5,5,1"],
+  ]) {
+    const me = await visit(address);
+    await me.shows(position);
+    for (const [width, height] of [[360, 740], [740, 360]]) {
+      await me.page.setViewportSize({ width, height });
+      const [holes, [board]] = [await middles(me.page, "[data-stones]"), await middles(me.page, "[data-board]")];
+      const turn = (from, to) => (from.x - board.x) * (to.y - board.y) - (from.y - board.y) * (to.x - board.x);
+      // With y pointing down, a negative cross product is anticlockwise.
+      expect(holes.map((hole, index) => Math.sign(turn(hole, holes[(index + 1) % 14])))).toEqual(Array(14).fill(-1));
+      expect([holes[0].y > board.y, holes[6].x > board.x]).toEqual([true, true]);
+    }
+  }
+});
+
+test("the game stays clear of notches", async ({ visit }) => {
+  const me = await visit("/", { viewport: { width: 740, height: 360 } });
+  const tools = await me.page.context().newCDPSession(me.page);
+  await tools.send("Emulation.setSafeAreaInsetsOverride", { insets: { left: 47, right: 47, bottom: 21 } });
+  for (const { x, y, width, height } of await middles(me.page, "button, a:not(.offer)")) {
+    expect([x - width / 2 >= 47, x + width / 2 <= 693, y + height / 2 <= 339]).toEqual([true, true, true]);
+  }
+});
+
+test("with reduced motion no stone flies", async ({ visit }) => {
+  const me = await visit("/", { reducedMotion: "reduce", saved: { settings: null } });
+  await me.page.evaluate(() => ["transitionrun", "animationstart"].forEach((name) => addEventListener(name, () => (window.moved = true))));
+  await me.sow(3);
+  await me.shows("4,4,0,5,5,5,1,4,4,4,4,4,4,0");
+  expect(await me.page.evaluate(() => window.moved)).toBeUndefined();
+});

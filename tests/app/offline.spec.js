@@ -1,0 +1,74 @@
+// Installing, playing with no network, and moving to a new build.
+
+import { expect, running, test } from "../support/player.js";
+import { anotherBuild, assetsOf, startServer } from "../support/server.js";
+import { wireTo } from "../support/wire.js";
+
+const stored = (player) => player.page.waitForFunction(() => navigator.serviceWorker.controller);
+const buildOf = (player) => player.page.locator("meta[name=assets]").getAttribute("content");
+
+test("after one visit everything works with no network, the engine included", async ({ visit, baseURL }) => {
+  const wire = await wireTo(baseURL);
+  const first = await visit(wire.url, { serviceWorkers: "allow" });
+  await stored(first);
+  await first.sow(3);
+  wire.close();
+
+  const me = await first.newTab("/");
+  await first.page.close();
+  await me.shows("4,4,0,5,5,5,1,4,4,4,4,4,4,0");
+  await me.playOut();
+  await me.press("Review");
+  await expect(me.page.locator("[data-ply][data-cost]").last()).toBeAttached();
+  await me.open("/puzzles?id=daily&lang=hi");
+  await expect(me.caption).toHaveText("सिर्फ़ एक चाल से जीत बनी रहती है। उसे ढूंढें।");
+  await me.open("/online");
+  await expect(me.page.getByRole("alert").filter({ hasText: "server cannot be reached" })).toBeVisible();
+  await expect(me.button("Create invite")).toBeDisabled();
+  await me.page.context().setOffline(true);
+  await expect(me.page.getByText("You are offline")).toBeVisible();
+});
+
+test("the browser finds the app installable, and the button prompts or shows the steps", async ({ visit }) => {
+  const me = await visit("/", { serviceWorkers: "allow" });
+  await stored(me);
+  const tools = await me.page.context().newCDPSession(me.page);
+  const { installabilityErrors } = await tools.send("Page.getInstallabilityErrors");
+  // Every test runs in a private window.
+  expect(installabilityErrors.filter(({ errorId }) => errorId !== "in-incognito")).toEqual([]);
+  expect((await tools.send("Page.getAppManifest")).errors).toEqual([]);
+
+  await me.press("Install the app");
+  await expect(me.dialog).toContainText("Add to Home Screen");
+  await me.confirm("Close");
+  // A headless browser never makes the offer itself.
+  await me.page.evaluate(() => dispatchEvent(Object.assign(new Event("beforeinstallprompt"), { prompt: () => (window.prompted = true) })));
+  await me.press("Install the app");
+  expect(await me.page.evaluate(() => window.prompted)).toBe(true);
+  await expect(me.dialog).toBeHidden();
+});
+
+test("fault 19: a new build waits out the game, then loads at the menu and reads the old one's data", async ({ visit }) => {
+  const server = await startServer();
+  const me = await visit(server.url, { serviceWorkers: "allow", saved: running() });
+  await stored(me);
+  await me.sow(3);
+  const next = anotherBuild();
+  await server.restart({ assets: next.folder });
+  await me.page.evaluate(() => document.dispatchEvent(new Event("visibilitychange")));
+  await me.tab("Learn");
+  await expect(me.page.getByText("A new version is ready.")).toBeVisible();
+  await me.tab("Play");
+
+  // The engine starts only now, from a build that the server no longer has.
+  await me.playOut();
+  expect(await buildOf(me)).toBe(assetsOf());
+  const result = await me.position();
+  await Promise.all([me.page.waitForEvent("load"), me.tab("Games")]);
+  await me.ready();
+  expect(await buildOf(me)).toBe(next.assets);
+  await expect(me.page.locator(".history li")).toHaveCount(1);
+  await me.tab("Play");
+  await me.shows(result);
+  await server.stop();
+});

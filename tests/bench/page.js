@@ -1,0 +1,157 @@
+// The page on a slow phone: `node tests/bench/page.js [load|games|memory|resume]…`, after a release
+// build. docs/figures.md has the method.
+
+import { chromium } from "@playwright/test";
+import config from "../../playwright.config.js";
+import { PHONE, Player, finished, settings } from "../support/player.js";
+import { startServer } from "../support/server.js";
+import { wireTo } from "../support/wire.js";
+
+const RUNS = 5;
+const SLOW_NETWORK = { offline: false, latency: 150, downloadThroughput: 1.6e6 / 8, uploadThroughput: 750e3 / 8 };
+
+const server = await startServer();
+const browser = await chromium.launch(config.use.launchOptions);
+const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
+const report = (name, values, unit = "ms") => console.log(`${name}: median ${+median(values).toFixed(3)} ${unit}, worst ${+Math.max(...values).toFixed(3)}`);
+
+/** Runs in the page before anything else. */
+function observe() {
+  const seen = (window.seen = { shift: 0, tasks: [], taps: [] });
+  const watch = (type, note, more) => new PerformanceObserver((list) => list.getEntries().forEach(note)).observe({ type, buffered: true, ...more });
+  watch("paint", (entry) => (seen.painted = entry.startTime));
+  watch("layout-shift", (entry) => (seen.shift += entry.value));
+  watch("longtask", (entry) => seen.tasks.push(entry));
+  watch("event", (entry) => entry.name === "click" && seen.taps.push(entry.duration), { durationThreshold: 16 });
+  const notePlayable = () => document.querySelector("[data-turn=near]") && (seen.playable ??= performance.now());
+  new MutationObserver(notePlayable).observe(document, { childList: true, subtree: true });
+}
+
+async function phone({ slow = true, context } = {}) {
+  context ??= await browser.newContext({ viewport: PHONE, baseURL: server.url, hasTouch: true, isMobile: true });
+  const me = new Player(await context.newPage());
+  me.tools = await context.newCDPSession(me.page);
+  await me.page.addInitScript(observe);
+  if (slow) {
+    await me.tools.send("Network.enable");
+    await me.tools.send("Network.emulateNetworkConditions", SLOW_NETWORK);
+    await me.tools.send("Emulation.setCPUThrottlingRate", { rate: 4 });
+  }
+  return me;
+}
+
+const store = (me, items) =>
+  me.page.evaluate((items) => Object.entries(items).forEach(([key, value]) => localStorage.setItem(`mancala.${key}`, JSON.stringify(value))), items);
+
+const benchmarks = {
+  async load() {
+    const runs = [];
+    for (let run = 0; run < RUNS; run++) {
+      const me = await (await phone()).open("/");
+      await me.page.waitForFunction(() => navigator.serviceWorker.controller);
+      const began = await me.page.evaluate(() => performance.now());
+      for (const pit of [3, 6]) {
+        await me.sow(pit);
+        await me.myTurn();
+      }
+      const first = await me.page.evaluate((began) => {
+        const bytes = performance.getEntries().reduce((sum, entry) => sum + (entry.startTime < window.seen.playable ? (entry.transferSize ?? 0) : 0), 0);
+        const tasks = window.seen.tasks.filter((task) => task.startTime > began).map((task) => task.duration);
+        return { ...window.seen, bytes, tasks };
+      }, began);
+      const back = await phone({ context: me.page.context() });
+      await me.page.close();
+      await back.open("/");
+      runs.push({ ...first, back: await back.page.evaluate(() => window.seen) });
+      await back.page.context().close();
+    }
+    report("first visit, transferred", runs.map((run) => run.bytes / 1000), "kB");
+    report("first visit, board painted", runs.map((run) => run.painted));
+    report("first visit, playable", runs.map((run) => run.playable));
+    report("return, playable", runs.map((run) => run.back.playable));
+    report("tap to paint (16 is the least reported)", runs.map((run) => Math.max(16, ...run.taps)));
+    report("longest task over 50 ms in play (0 is none)", runs.map((run) => Math.max(0, ...run.tasks)));
+    report("layout shift", runs.map((run) => run.shift + run.back.shift), "");
+  },
+
+  async games() {
+    for (const slow of [false, true]) {
+      const me = await (await phone({ slow })).open("/learn");
+      await store(me, finished(5000));
+      const times = [];
+      for (let run = 0; run < RUNS; run++) {
+        await me.open("/learn");
+        times.push(
+          await me.page.evaluate(async () => {
+            const began = performance.now();
+            document.querySelector("nav [href='/games']").click();
+            while (!document.querySelector(".history")) await new Promise(requestAnimationFrame);
+            return performance.now() - began;
+          }),
+        );
+      }
+      report(`Games tab with 5,000 games, CPU ${slow ? "slowed 4 times" : "as it is"}`, times);
+      await me.page.context().close();
+    }
+  },
+
+  async memory() {
+    const me = await phone({ slow: false });
+    await me.page.addInitScript(() => {
+      const instantiate = WebAssembly.instantiateStreaming;
+      WebAssembly.instantiateStreaming = (...values) => instantiate(...values).then((made) => ((window.wasm = made.instance), made));
+    });
+    await me.open("/learn");
+    await store(me, { settings: settings() });
+    await me.open("/?stones=4&vs=two");
+    for (let games = 10; games <= 100; games += 10) {
+      await me.page.evaluate(async () => {
+        for (let left = 10; left > 0; await new Promise((resume) => setTimeout(resume))) {
+          const { turn } = document.querySelector("[data-board]").dataset;
+          const pits = document.querySelectorAll(`[data-pit^=${turn}]:not([data-stones='0'])`);
+          (pits[Math.floor(Math.random() * pits.length)] ?? document.querySelector(".primary")).click();
+          if (turn === "none") left--;
+        }
+      });
+      await me.tools.send("HeapProfiler.collectGarbage");
+      const { usedSize } = await me.tools.send("Runtime.getHeapUsage");
+      const { nodes } = await me.tools.send("Memory.getDOMCounters");
+      const wasm = await me.page.evaluate(() => window.wasm.exports.memory.buffer.byteLength);
+      console.log(`after ${games} games: wasm ${wasm >> 10} kB, JavaScript ${usedSize >> 10} kB, ${nodes} nodes`);
+    }
+  },
+
+  async resume() {
+    const wire = await wireTo(server.url);
+    const [host, guest] = [await phone({ slow: false }), await phone({ slow: false })];
+    for (const [player, url] of [[host, wire.url], [guest, server.url]]) await store(await player.open(`${url}/learn`), { settings: settings() });
+    await host.open(`${wire.url}/online`);
+    await host.press("Create invite");
+    await guest.open(`/join/${await host.page.locator("[data-room-code]").textContent()}`);
+    const fire = (target, name) => () => host.page.evaluate(`${target}.dispatchEvent(new Event("${name}"))`);
+    const cases = [
+      ["the player moves", host, guest, 1],
+      ["the page becomes visible", guest, host, 1, fire("document", "visibilitychange")],
+      ["the player moves again", host, guest, 2],
+      ["the network returns", guest, host, 2, fire("window", "online")],
+      ["the player moves a third time", host, guest, 3],
+      ["nothing happens", guest, host, 3],
+    ];
+    for (const [name, mover, other, pit, prompt] of cases) {
+      await mover.settled(["near"]);
+      await other.settled(["far"]);
+      const heard = (await other.heard()).length;
+      wire.fallSilent();
+      await mover.sow(pit);
+      const began = performance.now();
+      await prompt?.();
+      await other.page.waitForFunction((heard) => document.querySelector("[data-board][aria-busy=true]") || document.querySelectorAll("[role=log] p").length > heard, heard, { timeout: 60_000 });
+      console.log(`dead socket, ${name}: ${Math.round(performance.now() - began)} ms`);
+    }
+    wire.close();
+  },
+};
+
+for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(benchmarks)) await benchmarks[name]();
+await browser.close();
+await server.stop();

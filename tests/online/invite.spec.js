@@ -1,0 +1,163 @@
+// A game between friends, from the invite to the rematch.
+
+import { axeFaults, faultsAtEverySize } from "../support/inspect.js";
+import { START, settings } from "../support/player.js";
+import { WHOLE_GAME, agree, expect, invite, play, test } from "./friends.js";
+
+test("fault 18: invite, result, record and one rematch, however the requests race", async ({ friends }) => {
+  const { host, guest } = await friends();
+  await expect(host.page).toHaveTitle("● Your turn · Mancala");
+  await expect(guest.caption).toHaveText("First move: Opponent. Rules: Standard.");
+  await expect(host.page.getByRole("button", { name: /Undo|Hint/ })).toHaveCount(0);
+  await play(host, guest, WHOLE_GAME);
+  await expect(host.headline).toHaveText("You win 26–22");
+  await expect(guest.headline).toHaveText("Opponent wins 26–22");
+  await expect(guest.caption).toContainText("Games won: You 0, Opponent 1");
+
+  await guest.reload();
+  await Promise.all([host.press("Rematch"), guest.press("Rematch")]);
+  await Promise.all([host.settled(["far"]), guest.settled(["near"])]);
+  await expect(host.page.getByRole("heading", { level: 1 })).toContainText("1–0");
+  await play(host, guest, "3");
+  await guest.shows("4,4,0,5,5,5,1,4,4,4,4,4,4,0");
+
+  await guest.tab("Games");
+  await expect(guest.record("Online")).toHaveText(["0", "0", "1", "0"]);
+  await guest.page.locator(".history a").click();
+  await guest.shows("0,0,0,0,0,0,22,0,0,0,0,0,0,26");
+  await guest.tab("Online");
+  await guest.page.getByRole("link", { name: "Continue game" }).click();
+  await agree(host, guest);
+});
+
+test("an invite offers its link, which previews well, takes no seat and holds no token", async ({ visit, request }) => {
+  const host = await visit("/online", { permissions: ["clipboard-read", "clipboard-write"] });
+  const code = await invite(host);
+  await expect(host.page.getByRole("img", { name: "QR code" })).toBeVisible();
+  await host.press("Copy link");
+  await expect(host.page.locator(".flash")).toBeVisible();
+  const link = await host.page.evaluate(() => navigator.clipboard.readText());
+  expect(link).toBe(new URL(`/join/${code}`, host.page.url()).href);
+
+  const preview = await (await request.get(link, { headers: { "user-agent": "WhatsApp/2" } })).text();
+  expect(preview).toMatch(/og:title" content="Play Mancala with me · मेरे साथ मनकाला खेलें"/);
+  expect(preview).toContain("og:image");
+  const guest = await visit(link);
+  await expect(guest.button("Resign")).toBeVisible();
+});
+
+test("fault 21: a code joins however it is typed or pasted, and a wrong one offers a way on", async ({ visit }) => {
+  const host = await visit("/online");
+  const code = await invite(host);
+  expect(code).toMatch(/^[BDFHJKMNPRSTWXZ]{6}$/);
+  const guest = await visit("/online");
+  const enter = async (text) => {
+    await guest.page.getByLabel("Type its code").fill(text);
+    await guest.press("Join");
+  };
+  await enter("hello");
+  await expect(guest.page.getByText("That is not a code.")).toBeVisible();
+  await enter("zzzzzz");
+  await expect(guest.page.getByText("There is no game with that code.")).toBeVisible();
+  const lower = code.toLowerCase();
+  for (const text of [` ${lower.slice(0, 3)} - ${lower.slice(3)} `, host.page.url(), `मेरे साथ मनकाला खेलें! कोड: ${code}।`]) {
+    await enter(text);
+    await guest.shows(START);
+    await guest.tab("Online");
+  }
+});
+
+test("a third person watches, and the host can free a seat that the wrong browser took", async ({ friends, visit }) => {
+  const { host, guest: wrong, code } = await friends();
+  const friend = await visit(`/join/${code}`);
+  await expect(friend.aside).toHaveText("Watching");
+  await play(host, wrong, "1");
+  await friend.shows(await host.position());
+  await friend.pit("far-1").click();
+  await expect(friend.caption).toContainText("Not yet");
+  await expect(friend.button("Resign")).toHaveCount(0);
+
+  await host.press("Free seat");
+  await host.confirm("Free seat");
+  await expect(wrong.page.getByText("The host has freed your seat")).toBeVisible();
+  await friend.settled(["near"]);
+  await play(friend, host, "2");
+  await expect(host.button("Free seat")).toHaveCount(0);
+});
+
+test("resigning loses, or calls the game off before both have moved", async ({ friends }) => {
+  const { host, guest } = await friends();
+  const resign = async () => {
+    await guest.press("Resign");
+    await guest.confirm("Resign");
+  };
+  await resign();
+  await expect(host.headline).toHaveText("Game called off");
+  expect(await host.savedKeys("finished")).toEqual([]);
+  await host.press("Rematch");
+  await expect(guest.caption).toContainText("Opponent wants a rematch.");
+  await guest.press("Rematch");
+  await Promise.all([host.settled(["near", "far"]), guest.settled(["near", "far"])]);
+  await play(host, guest, "12");
+  await resign();
+  await expect(host.headline).toHaveText("You win");
+  await expect(host.caption).toContainText("Opponent resigned.");
+  expect(await host.settled()).toBe("none");
+  expect(await host.savedKeys("finished")).toHaveLength(1);
+});
+
+test("reactions arrive in the reader's language, and can be muted", async ({ friends }) => {
+  const { host, guest } = await friends();
+  await guest.press("हिन्दी");
+  await host.press("React");
+  await host.confirm("🍀 Good luck!");
+  await expect(guest.page.locator(".flash")).toHaveText("विरोधी: 🍀 शुभकामनाएं!");
+
+  await host.press("React");
+  await host.page.getByRole("switch", { name: "Reactions" }).uncheck();
+  await host.confirm("Close");
+  await guest.press("रिएक्शन");
+  await guest.confirm("👋 नमस्ते!");
+  await expect(guest.page.locator(".flash")).toHaveText("आप: 👋 नमस्ते!");
+  await play(host, guest, "1");
+  expect((await host.heard()).join()).not.toContain("Hello");
+});
+
+test("faults 2 and 5: a guest sees the house rules on joining, and the server keeps them", async ({ visit }) => {
+  const host = await visit("/online");
+  await host.page.getByText("House rules", { exact: true }).click();
+  await host.choose("Stones in each pit", "3");
+  await host.page.getByRole("switch", { name: "Empty capture" }).check();
+  const guest = await visit(`/join/${await invite(host)}`);
+  await expect(guest.caption).toContainText("Rules: 3 stones · Empty capture.");
+  await play(host, guest, "451");
+  await play(host, guest, "2");
+  expect.soft(await faultsAtEverySize(guest.page, true)).toEqual([]);
+  await guest.reload();
+  await agree(host, guest);
+  await expect(guest.button("3 stones · Empty capture")).toBeVisible();
+});
+
+test("the online table fits every screen and passes axe, in both languages", async ({ friends }) => {
+  const { host, guest } = await friends(undefined, undefined, { colorScheme: "dark" });
+  await host.press("हिन्दी");
+  for (const { page } of [host, guest]) {
+    expect.soft(await axeFaults(page)).toEqual([]);
+    expect.soft(await faultsAtEverySize(page, true)).toEqual([]);
+  }
+});
+
+test("one's own move starts at once, and moves that arrive together are all shown in order", async ({ friends, wire, baseURL }) => {
+  const network = await wire(baseURL);
+  const { host, guest } = await friends(network.url, baseURL, { saved: { settings: settings({ speed: "fast" }) } });
+  network.cut();
+  await host.sow(3);
+  await host.sow(6);
+  await host.shows("4,4,0,5,5,0,2,5,5,5,5,4,4,0");
+  await expect(host.aside).toHaveText("Reconnecting…");
+  await guest.shows(START);
+  network.mend();
+  await agree(host, guest);
+  const sowings = (await guest.heard()).flatMap((line) => line.match(/from pit (\d)/)?.[1] ?? []);
+  expect(sowings).toEqual(["3", "6"]);
+});

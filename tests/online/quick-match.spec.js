@@ -1,0 +1,63 @@
+// Strangers.
+
+import { expect, play, test } from "./friends.js";
+
+async function search(visit, url) {
+  return enter(await visit(`${url}/online`));
+}
+
+async function enter(player) {
+  const queued = player.page.waitForEvent("websocket").then((socket) => socket.waitForEvent("framereceived"));
+  await player.press("Quick match");
+  await queued;
+  return player;
+}
+
+/** The two players of a match, the one who starts first. */
+async function inOrder(one, other) {
+  await other.settled(["near", "far"]);
+  return (await one.settled(["near", "far"])) === "near" ? [one, other] : [other, one];
+}
+
+test("two strangers are paired, and one who stalls loses to a claim", async ({ visit, hurried }) => {
+  const [first, second] = await inOrder(await search(visit, hurried.url), await search(visit, hurried.url));
+  await play(first, second, "12");
+  await expect(first.caption).toContainText("Please move");
+  await second.press("Claim win");
+  await expect(first.headline).toHaveText("Opponent wins");
+});
+
+test("when one player never moves, the other is queued again", async ({ visit, hurried }) => {
+  const [, patient] = await inOrder(await search(visit, hurried.url), await search(visit, hurried.url));
+  await expect(patient.page.getByRole("status")).toHaveText("Looking for an opponent…");
+  await inOrder(patient, await search(visit, hurried.url));
+  expect(await patient.savedKeys("finished")).toEqual([]);
+});
+
+test("fault 15: no pairing with a locked phone, a cancelled search or one's own other tab", async ({ visit, wire, hurried }) => {
+  const network = await wire(hurried.url);
+  await search(visit, network.url);
+  network.suspend();
+  const quitter = await search(visit, hurried.url);
+  await quitter.press("Cancel");
+  const me = await search(visit, hurried.url);
+  const myOtherTab = await enter(await me.newTab("/online"));
+
+  // Had any of those been paired, the stranger would not get the longest wait, which is mine.
+  const [first, second] = await inOrder(me, await search(visit, hurried.url));
+  await play(first, second, "1");
+  await expect(myOtherTab.page.getByRole("status")).toHaveText("Looking for an opponent…");
+  await expect(quitter.button("Quick match")).toBeVisible();
+});
+
+test("fault 15: after 20 seconds alone the computer is offered, and the search goes on", async ({ visit, hurried }) => {
+  const me = await search(visit, hurried.url);
+  await me.button("Play the computer meanwhile").click({ timeout: 40_000 });
+  await expect(me.page.getByRole("heading", { level: 1 })).toHaveText("Computer · Easy");
+  await expect(me.page.getByText("Still looking for an online opponent")).toBeVisible();
+  await me.sow(3);
+  const stranger = await search(visit, hurried.url);
+  await expect(me.page).toHaveURL(/\/join\//);
+  await inOrder(me, stranger);
+  expect((await me.saved("running.computer")).moves).toBe("3");
+});

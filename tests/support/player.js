@@ -1,0 +1,193 @@
+// A person at the app, in a browser of their own. Any error on their page fails the test.
+
+import fs from "node:fs";
+import { join } from "node:path";
+import { test as base, expect } from "@playwright/test";
+
+export const START = "4,4,4,4,4,4,0,4,4,4,4,4,4,0";
+export const PHONE = { width: 360, height: 740 };
+const PITS = [1, 2, 3, 4, 5, 6];
+
+/** The lines of a file of right answers, split into fields. */
+export function vectors(name) {
+  const text = fs.readFileSync(join(import.meta.dirname, "../vectors", name), "utf8");
+  return text.trim().split("\n").map((line) => line.split(" "));
+}
+
+export function settings(changes = {}) {
+  const usual = { language: null, sound: true, vibration: true, speed: "instant", previews: true, reactions: true };
+  return { version: 1, ...usual, mode: "computer", ...changes };
+}
+
+/** A stored game. Its id is the computer's seed. */
+export function savedGame(changes = {}) {
+  const setup = { start: START, capture: "standard", opener: "south" };
+  return { version: 1, id: "seed-1", opponent: "easy", ...setup, moves: "", assisted: false, practice: false, ...changes };
+}
+
+export const running = (changes) => ({ "running.computer": savedGame({ revision: 1, ...changes }) });
+
+/** Stored wins of 26–22, one a minute. */
+export function finished(count, changes = {}) {
+  const game = (n) => savedGame({ id: `old-${n}`, moves: "55256335461465256253454645", at: 1.7e12 + n * 6e4, ending: "played", ...changes });
+  return Object.fromEntries(Array.from({ length: count }, (_, n) => [`finished.old-${n}`, game(n)]));
+}
+
+export class Player {
+  constructor(page, problems = []) {
+    this.page = page;
+    this.problems = problems;
+    this.board = page.locator("[data-board]");
+    this.headline = page.locator(".headline strong");
+    this.aside = page.locator(".aside");
+    this.caption = page.locator(".caption");
+    this.dialog = page.getByRole("dialog");
+    this.banner = page.locator("[role=alert] .banner");
+    page.on("pageerror", (error) => problems.push(error.message));
+    page.on("console", (message) => {
+      // The browser logs every failed request, and tests cut the network on purpose.
+      const isNetwork = /Failed to load resource|WebSocket connection to/.test(message.text());
+      if (message.type() === "error" && !isNetwork) problems.push(message.text());
+    });
+    page.on("request", (request) => {
+      if (!/^(blob:)?http:\/\/127\.0\.0\.1[:/]/.test(request.url())) problems.push(`asked for ${request.url()}`);
+    });
+  }
+
+  async open(address) {
+    await this.page.goto(address);
+    return this.ready();
+  }
+
+  async reload() {
+    await this.page.reload();
+    return this.ready();
+  }
+
+  /** Waits until the wasm has taken over from the prerendered page. */
+  async ready() {
+    await this.page.locator("header [data-dioxus-id]").first().waitFor();
+    return this;
+  }
+
+  /** Another tab of the same browser. */
+  async newTab(address) {
+    return new Player(await this.page.context().newPage(), this.problems).open(address);
+  }
+
+  button(name) {
+    return this.page.getByRole("button", { name, exact: true });
+  }
+
+  press(name) {
+    return this.button(name).click();
+  }
+
+  confirm(name) {
+    return this.dialog.getByRole("button", { name, exact: true }).click();
+  }
+
+  tab(name) {
+    return this.page.getByRole("navigation").getByRole("link", { name }).click();
+  }
+
+  choose(legend, name) {
+    return this.page.getByRole("group", { name: legend }).getByRole("radio", { name, exact: true }).check();
+  }
+
+  pit(name) {
+    return this.page.locator(`[data-pit=${name}]`);
+  }
+
+  /** The counts on show, from the near side. */
+  position() {
+    return this.board.evaluate((board) => [...board.querySelectorAll("[data-stones]")].map((hole) => hole.dataset.stones).join());
+  }
+
+  async shows(position) {
+    await expect.poll(() => this.position()).toBe(position);
+  }
+
+  /** Waits until no stone moves and the turn is one of these, and gives the turn. */
+  async settled(turns = ["near", "far", "none"]) {
+    const turn = await this.page.waitForFunction((turns) => {
+      const turn = document.querySelector("[data-board][aria-busy=false]")?.dataset.turn;
+      return turns.includes(turn) && turn;
+    }, turns);
+    return turn.jsonValue();
+  }
+
+  myTurn() {
+    return this.settled(["near", "none"]);
+  }
+
+  /** Sows a pit of the near row, once it is that row's turn. */
+  async sow(pit, row = "near") {
+    await this.settled([row]);
+    const before = await this.position();
+    await this.pit(`${row}-${pit}`).click();
+    await expect.poll(() => this.position(), { intervals: [20] }).not.toBe(before);
+  }
+
+  /** Sows for whichever row is to move. */
+  async sowAll(moves) {
+    for (const pit of moves) await this.sow(pit, await this.settled(["near", "far"]));
+  }
+
+  /** The near pit that is closest to the store and not empty. */
+  async anyPit() {
+    const counts = (await this.position()).split(",");
+    return PITS.findLast((pit) => counts[pit - 1] !== "0");
+  }
+
+  /** Plays the computer until the game is over. */
+  async playOut() {
+    while ((await this.myTurn()) !== "none") await this.sow(await this.anyPit());
+  }
+
+  /** All that a screen reader has been told lately. */
+  heard() {
+    return this.page.getByRole("log").locator("p").allTextContents();
+  }
+
+  saved(key) {
+    return this.page.evaluate((key) => JSON.parse(localStorage.getItem(`mancala.${key}`)), key);
+  }
+
+  savedKeys(stem = "") {
+    return this.page.evaluate((stem) => Object.keys(localStorage).filter((key) => key.startsWith(`mancala.${stem}`)), stem);
+  }
+
+  /** The row of the record for one opponent: won, assisted, lost, drawn. */
+  record(name) {
+    return this.page.getByRole("row").filter({ hasText: name }).getByRole("cell");
+  }
+}
+
+export const test = base.extend({
+  /**
+   * Opens an address in a new browser. `saved` is what its storage holds, with instant animation
+   * unless it has other `settings`; `before` prepares the page; the rest are context options.
+   */
+  visit: async ({ browser, baseURL }, use) => {
+    const [contexts, problems] = [[], []];
+    await use(async (address, { saved = {}, before, ...options } = {}) => {
+      const items = Object.entries({ settings: settings(), ...saved }).filter(([, value]) => value !== null);
+      const localStorage = items.map(([key, value]) => ({
+        name: `mancala.${key}`,
+        value: typeof value === "string" ? value : JSON.stringify(value),
+      }));
+      const origin = new URL(address, baseURL).origin;
+      const storageState = { cookies: [], origins: [{ origin, localStorage }] };
+      const context = await browser.newContext({ viewport: PHONE, serviceWorkers: "block", baseURL: origin, storageState, ...options });
+      contexts.push(context);
+      const player = new Player(await context.newPage(), problems);
+      await before?.(player.page);
+      return player.open(address);
+    });
+    await Promise.all(contexts.map((context) => context.close()));
+    expect(problems).toEqual([]);
+  },
+});
+
+export { expect };

@@ -1,0 +1,68 @@
+// Every screen and state that needs no second player, and how to reach it in either language.
+
+import { expect, finished, running } from "./player.js";
+
+const GAME = "251315446421616461536253314154622115233462453546";
+const nth = (me, selector, index) => me.page.locator(selector).nth(index).click();
+
+/** `fits` marks a screen that must show whole, with no scrolling. */
+export const SCREENS = {
+  "first visit": { address: "/", fits: true },
+  "big piles": { address: "/?position=10,0,0,1,20,0,40,0,0,0,0,1,0,0&capture=empty", fits: true },
+  hint: {
+    address: "/?position=2,1,7,1,1,2,11,1,2,5,0,3,2,10",
+    fits: true,
+    async reach(me) {
+      await nth(me, ".action", 1);
+      await me.page.locator(".suggested").waitFor();
+    },
+  },
+  result: {
+    address: "/",
+    saved: { ...running({ moves: "55256335461465256253454645" }), ...finished(12) },
+    fits: true,
+    reach: (me) => expect(me.caption).toContainText("12"),
+  },
+  notice: { address: "/?stones=99", fits: true },
+  "new game": {
+    address: "/?stones=6",
+    async reach(me) {
+      await nth(me, ".action", 3);
+      await nth(me, "summary", 0);
+    },
+  },
+  "rules in force": { address: "/?stones=5&capture=empty", reach: (me) => nth(me, ".badge", 0) },
+  settings: { address: "/", reach: (me) => nth(me, ".tools button", 2) },
+  install: { address: "/", reach: (me) => nth(me, ".tools button", 0) },
+  online: { address: "/online" },
+  invite: {
+    address: "/online",
+    async reach(me) {
+      await nth(me, ".primary", 0);
+      await me.page.locator("[data-room-code]").waitFor();
+    },
+  },
+  "unknown code": { address: "/join/ZZZZZZ", reach: (me) => me.page.locator("#code").waitFor() },
+  learn: { address: "/learn" },
+  lesson: { address: "/lesson", fits: true },
+  puzzles: { address: "/puzzles", reach: (me) => me.page.locator(".card").first().waitFor() },
+  puzzle: { address: "/puzzles?id=daily", fits: true, reach: (me) => me.settled() },
+  "no games": { address: "/games" },
+  games: { address: "/games", saved: { ...finished(3), ...finished(1, { assisted: true, opponent: "online" }) } },
+  review: {
+    address: `/review?moves=${GAME}&vs=medium`,
+    async reach(me) {
+      await me.page.locator("[data-ply='40'][data-cost]").click();
+      await nth(me, ".action", 0);
+    },
+  },
+  "bad link": { address: "/review?moves=3621x" },
+  "missing page": { address: "/nowhere" },
+};
+
+export async function reach(visit, name, options) {
+  const { address, saved, reach } = SCREENS[name];
+  const me = await visit(address, { saved, ...options });
+  await reach?.(me);
+  return me;
+}
