@@ -1,27 +1,21 @@
-//! The board that can be played, by touch, mouse, keyboard or screen reader.
+//! Touch, mouse and keyboard on the board.
 
 use dioxus::{html::PointerData, prelude::*};
-use engine::values::Value;
 use gloo_timers::callback::Timeout;
 use rules::{Hole, Pit};
 
 use super::{
-    clock::{StageHandle, feedback, speed},
-    marks::{Notes, marks},
+    clock::{StageHandle, feedback},
     narration,
     stage::{Refusal, Stage},
-    stones::{Beat, seen},
-    view,
+    stones::seen,
 };
 use crate::{
-    browser::{self, page, sound::Sound},
-    lang::arg,
-    named::Named,
+    browser::{page, sound::Sound},
     ui::{
         hooks::{in_scope, use_keys},
         notices,
         state::{SETTINGS, lang},
-        widgets::truth,
     },
 };
 
@@ -40,134 +34,32 @@ enum Press {
 }
 
 #[derive(Clone, Copy)]
-struct Controls {
+pub struct Controls {
     handle: StageHandle,
-    playable: bool,
+    pub playable: bool,
     on_sow: Callback<Pit>,
     press: CopyValue<Press>,
 }
 
-#[component]
-pub fn Board(stage: StageHandle, playable: bool, notes: Notes, on_sow: Callback<Pit>) -> Element {
+/// Takes the keys from now on. The pits pass their own events to what this returns.
+pub fn use_controls(
+    handle: StageHandle,
+    playable: bool,
+    arrows_taken: bool,
+    on_sow: Callback<Pit>,
+) -> Controls {
     let press = use_hook(|| CopyValue::new(Press::None));
     let controls = Controls {
-        handle: stage,
+        handle,
         playable,
         on_sow,
         press,
     };
-    use_keys(move |key| controls.key(key, notes.arrows_taken));
-
-    let (lang, stage) = (lang(), stage.read());
-    let marks = marks(&stage, &notes);
-    // Until the wasm runs, the prerendered board must not pass for a playable one.
-    let live = browser::is_live();
-    let turn = match stage.turn().filter(|_| live) {
-        Some(side) if side == stage.viewer => "near",
-        Some(_) => "far",
-        None => "none",
-    };
-    let motion = match stage.beat {
-        Some(Beat::Capture { .. }) => "capturing",
-        Some(Beat::RowEmpty | Beat::Sweep { .. }) => "sweeping",
-        Some(_) => "sowing",
-        None if playable => "ready",
-        None => "",
-    };
-    let hole = |hole| {
-        let (class, label) = (
-            view::hole_class(hole, &marks),
-            narration::hole(lang, &stage, hole),
-        );
-        match hole {
-            Hole::NearStore | Hole::FarStore => store(&stage, hole, class, label),
-            Hole::Near(_) | Hole::Far(_) => {
-                let value = mover_pit(&stage, hole).filter(|_| !stage.is_busy());
-                pit(
-                    &stage,
-                    hole,
-                    class,
-                    label,
-                    value.and_then(|pit| notes.values?.of(pit)),
-                    controls,
-                )
-            }
-        }
-    };
-    rsx! {
-        div {
-            class: "board {speed().name()} {motion}",
-            role: "group",
-            aria_label: lang.board_name(),
-            aria_busy: truth(stage.is_busy() || !live),
-            "data-board": "",
-            "data-turn": turn,
-            {Hole::all().map(hole)}
-            {view::stones(&stage)}
-        }
-    }
+    use_keys(move |key| controls.key(key, arrows_taken));
+    controls
 }
 
-fn store(stage: &Stage, hole: Hole, class: String, label: String) -> Element {
-    rsx! {
-        div {
-            class,
-            role: "img",
-            aria_label: label,
-            "data-store": if hole == Hole::NearStore { "near" } else { "far" },
-            "data-stones": "{stage.stones.count(hole)}",
-            {view::contents(stage, hole)}
-        }
-    }
-}
-
-fn pit(
-    stage: &Stage,
-    hole: Hole,
-    class: String,
-    label: String,
-    value: Option<Value>,
-    controls: Controls,
-) -> Element {
-    let value = value.map(|value| {
-        let estimate = if value.exact { "" } else { "≈" };
-        let sign = ["−", "", "+"][(value.stones.signum() + 1) as usize];
-        (
-            format!("{estimate}{sign}{}", value.stones.unsigned_abs()),
-            value.stones.signum(),
-        )
-    });
-    let label = match &value {
-        Some((text, _)) => lang().board_worth(arg::Pit(label), arg::Value(text)),
-        None => label,
-    };
-    // The near row stays in the tab order while the other side moves, so that focus has a home.
-    let tabbable =
-        matches!(hole, Hole::Near(_)) || (controls.playable && mover_pit(stage, hole).is_some());
-    rsx! {
-        button {
-            class,
-            aria_label: label,
-            tabindex: if tabbable { "0" } else { "-1" },
-            disabled: !browser::is_live(),
-            "data-pit": pit_name(hole),
-            "data-stones": "{stage.stones.count(hole)}",
-            onclick: move |_| controls.click(hole),
-            onpointerdown: move |event| controls.press(hole, &event),
-            onpointerenter: move |event| controls.preview(Some(hole).filter(|_| event.pointer_type() == "mouse")),
-            onpointerleave: move |_| controls.leave(),
-            onfocus: move |_| controls.focus(hole),
-            onblur: move |_| controls.preview(None),
-            oncontextmenu: |event| event.prevent_default(),
-            {view::contents(stage, hole)}
-            if let Some((text, sign)) = value {
-                span { class: "value sign{sign}", {text} }
-            }
-        }
-    }
-}
-
-fn pit_name(hole: Hole) -> String {
+pub fn pit_name(hole: Hole) -> String {
     match hole {
         Hole::Near(pit) => format!("near-{pit}"),
         Hole::Far(pit) => format!("far-{pit}"),
@@ -176,7 +68,7 @@ fn pit_name(hole: Hole) -> String {
 }
 
 /// The pit at this hole, if it belongs to the side to move.
-fn mover_pit(stage: &Stage, hole: Hole) -> Option<Pit> {
+pub fn mover_pit(stage: &Stage, hole: Hole) -> Option<Pit> {
     match seen(hole, stage.turn()?, stage.viewer) {
         Hole::Near(pit) => Some(pit),
         _ => None,
@@ -201,13 +93,13 @@ impl Controls {
         feedback(Sound::Refusal);
     }
 
-    fn click(mut self, hole: Hole) {
+    pub fn click(mut self, hole: Hole) {
         if !matches!(self.press.take(), Press::Long) {
             self.tap(hole);
         }
     }
 
-    fn press(mut self, hole: Hole, event: &PointerData) {
+    pub fn press(mut self, hole: Hole, event: &PointerData) {
         let mut held = in_scope(move |()| {
             self.preview(Some(hole));
             if self.handle.stage.peek().preview.is_some() {
@@ -222,7 +114,7 @@ impl Controls {
 
     /// A lifted finger leaves before its click arrives. The preview of a long press stays, as the
     /// finger was covering the board.
-    fn leave(mut self) {
+    pub fn leave(mut self) {
         if matches!(*self.press.read(), Press::Long) {
             return;
         }
@@ -232,13 +124,13 @@ impl Controls {
         self.preview(None);
     }
 
-    fn focus(self, hole: Hole) {
+    pub fn focus(self, hole: Hole) {
         if matches!(*self.press.read(), Press::None) {
             self.preview(Some(hole));
         }
     }
 
-    fn preview(mut self, hole: Option<Hole>) {
+    pub fn preview(mut self, hole: Option<Hole>) {
         let stage = self.handle.stage.peek();
         let allowed = self.playable && SETTINGS.peek().previews && !stage.is_busy();
         let sowable = |&hole: &Hole| allowed && stage.stones.count(hole) > 0;

@@ -121,13 +121,13 @@ fn stage_of(local: &LocalGame) -> Stage {
 
 /// Keeps the stage on the current game, whoever changes it.
 fn use_following(stage: StageHandle) {
-    let mut shown_id = use_hook(|| current_game().id);
+    let mut shown_id = use_hook(|| CopyValue::new(current_game().id));
     use_effect(move || {
         let local = current_game();
-        if shown_id == local.id {
+        if *shown_id.read() == local.id {
             stage.follow(&local.game);
         } else {
-            shown_id.clone_from(&local.id);
+            shown_id.set(local.id.clone());
             stage.jump(stage_of(&local));
         }
     });
