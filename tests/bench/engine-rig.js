@@ -15,10 +15,11 @@ const KALAH = process.env.KALAH ?? join(ROOT, "target/release/kalah");
 const ASSETS = join(ROOT, "dist/assets");
 
 /** The milliseconds that each thread of these processes has spent on a CPU. Waiting for one does not count. */
-function cpuTimes(pids) {
+function cpuTimes(pids, name) {
   const threads = pids.flatMap((pid) => readdirSync(`/proc/${pid}/task`).map((thread) => `/proc/${pid}/task/${thread}`));
   const nanoseconds = (thread) => {
     try {
+      if (!readFileSync(`${thread}/comm`, "utf8").startsWith(name)) return 0;
       return Number(readFileSync(`${thread}/schedstat`, "utf8").split(" ")[0]);
     } catch {
       return 0; // The thread has just ended.
@@ -28,10 +29,10 @@ function cpuTimes(pids) {
 }
 
 /** Adds `cpu`, the processes' milliseconds during `work`, to what `work` returns. */
-async function withCpu(pids, work) {
-  const before = cpuTimes(pids);
+async function withCpu(pids, work, threadName = "") {
+  const before = cpuTimes(pids, threadName);
   const result = await work();
-  const spent = [...cpuTimes(pids)].map(([thread, time]) => Math.max(0, time - (before.get(thread) ?? 0)));
+  const spent = [...cpuTimes(pids, threadName)].map(([thread, time]) => Math.max(0, time - (before.get(thread) ?? 0)));
   return { ...result, cpu: spent.reduce((a, b) => a + b) };
 }
 
@@ -125,7 +126,8 @@ export async function openEngine(slowdown) {
       return withCpu(pids, () => page.evaluate(askWorker, job)).finally(release);
     },
     post: (job) => page.evaluate((job) => window.worker.postMessage(JSON.stringify({ id: 0, job })), job),
-    cpuDuring: async (ms) => (await withCpu(pids, () => sleep(ms))).cpu,
+    /** The worker's own thread, without Chromium's housekeeping. */
+    cpuDuring: async (ms) => (await withCpu(pids, () => sleep(ms), "DedicatedWorker")).cpu,
     /** Waits until the endgame table is built. */
     async settle() {
       while ((await engine.cpuDuring(300)) > 10);

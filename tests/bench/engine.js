@@ -145,6 +145,7 @@ const BENCHMARKS = {
       { Review: { start: situation(SIX_STONES), moves: "1234" } },
     ];
     const stops = [];
+    await engine.ask(move(START, "easy"));
     for (let round = 0; round < 100; round++) {
       await engine.post(jobs[round % jobs.length]);
       await sleep(40 + round);

@@ -13,7 +13,7 @@ const STONES_PER_SOWING: u32 = 6;
 #[derive(clap::Args)]
 pub struct Args {
     /// How many positions to list
-    #[arg(long, value_name = "N", default_value_t = 12)]
+    #[arg(long, value_name = "N", default_value_t = 24)]
     positions: usize,
     /// The most stones in play that the endgame table covers. It changes only the speed
     #[arg(long, value_name = "STONES", default_value_t = 20,

@@ -28,21 +28,19 @@ pub struct Sight {
 }
 
 impl Sight {
+    /// The budget is worth about half a second in a desktop browser.
+    pub const HARD: Sight = Sight {
+        depth: 10,
+        nodes: 2_000_000,
+        hoards: true,
+    };
+
     /// A person's sight: just `depth` sowings, judged by counting stones.
     pub const fn plain(depth: u8) -> Sight {
         Sight {
             depth,
             nodes: 0,
             hoards: false,
-        }
-    }
-
-    /// At least `depth` sowings, then as many as fit into `nodes`, judged as well as we can.
-    pub const fn keen(depth: u8, nodes: u64) -> Sight {
-        Sight {
-            depth,
-            nodes,
-            hoards: true,
         }
     }
 }
@@ -228,4 +226,62 @@ fn likely_best_first(position: Position, first: Option<Pit>) -> [Pit; 6] {
     let mut pits = Pit::ALL.map(|pit| (promise(pit), pit));
     pits.sort_unstable_by_key(|&key| Reverse(key));
     pits.map(|(_, pit)| pit)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Situation, slices::finish};
+
+    fn minimax(sowing: &Sowing, depth: u8) -> Score {
+        let (position, capture) = (sowing.next_position(), CaptureRule::Standard);
+        let deeper = Situation { position, capture }
+            .sowings()
+            .filter(|_| depth > 1);
+        let best = deeper.map(|next| minimax(&next, depth - 1)).max();
+        let score = best.unwrap_or_else(|| judge(&position, Sight::plain(depth)));
+        if sowing.next == Next::Pass {
+            -score
+        } else {
+            score
+        }
+    }
+
+    #[test]
+    fn it_chooses_as_plain_minimax_does() {
+        for line in include_str!("../../../tests/vectors/bench.txt").lines() {
+            let position = line.split_once(' ').unwrap().0.parse().unwrap();
+            let situation = Situation {
+                position,
+                capture: CaptureRule::Standard,
+            };
+            for depth in 1..=5 {
+                let mut search = Lookahead::new(situation.capture, Sight::plain(depth));
+                let chosen = finish(search.choose(position, [0; 6])).unwrap();
+                let best = situation
+                    .sowings()
+                    .map(|sowing| minimax(&sowing, depth))
+                    .max();
+                assert_eq!(
+                    Some(minimax(&chosen, depth)),
+                    best,
+                    "{position} at depth {depth}"
+                );
+            }
+        }
+    }
+
+    #[test]
+    fn hard_searches_ten_sowings_even_when_its_budget_is_spent() {
+        let mut search = Lookahead::new(
+            CaptureRule::Standard,
+            Sight {
+                nodes: 1,
+                ..Sight::HARD
+            },
+        );
+        finish(search.choose(Position::STANDARD, [0; 6]));
+        let after_first_sowing = search.table.iter().flatten().map(|entry| entry.depth).max();
+        assert_eq!(after_first_sowing, Some(9));
+    }
 }

@@ -13,8 +13,6 @@ use crate::{
 /// How often Easy looks at what a move gains instead of guessing.
 const EASY_LOOKS: f64 = 0.35;
 
-const HARD: Sight = Sight::keen(10, 2_000_000);
-
 /// `None` if the game is over.
 pub async fn choose(situation: Situation, level: Level, seed: u32, tables: &Tables) -> Option<Pit> {
     let Situation { position, capture } = situation;
@@ -34,7 +32,7 @@ pub async fn choose(situation: Situation, level: Level, seed: u32, tables: &Tabl
         Level::Easy => return position.legal_pits().choose(&mut random),
         Level::Casual => Sight::plain(random.random_range(1..=2)),
         Level::Medium => Sight::plain(random.random_range(3..=4)),
-        Level::Hard => HARD,
+        Level::Hard => Sight::HARD,
     };
     // Less than a stone: it varies the play among moves that look alike, and hides no real gain.
     let whim = Pit::ALL.map(|_| random.random_range(0..STONE));

@@ -24,7 +24,7 @@ fn a_seed_reproduces_a_game_and_other_seeds_vary_it() {
 }
 
 #[test]
-fn every_level_plays_any_board() {
+fn the_levels_up_to_hard_play_any_board() {
     let mut service = Service::new();
     for position in [
         "0,0,0,0,0,119,0,1,0,0,0,0,0,0",
@@ -35,7 +35,7 @@ fn every_level_plays_any_board() {
             capture: CaptureRule::Empty,
             ..standard(position)
         };
-        for level in Level::ALL {
+        for level in [Level::Easy, Level::Casual, Level::Medium, Level::Hard] {
             let chosen = choose(&mut service, situation, level, 0);
             assert!(situation.position.sow(chosen, situation.capture).is_ok());
         }

@@ -202,3 +202,67 @@ fn an_estimate_never_replaces_a_proof() {
     review.record(1, proven);
     assert_eq!((review.values(0), review.values(1)), (Some(proven), None));
 }
+
+#[test]
+fn the_first_turn_has_its_published_values_at_once() {
+    let published = [
+        ("1", -14),
+        ("2", -10),
+        ("31", -6),
+        ("32", 0),
+        ("34", 2),
+        ("35", 4),
+        ("36", 8),
+        ("4", -2),
+        ("5", -8),
+        ("6", 4),
+    ];
+    for (moves, stones) in published {
+        let game = Game::replay(Setup::STANDARD, moves).unwrap();
+        let review = review(&game);
+        assert_eq!(
+            review.standing(moves.len(), Side::South),
+            Some(Value {
+                stones,
+                exact: true
+            })
+        );
+        assert!(review.verdict(moves.len() - 1).unwrap().exact);
+    }
+}
+
+/// Solving them again takes minutes.
+#[test]
+fn the_shipped_openings_agree_with_each_other_and_with_the_book() {
+    let listed: Vec<_> = crate::read_values(include_str!("../../data/openings.txt")).collect();
+    let value = |position| {
+        let (_, values) = listed
+            .iter()
+            .find(|(situation, _)| situation.position == position)?;
+        *values.iter().max()?
+    };
+    let mut links = 0;
+    for (engine::Situation { position, capture }, values) in &listed {
+        if let Some(entry) = engine::perfect::book::entry(position, *capture) {
+            assert_eq!(
+                [values[entry.pit.index()], value(*position)],
+                [Some(entry.value); 2]
+            );
+        }
+        for sowing in position
+            .legal_pits()
+            .map(|pit| position.sow(pit, *capture).unwrap())
+        {
+            if let Some(next) = value(sowing.next_position()) {
+                let sign = if sowing.next == rules::Next::Pass {
+                    -1
+                } else {
+                    1
+                };
+                assert_eq!(values[sowing.pit.index()], Some(sign * next), "{position}");
+                links += 1;
+            }
+        }
+    }
+    assert!(links + 1 >= listed.len());
+}
