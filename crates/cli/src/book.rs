@@ -17,6 +17,10 @@ use rules::{CaptureRule, Position};
 
 use crate::flags::RuleFlags;
 
+/// With this many stones in play a position is in the book even if its result is quick to prove, as
+/// its margin seldom is. So Perfect's first moves are the very best, also when it is lost.
+const OPENING_STONES: u8 = 45;
+
 #[derive(clap::Args)]
 pub struct Args {
     /// The book to write. An interrupted run goes on from FILE.partial. With --verify, the book to
@@ -51,7 +55,8 @@ impl ProverFlags {
     pub fn solver(self, rule: CaptureRule, progress: &ProgressBar) -> Solver {
         let config = Config {
             endgame_stones: self.endgame,
-            table_bytes: 1 << 30,
+            // 1 GiB beside the largest endgame table.
+            table_bytes: 1 << (10 + self.endgame),
         };
         ready_solver(rule, config, progress)
     }
@@ -116,7 +121,8 @@ fn generate(args: &Args, path: &Path) -> Result<()> {
         progress.set_message(format!("positions seen, {} in the book", lines.len()));
         progress.inc(1);
         let entry = journal.recall_or(position, || {
-            if book::proof_nodes(&mut player, position, args.budget).is_some() {
+            let opening = position.in_play() >= OPENING_STONES;
+            if !opening && book::proof_nodes(&mut player, position, args.budget).is_some() {
                 return None;
             }
             let prover = prover.get_or_insert_with(|| args.prover.solver(rule, &progress));

@@ -77,6 +77,60 @@ fn small_starts_have_their_known_values() {
 }
 
 #[test]
+fn four_stone_starts_have_their_known_values() {
+    for (rule, expected) in [(CaptureRule::Standard, 8), (CaptureRule::Empty, 10)] {
+        let mut solver = Solver::new(rule, Config::BROWSER);
+        solver.grow_endgame(u64::MAX);
+        let query = Query::position(&Position::STANDARD).near(expected);
+        assert_eq!(query.finish(&mut solver), expected);
+    }
+}
+
+/// Piles on either side of 32, the most that a key can hold. CMancala 12.2 gives the same values.
+#[test]
+fn large_piles_have_their_values() {
+    let mut solver = solver(CaptureRule::Standard, 8);
+    for (position, expected) in vectors(
+        "0,0,0,0,1,1,0,0,0,0,0,0,32,0 -2\n\
+         1,0,0,0,0,0,0,0,0,33,0,1,0,0 -31\n\
+         0,32,0,0,0,1,0,0,0,0,0,1,0,0 2\n\
+         0,0,1,0,0,16,0,0,0,0,1,0,16,0 2\n\
+         0,0,0,1,0,0,0,0,0,0,0,1,31,0 -3\n\
+         26,0,0,1,0,0,0,0,2,0,0,0,1,0 28\n\
+         0,0,0,0,0,1,0,0,0,0,0,0,119,0 -118\n\
+         1,0,0,0,0,0,0,0,0,0,0,100,1,0 100",
+    ) {
+        assert_eq!(solver.value(&position).to_string(), expected, "{position}");
+    }
+}
+
+/// Past 14 stones an entry's four bits cannot hold every take, and lopsided boards show it.
+#[test]
+fn the_browsers_endgame_table_agrees_with_search() {
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(4);
+    let rule = CaptureRule::Standard;
+    let mut table = solver(rule, Config::BROWSER.endgame_stones);
+    let mut search = solver(rule, 8);
+    let mut searched = 0;
+    for round in 0..2_000 {
+        let mut counts = scattered(&mut rng, 2 + round as u8 % 12).counts();
+        counts[rng.random_range(0..6) + 7 * rng.random_range(0..2)] += 14 - round as u8 % 12;
+        let position = Position::new(counts).unwrap();
+        let before = table.nodes();
+        assert_eq!(
+            table.value(&position),
+            search.value(&position),
+            "{position}"
+        );
+        searched += u32::from(table.nodes() > before);
+    }
+    assert!(
+        (1..200).contains(&searched),
+        "{searched} were not in the table"
+    );
+}
+
+#[test]
 fn values_match_minimax_with_any_endgame_table() {
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
     for rule in RULES {
@@ -118,6 +172,21 @@ fn windows_and_guesses_give_true_bounds() {
         let goal = [low, i8::MIN, i8::MAX][rng.random_range(0..3)];
         let bound = ask().at_least(goal).finish(&mut solver);
         assert_eq!(bound >= goal, value >= goal, "{position}");
+    }
+}
+
+#[test]
+fn a_query_can_be_given_another_window_or_guess_midway() {
+    let mut solver = solver(CaptureRule::Standard, 8);
+    for (position, values) in vectors(include_str!("../../../tests/vectors/move-values.txt")) {
+        let values = values.split(',').filter_map(|value| value.parse().ok());
+        let expected: i8 = values.max().unwrap();
+        let mut query = Query::position(&position).near(expected + 4);
+        query.step(&mut solver, 1);
+        query = query.near(expected - 4);
+        query.step(&mut solver, 1);
+        let bound = query.at_least(expected).finish(&mut solver);
+        assert_eq!(bound, expected, "{position}");
     }
 }
 

@@ -1,4 +1,4 @@
-//! The opening book: the positions where Perfect's proof would take too long.
+//! The opening book: the first moves, and the positions where Perfect's proof would take too long.
 //!
 //! There is one book for each start and capture rule. It serves both seats.
 

@@ -1,7 +1,7 @@
 //! The exact value of any position: the mover's final store minus the opponent's, with best play.
 //!
 //! A [`Solver`] owns the tables. A [`Query`] or [`MoveValues`] is one question, worked on in slices
-//! of a given number of nodes. A node takes about 0.3 µs on a desktop, so slices of [`SLICE`] nodes
+//! of a given number of nodes. A node takes about 0.4 µs on a desktop, so slices of [`SLICE`] nodes
 //! keep even a slow phone responsive.
 //!
 //! ```
@@ -46,7 +46,7 @@ use self::{
     table::{Slot, Table},
 };
 
-/// A budget for one step of a query or of [`Solver::grow_endgame`]: about 3 ms on a desktop.
+/// A budget for one step of a query or of [`Solver::grow_endgame`]: about 4 ms on a desktop.
 pub const SLICE: u64 = 10_000;
 
 /// The sizes of a solver's tables. They change its speed, never its answers.
@@ -77,6 +77,8 @@ pub struct Solver {
     table: Table,
     guide: Guide,
     nodes: u64,
+    /// The node count when the transposition table was last empty.
+    forgot_at: u64,
 }
 
 impl Solver {
@@ -88,6 +90,7 @@ impl Solver {
             table: Table::new(config.table_bytes),
             guide: Guide::new(guide::weights(rule)),
             nodes: 0,
+            forgot_at: 0,
         }
     }
 
@@ -113,7 +116,10 @@ impl Solver {
 
     /// Forgets all earlier searches, but keeps the endgame table.
     pub fn forget(&mut self) {
-        self.table.clear();
+        if self.nodes > self.forgot_at {
+            self.table.clear();
+            self.forgot_at = self.nodes;
+        }
     }
 
     /// What is known about a position's value without a search.

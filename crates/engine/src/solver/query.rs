@@ -22,6 +22,7 @@ pub struct Query {
     window: (i32, i32),
     /// The take to test next, as far as the bounds allow.
     guess: Option<i32>,
+    /// The test under way. It holds only while the bounds, the window and the guess stay as they are.
     search: Option<Search>,
     /// Whether the lower bound must come with a move, which the tables do not hold.
     wants_pit: bool,
@@ -70,6 +71,7 @@ impl Query {
         let ends = [window.start(), window.end()].map(|&end| self.twice_the_take(end));
         let (low, high) = (ends[0].min(ends[1]), ends[0].max(ends[1]));
         self.window = (low.div_euclid(2), (high + 1).div_euclid(2));
+        self.search = None;
         self
     }
 
@@ -77,6 +79,7 @@ impl Query {
     #[must_use]
     pub fn near(mut self, value: i8) -> Query {
         self.guess = Some(self.twice_the_take(value) / 2);
+        self.search = None;
         self
     }
 
