@@ -14,7 +14,7 @@ test("fault 20: a whole game by keyboard, with every sowing announced in order, 
   while ((await me.myTurn()) !== "none") await me.page.keyboard.press(String(await me.anyPit()));
 
   const heard = await me.page.evaluate(() => window.heard);
-  expect(heard.map((line) => line.match(/गड्ढा (\d) से/)[1]).join("")).toBe((await me.saved("running.computer")).moves);
+  expect(heard.map((line) => line.match(/नंबर (\d) से/)[1]).join("")).toBe((await me.saved("running.computer")).moves);
   for (const line of heard) expect(line).toMatch(/स्टोर: आप \d+, कंप्यूटर \d+।.* (की बारी|आपकी बारी|जीत \d+–\d+|ड्रॉ 24–24)$/);
   expect(heard.join()).toMatch(/कैप्चर/);
   expect(heard.join()).toMatch(/फिर से कंप्यूटर की चाल/);

@@ -108,7 +108,7 @@ test("a review is stepped through by buttons, keys and list, and leaves and retu
 
   await me.sow(1, "far");
   await expect(me.page.getByRole("heading", { level: 1 })).toHaveText("Trying other moves");
-  await me.press("Back to game");
+  await me.press("Back to review");
   await me.shows(afterOne);
 
   await me.press("Play from here");

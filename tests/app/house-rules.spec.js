@@ -22,7 +22,7 @@ test("house rules carry through play, undo, saves, help, review and a record of 
   await me.press("Undo");
   await me.shows("3,3,3,3,3,3,0,3,3,3,3,3,3,0");
   await me.press("3 stones · Empty capture");
-  await expect(me.dialog).toContainText("There are 36 stones, so 19 wins.");
+  await expect(me.dialog).toContainText("There are 36 stones, so you need 19 to win.");
   await me.confirm("Close");
   await me.tab("Learn");
   await expect(me.page.locator(".callout")).toContainText("even when the facing pit is empty");

@@ -58,7 +58,7 @@ test("the game stays clear of notches", async ({ visit }) => {
   const me = await visit("/", { viewport: { width: 740, height: 360 } });
   const tools = await me.page.context().newCDPSession(me.page);
   await tools.send("Emulation.setSafeAreaInsetsOverride", { insets: { left: 47, right: 47, bottom: 21 } });
-  for (const { x, y, width, height } of await middles(me.page, "button, a:not(.offer)")) {
+  for (const { x, y, width, height } of await middles(me.page, "button:visible, a:not(.offer)")) {
     expect([x - width / 2 >= 47, x + width / 2 <= 693, y + height / 2 <= 339]).toEqual([true, true, true]);
   }
 });

@@ -30,7 +30,7 @@ test("the first paint shows the board before any script arrives", async ({ brows
 test("fault 1: leftovers are swept before the winner is named", async ({ visit }) => {
   const me = await visit(twoPlayers("0,0,0,0,0,1,23,1,2,0,0,0,2,19"), { saved: NORMAL });
   await me.sow(6);
-  await expect(me.caption).toHaveText("One row is empty. Player 2 kept the last 5 stones.");
+  await expect(me.caption).toHaveText("One row is empty. Player 2 took the 5 left over.");
   expect(await me.settled()).toBe("none");
   await me.shows("0,0,0,0,0,0,24,0,0,0,0,0,0,24");
   await expect(me.headline).toHaveText("Draw 24–24");
@@ -40,6 +40,7 @@ test("fault 1: leftovers are swept before the winner is named", async ({ visit }
   await me.sow(1);
   await expect(me.headline).toHaveText("Player 1 wins 26–22");
   await me.shows("0,0,0,0,0,0,26,0,0,0,0,0,0,22");
+  await expect(me.caption).toHaveText("Player 1 captured 6 stones. One row is empty. Player 1 took the 2 left over.");
 });
 
 test("faults 2 and 3: an empty facing pit, and the store that is skipped", async ({ visit }) => {
@@ -68,7 +69,9 @@ test("fault 4: a capture after a lap is marked, explained and can be replayed", 
 });
 
 test("every sowing is shown stone by stone, the computer's too", async ({ visit }) => {
-  const me = await visit("/", { saved: { ...running(), settings: settings({ speed: "fast" }) } });
+  const me = await visit("/", { saved: { settings: settings({ speed: "fast" }) } });
+  await me.press("New game");
+  await me.confirm("Start");
   await me.board.evaluate((board) => {
     window.onBoard = [];
     const total = () => [...board.querySelectorAll("[data-stones]")].reduce((sum, hole) => sum + Number(hole.dataset.stones), 0);
@@ -123,7 +126,7 @@ test("passing half the stones is said, and play goes on", async ({ visit }) => {
   const me = await visit("/?position=1,2,0,0,0,1,24,1,1,1,1,1,1,14");
   await me.sow(6);
   await expect(me.aside).toHaveText("You have over half");
-  expect((await me.heard()).at(-1)).toContain("passed half of the stones");
+  expect((await me.heard()).at(-1)).toContain("more than half of the stones");
   expect(await me.settled()).toBe("near");
 });
 

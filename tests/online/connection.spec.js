@@ -95,7 +95,7 @@ test("fault 14: an invite outlives its suspended host, and no timer runs", async
   network.suspend();
   const guest = await visit(`${hurried.url}/join/${code}`);
   await expect(guest.page.locator(".seat")).toContainText("Away");
-  await expect(guest.caption).toHaveText("First move: Opponent. Rules: Standard.");
+  await expect(guest.caption).toHaveText("Opponent starts. Rules: Standard.");
   network.mend();
   await comeBack(host);
   await host.settled(["near"]);

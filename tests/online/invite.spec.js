@@ -7,7 +7,7 @@ import { WHOLE_GAME, agree, expect, invite, play, test } from "./friends.js";
 test("fault 18: invite, result, record and one rematch, however the requests race", async ({ friends }) => {
   const { host, guest } = await friends();
   await expect(host.page).toHaveTitle("● Your turn · Mancala");
-  await expect(guest.caption).toHaveText("First move: Opponent. Rules: Standard.");
+  await expect(guest.caption).toHaveText("Opponent starts. Rules: Standard.");
   await expect(host.page.getByRole("button", { name: /Undo|Hint/ })).toHaveCount(0);
   await play(host, guest, WHOLE_GAME);
   await expect(host.headline).toHaveText("You win 26–22");
@@ -17,7 +17,7 @@ test("fault 18: invite, result, record and one rematch, however the requests rac
   await guest.reload();
   await Promise.all([host.press("Rematch"), guest.press("Rematch")]);
   await Promise.all([host.settled(["far"]), guest.settled(["near"])]);
-  await expect(host.page.getByRole("heading", { level: 1 })).toContainText("1–0");
+  await expect(host.page.getByRole("heading", { level: 1 })).toHaveText("Opponent 0 · You 1");
   await play(host, guest, "3");
   await guest.shows("4,4,0,5,5,5,1,4,4,4,4,4,4,0");
 
@@ -77,12 +77,36 @@ test("a third person watches, and the host can free a seat that the wrong browse
   await expect(friend.caption).toContainText("Not yet");
   await expect(friend.button("Resign")).toHaveCount(0);
 
-  await host.press("Free seat");
-  await host.confirm("Free seat");
+  await host.press("Free the seat");
+  await host.confirm("Free the seat");
   await expect(wrong.page.getByText("The host has freed your seat")).toBeVisible();
   await friend.settled(["near"]);
   await play(friend, host, "2");
-  await expect(host.button("Free seat")).toHaveCount(0);
+  await expect(host.button("Free the seat")).toHaveCount(0);
+});
+
+test("a player on another screen stays connected, and is called back for their turn", async ({ friends }) => {
+  const { host, guest } = await friends();
+  await guest.tab("Learn");
+  await host.sow(1);
+  await expect(guest.page.getByText("It is your turn online.")).toBeVisible();
+  await expect(guest.page).toHaveTitle(/Your turn/);
+  await expect(host.page.locator(".seat")).toContainText("Connected");
+  await guest.press("Return");
+  await play(guest, host, "2");
+  await guest.tab("Games");
+  await guest.press("Disconnect");
+  await expect(host.page.locator(".seat")).toContainText("Away");
+});
+
+test("an invite is listed until it is dropped", async ({ visit }) => {
+  const host = await visit("/online");
+  const code = await invite(host);
+  await host.open("/online");
+  await host.page.getByRole("link", { name: `Your invite ${code}` }).click();
+  await host.press("Drop this invite");
+  await expect(host.button("Create invite")).toBeVisible();
+  expect(await host.savedKeys("seat")).toEqual([]);
 });
 
 test("resigning loses, or calls the game off before both have moved", async ({ friends }) => {

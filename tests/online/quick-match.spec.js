@@ -25,6 +25,8 @@ test("two strangers are paired, and one who stalls loses to a claim", async ({ v
   await expect(first.caption).toContainText("Please move");
   await second.press("Claim win");
   await expect(first.headline).toHaveText("Opponent wins");
+  await first.press("New opponent");
+  await expect(first.page.getByRole("status")).toHaveText("Looking for an opponent…");
 });
 
 test("when one player never moves, the other is queued again", async ({ visit, hurried }) => {

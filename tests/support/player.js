@@ -16,7 +16,7 @@ export function vectors(name) {
 
 export function settings(changes = {}) {
   const usual = { language: null, sound: true, vibration: true, speed: "instant", previews: true, reactions: true };
-  return { version: 1, ...usual, mode: "computer", ...changes };
+  return { version: 1, ...usual, mode: "computer", level: "easy", ...changes };
 }
 
 /** A stored game. Its id is the computer's seed. */

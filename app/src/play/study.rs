@@ -61,10 +61,12 @@ impl Study {
         game
     }
 
-    /// The values of the pits on show. A retry keeps them secret.
+    /// The values of the pits on show.
     pub fn values(&self) -> Option<PitValues> {
         match self.activity {
-            Activity::Browsing => self.review.values(self.cursor),
+            Activity::Browsing | Activity::Retrying { tried: None, .. } => {
+                self.review.values(self.cursor)
+            }
             Activity::Exploring { values, .. } => values,
             Activity::Retrying { .. } => None,
         }

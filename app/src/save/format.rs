@@ -51,6 +51,7 @@ pub struct StoredSettings {
     previews: bool,
     reactions: bool,
     mode: String,
+    level: String,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -121,6 +122,7 @@ impl Saved for Settings {
             previews: self.previews,
             reactions: self.reactions,
             mode: self.mode.name().into(),
+            level: self.level.name().into(),
         }
     }
 
@@ -134,6 +136,7 @@ impl Saved for Settings {
             previews: stored.previews,
             reactions: stored.reactions,
             mode: Named::named(&stored.mode).unwrap_or_default(),
+            level: stored.level.parse().unwrap_or(Settings::default().level),
         })
     }
 }

@@ -1,5 +1,7 @@
 //! What the player has chosen and learnt.
 
+use engine::Level;
+
 use crate::{lang::Lang, named::Named, play::Mode};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -15,6 +17,8 @@ pub struct Settings {
     pub reactions: bool,
     /// Whose running game the Play tab shows.
     pub mode: Mode,
+    /// The level last chosen for a new game. A practice game can have another.
+    pub level: Level,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,6 +50,7 @@ impl Default for Settings {
             previews: true,
             reactions: true,
             mode: Mode::Computer,
+            level: Level::Easy,
         }
     }
 }

@@ -9,7 +9,7 @@ use super::{
     install::{self, UPDATE_READY},
     learn::{Learn, Lesson, Puzzles},
     notices::{self, Banner, Speech},
-    online::{MY_TURN, Online, RoomPage, search::SearchBanner, seats},
+    online::{Online, Reminder, RoomPage, seats, session},
     play::Play,
     review::ReviewPage,
     route::{self, Page, ROUTE, Route},
@@ -42,7 +42,7 @@ pub fn LiveApp() -> Element {
     });
     use_effect(|| {
         let lang = lang();
-        page::set_title(&match MY_TURN() {
+        page::set_title(&match session::is_my_turn() {
             true => format!("● {} · {}", lang.play_your_turn(), lang.app_name()),
             false => ROUTE.read().page.title(lang),
         });
@@ -124,7 +124,7 @@ fn shell() -> Element {
         }
         main {
             Banner {}
-            SearchBanner {}
+            Reminder {}
             // A list, because Dioxus heeds keys only there.
             {[screen].into_iter()}
             Speech {}

@@ -18,6 +18,8 @@ pub struct Table {
     pub on_sow: Callback<Pit>,
     /// The screen's heading, over the board: usually who plays the far row.
     pub title: String,
+    /// Whether the heading names an exercise, and so has no turn to show.
+    pub exercise: bool,
     /// Beside the heading, in place of the rules in force.
     pub badge: Option<Element>,
     /// Under the board, in place of whose turn it is.
@@ -42,6 +44,7 @@ impl Table {
             notes: Notes::default(),
             on_sow,
             title,
+            exercise: false,
             badge: None,
             headline: None,
             aside: None,
@@ -68,7 +71,7 @@ impl Table {
         rsx! {
             div { class: "table",
                 div { class: "seat",
-                    h1 { class: if turn == Some(false) { "lamp lit" } else { "lamp" }, {self.title} }
+                    h1 { class: if self.exercise { "" } else if turn == Some(false) { "lamp lit" } else { "lamp" }, {self.title} }
                     {self.badge.or_else(|| house_rules::badge(stage.game().setup()))}
                 }
                 div { class: "board-space",

@@ -14,11 +14,13 @@ pub enum Icon {
     Check,
     Close,
     Copy,
+    Export,
     Eye,
     Flag,
     Forward,
     Globe,
     Hint,
+    Import,
     Install,
     List,
     New,
@@ -52,7 +54,11 @@ impl Icon {
             Icon::Forward => "M9 5l7 7-7 7",
             Icon::Globe => "M3 12a9 9 0 1018 0 9 9 0 10-18 0h18M12 3c-5 5-5 13 0 18 5-5 5-13 0-18",
             Icon::Hint => "M9 17c0-3-3-4-3-8a6 6 0 0112 0c0 4-3 5-3 8zM10 21h4",
-            Icon::Install => "M12 4v11M7.5 11l4.5 4.5 4.5-4.5M5 20h14",
+            Icon::Import => "M4 4h7l2 3h7v13H4zM12 11v6M9 14h6",
+            Icon::Install => {
+                "M7 2.5h10a1 1 0 011 1v17a1 1 0 01-1 1H7a1 1 0 01-1-1v-17a1 1 0 011-1zM12 7v8M9 12.5l3 3 3-3"
+            }
+            Icon::Export => "M12 4v11M7.5 11l4.5 4.5 4.5-4.5M5 20h14",
             Icon::List => "M9 6h11M9 12h11M9 18h11M4 6h1M4 12h1M4 18h1",
             Icon::New => "M12 5v14M5 12h14",
             Icon::Play => "M8 5v14l11-7z",

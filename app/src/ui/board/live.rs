@@ -36,6 +36,10 @@ pub fn Board(stage: StageHandle, playable: bool, notes: Notes, on_sow: Callback<
         Some(Beat::Capture { .. }) => "capturing",
         Some(Beat::RowEmpty | Beat::Sweep { .. }) => "sweeping",
         Some(_) => "sowing",
+        None if stage.has_ended() => match stage.decided() {
+            Some(side) if side == stage.viewer => "won",
+            _ => "",
+        },
         None if playable => "ready",
         None => "",
     };

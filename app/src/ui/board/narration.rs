@@ -49,8 +49,12 @@ pub fn caption(lang: Lang, stage: &Stage) -> String {
     let sweeping = matches!(stage.beat, None | Some(Beat::RowEmpty | Beat::Sweep { .. }));
     let swept = sweep(lang, stage, ply).filter(|_| sweeping);
     match (event(lang, stage, ply).filter(|_| landed), swept) {
-        (Some(event), Some(_)) if stage.beat.is_none() => {
-            format!("{event} {}", lang.move_row_empty())
+        (Some(_), Some(swept)) if stage.beat.is_none() => {
+            let stones = ply.sowing.capture.map_or(0, |capture| capture.stones);
+            format!(
+                "{} {swept}",
+                lang.move_took(stones, stage.player(ply.side).doer(lang))
+            )
         }
         (_, Some(swept)) => swept,
         (Some(event), None) => event,

@@ -9,6 +9,8 @@ use super::{
     stones::Place,
 };
 
+use crate::ui::state::lang;
+
 /// Piles beyond these share places: the numeral tells the count.
 pub const PIT_SLOTS: usize = 30;
 pub const STORE_SLOTS: usize = 72;
@@ -37,8 +39,13 @@ pub fn hole_class(hole: Hole, marks: &[String; 14]) -> String {
 }
 
 pub fn contents(stage: &Stage, hole: Hole) -> Element {
+    let label = match hole {
+        Hole::Near(pit) | Hole::Far(pit) => pit.to_string(),
+        Hole::NearStore => stage.player(stage.viewer).name(lang()).into(),
+        Hole::FarStore => stage.player(stage.viewer.other()).name(lang()).into(),
+    };
     rsx! {
-        span { class: "well" }
+        span { class: "well", "data-label": label }
         span { class: "count", "{stage.stones.count(hole)}" }
     }
 }

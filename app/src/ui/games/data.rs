@@ -8,6 +8,7 @@ use crate::{
     save::{Fault, ImportError, Imported, MAX_IMPORT_MB, Saves},
     ui::{
         dialog,
+        online::session,
         state::{self, HISTORY, lang, with_saves},
         table::lines,
         widgets::{Icon, button, icon},
@@ -36,10 +37,10 @@ pub fn controls(lang: Lang, has_history: bool) -> Element {
         h2 { {lang.data_title()} }
         p { {lang.data_detail()} }
         div { class: "buttons",
-            {button(lang.data_export()).icon(Icon::Install).on(export)}
+            {button(lang.data_export()).icon(Icon::Export).on(export)}
             // No `accept`: chat apps rename files and change their type.
             label { class: "button",
-                {icon(Icon::Share)}
+                {icon(Icon::Import)}
                 {lang.data_import()}
                 input { class: "unseen", r#type: "file", onchange: |_| import() }
             }
@@ -135,6 +136,7 @@ fn reset() {
 }
 
 fn erase() {
+    session::leave();
     with_saves(Saves::erase_everything);
     state::load();
 }

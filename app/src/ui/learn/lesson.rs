@@ -79,6 +79,8 @@ pub fn Lesson() -> Element {
         on_sow,
         actions,
     );
+    table.badge = Some(VNode::empty());
+    table.exercise = true;
     table.playable = right.is_none();
     if !stage.read().is_busy() {
         let headline = match right {

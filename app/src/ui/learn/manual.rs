@@ -69,7 +69,7 @@ pub fn Learn() -> Element {
 
 fn picture(mut game: Game, moves: &str, previewed: u8, label: &str) -> Element {
     let _ = game.play_all(moves);
-    let mut stage = Stage::new(&game, Side::South, Who::pair(None));
+    let mut stage = Stage::new(&game, Side::South, [Who::You, Who::Opponent]);
     stage.preview = Pit::new(previewed);
     diagram(&stage, label)
 }

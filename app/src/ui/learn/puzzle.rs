@@ -91,6 +91,7 @@ pub fn PuzzleBoard(puzzle: Puzzle, day: Option<u32>, next: String) -> Element {
     };
     let mut table = Table::new(stage, format!("{name} · {grade}"), on_sow, actions);
     table.badge = Some(rsx! { span { class: "tag", {theme[0]} } });
+    table.exercise = true;
     table.playable = matches!(phase, Phase::Solving | Phase::Helped);
     table.notes.suggested = right_pit.filter(|_| phase == Phase::Helped).map(Hole::Near);
     if !stage.read().is_busy() {

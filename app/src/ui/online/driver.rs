@@ -5,6 +5,7 @@ use std::{
     rc::{Rc, Weak},
 };
 
+use dioxus::core::{Runtime, ScopeId};
 use gloo_timers::callback::Timeout;
 use protocol::{
     Millis,
@@ -16,6 +17,7 @@ use crate::browser::{
     network::{self, Socket, SocketEvent},
     system,
 };
+use crate::ui::hooks::in_scope;
 
 pub enum Client {
     Room(Box<RoomClient>),
@@ -48,8 +50,9 @@ struct Parts {
 }
 
 impl Driver {
-    /// `tell` is first called from a timer, so a component may start a driver while it renders.
-    pub fn start(client: Client, tell: Box<dyn FnMut(News)>) -> Driver {
+    /// `tell` is first called from a timer. It runs in the root's scope, which outlives any screen.
+    pub fn start(client: Client, tell: fn(News)) -> Driver {
+        let tell = Box::new(Runtime::current().in_scope(ScopeId::ROOT, || in_scope(tell)));
         Driver(Rc::new_cyclic(|parts: &Weak<Parts>| {
             let (resumed, first) = (Weak::clone(parts), Weak::clone(parts));
             Parts {

@@ -15,6 +15,7 @@ use crate::{
     browser::{self, network, system},
     lang::Lang,
     play::{Mode, house_rules::HouseRules},
+    save::Seat,
     ui::{
         hooks::{in_scope, use_listeners},
         house_rules, install, route,
@@ -36,7 +37,6 @@ pub fn Online() -> Element {
 
     let (lang, ready) = (lang(), reachable() && browser::is_live());
     let create = move || {
-        search::cancel();
         let setup = rules().setup(Side::South, system::random());
         let ticket = Ticket::create(setup, seats::new_token(), seats::random());
         let path = ticket.code().join_path();
@@ -54,7 +54,7 @@ pub fn Online() -> Element {
                 }
             }
             for seat in seats::open() {
-                {card(&seat.ticket.code().join_path(), Icon::Play, &lang.online_resume(seat.ticket.code()), &system::format_day(seat.at, lang.code()))}
+                {seat_card(lang, &seat)}
             }
             section {
                 h2 { {lang.online_friend()} }
@@ -74,6 +74,20 @@ pub fn Online() -> Element {
             }
         }
     }
+}
+
+fn seat_card(lang: Lang, seat: &Seat) -> Element {
+    let code = seat.ticket.code();
+    let (picture, title) = match seat.open_days {
+        seats::INVITE_DAYS => (Icon::Share, lang.online_your_invite(code)),
+        _ => (Icon::Play, lang.online_resume(code)),
+    };
+    card(
+        &code.join_path(),
+        picture,
+        &title,
+        &system::format_day(seat.at, lang.code()),
+    )
 }
 
 pub fn unreachable(lang: Lang) -> &'static str {

@@ -7,10 +7,11 @@ use protocol::RoomCode;
 use qrcodegen::{QrCode, QrCodeEcc};
 use rules::Setup;
 
+use super::{seats, session};
 use crate::{
     lang::Lang,
     ui::{
-        sharing,
+        route, sharing,
         widgets::{Icon, button},
         words,
     },
@@ -23,6 +24,11 @@ pub fn invite(lang: Lang, code: RoomCode, setup: &Setup, status: &str) -> Elemen
     let rules =
         lang.room_rules(words::house_rules(lang, setup).unwrap_or(lang.house_standard().into()));
     let message = format!("{} {rules}", lang.invite_message(code));
+    let withdraw = move || {
+        route::redirect("/online");
+        session::leave();
+        seats::forget(code);
+    };
     rsx! {
         div { class: "page invite",
             div {
@@ -35,6 +41,7 @@ pub fn invite(lang: Lang, code: RoomCode, setup: &Setup, status: &str) -> Elemen
                 }
                 p { class: "waiting", role: "status", {status} }
                 p { class: "fine", "{rules} {lang.invite_lasts()}" }
+                div { class: "dangerous", {button(lang.invite_forget()).on(withdraw)} }
             }
             figure {
                 {qr_code(lang, &sharing::link(&code.join_path()))}

@@ -3,10 +3,13 @@
 mod driver;
 mod home;
 mod invite;
+mod reminder;
 mod room;
-pub mod search;
+mod search;
 pub mod seats;
+pub mod session;
 mod table;
 
 pub use home::Online;
-pub use room::{MY_TURN, RoomPage};
+pub use reminder::Reminder;
+pub use room::RoomPage;

@@ -2,21 +2,14 @@
 
 use std::cell::RefCell;
 
-use dioxus::{core::Runtime, prelude::*};
-use protocol::client::{Connection, LobbyClient, LobbyView, Notice};
+use dioxus::prelude::*;
+use protocol::client::{LobbyClient, LobbyView, Notice};
 
 use super::{
     driver::{Client, Driver, News, View},
-    seats,
+    seats, session,
 };
-use crate::ui::{
-    dialog,
-    hooks::in_scope,
-    notices,
-    route::{self, Page, ROUTE},
-    state::{lang, with_saves},
-    widgets::button,
-};
+use crate::ui::{dialog, notices, route, state::with_saves};
 
 pub static SEARCH: GlobalSignal<Option<LobbyView>> = Signal::global(|| None);
 
@@ -25,15 +18,11 @@ thread_local! {
 }
 
 pub fn start() {
+    session::leave();
     let browser = with_saves(|saves| saves.browser_token(seats::new_token()));
     let client = LobbyClient::new(seats::new_token(), browser, seats::random());
     *SEARCH.write() = Some(client.view());
-    // The root's scope outlives the screen on which the search began.
-    let tell = Runtime::current().in_scope(ScopeId::ROOT, || in_scope(hear));
-    DRIVER.set(Some(Driver::start(
-        Client::Lobby(Box::new(client)),
-        Box::new(tell),
-    )));
+    DRIVER.set(Some(Driver::start(Client::Lobby(Box::new(client)), hear)));
 }
 
 pub fn cancel() {
@@ -52,20 +41,5 @@ fn hear(news: News) {
             notices::flash(|lang| lang.online_found().into());
         }
         News::View(_) | News::Notice(_) => {}
-    }
-}
-
-/// A reminder on other screens that the search goes on.
-#[component]
-pub fn SearchBanner() -> Element {
-    let lang = lang();
-    let elsewhere = ROUTE.read().page != Page::Online;
-    rsx! {
-        if SEARCH().is_some_and(|view| elsewhere && !matches!(view.connection, Connection::Stopped(_))) {
-            div { class: "banner searching",
-                p { {lang.online_still_searching()} }
-                {button(lang.app_cancel()).on(cancel)}
-            }
-        }
     }
 }

@@ -1,9 +1,16 @@
 //! This browser's seats. They are held in memory too, so that play goes on when storage fails.
 
 use dioxus::prelude::*;
-use protocol::{RoomCode, Token, client::Ticket};
+use protocol::{
+    RoomCode, Token,
+    client::{Phase, Ticket},
+};
 
 use crate::{browser::system, save::Seat, ui::state::with_saves};
+
+pub const INVITE_DAYS: u8 = 1;
+/// A room lasts a week from its last visit, and the opponent may have made that a week after ours.
+const GAME_DAYS: u8 = 14;
 
 static SEATS: GlobalSignal<Vec<Seat>> = Signal::global(Vec::new);
 
@@ -54,6 +61,16 @@ pub fn change(code: RoomCode, change: impl FnOnce(&mut Seat)) {
             store(seat);
         }
     }
+}
+
+/// Notes how a seat's game stands, or `None` for a watcher, so that the Online tab can list it.
+pub fn note_phase(code: RoomCode, phase: Option<Phase>) {
+    let days = match phase {
+        Some(Phase::Waiting) => INVITE_DAYS,
+        Some(Phase::Playing) => GAME_DAYS,
+        Some(Phase::Over(_)) | None => 0,
+    };
+    change(code, |seat| seat.open_days = days);
 }
 
 pub fn forget(code: RoomCode) {

@@ -5,10 +5,11 @@ use gloo_timers::future::TimeoutFuture;
 use protocol::{
     Ending,
     client::{self, Action, Connection, Phase},
-    room::Reaction,
+    room::{Kind, Reaction},
 };
 use rules::{Outcome, Side};
 
+use super::{search, session::act};
 use crate::{
     browser::system,
     lang::{Lang, arg},
@@ -24,7 +25,7 @@ use crate::{
 };
 
 /// A countdown against a player who is present shows only for its last seconds.
-const WARNING_SECONDS: u64 = 30;
+const WARNING_SECONDS: u64 = 20;
 
 /// South and North, as the player in this seat, or a watcher, calls them.
 pub fn players(me: Option<Side>) -> [Who; 2] {
@@ -36,11 +37,7 @@ pub fn players(me: Option<Side>) -> [Who; 2] {
 }
 
 #[component]
-pub fn RoomTable(
-    table: ReadSignal<client::Table>,
-    connection: Connection,
-    act: Callback<Action>,
-) -> Element {
+pub fn RoomTable(table: ReadSignal<client::Table>, connection: Connection) -> Element {
     let stage = use_stage(|| {
         let table = table.peek();
         Stage::new(
@@ -54,7 +51,7 @@ pub fn RoomTable(
         stage.follow(&table.game);
         stage.set_stopped(matches!(table.phase, Phase::Over(_)));
     });
-    // Its dialogs hold a callback that dies with the room.
+    // Its dialogs ask about this game, and must not be answered in the next.
     use_drop(dialog::close);
     let now = use_ticking(table);
     let news = use_memo(move || status(lang(), &table.read(), None));
@@ -75,19 +72,19 @@ pub fn RoomTable(
         _ => None,
     };
     let actions = rsx! {
-        {replay_action(stage)}
-        {actions(lang, &room, ending, now, act)}
+        if ending.is_none() || room.kind == Kind::Invite {
+            {replay_action(stage)}
+        }
+        {actions(lang, &room, ending, now)}
     };
-    let mut title = players(room.side)[far.index()].name(lang).to_owned();
-    if room.number > 1 {
-        title += &format!(
-            " · {}",
-            lang.room_series(
-                arg::Far(room.score.wins[far.index()]),
-                arg::Near(room.score.wins[viewer.index()])
-            )
-        );
-    }
+    let title = match room.number {
+        1 => players(room.side)[far.index()].name(lang).into(),
+        _ => format!(
+            "{} · {}",
+            tally(lang, &room, far),
+            tally(lang, &room, viewer)
+        ),
+    };
     let mut drawn = Table::new(stage, title, on_sow, actions);
     drawn.playable = room.can_move();
     let online = connection == Connection::Connected;
@@ -135,13 +132,7 @@ fn use_ticking(table: ReadSignal<client::Table>) -> u64 {
     system::now()
 }
 
-fn actions(
-    lang: Lang,
-    room: &client::Table,
-    ending: Option<Ending>,
-    now: u64,
-    act: Callback<Action>,
-) -> Element {
+fn actions(lang: Lang, room: &client::Table, ending: Option<Ending>, now: u64) -> Element {
     let (game, vs) = match room.side {
         Some(me) => (with_player_south(&room.game, me), Some(Opponent::Online)),
         None => (room.game.clone(), None),
@@ -174,7 +165,7 @@ fn actions(
             move || act(Action::FreeSeat),
         );
     };
-    let react = move || dialog::open(Lang::room_react, move || reactions(act));
+    let react = move || dialog::open(Lang::room_react, reactions);
     rsx! {
         if room.side.is_some() {
             {action(Icon::Smile, lang.room_react()).on(react)}
@@ -191,13 +182,21 @@ fn actions(
         if ending.is_some() && !room.game.plies().is_empty() {
             {action(Icon::Chart, lang.review_title()).on(review)}
         }
+        if ending.is_some() && room.side.is_some() && room.kind == Kind::Quick {
+            {action(Icon::Globe, lang.room_new_opponent()).on(search_again)}
+        }
         if let (Some(me), Some(_)) = (room.side, ending) {
             {action(Icon::Rematch, lang.play_rematch()).primary().enabled(!room.rematch[me.index()]).on(move || act(Action::Rematch))}
         }
     }
 }
 
-fn reactions(act: Callback<Action>) -> Element {
+fn search_again() {
+    route::redirect("/online");
+    search::start();
+}
+
+fn reactions() -> Element {
     let lang = lang();
     let reaction = |(reaction, words): (Reaction, &&str)| {
         button(words).on(move || {
@@ -230,14 +229,17 @@ fn result(lang: Lang, room: &client::Table, ending: Ending) -> String {
     }
 }
 
+/// A player's name and how many of the room's games they have won.
+fn tally(lang: Lang, room: &client::Table, side: Side) -> String {
+    format!(
+        "{} {}",
+        players(room.side)[side.index()].name(lang),
+        room.score.wins[side.index()]
+    )
+}
+
 fn series(lang: Lang, room: &client::Table, viewer: Side) -> String {
-    let tally = |side: Side| {
-        format!(
-            "{} {}",
-            players(room.side)[side.index()].name(lang),
-            room.score.wins[side.index()]
-        )
-    };
+    let tally = |side| tally(lang, room, side);
     let draws = (room.score.draws > 0)
         .then(|| format!(", {}", lang.record_draws(room.score.draws as usize)));
     lang.room_tally(arg::Far(tally(viewer.other())), arg::Near(tally(viewer)))
@@ -290,7 +292,7 @@ fn status(lang: Lang, room: &client::Table, now: Option<u64>) -> Option<String> 
             words::house_rules(lang, &room.game.setup()).unwrap_or(lang.house_standard().into());
         format!(
             "{} {}",
-            lang.room_begun(who(room.game.setup().opener).name(lang)),
+            who(room.game.setup().opener).says(lang, lang.room_you_start(), Lang::room_they_start),
             lang.room_rules(rules)
         )
     })

@@ -17,9 +17,11 @@ pub fn sentence(lang: Lang, hint: &Hint) -> String {
         (None, Outlook::Wins) => lang.hint_wins().into(),
         (None, Outlook::Exact(0)) => lang.hint_draws().into(),
         (None, Outlook::Exact(lead @ 1..)) => {
-            lang.hint_wins_by(lang.board_stones(lead.unsigned_abs()))
+            lang.hint_wins_by(lang.board_of_stones(lead.unsigned_abs()))
         }
-        (None, Outlook::Exact(lead)) => lang.hint_loses_by(lang.board_stones(lead.unsigned_abs())),
+        (None, Outlook::Exact(lead)) => {
+            lang.hint_loses_by(lang.board_of_stones(lead.unsigned_abs()))
+        }
     };
     match hint.outlook {
         Outlook::Unproven => lang.hint_looks_best_because(arg::Pit(hint.pit), arg::Reason(why)),

@@ -10,7 +10,7 @@ use crate::{
     play::{LocalGame, Mode, Opponent, house_rules::HouseRules, link::Query},
     ui::{
         dialog, house_rules, install, notices,
-        state::{self, change_settings, current_game, lang, running},
+        state::{self, SETTINGS, change_settings, current_game, lang, running},
         widgets::{button, choice},
         words::{self, Who},
     },
@@ -98,7 +98,10 @@ fn NewGame() -> Element {
         let (current, computer) = (current_game(), running(Mode::Computer));
         Options {
             mode: current.mode(),
-            level: computer.level.unwrap_or(Level::Easy),
+            level: computer
+                .level
+                .filter(|_| !computer.practice)
+                .unwrap_or(SETTINGS.peek().level),
             opener: computer.game.setup().opener,
             rules: HouseRules::of(&current.game.setup()).unwrap_or(HouseRules::STANDARD),
         }
@@ -119,6 +122,7 @@ fn NewGame() -> Element {
     let choose_level = move |index: usize| { options }.write().level = Level::ALL[index];
     let choose_opener = move |index: usize| { options }.write().opener = Side::BOTH[index];
     let begin = move || {
+        change_settings(|settings| settings.level = level);
         let level = (chosen.mode == Mode::Computer).then_some(level);
         start(LocalGame::new(
             system::random_id(),

@@ -88,7 +88,7 @@ pub fn verdict(lang: Lang, review: &Review, index: usize, players: [Who; 2]) -> 
     let Some(verdict) = review.verdict(index) else {
         return played;
     };
-    let cost = lang.board_stones(verdict.cost());
+    let cost = lang.board_of_stones(verdict.cost());
     let judgement = match (verdict.better, verdict.exact, verdict.changed_result()) {
         (None, true, _) => lang.review_best().into(),
         (None, false, _) => lang.review_looks_best().into(),

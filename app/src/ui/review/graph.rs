@@ -3,7 +3,11 @@
 use dioxus::prelude::*;
 use rules::Side;
 
-use crate::{lang::Lang, play::study::Study, ui::words::Who};
+use crate::{
+    lang::{Lang, arg},
+    play::study::Study,
+    ui::words::Who,
+};
 
 /// Small leads should still look small.
 const LEAST_SCALE: u8 = 8;
@@ -46,7 +50,7 @@ pub fn graph(lang: Lang, study: &Study, players: [Who; 2], seek: Callback<usize>
     };
     rsx! {
         figure { class: "graph",
-            span { aria_hidden: "true", "{players[0].name(lang)} +{scale}" }
+            span { aria_hidden: "true", {lang.review_ahead(arg::Most(scale), arg::Name(players[0].name(lang)))} }
             svg {
                 role: "img",
                 "aria-label": lang.review_graph(),
@@ -55,7 +59,7 @@ pub fn graph(lang: Lang, study: &Study, players: [Who; 2], seek: Callback<usize>
                 path { d: "M0 0H{moves + 1}" }
                 {standings.iter().enumerate().map(bar)}
             }
-            span { aria_hidden: "true", "{players[1].name(lang)} +{scale}" }
+            span { aria_hidden: "true", {lang.review_ahead(arg::Most(scale), arg::Name(players[1].name(lang)))} }
         }
     }
 }

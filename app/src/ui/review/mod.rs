@@ -89,11 +89,27 @@ fn Reviewing(game: Game, opponent: Option<Opponent>, flaw: Option<String>) -> El
         .enabled(!now.shown().plies().is_empty())
         .on(move || change(&Study::back));
     let leave = move || change(&|study| study.seek(study.cursor));
+    let learners: &[Side] = if players[0] == Who::You {
+        &[Side::South]
+    } else {
+        &Side::BOTH
+    };
+    let mistakes = now.mistakes(learners);
+    let retry_action = action(Icon::Undo, lang.review_retry())
+        .primary()
+        .enabled(!mistakes.is_empty());
+    let retry = move |mistakes: Vec<usize>, number| {
+        move || {
+            { show_values }.set(false);
+            change(&|study| study.retry(mistakes.clone(), number));
+        }
+    };
     let actions = match now.activity.clone() {
         Activity::Browsing => rsx! {
             {values_action}
             {back}
             {action(Icon::Forward, lang.review_forward()).enabled(now.cursor < game.plies().len()).on(move || change(&forward))}
+            {retry_action.on(retry(mistakes, 0))}
         },
         Activity::Exploring { .. } => rsx! {
             {values_action}
@@ -116,7 +132,8 @@ fn Reviewing(game: Game, opponent: Option<Opponent>, flaw: Option<String>) -> El
             let number = number + usize::from(!again);
             rsx! {
                 {action(Icon::Close, lang.review_return()).on(leave)}
-                {onward.on(move || change(&|study| study.retry(mistakes.clone(), number)))}
+                {values_action}
+                {onward.on(retry(mistakes, number))}
             }
         }
     };
@@ -130,6 +147,10 @@ fn Reviewing(game: Game, opponent: Option<Opponent>, flaw: Option<String>) -> El
     table.notes.suggested = better_pit(&now);
     table.headline = commentary::headline(lang, &now, players);
     table.caption = commentary::caption(lang, &now, players).map(|caption| lines([caption]));
+    if retrying && stage.read().is_busy() {
+        (table.headline, table.caption) = (None, None);
+    }
+    table.exercise = now.activity != Activity::Browsing;
     rsx! {
         div { class: "review",
             {table.draw()}

@@ -36,17 +36,6 @@ pub fn Panel(
     });
 
     let (lang, now, players) = (lang(), study.read(), Who::pair(opponent));
-    let learners: &[Side] = if players[0] == Who::You {
-        &[Side::South]
-    } else {
-        &Side::BOTH
-    };
-    let mistakes = now.mistakes(learners);
-    let can_retry = !mistakes.is_empty();
-    let retry = move || {
-        update(study, stage, &|study| study.retry(mistakes.clone(), 0));
-        page::scroll_to_top();
-    };
     let share = move || {
         let game = study.read().review.game().clone();
         let query = Query::of_game(&game.setup(), &game.to_string(), None);
@@ -71,7 +60,6 @@ pub fn Panel(
                 }
             }
             div { class: "buttons",
-                {button(lang.review_retry()).icon(Icon::Undo).primary().enabled(can_retry).on(retry)}
                 {button(lang.review_play_on()).icon(Icon::Play).enabled(!now.shown().is_over()).on(move || play_on(&study.read(), opponent))}
                 {button(lang.share_share()).icon(Icon::Share).on(share)}
             }

@@ -1,0 +1,58 @@
+//! On other screens, a line about the search or the game that goes on online.
+
+use dioxus::prelude::*;
+use protocol::client::{Connection, Phase};
+
+use super::{
+    search::{self, SEARCH},
+    session::{self, ROOM},
+};
+use crate::{
+    lang::Lang,
+    ui::{
+        route::{self, Page, ROUTE},
+        state::lang,
+        widgets::{Icon, button, icon_button},
+    },
+};
+
+#[component]
+pub fn Reminder() -> Element {
+    use_effect(session::leave_if_idle);
+    let lang = lang();
+    let searching = SEARCH().is_some_and(|view| !matches!(view.connection, Connection::Stopped(_)));
+    let contents = match ROUTE.read().page {
+        Page::Online | Page::Join(_) => None,
+        _ if searching => Some(rsx! {
+            p { {lang.online_still_searching()} }
+            {button(lang.app_cancel()).on(search::cancel)}
+        }),
+        _ => room(lang),
+    };
+    rsx! {
+        div { aria_live: "polite", class: "reminder",
+            if let Some(contents) = contents {
+                div { class: "banner", {contents} }
+            }
+        }
+    }
+}
+
+fn room(lang: Lang) -> Option<Element> {
+    let view = ROOM()?;
+    let table = view.table?;
+    let words = match table.phase {
+        Phase::Waiting => return None,
+        Phase::Playing if table.can_move() => lang.online_your_turn(),
+        Phase::Playing => lang.online_under_way(),
+        Phase::Over(_) if table.rematch[table.side?.other().index()] => {
+            lang.online_rematch_wanted()
+        }
+        Phase::Over(_) => lang.online_still_there(),
+    };
+    Some(rsx! {
+        p { {words} }
+        {button(lang.online_return()).on(move || route::go(&view.code.join_path()))}
+        {icon_button(Icon::Close, lang.online_leave(), session::leave)}
+    })
+}
