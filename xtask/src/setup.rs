@@ -65,9 +65,14 @@ pub fn browser(tools: &Tools) -> Result<PathBuf> {
             .line("fc-list :lang=hi")
             .probe()
             .is_some_and(|fonts| !fonts.is_empty());
+    // The smoke tests skip a browser that is missing, so these are installed only where that is free.
+    let wants = |program| tools.find(program).is_none() && can_install(tools) && is_debian();
     let needs = [
         (chromium().is_none(), "chromium"),
         (!has_font, "fontconfig fonts-noto-core"),
+        (wants("firefox-esr"), "firefox-esr"),
+        (wants("WebKitWebDriver"), "webkit2gtk-driver"),
+        (wants("xvfb-run"), "xvfb xauth"),
     ];
     let missing: Vec<_> = needs
         .iter()
@@ -85,10 +90,19 @@ pub fn browser(tools: &Tools) -> Result<PathBuf> {
     Ok(chromium)
 }
 
+fn can_install(tools: &Tools) -> bool {
+    tools.line("id -u").probe().as_deref() == Some("0") && tools.find("apt-get").is_some()
+}
+
+/// Its derivatives give the other browsers other names.
+fn is_debian() -> bool {
+    let release = std::fs::read_to_string("/etc/os-release");
+    release.is_ok_and(|release| release.lines().any(|line| line == "ID=debian"))
+}
+
 fn apt_install(tools: &Tools, packages: &str) -> Result<()> {
-    let is_root = tools.line("id -u").probe().as_deref() == Some("0");
     ensure!(
-        is_root && tools.find("apt-get").is_some(),
+        can_install(tools),
         "the browser tests need Chromium and a Devanagari font. On Debian, run\n\n    \
          sudo apt-get install {packages}\n\nor set CHROMIUM to the path of a Chrome that you have."
     );
