@@ -61,8 +61,8 @@ async function serveAssets() {
 }
 
 /**
- * Lets processes run for one part of the time in `factor`. DevTools' own CPU throttle slows only a
- * page's main thread, never a worker. Returns the function that ends it.
+ * Lets processes run for one part of the time in `factor`. DevTools' own CPU throttle is set on a
+ * page's main thread, not on a worker. Returns the function that ends it.
  */
 function throttle(pids, factor) {
   let on = factor > 1;

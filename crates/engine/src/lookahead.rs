@@ -23,8 +23,6 @@ pub struct Sight {
     depth: u8,
     /// It looks deeper until it has seen this many positions.
     nodes: u64,
-    /// Whether it knows the worth of stones that can be sown without leaving their row.
-    hoards: bool,
 }
 
 impl Sight {
@@ -32,16 +30,11 @@ impl Sight {
     pub const HARD: Sight = Sight {
         depth: 10,
         nodes: 2_000_000,
-        hoards: true,
     };
 
-    /// A person's sight: just `depth` sowings, judged by counting stones.
+    /// A person's sight: just `depth` sowings.
     pub const fn plain(depth: u8) -> Sight {
-        Sight {
-            depth,
-            nodes: 0,
-            hoards: false,
-        }
+        Sight { depth, nodes: 0 }
     }
 }
 
@@ -123,9 +116,9 @@ impl Lookahead {
         }
         let next = sowing.next_position();
         match sowing.next {
-            Next::Over => Some(judge(&next, self.sight)),
-            Next::Again if depth == 1 => Some(judge(&next, self.sight)),
-            Next::Pass if depth == 1 => Some(-judge(&next, self.sight)),
+            Next::Over => Some(judge(&next)),
+            Next::Again if depth == 1 => Some(judge(&next)),
+            Next::Pass if depth == 1 => Some(-judge(&next)),
             // A free turn keeps the sign and the window.
             Next::Again => Box::pin(self.search(next, depth - 1, alpha, beta)).await,
             Next::Pass => Some(-Box::pin(self.search(next, depth - 1, -beta, -alpha)).await?),
@@ -191,25 +184,13 @@ pub fn fingerprint(position: &Position) -> u64 {
 }
 
 /// The score of a position at the end of sight. Stones in a row tend to end up with its owner.
-fn judge(position: &Position, sight: Sight) -> Score {
+fn judge(position: &Position) -> Score {
     let (near, far) = (position.near_row(), position.far_row());
     let lead = Score::from(position.lead());
-    let hoarded = if sight.hoards {
-        hoard(position, Hole::Near) - hoard(position, Hole::Far)
-    } else {
-        0
-    };
     let decided = lead.abs() > Score::from(near + far);
     lead * STONE
-        + hoarded * (3 * STONE / 2)
         + (Score::from(near) - Score::from(far)) * (STONE / 4)
         + if decided { lead.signum() * DECIDED } else { 0 }
-}
-
-/// The stones of a row that would stay in it when sown. Each is a move in hand for the ending.
-fn hoard(position: &Position, row: impl Fn(Pit) -> Hole) -> Score {
-    let staying = Pit::ALL.map(|pit| position[row(pit)].min(6 - pit.number()));
-    Score::from(staying.iter().sum::<u8>())
 }
 
 /// The pits in the order to try them: `first`, free turns, captures, then from the store outwards.
@@ -239,7 +220,7 @@ mod tests {
             .sowings()
             .filter(|_| depth > 1);
         let best = deeper.map(|next| minimax(&next, depth - 1)).max();
-        let score = best.unwrap_or_else(|| judge(&position, Sight::plain(depth)));
+        let score = best.unwrap_or_else(|| judge(&position));
         if sowing.next == Next::Pass {
             -score
         } else {

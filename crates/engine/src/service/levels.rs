@@ -1,12 +1,12 @@
 //! How each level chooses a move.
 
 use rand::{RngExt, SeedableRng, rngs::Xoshiro128PlusPlus, seq::IteratorRandom};
-use rules::Pit;
+use rules::{Pit, Position};
 
 use super::tables::Tables;
 use crate::{
     Level, Situation,
-    lookahead::{Lookahead, STONE, Sight, fingerprint},
+    lookahead::{Lookahead, STONE, Score, Sight, fingerprint},
     perfect::Choice,
 };
 
@@ -34,10 +34,22 @@ pub async fn choose(situation: Situation, level: Level, seed: u32, tables: &Tabl
         Level::Medium => Sight::plain(random.random_range(3..=4)),
         Level::Hard => Sight::HARD,
     };
-    // Less than a stone: it varies the play among moves that look alike, and hides no real gain.
-    let whim = Pit::ALL.map(|_| random.random_range(0..STONE));
+    let whim = Pit::ALL.map(|_| random.random_range(0..whim_limit(&position, level)));
     let sowing = Lookahead::new(capture, sight)
         .choose(position, whim)
         .await?;
     Some(sowing.pit)
+}
+
+/// The limit of the random bonus that varies the play. Less than a stone hides no real gain.
+///
+/// Hard is bolder in the opening. Otherwise it would always play the same few lines, and win them
+/// even against Perfect.
+fn whim_limit(position: &Position, level: Level) -> Score {
+    let opening = position.in_play() >= 28 && position.total() - position.in_play() <= 8;
+    if level == Level::Hard && opening {
+        10 * STONE
+    } else {
+        STONE
+    }
 }
