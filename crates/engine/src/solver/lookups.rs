@@ -3,82 +3,74 @@
 //! Nearly every look-up misses the processor's caches. Read back to back, with no branch that
 //! depends on what they find, they wait for memory at the same time instead of in turn.
 
-use super::{
-    board::Board,
-    endgame::{Endgame, Place},
-    table::{Slot, Table},
-};
+use super::{Solver, board::Board, endgame::Place, table::Slot};
 
-/// Up to six boards, each with its pit and its stones.
-struct List<T> {
-    items: [(T, u32, i32); 6],
+/// A board's address in one of the tables, and what was read there.
+#[derive(Clone, Copy, Default)]
+struct Lookup<Address, Content> {
+    address: Address,
+    content: Content,
+    pit: usize,
+    stones: i32,
+}
+
+#[derive(Default)]
+struct List<Address, Content> {
+    items: [Lookup<Address, Content>; 6],
     len: usize,
 }
 
-impl<T: Copy + Default> List<T> {
+impl<Address, Content> List<Address, Content> {
     #[inline(always)]
-    fn new() -> Self {
-        List {
-            items: [Default::default(); 6],
-            len: 0,
-        }
-    }
-
-    #[inline(always)]
-    fn push(&mut self, address: T, pit: usize, stones: i32) {
-        self.items[self.len] = (address, pit as u32, stones);
+    fn push(&mut self, address: Address, pit: usize, stones: i32) {
+        let item = &mut self.items[self.len];
+        (item.address, item.pit, item.stones) = (address, pit, stones);
         self.len += 1;
     }
 }
 
-pub struct Lookups<'a> {
-    endgame: &'a Endgame,
-    table: &'a Table,
-    places: List<Place>,
-    slots: List<Slot>,
+/// One serves a whole search, as zeroing a new one at each node is slow in WebAssembly.
+#[derive(Default)]
+pub struct Lookups {
+    places: List<Place, u8>,
+    slots: List<Slot, [u64; 2]>,
 }
 
-impl<'a> Lookups<'a> {
+impl Lookups {
     #[inline(always)]
-    pub fn new(endgame: &'a Endgame, table: &'a Table) -> Lookups<'a> {
-        Lookups {
-            endgame,
-            table,
-            places: List::new(),
-            slots: List::new(),
-        }
+    pub fn clear(&mut self) {
+        (self.places.len, self.slots.len) = (0, 0);
     }
 
     /// Adds the board that `pit` leads to, which must not be over.
     #[inline(always)]
-    pub fn add(&mut self, pit: usize, board: Board, stones: i32) {
-        if stones <= self.endgame.covered() {
-            self.places.push(self.endgame.place(board), pit, stones);
+    pub fn add(&mut self, solver: &Solver, pit: usize, board: Board, stones: i32) {
+        if stones <= solver.endgame.covered() {
+            self.places.push(solver.endgame.place(board), pit, stones);
         } else {
-            self.slots
-                .push(self.table.slot(board).unwrap_or(Slot::NONE), pit, stones);
+            let slot = solver.table.slot(board).unwrap_or(Slot::NONE);
+            self.slots.push(slot, pit, stones);
         }
     }
 
     /// Calls `found` with each pit and the least and the most that its board's take can be.
     #[inline(always)]
-    pub fn read(&self, mut found: impl FnMut(usize, i32, i32)) {
-        let slots = &self.slots.items[..self.slots.len];
-        let places = &self.places.items[..self.places.len];
-        let (mut buckets, mut bytes) = ([[0; 2]; 6], [0; 6]);
-        for (bucket, &(slot, ..)) in buckets.iter_mut().zip(slots) {
-            *bucket = self.table.bucket(slot);
+    pub fn read(&mut self, solver: &Solver, mut found: impl FnMut(usize, i32, i32)) {
+        let slots = &mut self.slots.items[..self.slots.len];
+        let places = &mut self.places.items[..self.places.len];
+        for slot in &mut *slots {
+            slot.content = solver.table.bucket(slot.address);
         }
-        for (byte, &(place, ..)) in bytes.iter_mut().zip(places) {
-            *byte = self.endgame.byte(place);
+        for place in &mut *places {
+            place.content = solver.endgame.byte(place.address);
         }
-        for (&bucket, &(slot, pit, stones)) in buckets.iter().zip(slots) {
-            let (lower, upper) = slot.bounds(bucket);
-            found(pit as usize, lower, upper.min(stones));
+        for slot in slots {
+            let (lower, upper) = slot.address.bounds(slot.content);
+            found(slot.pit, lower, upper.min(slot.stones));
         }
-        for (&byte, &(place, pit, stones)) in bytes.iter().zip(places) {
-            let take = place.take(byte);
-            found(pit as usize, take.unwrap_or(0), take.unwrap_or(stones));
+        for place in places {
+            let take = place.address.take(place.content);
+            found(place.pit, take.unwrap_or(0), take.unwrap_or(place.stones));
         }
     }
 }

@@ -42,7 +42,6 @@ use self::{
     board::Board,
     endgame::Endgame,
     guide::Guide,
-    lookups::Lookups,
     table::{Slot, Table},
 };
 
@@ -156,10 +155,5 @@ impl Solver {
         let slot = self.table.slot(board).unwrap_or(Slot::NONE);
         let (lower, upper) = slot.bounds(self.table.bucket(slot));
         (lower, upper.min(stones))
-    }
-
-    #[inline(always)]
-    fn lookups(&self) -> Lookups<'_> {
-        Lookups::new(&self.endgame, &self.table)
     }
 }

@@ -8,6 +8,7 @@ use super::{
     Solver,
     board::{Board, Sown, stones_in},
     guide::{Claim, ONE},
+    lookups::Lookups,
 };
 
 /// Whether the mover of a board that is not over can take `need` stones, from 1 to all in play.
@@ -41,6 +42,7 @@ pub struct Search {
     /// How many frames are open.
     depth: usize,
     next: Question,
+    lookups: Lookups,
 }
 
 impl Search {
@@ -49,6 +51,7 @@ impl Search {
         Search {
             frames: Vec::new(),
             depth: 0,
+            lookups: Lookups::default(),
             next: Question {
                 board,
                 need,
@@ -71,7 +74,7 @@ impl Search {
                 self.frames.push(Frame::default());
             }
             let mut frame = &mut self.frames[self.depth];
-            frame.open(solver, self.next);
+            frame.open(solver, &mut self.lookups, self.next);
             self.next = loop {
                 if let Some(question) = frame.next_question() {
                     break question;
@@ -102,13 +105,13 @@ impl Search {
 impl Frame {
     /// Settles each move that the stones left or the tables can settle, and queues the others.
     #[inline(always)]
-    fn open(&mut self, solver: &mut Solver, question: Question) {
+    fn open(&mut self, solver: &mut Solver, lookups: &mut Lookups, question: Question) {
         let Question { board, need, .. } = question;
         (self.question, self.stones) = (question, board.stones());
         (self.best, self.queue, self.opened) = (0, [0; 6], solver.nodes);
         solver.nodes += 1;
 
-        let mut lookups = solver.lookups();
+        lookups.clear();
         for pit in board.moves() {
             let sown = board.sow(pit, solver.rule);
             let over = sown.board.is_over();
@@ -120,12 +123,12 @@ impl Frame {
             }
             if !over {
                 self.moves[pit] = sown;
-                lookups.add(pit, sown.next(), self.stones - sown.gain);
+                lookups.add(solver, pit, sown.next(), self.stones - sown.gain);
             }
         }
 
         let (mut surest, mut open) = (0, 0u32);
-        lookups.read(|pit, lower, upper| {
+        lookups.read(solver, |pit, lower, upper| {
             let (a, b) = (self.take_after(pit, lower), self.take_after(pit, upper));
             let (least, most) = (a.min(b), a.max(b));
             surest = surest.max(least * 8 + pit as i32);
