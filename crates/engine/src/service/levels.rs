@@ -43,12 +43,11 @@ pub async fn choose(situation: Situation, level: Level, seed: u32, tables: &Tabl
 
 /// The limit of the random bonus that varies the play. Less than a stone hides no real gain.
 ///
-/// Hard is bolder in the opening. Otherwise it would always play the same few lines, and win them
-/// even against Perfect.
+/// Hard is bolder in the opening, where it would otherwise always play the same few lines.
 fn whim_limit(position: &Position, level: Level) -> Score {
     let opening = position.in_play() >= 28 && position.total() - position.in_play() <= 8;
     if level == Level::Hard && opening {
-        10 * STONE
+        4 * STONE
     } else {
         STONE
     }
