@@ -23,6 +23,10 @@ const requests = [];
 const wakeUp = new MessageChannel();
 let awake = false;
 
+/** The page replaces a worker that it has not heard from for some seconds. */
+const SIGN_OF_LIFE_MS = 1000;
+let lastSign = 0;
+
 function wake() {
   if (!awake) wakeUp.port2.postMessage(null);
   awake = true;
@@ -33,6 +37,10 @@ wakeUp.port1.onmessage = () => {
   if (!engine) return;
   for (const request of requests.splice(0)) engine.receive(request);
   if (engine.step()) wake();
+  if (awake && performance.now() - lastSign > SIGN_OF_LIFE_MS) {
+    lastSign = performance.now();
+    postMessage(null);
+  }
   for (let reply = engine.takeReply(); reply; reply = engine.takeReply()) postMessage(reply);
 };
 

@@ -246,6 +246,16 @@ test("the game goes on when the engine's worker fails to load, throws or is kill
   expect(thrown.filter((text) => !text.includes("self.missing"))).toEqual([]);
 });
 
+test("leaving the board in mid-sowing keeps the move", async ({ visit }) => {
+  const me = await visit("/", { saved: NORMAL });
+  await me.sow(3);
+  await me.tab("Games");
+  await me.tab("Play");
+  await me.sow(6);
+  await me.myTurn();
+  expect((await me.saved("running.computer")).moves).toMatch(/^36/);
+});
+
 test("Back, Forward and deep links follow the tabs", async ({ visit }) => {
   const me = await visit("/learn?lang=hi");
   await expect(me.page.getByRole("heading", { level: 1 })).toHaveText("कैसे खेलें");

@@ -90,6 +90,7 @@ function askWorker(job) {
   return new Promise((resolve, reject) => {
     window.worker.onerror = (event) => reject(new Error(event.message));
     window.worker.onmessage = ({ data }) => {
+      if (data === null) return;
       const { id: repliedTo, answer } = JSON.parse(data);
       if (repliedTo !== id) return;
       const ms = performance.now() - start;

@@ -19,6 +19,8 @@ pub struct Study {
     pub activity: Activity,
     /// How much of the engine's work is done, until all of it is.
     pub percent: Option<u8>,
+    /// The moves that the engine has since looked at again, with more time.
+    revisited: Vec<usize>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -45,6 +47,7 @@ impl Study {
             percent: (!game.plies().is_empty()).then_some(0),
             review: Review::new(game),
             activity: Activity::Browsing,
+            revisited: Vec::new(),
         }
     }
 
@@ -121,21 +124,27 @@ impl Study {
         };
     }
 
-    /// What the engine should work on: the player's own line goes before the game.
+    /// What the engine should work on: the player's own line, then the whole game, then what is
+    /// still an estimate on the board.
     pub fn job(&self) -> Option<Job> {
         match &self.activity {
             Activity::Exploring {
                 line, done: false, ..
             } => Some(Job::Values(Situation::of(line))),
-            _ => self.percent.map(|_| Job::review(self.review.game())),
+            _ if self.percent.is_some() => Some(Job::review(self.review.game())),
+            _ => {
+                let before = self.review.game().prefix(self.uncertain()?);
+                Some(Job::Values(Situation::of(&before)))
+            }
         }
     }
 
     /// Takes in an answer to [`Study::job`].
     pub fn hear(&mut self, answer: Answer) {
-        match (answer, &mut self.activity) {
-            (Answer::Values(found), Activity::Exploring { values, .. }) => *values = Some(found),
+        let uncertain = self.uncertain();
+        match (&mut self.activity, answer, uncertain) {
             (
+                _,
                 Answer::Ply {
                     index,
                     values,
@@ -147,13 +156,34 @@ impl Study {
                 self.percent = self.percent.max(Some(percent));
             }
             (
+                Activity::Exploring {
+                    values,
+                    done: false,
+                    ..
+                },
+                Answer::Values(found),
                 _,
+            ) => *values = Some(found),
+            (
                 Activity::Exploring {
                     done: done @ false, ..
                 },
+                _,
+                _,
             ) => *done = true,
-            _ => self.percent = None,
+            _ if self.percent.is_some() => self.percent = None,
+            (_, Answer::Values(values), Some(index)) => self.review.record(index, values),
+            _ => self.revisited.extend(uncertain),
         }
+    }
+
+    /// The move just shown, or else the next, if its values are not all exact and may yet be.
+    fn uncertain(&self) -> Option<usize> {
+        let is_rough = |values: PitValues| values.pits.iter().flatten().any(|value| !value.exact);
+        let mut around = self.cursor.saturating_sub(1)..=self.cursor;
+        around.find(|index| {
+            !self.revisited.contains(index) && self.review.values(*index).is_some_and(is_rough)
+        })
     }
 
     fn explore(&mut self, line: Game) {

@@ -1,6 +1,9 @@
 //! Plays a stage's beats in time, with their sounds and speech.
 
-use dioxus::{core::Task, prelude::*};
+use dioxus::{
+    core::{Runtime, Task},
+    prelude::*,
+};
 use gloo_timers::future::TimeoutFuture;
 use rules::{Game, Hole, Next};
 
@@ -114,11 +117,10 @@ impl StageHandle {
             }
             self.player.set(None);
         };
-        // The screen owns the task, whichever of its parts started it.
-        let screen = self.stage.origin_scope();
-        self.player.set(Some(
-            dioxus::core::Runtime::current().spawn(screen, playing),
-        ));
+        // The task must end with the screen, whichever of its parts started it. `Runtime::spawn`
+        // would leave it running.
+        let task = Runtime::current().in_scope(self.stage.origin_scope(), || spawn(playing));
+        self.player.set(Some(task));
     }
 
     fn advance(mut self) -> Option<Beat> {
