@@ -13,3 +13,8 @@ mod table;
 pub use home::Online;
 pub use reminder::Reminder;
 pub use room::RoomPage;
+
+/// Whether this tab is in a room or a queue, which a reload would drop.
+pub fn is_engaged() -> bool {
+    session::ROOM().is_some() || search::SEARCH().is_some()
+}

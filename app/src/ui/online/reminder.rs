@@ -22,7 +22,8 @@ pub fn Reminder() -> Element {
     let lang = lang();
     let searching = SEARCH().is_some_and(|view| !matches!(view.connection, Connection::Stopped(_)));
     let contents = match ROUTE.read().page {
-        Page::Online | Page::Join(_) => None,
+        Page::Join(_) => None,
+        Page::Online => room(lang),
         _ if searching => Some(rsx! {
             p { {lang.online_still_searching()} }
             {button(lang.app_cancel()).on(search::cancel)}

@@ -8,6 +8,7 @@ use engine::{
     Level, Situation,
     hint::Hint,
     message::{Answer, Job},
+    perfect,
 };
 use rules::{Hole, Pit, Side};
 
@@ -140,9 +141,10 @@ fn use_following(stage: StageHandle) {
 
 fn engine_job(local: &LocalGame, hint: AskedHint) -> Option<Job> {
     let (situation, seed, level) = (Situation::of(&local.game), local.seed(), local.level?);
+    let provable = !local.practice && perfect::covers(&local.game.setup());
     match local.game.turn()? {
         Side::South => (hint == Some((situation, None))).then_some(Job::Hint(situation)),
-        Side::North if level == Level::Perfect && local.practice => {
+        Side::North if level == Level::Perfect && !provable => {
             Some(Job::BestReply { situation, seed })
         }
         Side::North => Some(Job::Move {
