@@ -188,7 +188,7 @@ test("fault 11: a double tap is one move, and Undo or New game in mid-move leave
 });
 
 test("fault 12: one Undo takes back a whole chain of the computer's", async ({ visit }) => {
-  const position = "1,1,1,1,1,1,18,1,0,0,3,2,1,17";
+  const position = "1,1,0,0,0,0,22,0,0,0,3,2,1,18";
   const me = await visit(`/?position=${position}&vs=hard`);
   await me.sow(1);
   await expect.poll(async () => (await me.saved("running.computer")).moves.length).toBeGreaterThan(3);

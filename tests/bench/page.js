@@ -132,10 +132,10 @@ const benchmarks = {
     const cases = [
       ["the player moves", host, guest, 1],
       ["the page becomes visible", guest, host, 1, fire("document", "visibilitychange")],
-      ["the player moves again", host, guest, 2],
-      ["the network returns", guest, host, 2, fire("window", "online")],
-      ["the player moves a third time", host, guest, 3],
-      ["nothing happens", guest, host, 3],
+      ["the player moves again", host, guest, 4],
+      ["the network returns", guest, host, 4, fire("window", "online")],
+      ["the player moves a third time", host, guest, 5],
+      ["nothing happens", guest, host, 5],
     ];
     for (const [name, mover, other, pit, prompt] of cases) {
       await mover.settled(["near"]);
