@@ -23,6 +23,9 @@ const requests = [];
 const wakeUp = new MessageChannel();
 let awake = false;
 
+/** How long to work between looks at the messages. Each look costs a trip through the event loop. */
+const TURN_MS = 15;
+
 /** The page replaces a worker that it has not heard from for some seconds. */
 const SIGN_OF_LIFE_MS = 1000;
 let lastSign = 0;
@@ -32,16 +35,24 @@ function wake() {
   awake = true;
 }
 
+/** @param {Engine} engine */
+function postReplies(engine) {
+  for (let reply = engine.takeReply(); reply; reply = engine.takeReply()) postMessage(reply);
+}
+
 wakeUp.port1.onmessage = () => {
   awake = false;
   if (!engine) return;
   for (const request of requests.splice(0)) engine.receive(request);
-  if (engine.step()) wake();
+  const until = performance.now() + TURN_MS;
+  let busy = engine.step();
+  for (; busy && performance.now() < until; busy = engine.step()) postReplies(engine);
+  postReplies(engine);
+  if (busy) wake();
   if (awake && performance.now() - lastSign > SIGN_OF_LIFE_MS) {
     lastSign = performance.now();
     postMessage(null);
   }
-  for (let reply = engine.takeReply(); reply; reply = engine.takeReply()) postMessage(reply);
 };
 
 onmessage = (event) => {

@@ -34,6 +34,8 @@ struct Module {
     cargo_selection: &'static str,
     cargo_profile: &'static str,
     cargo_output: &'static str,
+    /// Instructions to use beyond Rust's default ones.
+    wasm_feature: Option<&'static str>,
     bindgen_target: &'static str,
     wasm_opt_level: &'static str,
 }
@@ -43,6 +45,8 @@ const ENGINE: Module = Module {
     cargo_selection: "--package engine-web --lib",
     cargo_profile: "release",
     cargo_output: "engine_web",
+    // It speeds up the move ordering, and needs Safari 16.4.
+    wasm_feature: Some("simd128"),
     bindgen_target: "no-modules",
     wasm_opt_level: "-O3",
 };
@@ -68,6 +72,7 @@ impl Profile {
             cargo_selection: "--package app --bin app",
             cargo_profile: self.pick("dev", "small"),
             cargo_output: "app",
+            wasm_feature: None,
             bindgen_target: "web",
             wasm_opt_level: "-Oz",
         }
@@ -173,6 +178,10 @@ fn browser_module(tools: &Tools, module: &Module, profile: Profile) -> Result<Pa
         module.cargo_profile,
         module.cargo_output,
     )?;
+    if let Some(feature) = module.wasm_feature {
+        let flags = format!("target.{WASM_TARGET}.rustflags=['-Ctarget-feature=+{feature}']");
+        cargo.arg("--config").arg(flags);
+    }
     cargo.run()?;
     let out = profile.workshop()?.join(name);
 
