@@ -34,6 +34,11 @@ type Locale = BTreeMap<String, Entry>;
 
 fn main() {
     println!("cargo::rerun-if-changed=locales");
+    let is = |variable, value| env::var(variable).is_ok_and(|found| found == value);
+    if is("CARGO_CFG_TARGET_ARCH", "wasm32") && is("PROFILE", "release") {
+        // The splitter follows these to find what only the later screens use.
+        println!("cargo::rustc-link-arg-bin=app=--emit-relocs");
+    }
     match generate() {
         Ok(code) => {
             let out = env::var("OUT_DIR").expect("cargo sets OUT_DIR");
@@ -65,16 +70,15 @@ fn generate() -> Result<String, String> {
         compare(locale, reference).map_err(|problem| format!("locales/{code}.toml: {problem}"))?;
     }
 
-    let mut code = String::from("const LANGUAGES: &[(&str, &[&str])] = &[\n");
-    for (name, locale) in &locales {
-        let texts: Vec<_> = locale.values().flat_map(|entry| &entry.texts).collect();
-        let _ = writeln!(code, "({name:?}, &{texts:?}),");
-    }
-    code += "];\nimpl Lang {\n";
-    let (mut index, mut wrappers) = (0, BTreeSet::new());
+    let codes: Vec<_> = locales.iter().map(|(code, _)| code).collect();
+    let mut code = format!("const CODES: &[&str] = &{codes:?};\nimpl Lang {{\n");
+    let mut wrappers = BTreeSet::new();
     for (key, entry) in reference {
-        code += &method(key, entry, index, &mut wrappers);
-        index += entry.texts.len();
+        let texts: Vec<_> = locales
+            .iter()
+            .map(|(_, locale)| locale[key].texts.as_slice())
+            .collect();
+        code += &method(key, entry, &texts, &mut wrappers);
     }
     code += "}\npub mod arg {\n";
     for wrapper in wrappers {
@@ -119,7 +123,7 @@ fn entry(value: &Value) -> Option<Entry> {
     let text = |value: &Value| {
         value
             .as_str()
-            .filter(|text| !text.trim().is_empty())
+            .filter(|text| !text.trim().is_empty() && !text.contains('\0'))
             .map(str::to_owned)
     };
     let texts = values.into_iter().map(text).collect::<Option<_>>()?;
@@ -156,7 +160,14 @@ fn placeholders(entry: &Entry) -> BTreeSet<&str> {
 
 /// Arguments come in alphabetical order, after a plural's `count`. Where there are several, each is
 /// wrapped in a type of its name, which is added to `wrappers`, so that none can swap places.
-fn method(key: &str, entry: &Entry, index: usize, wrappers: &mut BTreeSet<String>) -> String {
+///
+/// Each method holds its own `texts`, by language, so that they are downloaded with the screen that uses them.
+fn method(
+    key: &str,
+    entry: &Entry,
+    texts: &[&[String]],
+    wrappers: &mut BTreeSet<String>,
+) -> String {
     let name = key.replace('.', "_");
     let names = placeholders(entry);
     let plural = entry.shape == Shape::Plural;
@@ -174,21 +185,22 @@ fn method(key: &str, entry: &Entry, index: usize, wrappers: &mut BTreeSet<String
             let _ = write!(values, "({name:?}, &{name}), ");
         }
     }
-    let end = index + entry.texts.len();
+    let joined = |form: usize| {
+        let texts: Vec<_> = texts.iter().map(|forms| forms[form].as_str()).collect();
+        format!("{:?}", texts.join("\0"))
+    };
+    let first = joined(0);
     let rest = match entry.shape {
-        Shape::Text if names.is_empty() => format!(") -> &'static str {{ self.texts()[{index}] }}"),
-        Shape::Text => format!("{parameters}) -> String {{ self.fill({index}, &[{values}]) }}"),
+        Shape::Text if names.is_empty() => format!(") -> &'static str {{ self.pick({first}) }}"),
+        Shape::Text => format!("{parameters}) -> String {{ self.fill({first}, &[{values}]) }}"),
         Shape::Plural => format!(
             ", count: impl Into<usize>{parameters}) -> String {{ let count = count.into(); \
-             self.fill({index} + usize::from(count != 1), &[{values}]) }}"
+             self.fill(if count == 1 {{ {first} }} else {{ {} }}, &[{values}]) }}",
+            joined(1)
         ),
-        Shape::List(_) => {
-            format!(") -> &'static [&'static str] {{ &self.texts()[{index}..{end}] }}")
-        }
+        Shape::List(_) => format!(") -> &'static [&'static str] {{ &(&{texts:?})[self.0] }}"),
         Shape::Pairs(_) => {
-            format!(
-                ") -> &'static [[&'static str; 2]] {{ self.texts()[{index}..{end}].as_chunks().0 }}"
-            )
+            format!(") -> &'static [[&'static str; 2]] {{ (&{texts:?})[self.0].as_chunks().0 }}")
         }
     };
     format!("pub(crate) fn {name}(self{rest}\n")

@@ -6,14 +6,21 @@
 mod browser;
 mod lang;
 mod named;
-mod play;
+pub mod play;
 pub mod prerender;
-mod save;
+pub mod save;
 mod ui;
 
-/// Clears the prerendered page, and returns the root component that is to take its place.
-pub fn start() -> fn() -> dioxus::core::Element {
+use dioxus::core::VirtualDom;
+
+/// Clears the prerendered page, and returns the app that is to take its place.
+pub async fn start() -> VirtualDom {
     browser::crash::report_panics();
+    // The prerendered page stays on show until its screen can be drawn.
+    let later = match ui::Route::parse(&browser::page::address()).page {
+        ui::Page::Play => None,
+        _ => ui::later::download().await.ok(),
+    };
     browser::page::clear_prerendered();
-    ui::LiveApp
+    VirtualDom::new_with_props(ui::live_app, later)
 }

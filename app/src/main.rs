@@ -1,4 +1,6 @@
 fn main() {
     #[cfg(target_arch = "wasm32")]
-    dioxus_web::launch::launch_cfg(app::start(), dioxus_web::Config::new());
+    wasm_bindgen_futures::spawn_local(async {
+        dioxus_web::launch::launch_virtual_dom(app::start().await, dioxus_web::Config::new());
+    });
 }

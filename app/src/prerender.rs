@@ -9,7 +9,7 @@ use crate::{
 
 const TEMPLATE: &str = include_str!("../../public/index.html");
 
-/// Each file's path and text. Pages keep `{{assets}}` and `{{origin}}` for the build to fill.
+/// Each file's path and text. Pages keep `{{assets}}`, `{{origin}}` and `{{preload-later}}` for the build to fill.
 pub fn files() -> Vec<(String, String)> {
     let mut files = vec![("slots.css".to_owned(), slots_css())];
     for page in Page::PRERENDERED {
@@ -74,7 +74,13 @@ fn html(page: &Page, lang: Lang) -> String {
         let (code, text, button) = (lang.code(), lang.app_crashed(), lang.app_reload());
         format!("<div lang=\"{code}\"><p>{text}</p><button class=\"button primary\">{button}</button></div>")
     });
+    let preloads = if *page == Page::Play {
+        ""
+    } else {
+        "{{preload-later}}"
+    };
     TEMPLATE
+        .replace("{{preloads}}", preloads)
         .replace("{{lang}}", lang.code())
         .replace(
             "{{languages}}",

@@ -72,3 +72,17 @@ test("fault 19: a new build waits out the game, then loads at the menu and reads
   await me.shows(result);
   await server.stop();
 });
+
+test("the board plays while the other screens cannot be downloaded, and they come once they can", async ({ visit }) => {
+  const later = "**/split_later.wasm";
+  const me = await visit("/", { before: (page) => page.route(later, (route) => route.abort()) });
+  await me.sow(3);
+  await me.tab("Games");
+  await expect(me.page.getByText("This page could not be downloaded.")).toBeVisible();
+  await me.page.unroute(later);
+  await expect(me.page.getByRole("heading", { name: "Your data" })).toBeVisible();
+  await me.tab("Play");
+  await me.shows("4,4,0,5,5,5,1,4,4,4,4,4,4,0");
+  // The loader logs each failure.
+  expect(me.problems.splice(0).filter((problem) => !problem.includes("Failed to fetch"))).toEqual([]);
+});

@@ -14,12 +14,13 @@ use crate::{
     files::{self, Tree},
     process::{Run, announce, describe},
     site::Parts,
+    split,
     tools::{Tools, WASM_TARGET},
     trim,
 };
 
-/// The oldest browsers that run wasm under our Content-Security-Policy.
-const BROWSERS: &str = "chrome97,firefox102,safari16";
+/// The oldest browsers that run wasm with SIMD under our Content-Security-Policy.
+const BROWSERS: &str = "chrome97,firefox102,safari16.4";
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Profile {
@@ -38,6 +39,8 @@ struct Module {
     wasm_feature: Option<&'static str>,
     bindgen_target: &'static str,
     wasm_opt_level: &'static str,
+    /// Whether a part of it is downloaded later.
+    splits: bool,
 }
 
 const ENGINE: Module = Module {
@@ -45,10 +48,11 @@ const ENGINE: Module = Module {
     cargo_selection: "--package engine-web --lib",
     cargo_profile: "release",
     cargo_output: "engine_web",
-    // It speeds up the move ordering, and needs Safari 16.4.
+    // It speeds up the move ordering.
     wasm_feature: Some("simd128"),
     bindgen_target: "no-modules",
     wasm_opt_level: "-O3",
+    splits: false,
 };
 
 impl Profile {
@@ -75,6 +79,7 @@ impl Profile {
             wasm_feature: None,
             bindgen_target: "web",
             wasm_opt_level: "-Oz",
+            splits: self == Self::Release,
         }
     }
 }
@@ -119,10 +124,13 @@ pub fn site_parts(tools: &Tools, profile: Profile) -> Result<Parts> {
             "engine-worker.js".into(),
             minify(public.join("engine-worker.js"))?,
         ),
+        (
+            "puzzles.txt".into(),
+            files::read(&files::root().join("crates/engine/data/puzzles.txt"))?,
+        ),
     ]);
-    let puzzles = files::root().join("crates/engine/data/puzzles.txt");
-    if puzzles.exists() {
-        assets.insert("puzzles.txt".into(), files::read(&puzzles)?);
+    if profile.app().splits {
+        assets.insert(split::LATER.into(), files::read(&app.join(split::LATER))?);
     }
     Ok(Parts {
         assets,
@@ -188,17 +196,26 @@ fn browser_module(tools: &Tools, module: &Module, profile: Profile) -> Result<Pa
     let mut bindgen = tools.line(&format!(
         "wasm-bindgen --no-typescript --target {bindgen_target} --out-name {name} --out-dir"
     ));
-    bindgen.arg(&out).arg(&wasm);
-    let mut steps = vec![Step::Run(bindgen)];
-    if profile == Profile::Release {
-        let bound = out.join(format!("{name}_bg.wasm"));
+    bindgen.arg(&out);
+    let (mut steps, mut results) = (Vec::new(), vec![out.join(format!("{name}_bg.wasm"))]);
+    if module.splits {
+        steps.push(Step::Split(wasm.clone(), out.clone()));
+        bindgen
+            .arg("--keep-lld-exports")
+            .arg(out.join(split::FIRST));
+        results.push(out.join(split::LATER));
+    } else {
+        bindgen.arg(&wasm);
+    }
+    steps.push(Step::Run(bindgen));
+    for result in results.into_iter().filter(|_| profile == Profile::Release) {
         let mut optimise = tools.line("wasm-opt --strip-debug --strip-producers");
         optimise
             .arg(module.wasm_opt_level)
-            .arg(&bound)
+            .arg(&result)
             .arg("-o")
-            .arg(&bound);
-        steps.extend([Step::Trim(bound), Step::Run(optimise)]);
+            .arg(&result);
+        steps.extend([Step::Trim(result), Step::Run(optimise)]);
     }
     pack(name, &wasm, steps, &out)?;
     Ok(out)
@@ -245,6 +262,8 @@ fn esbuild(tools: &Tools, profile: Profile) -> Command {
 
 enum Step {
     Run(Command),
+    /// A wasm file, and the folder for its parts.
+    Split(PathBuf, PathBuf),
     Trim(PathBuf),
 }
 
@@ -252,6 +271,7 @@ impl Step {
     fn describe(&self) -> String {
         match self {
             Step::Run(command) => describe(command),
+            Step::Split(..) => split::LATER.into(),
             Step::Trim(_) => trim::UNUSED.join(" "),
         }
     }
@@ -259,6 +279,7 @@ impl Step {
     fn run(&mut self) -> Result<()> {
         match self {
             Step::Run(command) => command.run(),
+            Step::Split(wasm, out) => split::split(wasm, out),
             Step::Trim(wasm) => trim::trim(wasm),
         }
     }

@@ -10,6 +10,7 @@ mod release;
 mod setup;
 mod site;
 mod size;
+mod split;
 mod tools;
 mod trim;
 

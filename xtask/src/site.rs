@@ -6,6 +6,7 @@ use crate::{
     compile::Profile,
     files::{self, Tree},
     origin::Origin,
+    split::LATER,
 };
 
 /// Files of `public/` that ship with their placeholders filled, and are not precached.
@@ -53,6 +54,13 @@ impl Site {
         let folder = format!("assets/{hash:08x}");
         let assets = format!("/{folder}");
 
+        let preload_later = match parts.assets.contains_key(LATER) {
+            true => format!(
+                r#"<link rel="preload" href="{assets}/{LATER}" as="fetch" crossorigin fetchpriority="low">"#
+            ),
+            false => String::new(),
+        };
+
         let mut files: Tree = parts
             .assets
             .into_iter()
@@ -77,6 +85,7 @@ impl Site {
             ("assets", assets.as_str()),
             ("origin", options.origin.as_str()),
             ("socket-origin", &options.origin.for_sockets()),
+            ("preload-later", &preload_later),
             ("precached", &precached.join(" ")),
             ("network-first", &options.network_first.to_string()),
         ];

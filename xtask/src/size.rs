@@ -8,6 +8,7 @@ use crate::{
     files,
     process::{Run, announce},
     site::Site,
+    split,
     tools::Tools,
 };
 
@@ -100,8 +101,9 @@ fn enforce(sizes: &BTreeMap<&str, u64>) -> Result<()> {
 
 /// An asset counts unless it is known to load later, so a new one cannot escape the budget.
 fn precedes_first_move(file: &str) -> bool {
-    file == "index.html"
-        || (file.starts_with("assets/") && !is_engine(file) && !file.ends_with("/puzzles.txt"))
+    let is_later =
+        is_engine(file) || file.ends_with("/puzzles.txt") || file.ends_with(split::LATER);
+    file == "index.html" || (file.starts_with("assets/") && !is_later)
 }
 
 fn is_engine(file: &str) -> bool {

@@ -46,7 +46,7 @@ pub fn trim(path: &Path) -> Result<()> {
         let Some((id, range)) = payload.as_section() else {
             continue;
         };
-        let data = &wasm[range];
+        let data = &wasm[usize::try_from(range.start)?..usize::try_from(range.end)?];
         if !matches!(payload, Payload::CodeSectionStart { .. }) {
             module.section(&RawSection { id, data });
             continue;

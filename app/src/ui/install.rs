@@ -3,7 +3,7 @@
 use dioxus::prelude::*;
 
 use super::{
-    dialog, online,
+    dialog, later,
     state::{self, lang},
     widgets::{Icon, button, icon_button},
 };
@@ -59,7 +59,8 @@ pub fn update_offer() -> Option<Element> {
 
 /// Moves to the newer build unasked, when that interrupts nothing.
 pub fn update_if_idle() {
-    if can_update() && !state::current_game().in_progress() && !online::is_engaged() {
+    let online = later::get().is_some_and(|later| (later.is_engaged)());
+    if can_update() && !state::current_game().in_progress() && !online {
         update::switch();
     }
 }

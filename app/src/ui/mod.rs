@@ -6,6 +6,7 @@ mod games;
 mod hooks;
 mod house_rules;
 mod install;
+pub mod later;
 mod learn;
 mod notices;
 mod online;
@@ -21,5 +22,5 @@ mod widgets;
 mod words;
 
 pub use board::slots_css;
-pub use route::Page;
-pub use shell::{LiveApp, StillApp, StillAppProps};
+pub use route::{Page, Route};
+pub use shell::{StillApp, StillAppProps, live_app};

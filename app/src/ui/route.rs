@@ -65,10 +65,10 @@ impl Page {
         }
     }
 
-    pub fn title(&self, lang: Lang) -> String {
-        let name = match self {
-            Page::Play => return lang.page_play().into(),
-            Page::Join(_) => return lang.page_join().into(),
+    pub fn name(&self, lang: Lang) -> &'static str {
+        match self {
+            Page::Play => lang.page_play(),
+            Page::Join(_) => lang.page_join(),
             Page::Online => lang.page_online(),
             Page::Learn => lang.page_learn(),
             Page::Lesson => lang.lesson_title(),
@@ -76,8 +76,15 @@ impl Page {
             Page::Games => lang.games_title(),
             Page::Review => lang.review_title(),
             Page::Missing => lang.page_missing(),
-        };
-        format!("{name} · {}", lang.app_name())
+        }
+    }
+
+    pub fn title(&self, lang: Lang) -> String {
+        match self {
+            // These have the app's name in them.
+            Page::Play | Page::Join(_) => self.name(lang).into(),
+            _ => format!("{} · {}", self.name(lang), lang.app_name()),
+        }
     }
 
     /// For search results and chat previews.

@@ -4,27 +4,23 @@ use dioxus::prelude::*;
 
 use super::{
     dialog::{self, Dialog},
-    games::Games,
     hooks::{in_scope, use_listeners},
     install::{self, UPDATE_READY},
-    learn::{Learn, Lesson, Puzzles},
+    later::{self, Later},
     notices::{self, Banner, Speech},
-    online::{Online, Reminder, RoomPage, seats, session},
     play::Play,
-    review::ReviewPage,
     route::{self, Page, ROUTE, Route},
     settings,
     state::{self, SETTINGS, lang},
-    widgets::{Icon, card, icon, icon_button},
+    widgets::{Icon, icon, icon_button},
 };
 use crate::{
     browser::{page, sound, storage, update},
     lang::Lang,
 };
 
-/// The app in a browser.
-#[component]
-pub fn LiveApp() -> Element {
+/// The app in a browser, with the later screens if they are here already.
+pub fn live_app(later: Option<&'static Later>) -> Element {
     use_listeners(|| {
         let follow_address = |()| {
             dialog::close();
@@ -32,6 +28,10 @@ pub fn LiveApp() -> Element {
         };
         follow_address(());
         state::load();
+        match later {
+            Some(later) => later::adopt(later),
+            None => drop(spawn(async { _ = later::load().await })),
+        }
         update::register(in_scope(|()| *UPDATE_READY.write() = true));
         (
             page::on_back_or_forward(in_scope(follow_address)),
@@ -42,7 +42,8 @@ pub fn LiveApp() -> Element {
     });
     use_effect(|| {
         let lang = lang();
-        page::set_title(&match session::is_my_turn() {
+        let my_turn = later::get().is_some_and(|later| (later.is_my_turn)());
+        page::set_title(&match my_turn {
             true => format!("● {} · {}", lang.play_your_turn(), lang.app_name()),
             false => ROUTE.read().page.title(lang),
         });
@@ -87,18 +88,12 @@ fn shell() -> Element {
         (Page::Learn, Icon::Book, lang.tab_learn()),
         (Page::Games, Icon::List, lang.tab_games()),
     ];
-    let query = route.query.clone();
-    let awaited = route.page.tab() != Page::Online && !seats::open().is_empty();
+    let later = later::get();
+    let awaited =
+        route.page.tab() != Page::Online && later.is_some_and(|later| (later.has_open_seat)());
     let screen = match &route.page {
         Page::Play => rsx! { Play {} },
-        Page::Learn => rsx! { Learn {} },
-        Page::Lesson => rsx! { Lesson {} },
-        Page::Puzzles => rsx! { Puzzles {} },
-        Page::Games => rsx! { Games {} },
-        Page::Review => rsx! { ReviewPage { key: "{query.0}" } },
-        Page::Online => rsx! { Online {} },
-        Page::Join(code) => rsx! { RoomPage { key: "{code}", code } },
-        Page::Missing => missing(lang),
+        _ => later::screen(&route),
     };
     rsx! {
         header {
@@ -124,20 +119,11 @@ fn shell() -> Element {
         }
         main {
             Banner {}
-            Reminder {}
+            {later.map(|later| (later.reminder)())}
             // A list, because Dioxus heeds keys only there.
             {[screen].into_iter()}
             Speech {}
         }
         Dialog {}
-    }
-}
-
-fn missing(lang: Lang) -> Element {
-    rsx! {
-        div { class: "page",
-            h1 { {lang.page_missing()} }
-            {card("/", Icon::Stones, lang.tab_play(), lang.page_missing_detail())}
-        }
     }
 }

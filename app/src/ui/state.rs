@@ -4,7 +4,7 @@ use std::cell::{Cell, RefCell};
 
 use dioxus::prelude::*;
 
-use super::{notices, online::seats, route::ROUTE};
+use super::{later, notices, route::ROUTE};
 use crate::{
     browser::{storage, system},
     lang::Lang,
@@ -50,11 +50,15 @@ pub fn load() {
     *SETTINGS.write() = with_saves(Saves::settings);
     *PROGRESS.write() = with_saves(Saves::progress);
     *HISTORY.write() = None;
-    seats::load();
+    load_seats();
     *RUNNING.write() = MODES.map(|mode| {
         let saved = with_saves(|saves| saves.running(mode));
         saved.unwrap_or_else(|| LocalGame::first(system::random_id(), mode))
     });
+}
+
+fn load_seats() {
+    later::get().inspect(|later| (later.load_seats)());
 }
 
 /// Takes in what another tab has stored under a key.
@@ -71,7 +75,7 @@ pub fn follow_other_tab(key: Option<String>) {
     } else if save::is_history_key(&key) {
         *HISTORY.write() = None;
     } else if save::is_seat_key(&key) {
-        seats::load();
+        load_seats();
     } else if let Some(mode) = MODES
         .into_iter()
         .find(|&mode| key == save::running_key(mode))

@@ -1,0 +1,127 @@
+//! Every screen but Play. They are downloaded once the board can be played.
+//!
+//! A release build moves whatever only [`LATER`] reaches into a second wasm file. Naming any of it from
+//! elsewhere still works, but brings it back into the first.
+
+use dioxus::prelude::*;
+use gloo_timers::future::TimeoutFuture;
+use wasm_split_helpers::SplitLoaderError;
+
+use super::{
+    games::Games,
+    learn::{Learn, Lesson, Puzzles},
+    online::{self, Online, Reminder, RoomPage, seats, session},
+    review::ReviewPage,
+    route::{Page, Route},
+    state::lang,
+    widgets::{Icon, button, card},
+};
+use crate::browser::{self, network, page};
+
+const RETRY_MS: u32 = 2000;
+
+/// All that the rest of the app may ask of these screens.
+pub struct Later {
+    screen: fn(&Route) -> Element,
+    pub reminder: fn() -> Element,
+    pub load_seats: fn(),
+    pub has_open_seat: fn() -> bool,
+    pub is_my_turn: fn() -> bool,
+    pub is_engaged: fn() -> bool,
+}
+
+static LATER: Later = Later {
+    screen: loaded_screen,
+    reminder: || rsx! { Reminder {} },
+    load_seats: seats::load,
+    has_open_seat: || !seats::open().is_empty(),
+    is_my_turn: session::is_my_turn,
+    is_engaged: online::is_engaged,
+};
+
+static LOADED: GlobalSignal<Option<&'static Later>> =
+    Signal::global(|| (!browser::is_live()).then_some(&LATER));
+
+#[cfg(not(debug_assertions))]
+#[wasm_split_helpers::wasm_split(later, fallible)]
+pub fn download() -> Result<&'static Later, SplitLoaderError> {
+    Ok(&LATER)
+}
+
+/// A development build stays in one piece, so that it is quick to make.
+#[cfg(debug_assertions)]
+pub async fn download() -> Result<&'static Later, SplitLoaderError> {
+    Ok(&LATER)
+}
+
+/// `None` until the download has been adopted.
+pub fn get() -> Option<&'static Later> {
+    LOADED()
+}
+
+pub fn adopt(later: &'static Later) {
+    if LOADED.peek().is_none() {
+        (later.load_seats)();
+        *LOADED.write() = Some(later);
+    }
+}
+
+/// Downloads and adopts the screens, and returns whether that worked.
+pub async fn load() -> bool {
+    download().await.map(adopt).is_ok()
+}
+
+pub fn screen(route: &Route) -> Element {
+    match get() {
+        Some(later) => (later.screen)(route),
+        None => rsx! { Awaited { page: route.page.clone() } },
+    }
+}
+
+fn loaded_screen(route: &Route) -> Element {
+    match &route.page {
+        Page::Learn => rsx! { Learn {} },
+        Page::Lesson => rsx! { Lesson {} },
+        Page::Puzzles => rsx! { Puzzles {} },
+        Page::Games => rsx! { Games {} },
+        Page::Review => rsx! { ReviewPage { key: "{route.query.0}" } },
+        Page::Online => rsx! { Online {} },
+        Page::Join(code) => rsx! { RoomPage { key: "{code}", code } },
+        Page::Play | Page::Missing => missing(),
+    }
+}
+
+fn missing() -> Element {
+    let lang = lang();
+    rsx! {
+        div { class: "page",
+            h1 { {lang.page_missing()} }
+            {card("/", Icon::Stones, lang.tab_play(), lang.page_missing_detail())}
+        }
+    }
+}
+
+/// Stands in for a screen, and keeps trying to download it.
+#[component]
+fn Awaited(page: Page) -> Element {
+    let mut failures = use_signal(|| 0u32);
+    use_hook(|| {
+        spawn(async move {
+            while !load().await {
+                failures += 1;
+                TimeoutFuture::new(RETRY_MS).await;
+            }
+        })
+    });
+    let (lang, failing) = (lang(), failures() > 0);
+    rsx! {
+        div { class: "page online",
+            h1 { {page.name(lang)} }
+            p { class: "waiting", role: "status", {if failing { lang.app_not_loaded() } else { lang.app_loading() }} }
+            // The server may have moved on to another build.
+            if failing && network::is_online() {
+                {button(lang.app_reload()).on(page::reload)}
+            }
+        }
+    }
+}

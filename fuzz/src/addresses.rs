@@ -1,0 +1,62 @@
+//! Short texts that people type or pass on.
+
+use app::play::link::Query;
+use protocol::RoomCode;
+use rules::{Game, Position, Setup};
+
+use crate::Parser;
+
+/// A position, a space and moves.
+pub const NOTATION: Parser = Parser {
+    name: "notation",
+    check: |input| {
+        let text = String::from_utf8_lossy(input);
+        let (position, moves) = text.split_once(' ').unwrap_or((&text, ""));
+        let Ok(start) = position.parse::<Position>() else {
+            return;
+        };
+        assert_eq!(start.to_string().parse(), Ok(start));
+        let setup = Setup {
+            start,
+            ..Setup::STANDARD
+        };
+        let mut game = Game::new(setup);
+        let _ = game.play_all(moves);
+        assert_eq!(game.position().total(), start.total());
+        assert_eq!(Game::replay(setup, &game.to_string()), Ok(game));
+    },
+    seeds: || vec![format!("{} 3621", Position::STANDARD)],
+};
+
+pub const LINKS: Parser = Parser {
+    name: "links",
+    check: |input| {
+        let query = Query(String::from_utf8_lossy(input).into_owned());
+        assert_eq!(query.without("lang").get("lang"), None);
+        if let Ok((game, _)) = query.game() {
+            let again = Query::of_game(&game.setup(), &game.to_string(), query.opponent());
+            assert_eq!(again.game(), Ok((game, None)));
+        }
+    },
+    seeds: || {
+        vec![
+            "moves=21&stones=5&capture=empty&first=far&lang=hi".into(),
+            "moves=6&position=0%2C0,0,3,2,1,19,1,0,0,0,0,0,22&vs=hard".into(),
+        ]
+    },
+};
+
+pub const CODES: Parser = Parser {
+    name: "codes",
+    check: |input| {
+        if let Ok(code) = RoomCode::find(&String::from_utf8_lossy(input)) {
+            assert_eq!(RoomCode::find(&code.join_path()), Ok(code));
+        }
+    },
+    seeds: || {
+        vec![
+            "चलो खेलें! https://mancala.example/join/BDFHJK?lang=hi".into(),
+            "it’s bdf-hjk".into(),
+        ]
+    },
+};

@@ -1,0 +1,92 @@
+//! Socket messages, one a line, so that the fuzzer finds sequences as well.
+
+use protocol::{
+    Millis, RoomCode, Token,
+    client::{Action, Event, LobbyClient, RoomClient, Ticket},
+};
+use referee::{
+    Frame, Limits, Peer,
+    lobby::{self, Lobby},
+    room::{self, Record, Room},
+};
+use rules::Pit;
+
+use crate::Parser;
+
+const START: Millis = 1_800_000_000_000;
+const ROOM_REQUESTS: &str = include_str!("../../crates/protocol/tests/samples/room-requests.jsonl");
+const LOBBY_REQUESTS: &str =
+    include_str!("../../crates/protocol/tests/samples/lobby-requests.jsonl");
+const ROOM_REPLIES: &str = include_str!("../../crates/protocol/tests/samples/room-replies.jsonl");
+const LOBBY_REPLIES: &str = include_str!("../../crates/protocol/tests/samples/lobby-replies.jsonl");
+
+/// Two sockets take turns to send the lines to a room and to the lobby.
+pub const REQUESTS: Parser = Parser {
+    name: "requests",
+    check: |input| {
+        let mut room = Room {
+            record: None,
+            peers: vec![Peer::new(START); 2],
+            limits: Limits::default(),
+        };
+        let mut lobby = Lobby {
+            peers: vec![Peer::new(START); 2],
+            limits: Limits::default(),
+        };
+        for (line, turn) in String::from_utf8_lossy(input).lines().zip(0u64..) {
+            let (from, frame, is_admitted) = (turn as usize % 2, Frame::Text(line), true);
+            let now = START + 500 * turn;
+            let _ = lobby.handle(
+                lobby::Event::Frame {
+                    from,
+                    frame,
+                    is_admitted,
+                },
+                now,
+            );
+            let effects = room.handle(
+                room::Event::Frame {
+                    from,
+                    frame,
+                    is_admitted,
+                },
+                now,
+                turn,
+            );
+            if let Some(room::Effect::Store(text)) = effects.first() {
+                assert_eq!(Record::parse(text).ok(), room.record);
+            }
+        }
+    },
+    seeds: || {
+        // The second line's token becomes a guest's.
+        let (host, rest) = ROOM_REQUESTS.split_once('\n').unwrap();
+        let pair = format!("{host}\n{}", rest.replacen("0123", "4567", 1));
+        vec![pair, ROOM_REQUESTS.into(), LOBBY_REQUESTS.into()]
+    },
+};
+
+/// The server sends the lines to a player, who tries a move after each, and to one who waits.
+pub const REPLIES: Parser = Parser {
+    name: "replies",
+    check: |input| {
+        let token = Token::new([1; 16]);
+        let mut player = RoomClient::new(Ticket::join(RoomCode::generate(1), token), 1);
+        let mut waiter = LobbyClient::new(token, Token::new([2; 16]), 1);
+        for (line, turn) in String::from_utf8_lossy(input).lines().zip(0u64..) {
+            let now = START + 500 * turn;
+            let opening = [Event::Tick, Event::Opened]
+                .into_iter()
+                .filter(|_| turn == 0);
+            for event in opening.chain([Event::Received(line)]) {
+                let _ = (player.handle(event, now), waiter.handle(event, now));
+            }
+            let _ = player.act(Action::Move(Pit::ALL[turn as usize % 6]), now);
+            let _ = (player.view(), waiter.view());
+        }
+    },
+    seeds: || {
+        let lines = ROOM_REPLIES.lines().chain(LOBBY_REPLIES.lines());
+        lines.chain([ROOM_REPLIES]).map(String::from).collect()
+    },
+};
