@@ -26,8 +26,9 @@
   const codes = tags.map((tag) => String(tag).toLowerCase().split("-")[0] ?? "");
   root.lang = codes.find((code) => known.includes(code)) ?? known[0] ?? rendered;
 
+  // Half a page would shift as the rest arrives, and it may be in the wrong language.
+  root.classList.add("parsing");
   // The prerendered board is a first visit's. Whatever would be wrong is hidden until the wasm runs.
-  root.classList.toggle("translating", root.lang !== rendered);
   const otherGame = /position=|stones=/.test(location.search);
   root.classList.toggle("resuming", otherGame || "id" in Object(saved(`running.${settings.mode ?? "computer"}`)));
 
@@ -39,7 +40,7 @@
       if (translation instanceof HTMLTemplateElement) {
         document.getElementById("main")?.replaceChildren(translation.content);
       }
-      root.classList.remove("translating");
+      root.classList.remove("parsing");
     },
     { once: true },
   );
@@ -49,7 +50,7 @@
     Object.assign(window, { installOffer: offer });
   });
 
-  addEventListener("mancala-crash", () => {
+  const offerReload = () => {
     const crash = document.getElementById("crash");
     const message = crash?.querySelector(`[lang=${root.lang}]`);
     if (!crash || !message) return;
@@ -57,5 +58,9 @@
     crash.replaceChildren(message);
     crash.hidden = false;
     crash.querySelector("button")?.addEventListener("click", () => location.reload());
-  });
+  };
+  addEventListener("mancala-crash", offerReload);
+  // A panic ends in a trap, and so does a lack of memory.
+  addEventListener("error", ({ error }) => error instanceof WebAssembly.RuntimeError && offerReload());
+  addEventListener("unhandledrejection", ({ reason }) => reason instanceof WebAssembly.RuntimeError && offerReload());
 }

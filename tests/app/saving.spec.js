@@ -142,14 +142,20 @@ test("two tabs follow one game, and lose no result of different ones", async ({ 
   expect(ids.sort().join()).toMatch(/^mancala\.finished\.[0-9a-f]{16},mancala\.finished\.seed-1$/);
 });
 
-test("a crash offers a reload that keeps the game", async ({ visit }) => {
+test("a panic offers a reload that keeps the game", async ({ visit }) => {
   const [moves] = vectors("games.txt")[0];
   const me = await visit("/", { locale: "hi-IN", saved: running({ moves: moves.slice(0, 4) }) });
   await me.myTurn();
   const position = await me.position();
-  await me.page.evaluate(() => dispatchEvent(new Event("mancala-crash")));
+  // An exception that passes through the wasm leaves a value borrowed, so the next use of it panics.
+  await me.page.evaluate(() => {
+    Object.defineProperty(BaseAudioContext.prototype, "state", { get: () => JSON.parse("broken") });
+  });
+  await me.page.locator(".caption").click();
+  await me.page.locator(".caption").dispatchEvent("keydown");
   await expect(me.page.getByText("कुछ गड़बड़ हो गई। आपका गेम सेव है।")).toBeVisible();
   await Promise.all([me.page.waitForEvent("load"), me.press("फिर से खोलें")]);
   await me.ready();
   await me.shows(position);
+  expect(me.problems.splice(0).join()).toContain("panicked at");
 });

@@ -1,6 +1,7 @@
 // The page on a slow phone: `node tests/bench/page.js [load|games|memory|resume]…`, after a release
 // build. docs/figures.md has the method.
 
+import { setTimeout as sleep } from "node:timers/promises";
 import { chromium } from "@playwright/test";
 import config from "../../playwright.config.js";
 import { PHONE, Player, finished, settings } from "../support/player.js";
@@ -8,6 +9,8 @@ import { startServer } from "../support/server.js";
 import { wireTo } from "../support/wire.js";
 
 const RUNS = 5;
+const TAPS = 5;
+const FINGER_DOWN_MS = 80;
 const SLOW_NETWORK = { offline: false, latency: 150, downloadThroughput: 1.6e6 / 8, uploadThroughput: 750e3 / 8 };
 
 const server = await startServer();
@@ -22,8 +25,12 @@ function observe() {
   watch("paint", (entry) => (seen.painted = entry.startTime));
   watch("layout-shift", (entry) => (seen.shift += entry.value));
   watch("longtask", (entry) => seen.tasks.push(entry));
-  watch("event", (entry) => entry.name === "click" && seen.taps.push(entry.duration), { durationThreshold: 16 });
-  const notePlayable = () => document.querySelector("[data-turn=near]") && (seen.playable ??= performance.now());
+  watch("event", (entry) => entry.name === "click" && seen.taps.push(entry), { durationThreshold: 16 });
+  const notePlayable = () => {
+    if (seen.playable || !document.querySelector("[data-turn=near]")) return;
+    seen.playable = performance.now();
+    seen.drawing = new Promise((resume) => requestAnimationFrame(() => setTimeout(() => resume((seen.drawn = performance.now())))));
+  };
   new MutationObserver(notePlayable).observe(document, { childList: true, subtree: true });
 }
 
@@ -40,6 +47,21 @@ async function phone({ slow = true, context } = {}) {
   return me;
 }
 
+const TO_MOVE = "[data-turn=near][aria-busy=false]";
+
+/** Waits for an element. Playwright's own waiting polls, and would count as the page's work. */
+const until = (me, selector) =>
+  me.page.evaluate(
+    (selector) =>
+      new Promise((resume) => {
+        const check = () => document.querySelector(selector) && (watcher.disconnect(), resume());
+        const watcher = new MutationObserver(check);
+        watcher.observe(document, { childList: true, subtree: true, attributeFilter: ["aria-busy"] });
+        check();
+      }),
+    selector,
+  );
+
 const store = (me, items) =>
   me.page.evaluate((items) => Object.entries(items).forEach(([key, value]) => localStorage.setItem(`mancala.${key}`, JSON.stringify(value))), items);
 
@@ -47,30 +69,43 @@ const benchmarks = {
   async load() {
     const runs = [];
     for (let run = 0; run < RUNS; run++) {
-      const me = await (await phone()).open("/");
-      await me.page.waitForFunction(() => navigator.serviceWorker.controller);
+      const me = await phone();
+      await me.page.goto("/");
+      await until(me, TO_MOVE);
+      await me.page.evaluate(() => navigator.serviceWorker.ready.then(() => new Promise((resume) => requestIdleCallback(resume))));
       const began = await me.page.evaluate(() => performance.now());
-      for (const pit of [3, 6]) {
-        await me.sow(pit);
-        await me.myTurn();
+      for (let tap = 0; tap < TAPS; tap++) {
+        const { x, y } = await me.page.evaluate(() => document.querySelector("[data-pit^=near]:not([data-stones='0'])").getBoundingClientRect().toJSON());
+        const sown = until(me, "[data-board][aria-busy=true]");
+        await me.tools.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [{ x: x + 25, y: y + 50 }] });
+        await sleep(FINGER_DOWN_MS);
+        await me.tools.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+        await sown;
+        await until(me, TO_MOVE);
       }
       const first = await me.page.evaluate((began) => {
-        const bytes = performance.getEntries().reduce((sum, entry) => sum + (entry.startTime < window.seen.playable ? (entry.transferSize ?? 0) : 0), 0);
-        const tasks = window.seen.tasks.filter((task) => task.startTime > began).map((task) => task.duration);
-        return { ...window.seen, bytes, tasks };
+        const bytes = performance.getEntries().reduce((sum, entry) => sum + (entry.responseEnd < window.seen.playable ? (entry.transferSize ?? 0) : 0), 0);
+        const long = window.seen.tasks.filter((task) => task.startTime > began);
+        const isTap = (task) => window.seen.taps.some((tap) => tap.processingStart >= task.startTime && tap.processingStart <= task.startTime + task.duration);
+        const durations = (entries) => entries.map((entry) => entry.duration);
+        return { ...window.seen, bytes, taps: durations(window.seen.taps), tapTasks: durations(long.filter(isTap)), tasks: durations(long.filter((task) => !isTap(task))) };
       }, began);
       const back = await phone({ context: me.page.context() });
       await me.page.close();
-      await back.open("/");
-      runs.push({ ...first, back: await back.page.evaluate(() => window.seen) });
+      await back.page.goto("/");
+      await until(back, TO_MOVE);
+      runs.push({ ...first, back: await back.page.evaluate(() => window.seen.drawing.then(() => window.seen)) });
       await back.page.context().close();
     }
     report("first visit, transferred", runs.map((run) => run.bytes / 1000), "kB");
     report("first visit, board painted", runs.map((run) => run.painted));
     report("first visit, playable", runs.map((run) => run.playable));
     report("return, playable", runs.map((run) => run.back.playable));
-    report("tap to paint (16 is the least reported)", runs.map((run) => Math.max(16, ...run.taps)));
-    report("longest task over 50 ms in play (0 is none)", runs.map((run) => Math.max(0, ...run.tasks)));
+    report("return, playable and drawn", runs.map((run) => run.back.drawn));
+    report("first tap to paint", runs.map((run) => run.taps[0]));
+    report("later taps to paint", runs.flatMap((run) => run.taps.slice(1)));
+    report("longest task of a tap (0 is none over 50)", runs.map((run) => Math.max(0, ...run.tapTasks)));
+    report("longest task during sowings (0 is none over 50)", runs.map((run) => Math.max(0, ...run.tasks)));
     report("layout shift", runs.map((run) => run.shift + run.back.shift), "");
   },
 

@@ -1,4 +1,4 @@
-// Renders the PNGs of public/icons/ from icon.svg there and preview.svg here:
+// Renders the PNGs of public/icons/ from icon.svg and preview.svg here:
 //
 //     cargo xtask exec node xtask/icons/render.js
 //
@@ -7,7 +7,7 @@
 import { readFileSync } from "node:fs";
 import sharp from "sharp";
 
-const icon = readFileSync("public/icons/icon.svg", "utf8");
+const icon = readFileSync("xtask/icons/icon.svg", "utf8");
 const [defs] = /** @type {string[]} */ (icon.match(/<defs>.*<\/defs>/s));
 const preview = readFileSync("xtask/icons/preview.svg", "utf8").replace("<defs/>", defs);
 

@@ -4,7 +4,7 @@
 
 use std::{
     fs::{self, File},
-    path::{Path, PathBuf},
+    path::PathBuf,
     process::Command,
 };
 
@@ -12,11 +12,11 @@ use anyhow::{Context, Result};
 
 use crate::{
     files::{self, Tree},
-    process::{Run, announce, describe},
+    pack::{Step, pack},
+    process::Run,
     site::Parts,
     split,
     tools::{Tools, WASM_TARGET},
-    trim,
 };
 
 /// The oldest browsers that run wasm with SIMD under our Content-Security-Policy.
@@ -38,7 +38,7 @@ struct Module {
     /// Instructions to use beyond Rust's default ones.
     wasm_feature: Option<&'static str>,
     bindgen_target: &'static str,
-    wasm_opt_level: &'static str,
+    wasm_opt_passes: &'static str,
     /// Whether a part of it is downloaded later.
     splits: bool,
 }
@@ -51,7 +51,7 @@ const ENGINE: Module = Module {
     // It speeds up the move ordering.
     wasm_feature: Some("simd128"),
     bindgen_target: "no-modules",
-    wasm_opt_level: "-O3",
+    wasm_opt_passes: "-O3",
     splits: false,
 };
 
@@ -78,7 +78,7 @@ impl Profile {
             cargo_output: "app",
             wasm_feature: None,
             bindgen_target: "web",
-            wasm_opt_level: "-Oz",
+            wasm_opt_passes: "-Oz --flatten --rereloop -Oz -Oz",
             splits: self == Self::Release,
         }
     }
@@ -197,7 +197,8 @@ fn browser_module(tools: &Tools, module: &Module, profile: Profile) -> Result<Pa
         "wasm-bindgen --no-typescript --target {bindgen_target} --out-name {name} --out-dir"
     ));
     bindgen.arg(&out);
-    let (mut steps, mut results) = (Vec::new(), vec![out.join(format!("{name}_bg.wasm"))]);
+    let bound = out.join(format!("{name}_bg.wasm"));
+    let (mut steps, mut results) = (Vec::new(), vec![bound.clone()]);
     if module.splits {
         steps.push(Step::Split(wasm.clone(), out.clone()));
         bindgen
@@ -211,11 +212,14 @@ fn browser_module(tools: &Tools, module: &Module, profile: Profile) -> Result<Pa
     for result in results.into_iter().filter(|_| profile == Profile::Release) {
         let mut optimise = tools.line("wasm-opt --strip-debug --strip-producers");
         optimise
-            .arg(module.wasm_opt_level)
+            .args(module.wasm_opt_passes.split(' '))
             .arg(&result)
             .arg("-o")
             .arg(&result);
         steps.extend([Step::Trim(result), Step::Run(optimise)]);
+    }
+    if profile == Profile::Release {
+        steps.push(Step::ShortenImports(bound, out.join(format!("{name}.js"))));
     }
     pack(name, &wasm, steps, &out)?;
     Ok(out)
@@ -258,46 +262,4 @@ fn esbuild(tools: &Tools, profile: Profile) -> Command {
     tools.line(&format!(
         "esbuild {minify} --target={BROWSERS} --charset=utf8 --log-level=warning"
     ))
-}
-
-enum Step {
-    Run(Command),
-    /// A wasm file, and the folder for its parts.
-    Split(PathBuf, PathBuf),
-    Trim(PathBuf),
-}
-
-impl Step {
-    fn describe(&self) -> String {
-        match self {
-            Step::Run(command) => describe(command),
-            Step::Split(..) => split::LATER.into(),
-            Step::Trim(_) => trim::UNUSED.join(" "),
-        }
-    }
-
-    fn run(&mut self) -> Result<()> {
-        match self {
-            Step::Run(command) => command.run(),
-            Step::Split(wasm, out) => split::split(wasm, out),
-            Step::Trim(wasm) => trim::trim(wasm),
-        }
-    }
-}
-
-/// Runs the steps that turn `wasm` into the folder `out`, unless a stamp there says that the same
-/// input, commands and npm tools made it.
-fn pack(name: &str, wasm: &Path, mut steps: Vec<Step>, out: &Path) -> Result<()> {
-    let commands: Vec<_> = steps.iter().map(Step::describe).collect();
-    let npm_tools = files::read(&files::root().join("package-lock.json"))?;
-    let digest = files::digest(&(files::read(wasm)?, commands, npm_tools)).to_string();
-    let stamp = out.join(".stamp");
-    if fs::read_to_string(&stamp).is_ok_and(|stamped| stamped == digest) {
-        return Ok(());
-    }
-    announce(&format!("Packing the {name}"));
-    // A half-made folder must not pass for the last whole one.
-    files::write(&stamp, "")?;
-    steps.iter_mut().try_for_each(Step::run)?;
-    files::write(&stamp, digest)
 }

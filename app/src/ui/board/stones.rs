@@ -121,6 +121,16 @@ impl Stones {
         places
     }
 
+    /// Whether `beat`, just applied, may have moved the stone at `place`.
+    pub fn is_moved_by(&self, beat: Beat, place: Place) -> bool {
+        match beat {
+            _ if place.held => true,
+            Beat::Drop(hole) => place.hole == hole && place.slot + 1 == self.count(hole),
+            Beat::Capture { store, .. } | Beat::Sweep { store, .. } => place.hole == store,
+            _ => false,
+        }
+    }
+
     pub fn apply(&mut self, beat: Beat) {
         match beat {
             Beat::Lift(hole) => {

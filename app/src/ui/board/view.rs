@@ -51,16 +51,21 @@ pub fn contents(stage: &Stage, hole: Hole) -> Element {
 }
 
 pub fn stones(stage: &Stage) -> Element {
+    let moving = |place| {
+        stage
+            .beat
+            .is_some_and(|beat| stage.stones.is_moved_by(beat, place))
+    };
     rsx! {
         div { class: "stones",
             for (number, place) in stage.stones.places().into_iter().enumerate() {
-                i { class: stone_class(number, place) }
+                i { class: stone_class(number, place, moving(place)) }
             }
         }
     }
 }
 
-fn stone_class(number: usize, Place { hole, slot, held }: Place) -> String {
+fn stone_class(number: usize, Place { hole, slot, held }: Place, moving: bool) -> String {
     let spot = match hole {
         _ if held => format!("held slot-{}", slot % PIT_SLOTS),
         Hole::NearStore | Hole::FarStore => format!("stored pile-{}", slot % STORE_SLOTS),
@@ -68,5 +73,6 @@ fn stone_class(number: usize, Place { hole, slot, held }: Place) -> String {
     };
     // Each four in a row differ, and the pattern drifts so that the pits do not start alike.
     let colour = (number / 4 * 5 / 2 + [0, 1, 3, 5][(number + number / 12) % 4]) % 6;
-    format!("stone hue-{colour} at-{} {spot}", hole.index())
+    let motion = if moving { " moving" } else { "" };
+    format!("stone hue-{colour} at-{} {spot}{motion}", hole.index())
 }

@@ -43,11 +43,12 @@ pub async fn choose(situation: Situation, level: Level, seed: u32, tables: &Tabl
 
 /// The limit of the random bonus that varies the play. Less than a stone hides no real gain.
 ///
-/// Hard is bolder in the opening, where it would otherwise always play the same few lines.
+/// Hard is bolder in the opening. It would otherwise play the same few lines, and win nearly every
+/// game that it starts, even against Perfect.
 fn whim_limit(position: &Position, level: Level) -> Score {
     let opening = position.in_play() >= 28 && position.total() - position.in_play() <= 8;
     if level == Level::Hard && opening {
-        4 * STONE
+        10 * STONE
     } else {
         STONE
     }
