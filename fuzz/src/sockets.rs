@@ -71,7 +71,7 @@ pub const REPLIES: Parser = Parser {
     name: "replies",
     check: |input| {
         let token = Token::new([1; 16]);
-        let mut player = RoomClient::new(Ticket::join(RoomCode::generate(1), token), 1);
+        let mut player = RoomClient::new(Ticket::join(RoomCode::generate(1), token.clone()), 1);
         let mut waiter = LobbyClient::new(token, Token::new([2; 16]), 1);
         for (line, turn) in String::from_utf8_lossy(input).lines().zip(0u64..) {
             let now = START + 500 * turn;
