@@ -19,8 +19,8 @@ use crate::{
     tools::{Tools, WASM_TARGET},
 };
 
-/// The oldest browsers that run wasm with SIMD under our Content-Security-Policy.
-const BROWSERS: &str = "chrome97,firefox102,safari16.4";
+/// The oldest browsers that have container queries, `dvh` and wasm with SIMD.
+const BROWSERS: &str = "chrome108,firefox110,safari16.4";
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Profile {
