@@ -19,6 +19,8 @@ pub async fn start() -> VirtualDom {
     // The prerendered page stays on show until its screen can be drawn.
     let later = match ui::Route::parse(&browser::page::address()).page {
         ui::Page::Play => None,
+        // It can be read as it is, which is better than any message.
+        ui::Page::Learn => Some(ui::later::keep_downloading().await),
         _ => ui::later::download().await.ok(),
     };
     browser::page::clear_prerendered();

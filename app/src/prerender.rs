@@ -72,7 +72,8 @@ fn html(page: &Page, lang: Lang) -> String {
     };
     let crash = Lang::all().map(|lang| {
         let (code, text, button) = (lang.code(), lang.app_crashed(), lang.app_reload());
-        format!("<div lang=\"{code}\"><p>{text}</p><button class=\"button primary\">{button}</button></div>")
+        let unloaded = lang.app_not_started();
+        format!("<div lang=\"{code}\"><p>{text}</p><p>{unloaded}</p><button class=\"button primary\">{button}</button></div>")
     });
     let preloads = if *page == Page::Play {
         ""

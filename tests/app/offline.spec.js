@@ -86,3 +86,17 @@ test("the board plays while the other screens cannot be downloaded, and they com
   // The loader logs each failure.
   expect(me.problems.splice(0).filter((problem) => !problem.includes("Failed to fetch"))).toEqual([]);
 });
+
+test("a failed download says so, and leaves the rules readable", async ({ page }) => {
+  await page.route("**/app_bg.wasm", (route) => route.abort());
+  await page.goto("/");
+  await expect(page.getByText("Mancala could not be downloaded.")).toBeVisible();
+  await expect(page.getByText("Something went wrong.")).toBeHidden();
+  await page.unrouteAll();
+
+  let failures = 0;
+  await page.route("**/split_later.wasm", (route) => route.abort().then(() => failures++));
+  await page.goto("/learn");
+  await expect.poll(() => failures).toBeGreaterThan(2);
+  await expect(page.getByRole("heading", { name: "Earn a free turn" })).toBeVisible();
+});

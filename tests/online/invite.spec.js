@@ -95,7 +95,20 @@ test("a player on another screen stays connected, and is called back for their t
   await guest.press("Return");
   await play(guest, host, "2");
   await guest.tab("Games");
+  await guest.reload();
+  await expect(guest.page.getByText("You left an online game open.")).toBeVisible();
+  await guest.press("Return");
+  await expect(guest.aside).toHaveText("Connected");
+
+  await guest.tab("Online");
+  for (const name of ["Quick match", "Create invite"]) {
+    await guest.press(name);
+    await expect(guest.dialog).toContainText("Leave your online game?");
+    await guest.confirm("Cancel");
+  }
+  await expect(host.page.locator(".seat")).toContainText("Connected");
   await guest.press("Disconnect");
+  await guest.confirm("Disconnect");
   await expect(host.page.locator(".seat")).toContainText("Away");
 });
 

@@ -54,6 +54,15 @@ pub async fn download() -> Result<&'static Later, SplitLoaderError> {
     Ok(&LATER)
 }
 
+pub async fn keep_downloading() -> &'static Later {
+    loop {
+        match download().await {
+            Ok(later) => return later,
+            Err(_) => TimeoutFuture::new(RETRY_MS).await,
+        }
+    }
+}
+
 /// `None` until the download has been adopted.
 pub fn get() -> Option<&'static Later> {
     LOADED()

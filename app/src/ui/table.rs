@@ -9,6 +9,7 @@ use super::{
     state::lang,
     widgets::{Icon, action},
 };
+use crate::browser;
 
 pub struct Table {
     pub stage: StageHandle,
@@ -64,6 +65,7 @@ impl Table {
             (None, None) => lines([narration::caption(lang, &stage)]),
         };
         let aside = match narration::aside(lang, &stage) {
+            _ if !browser::is_live() => Some(rsx! { {lang.app_loading()} }),
             words if words.is_empty() => self.aside,
             words => Some(rsx! { {words} }),
         };

@@ -9,7 +9,7 @@ use rules::Side;
 
 use super::{
     search::{self, SEARCH},
-    seats,
+    seats, session,
 };
 use crate::{
     browser::{self, network, system},
@@ -59,7 +59,7 @@ pub fn Online() -> Element {
             section {
                 h2 { {lang.online_friend()} }
                 p { class: "fine", {lang.online_friend_detail()} }
-                {button(lang.online_create()).icon(Icon::Share).primary().enabled(ready).on(create)}
+                {button(lang.online_create()).icon(Icon::Share).primary().enabled(ready).on(move || session::leave_to(create))}
                 {house_rules::picker(rules(), choose_rules)}
                 CodeForm {}
             }
@@ -69,7 +69,7 @@ pub fn Online() -> Element {
                     {searching(lang, view)}
                 } else {
                     p { class: "fine", {lang.online_stranger_detail()} }
-                    {button(lang.online_quick()).icon(Icon::Globe).enabled(ready).on(search::start)}
+                    {button(lang.online_quick()).icon(Icon::Globe).enabled(ready).on(|| session::leave_to(search::start))}
                 }
             }
         }

@@ -5,6 +5,7 @@ use protocol::client::{Connection, Phase};
 
 use super::{
     search::{self, SEARCH},
+    seats,
     session::{self, ROOM},
 };
 use crate::{
@@ -15,6 +16,8 @@ use crate::{
         widgets::{Icon, button, icon_button},
     },
 };
+
+static DISMISSED: GlobalSignal<bool> = Signal::global(|| false);
 
 #[component]
 pub fn Reminder() -> Element {
@@ -28,7 +31,7 @@ pub fn Reminder() -> Element {
             p { {lang.online_still_searching()} }
             {button(lang.app_cancel()).on(search::cancel)}
         }),
-        _ => room(lang),
+        _ => room(lang).or_else(|| left_open(lang)),
     };
     rsx! {
         div { aria_live: "polite", class: "reminder",
@@ -54,6 +57,22 @@ fn room(lang: Lang) -> Option<Element> {
     Some(rsx! {
         p { {words} }
         {button(lang.online_return()).on(move || route::go(&view.code.join_path()))}
-        {icon_button(Icon::Close, lang.online_leave(), session::leave)}
+        {icon_button(Icon::Close, lang.online_leave(), || session::leave_to(dismiss))}
     })
+}
+
+/// After a reload on another screen. It does not reconnect by itself, which could take the seat from
+/// another tab.
+fn left_open(lang: Lang) -> Option<Element> {
+    let code = seats::left_playing().filter(|_| !DISMISSED() && ROOM.read().is_none())?;
+    Some(rsx! {
+        p { {lang.online_left_open()} }
+        {button(lang.online_return()).on(move || route::go(&code.join_path()))}
+        {icon_button(Icon::Close, lang.app_close(), dismiss)}
+    })
+}
+
+fn dismiss() {
+    session::leave();
+    *DISMISSED.write() = true;
 }

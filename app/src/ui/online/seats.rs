@@ -11,6 +11,7 @@ use crate::{browser::system, save::Seat, ui::state::with_saves};
 pub const INVITE_DAYS: u8 = 1;
 /// A room lasts a week from its last visit, and the opponent may have made that a week after ours.
 const GAME_DAYS: u8 = 14;
+const RECENT_MS: u64 = 12 * 60 * 60 * 1000;
 
 static SEATS: GlobalSignal<Vec<Seat>> = Signal::global(Vec::new);
 
@@ -26,6 +27,15 @@ pub fn open() -> Vec<Seat> {
         .rev()
         .filter(|seat| seat.is_open(system::now()));
     open.cloned().collect()
+}
+
+/// The room of the latest game that was under way in the last few hours.
+pub fn left_playing() -> Option<RoomCode> {
+    let is_recent = |seat: &Seat| system::now().saturating_sub(seat.at) < RECENT_MS;
+    let playing = open()
+        .into_iter()
+        .find(|seat| seat.open_days == GAME_DAYS && is_recent(seat));
+    playing.map(|seat| seat.ticket.code())
 }
 
 pub fn new_token() -> Token {

@@ -14,9 +14,10 @@ use super::{
 };
 use crate::{
     browser::system,
+    lang::Lang,
     play::Finished,
     ui::{
-        notices,
+        dialog, notices,
         route::{self, Page, ROUTE},
         state::{self, SETTINGS},
     },
@@ -61,6 +62,25 @@ pub fn leave_if_idle() {
     let idle = ROOM.read().as_ref().is_some_and(|view| !is_wanted(view));
     if !is_on_screen() && idle {
         leave();
+    }
+}
+
+/// Does something that would disconnect, after asking if a game is under way.
+pub fn leave_to(action: impl Fn() + 'static) {
+    let playing = |view: &RoomView| {
+        let seated = view.table.as_ref().filter(|table| table.side.is_some());
+        !is_stopped(view) && seated.is_some_and(|table| table.phase == Phase::Playing)
+    };
+    let asks = ROOM.peek().as_ref().is_some_and(playing);
+    if asks {
+        dialog::confirm(
+            Lang::online_leave_title,
+            Lang::online_leave_text,
+            Lang::online_leave,
+            action,
+        );
+    } else {
+        action();
     }
 }
 

@@ -66,7 +66,7 @@ pub fn RoomTable(table: ReadSignal<client::Table>, connection: Connection) -> El
 
     let (lang, room) = (lang(), table.read());
     let (viewer, busy) = (stage.read().viewer, stage.read().is_busy());
-    let far = viewer.other();
+    let (far, online) = (viewer.other(), connection == Connection::Connected);
     let ending = match room.phase {
         Phase::Over(ending) if !busy => Some(ending),
         _ => None,
@@ -75,7 +75,7 @@ pub fn RoomTable(table: ReadSignal<client::Table>, connection: Connection) -> El
         if ending.is_none() || room.kind == Kind::Invite {
             {replay_action(stage)}
         }
-        {actions(lang, &room, ending, now)}
+        {actions(lang, &room, ending, online, now)}
     };
     let title = match room.number {
         1 => players(room.side)[far.index()].name(lang).into(),
@@ -87,7 +87,6 @@ pub fn RoomTable(table: ReadSignal<client::Table>, connection: Connection) -> El
     };
     let mut drawn = Table::new(stage, title, on_sow, actions);
     drawn.playable = room.can_move();
-    let online = connection == Connection::Connected;
     let opponent_words = if room.connected[far.index()] {
         lang.room_connected()
     } else {
@@ -108,6 +107,9 @@ pub fn RoomTable(table: ReadSignal<client::Table>, connection: Connection) -> El
         (status, Some(_)) => {
             let story = status.unwrap_or_else(|| narration::caption(lang, &stage.read()));
             Some(lines([story, series(lang, &room, viewer)]))
+        }
+        _ if !online && room.can_move() && both_moved(&room) => {
+            Some(lines([lang.room_offline_turn().into()]))
         }
         _ if !online => Some(lines([lang.room_offline().into()])),
         (status, None) => status.map(|status| lines([status])),
@@ -132,7 +134,13 @@ fn use_ticking(table: ReadSignal<client::Table>) -> u64 {
     system::now()
 }
 
-fn actions(lang: Lang, room: &client::Table, ending: Option<Ending>, now: u64) -> Element {
+fn actions(
+    lang: Lang,
+    room: &client::Table,
+    ending: Option<Ending>,
+    online: bool,
+    now: u64,
+) -> Element {
     let (game, vs) = match room.side {
         Some(me) => (with_player_south(&room.game, me), Some(Opponent::Online)),
         None => (room.game.clone(), None),
@@ -143,8 +151,7 @@ fn actions(lang: Lang, room: &client::Table, ending: Option<Ending>, now: u64) -
             Query::of_game(&game.setup(), &game.to_string(), vs).0
         ))
     };
-    let both_moved = Side::BOTH.iter().all(|&side| room.game.has_moved(side));
-    let warning = if both_moved {
+    let warning = if both_moved(room) {
         Lang::room_resign_text
     } else {
         Lang::room_call_off_text
@@ -168,13 +175,13 @@ fn actions(lang: Lang, room: &client::Table, ending: Option<Ending>, now: u64) -
     let react = move || dialog::open(Lang::room_react, reactions);
     rsx! {
         if room.side.is_some() {
-            {action(Icon::Smile, lang.room_react()).on(react)}
+            {action(Icon::Smile, lang.room_react()).enabled(online).on(react)}
         }
         if room.can_free_seat {
             {action(Icon::Close, lang.room_free()).on(free_seat)}
         }
         if room.side.is_some() && ending.is_none() {
-            {action(Icon::Flag, lang.room_resign()).enabled(!room.game.is_over()).on(resign)}
+            {action(Icon::Flag, lang.room_resign()).enabled(online && !room.game.is_over()).on(resign)}
         }
         if room.can_claim(now) {
             {action(Icon::Check, lang.room_claim()).primary().on(move || act(Action::Claim))}
@@ -189,6 +196,10 @@ fn actions(lang: Lang, room: &client::Table, ending: Option<Ending>, now: u64) -
             {action(Icon::Rematch, lang.play_rematch()).primary().enabled(!room.rematch[me.index()]).on(move || act(Action::Rematch))}
         }
     }
+}
+
+fn both_moved(room: &client::Table) -> bool {
+    Side::BOTH.iter().all(|&side| room.game.has_moved(side))
 }
 
 fn search_again() {
@@ -231,11 +242,13 @@ fn result(lang: Lang, room: &client::Table, ending: Ending) -> String {
 
 /// A player's name and how many of the room's games they have won.
 fn tally(lang: Lang, room: &client::Table, side: Side) -> String {
-    format!(
-        "{} {}",
-        players(room.side)[side.index()].name(lang),
-        room.score.wins[side.index()]
-    )
+    let name = players(room.side)[side.index()].name(lang);
+    let wins = room.score.wins[side.index()];
+    match room.side {
+        Some(_) => format!("{name} {wins}"),
+        // A watcher's names for the players end in a number.
+        None => format!("{name} ({wins})"),
+    }
 }
 
 fn series(lang: Lang, room: &client::Table, viewer: Side) -> String {

@@ -10,18 +10,18 @@ use crate::{
 };
 
 /// Small leads should still look small.
-const LEAST_SCALE: u8 = 8;
+const LEAST_SCALE: i32 = 8;
 
 pub fn graph(lang: Lang, study: &Study, players: [Who; 2], seek: Callback<usize>) -> Element {
     let moves = study.review.game().plies().len();
     let standings: Vec<_> = (0..=moves)
         .map(|played| study.review.standing(played, Side::South))
         .collect();
-    let leads = standings
-        .iter()
-        .flatten()
-        .map(|value| value.stones.unsigned_abs());
-    let scale = i32::from(leads.max().unwrap_or(0).max(LEAST_SCALE));
+    let [near_most, far_most] = [1, -1].map(|sign| {
+        let leads = standings.iter().flatten();
+        leads.fold(0, |most, value| most.max(sign * i32::from(value.stones)))
+    });
+    let scale = near_most.max(far_most).max(LEAST_SCALE);
     let bar = |(played, value): (usize, &Option<engine::values::Value>)| {
         let stones = value.map_or(0, |value| i32::from(value.stones));
         let side = if stones < 0 { "far" } else { "near" };
@@ -50,7 +50,7 @@ pub fn graph(lang: Lang, study: &Study, players: [Who; 2], seek: Callback<usize>
     };
     rsx! {
         figure { class: "graph",
-            span { aria_hidden: "true", {lang.review_ahead(arg::Most(scale), arg::Name(players[0].name(lang)))} }
+            span { aria_hidden: "true", {lang.review_ahead(arg::Most(near_most), arg::Name(players[0].name(lang)))} }
             svg {
                 role: "img",
                 "aria-label": lang.review_graph(),
@@ -59,7 +59,7 @@ pub fn graph(lang: Lang, study: &Study, players: [Who; 2], seek: Callback<usize>
                 path { d: "M0 0H{moves + 1}" }
                 {standings.iter().enumerate().map(bar)}
             }
-            span { aria_hidden: "true", {lang.review_ahead(arg::Most(scale), arg::Name(players[1].name(lang)))} }
+            span { aria_hidden: "true", {lang.review_ahead(arg::Most(far_most), arg::Name(players[1].name(lang)))} }
         }
     }
 }
