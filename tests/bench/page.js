@@ -134,7 +134,7 @@ const benchmarks = {
     const me = await phone({ slow: false });
     await me.page.addInitScript(() => {
       const instantiate = WebAssembly.instantiateStreaming;
-      WebAssembly.instantiateStreaming = (...values) => instantiate(...values).then((made) => ((window.wasm = made.instance), made));
+      WebAssembly.instantiateStreaming = (...values) => instantiate(...values).then((made) => ((window.wasm ??= made.instance), made));
     });
     await me.open("/learn");
     await store(me, { settings: settings() });
