@@ -98,3 +98,18 @@ fn html(page: &Page, lang: Lang) -> String {
         .replace("{{body}}", &body(page, lang))
         .replace("{{translations}}", &translations.collect::<String>())
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn learn_links_its_translations_on_a_line_of_their_own() {
+        let page = html(&Page::Learn, Lang::default());
+        let line = page.lines().find(|line| line.contains("hreflang")).unwrap();
+        assert_eq!(
+            line.trim(),
+            r#"<link rel="alternate" hreflang="en" href="{{origin}}/learn"><link rel="alternate" hreflang="hi" href="{{origin}}/hi/learn">"#
+        );
+    }
+}

@@ -63,7 +63,6 @@ test("Learn is prerendered in both languages, with diagrams of the real board", 
     await expect(page.locator("html")).toHaveAttribute("lang", lang);
     await expect(page.getByRole("heading", { name: question })).toBeVisible();
     await expect(page.locator(".board .stone")).toHaveCount(4 * 48);
-    await expect(page.locator("link[hreflang]")).toHaveCount(2);
   }
   await context.close();
 });

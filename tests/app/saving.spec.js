@@ -152,7 +152,7 @@ test("a panic offers a reload that keeps the game", async ({ visit }) => {
     Object.defineProperty(BaseAudioContext.prototype, "state", { get: () => JSON.parse("broken") });
   });
   await me.page.locator(".caption").click();
-  await me.page.locator(".caption").dispatchEvent("keydown");
+  await me.page.keyboard.press("x");
   await expect(me.page.getByText("कुछ गड़बड़ हो गई। आपका गेम सेव है।")).toBeVisible();
   await Promise.all([me.page.waitForEvent("load"), me.press("फिर से खोलें")]);
   await me.ready();

@@ -97,7 +97,10 @@ impl Site {
             files.insert(name.into(), fill(name, template, &values)?);
         }
         for (name, template) in &parts.pages {
-            let page = fill(name, template, &values)?;
+            let mut page = fill(name, template, &values)?;
+            if options.origin.as_str().is_empty() {
+                page = without_alternates(&page)?;
+            }
             // For `/learn`, Cloudflare serves `learn.html`, and a plain server `learn/index.html`.
             let route = route(name);
             if !route.is_empty() {
@@ -113,6 +116,13 @@ impl Site {
             installed,
         })
     }
+}
+
+/// Search engines take a link to a translation only as a full address.
+fn without_alternates(page: &[u8]) -> Result<Vec<u8>> {
+    let lines = str::from_utf8(page)?.split_inclusive('\n');
+    let kept = lines.filter(|line| !line.trim_start().starts_with(r#"<link rel="alternate""#));
+    Ok(kept.collect::<String>().into_bytes())
 }
 
 fn ships_as_it_is(name: &str) -> bool {
@@ -221,6 +231,27 @@ mod tests {
         assert!(changes_hash(|parts| parts.pages.get_mut("hi/learn.html")));
         assert!(changes_hash(|parts| parts.public.get_mut("_headers")));
         assert!(!changes_hash(|parts| parts.public.get_mut("start.js")));
+    }
+
+    #[test]
+    fn translations_are_linked_only_by_their_full_address() {
+        let with_link = || {
+            let page = "<head>\n  <link rel=\"alternate\" href=\"{{origin}}/hi\">\n</head>";
+            let mut parts = parts();
+            parts.pages.insert("learn.html".into(), page.into());
+            parts
+        };
+        let learn = |site: Site| String::from_utf8(site.files["learn.html"].clone()).unwrap();
+        assert!(learn(assemble(with_link()).unwrap()).contains("https://mancala.example/hi"));
+        let nowhere = Options {
+            profile: Profile::Release,
+            origin: Origin::default(),
+            network_first: false,
+        };
+        assert_eq!(
+            learn(Site::assemble(with_link(), &nowhere).unwrap()),
+            "<head>\n</head>"
+        );
     }
 
     #[test]

@@ -22,35 +22,26 @@ thread_local! {
     static CONTEXT: RefCell<Option<AudioContext>> = const { RefCell::new(None) };
 }
 
-/// Opens the audio device, silent until a gesture. That is slow, so it must not wait for the first tap.
-pub fn prepare() {
-    CONTEXT.with_borrow_mut(|context| {
-        if context.is_none() {
-            *context = AudioContext::new().ok();
-        }
-    });
-}
-
 /// Wakes the audio at each gesture for which `wanted` holds: iOS suspends it whenever the page is left.
-pub fn wake_on_gestures(wanted: impl FnMut(()) -> bool + Clone + 'static) -> [Listener; 2] {
-    ["click", "keydown"].map(|name| {
+///
+/// Opening the audio device blocks, so that is done while the first finger is still down.
+pub fn wake_on_gestures(wanted: impl FnMut(()) -> bool + Clone + 'static) -> [Listener; 3] {
+    ["pointerdown", "click", "keydown"].map(|name| {
         let mut wanted = wanted.clone();
-        Listener::new(&document(), name, move |_| {
-            if wanted(()) && super::system::has_had_gesture() {
-                wake();
+        Listener::new(&document(), name, move |event| {
+            if wanted(()) && event.is_trusted() {
+                CONTEXT.with_borrow_mut(wake);
             }
         })
     })
 }
 
-fn wake() {
-    prepare();
-    CONTEXT.with_borrow(|context| match context {
-        Some(context) if context.state() != AudioContextState::Running => {
-            context.resume().into_iter().for_each(ignore_failure);
-        }
-        _ => {}
-    });
+fn wake(context: &mut Option<AudioContext>) {
+    match context {
+        None => *context = AudioContext::new().ok(),
+        Some(context) if context.state() == AudioContextState::Running => {}
+        Some(context) => context.resume().into_iter().for_each(ignore_failure),
+    }
 }
 
 pub fn play(sound: Sound) {

@@ -68,8 +68,8 @@ pub fn can_vibrate() -> bool {
     property(&window().navigator(), "vibrate").is_some()
 }
 
-/// Whether the page has had the gesture without which sound and vibration are refused.
-pub(super) fn has_had_gesture() -> bool {
+/// Whether the page has had the gesture without which vibration is refused.
+fn has_had_gesture() -> bool {
     let activation = property(&window().navigator(), "userActivation");
     activation.is_none_or(|activation| property(&activation, "hasBeenActive").is_some())
 }

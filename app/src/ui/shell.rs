@@ -1,7 +1,6 @@
 //! What surrounds every screen: the header, the tabs, and the page-wide listeners.
 
 use dioxus::prelude::*;
-use gloo_timers::callback::Timeout;
 
 use super::{
     dialog::{self, Dialog},
@@ -20,8 +19,6 @@ use crate::{
     lang::Lang,
 };
 
-const AFTER_FIRST_PAINT_MS: u32 = 200;
-
 /// The app in a browser, with the later screens if they are here already.
 pub fn live_app(later: Option<&'static Later>) -> Element {
     use_listeners(|| {
@@ -34,9 +31,6 @@ pub fn live_app(later: Option<&'static Later>) -> Element {
         match later {
             Some(later) => later::adopt(later),
             None => drop(spawn(async { _ = later::load().await })),
-        }
-        if SETTINGS.peek().sound {
-            Timeout::new(AFTER_FIRST_PAINT_MS, sound::prepare).forget();
         }
         update::register(in_scope(|()| *UPDATE_READY.write() = true));
         (
