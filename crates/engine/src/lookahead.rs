@@ -26,7 +26,7 @@ pub struct Sight {
 }
 
 impl Sight {
-    /// The budget is worth about half a second in a desktop browser.
+    /// The budget is worth up to about half a second in a desktop browser.
     pub const HARD: Sight = Sight {
         depth: 10,
         nodes: 2_000_000,
