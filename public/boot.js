@@ -53,7 +53,8 @@
   const offerReload = () => {
     const crash = document.getElementById("crash");
     const message = crash?.querySelector(`[lang=${root.lang}]`);
-    if (!crash || !message) return;
+    // Each touch may panic again, and replacing the button then would lose its click.
+    if (!crash?.hidden || !message) return;
     document.querySelector("dialog")?.close();
     crash.replaceChildren(message);
     crash.hidden = false;
