@@ -42,11 +42,16 @@ test("fault 15: no pairing with a locked phone, a cancelled search or one's own 
   network.suspend();
   const quitter = await search(visit, hurried.url);
   await quitter.press("Cancel");
-  const me = await search(visit, hurried.url);
-  const myOtherTab = await enter(await me.newTab("/online"));
+  const myTabs = [await search(visit, hurried.url)];
+  myTabs.push(await enter(await myTabs[0].newTab("/online")));
 
-  // Had any of those been paired, the stranger would not get the longest wait, which is mine.
-  const [first, second] = await inOrder(me, await search(visit, hurried.url));
+  // Whichever of my tabs answers the roll call first gets the stranger. Had any other pair been made,
+  // the move would not cross between these two, or my other tab would not be searching still.
+  const stranger = await search(visit, hurried.url);
+  const isMatched = (tab) => tab.page.url().includes("/join/");
+  await expect.poll(() => myTabs.filter(isMatched).length, { intervals: [50] }).toBe(1);
+  const [me, myOtherTab] = isMatched(myTabs[0]) ? myTabs : myTabs.toReversed();
+  const [first, second] = await inOrder(me, stranger);
   await play(first, second, "1");
   await expect(myOtherTab.page.getByRole("status")).toHaveText("Looking for an opponent…");
   await expect(quitter.button("Quick match")).toBeVisible();
