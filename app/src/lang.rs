@@ -67,18 +67,11 @@ mod tests {
 
     #[test]
     fn hindi_is_written_in_devanagari_with_western_digits() {
-        let hindi = texts(
-            include_str!("../locales/hi.toml")
-                .parse::<Table>()
-                .unwrap()
-                .into(),
-        );
-        let english = texts(
-            include_str!("../locales/en.toml")
-                .parse::<Table>()
-                .unwrap()
-                .into(),
-        );
+        let [hindi, english] = [
+            include_str!("../locales/hi.toml"),
+            include_str!("../locales/en.toml"),
+        ]
+        .map(|file| texts(file.parse::<Table>().unwrap().into()));
         assert!(hindi.len() == english.len() && hindi.len() > 400);
         for (text, english) in hindi.iter().zip(english) {
             let outside_placeholders = |piece: &str| piece.rsplit('}').next().unwrap().to_owned();

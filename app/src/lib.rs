@@ -20,7 +20,7 @@ pub async fn start() -> VirtualDom {
     let later = match ui::Route::parse(&browser::page::address()).page {
         ui::Page::Play => None,
         // It can be read as it is, which is better than any message.
-        ui::Page::Learn => Some(ui::later::keep_downloading().await),
+        ui::Page::Learn => Some(ui::later::keep_downloading(|| {}).await),
         _ => ui::later::download().await.ok(),
     };
     browser::page::clear_prerendered();

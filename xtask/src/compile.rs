@@ -209,16 +209,16 @@ fn browser_module(tools: &Tools, module: &Module, profile: Profile) -> Result<Pa
         bindgen.arg(&wasm);
     }
     steps.push(Step::Run(bindgen));
-    for result in results.into_iter().filter(|_| profile == Profile::Release) {
-        let mut optimise = tools.line("wasm-opt --strip-debug --strip-producers");
-        optimise
-            .args(module.wasm_opt_passes.split(' '))
-            .arg(&result)
-            .arg("-o")
-            .arg(&result);
-        steps.extend([Step::Trim(result), Step::Run(optimise)]);
-    }
     if profile == Profile::Release {
+        for result in results {
+            let mut optimise = tools.line("wasm-opt --strip-debug --strip-producers");
+            optimise
+                .args(module.wasm_opt_passes.split(' '))
+                .arg(&result)
+                .arg("-o")
+                .arg(&result);
+            steps.extend([Step::Trim(result), Step::Run(optimise)]);
+        }
         steps.push(Step::ShortenImports(bound, out.join(format!("{name}.js"))));
     }
     pack(name, &wasm, steps, &out)?;

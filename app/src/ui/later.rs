@@ -54,12 +54,13 @@ pub async fn download() -> Result<&'static Later, SplitLoaderError> {
     Ok(&LATER)
 }
 
-pub async fn keep_downloading() -> &'static Later {
+pub async fn keep_downloading(mut on_failure: impl FnMut()) -> &'static Later {
     loop {
-        match download().await {
-            Ok(later) => return later,
-            Err(_) => TimeoutFuture::new(RETRY_MS).await,
+        if let Ok(later) = download().await {
+            return later;
         }
+        on_failure();
+        TimeoutFuture::new(RETRY_MS).await;
     }
 }
 
@@ -73,11 +74,6 @@ pub fn adopt(later: &'static Later) {
         (later.load_seats)();
         *LOADED.write() = Some(later);
     }
-}
-
-/// Downloads and adopts the screens, and returns whether that worked.
-pub async fn load() -> bool {
-    download().await.map(adopt).is_ok()
 }
 
 pub fn screen(route: &Route) -> Element {
@@ -113,16 +109,9 @@ fn missing() -> Element {
 /// Stands in for a screen, and keeps trying to download it.
 #[component]
 fn Awaited(page: Page) -> Element {
-    let mut failures = use_signal(|| 0u32);
-    use_hook(|| {
-        spawn(async move {
-            while !load().await {
-                failures += 1;
-                TimeoutFuture::new(RETRY_MS).await;
-            }
-        })
-    });
-    let (lang, failing) = (lang(), failures() > 0);
+    let mut failing = use_signal(|| false);
+    use_hook(|| spawn(async move { adopt(keep_downloading(|| failing.set(true)).await) }));
+    let (lang, failing) = (lang(), failing());
     rsx! {
         div { class: "page online",
             h1 { {page.name(lang)} }

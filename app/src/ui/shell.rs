@@ -30,7 +30,9 @@ pub fn live_app(later: Option<&'static Later>) -> Element {
         state::load();
         match later {
             Some(later) => later::adopt(later),
-            None => drop(spawn(async { _ = later::load().await })),
+            None => drop(spawn(async {
+                _ = later::download().await.map(later::adopt)
+            })),
         }
         update::register(in_scope(|()| *UPDATE_READY.write() = true));
         (

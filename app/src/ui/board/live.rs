@@ -35,7 +35,7 @@ pub fn Board(stage: StageHandle, playable: bool, notes: Notes, on_sow: Callback<
     let motion = match stage.beat {
         Some(Beat::Capture { .. }) => "capturing",
         Some(Beat::RowEmpty | Beat::Sweep { .. }) => "sweeping",
-        Some(_) => "sowing",
+        Some(_) => "",
         None if stage.has_ended() => match stage.decided() {
             Some(side) if side == stage.viewer => "won",
             _ => "",
