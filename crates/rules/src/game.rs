@@ -131,6 +131,10 @@ impl Game {
         self.plies.iter().any(|ply| ply.side == side)
     }
 
+    pub fn have_both_moved(&self) -> bool {
+        Side::BOTH.into_iter().all(|side| self.has_moved(side))
+    }
+
     /// The result, once the game is over.
     pub fn outcome(&self) -> Option<Outcome> {
         self.is_over()

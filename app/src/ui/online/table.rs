@@ -108,7 +108,7 @@ pub fn RoomTable(table: ReadSignal<client::Table>, connection: Connection) -> El
             let story = status.unwrap_or_else(|| narration::caption(lang, &stage.read()));
             Some(lines([story, series(lang, &room, viewer)]))
         }
-        _ if !online && room.can_move() && both_moved(&room) => {
+        _ if !online && room.can_move() && room.game.have_both_moved() => {
             Some(lines([lang.room_offline_turn().into()]))
         }
         _ if !online => Some(lines([lang.room_offline().into()])),
@@ -151,7 +151,7 @@ fn actions(
             Query::of_game(&game.setup(), &game.to_string(), vs).0
         ))
     };
-    let warning = if both_moved(room) {
+    let warning = if room.game.have_both_moved() {
         Lang::room_resign_text
     } else {
         Lang::room_call_off_text
@@ -196,10 +196,6 @@ fn actions(
             {action(Icon::Rematch, lang.play_rematch()).primary().enabled(!room.rematch[me.index()]).on(move || act(Action::Rematch))}
         }
     }
-}
-
-fn both_moved(room: &client::Table) -> bool {
-    Side::BOTH.iter().all(|&side| room.game.has_moved(side))
 }
 
 fn search_again() {

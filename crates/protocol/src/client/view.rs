@@ -102,7 +102,7 @@ impl Table {
             countdown: countdown.map(|(left, against)| Countdown {
                 against,
                 ends_at: now.saturating_add(left),
-                opens_claim: Side::BOTH.iter().all(|&side| game.has_moved(side)),
+                opens_claim: game.have_both_moved(),
             }),
             rematch: snapshot.rematch,
             score: snapshot.score,

@@ -158,7 +158,7 @@ impl Record {
 
     pub(super) fn resign(&mut self, side: Side, game: u32) -> Result<(), ErrorCode> {
         self.require_play(game)?;
-        self.end(if self.have_both_moved() {
+        self.end(if self.game.have_both_moved() {
             Ending::Resigned(side)
         } else {
             Ending::CalledOff(side)
@@ -174,7 +174,7 @@ impl Record {
         now: Millis,
     ) -> Result<(), ErrorCode> {
         self.require_play(game)?;
-        if self.overdue(limits, now) != Some(side.other()) || !self.have_both_moved() {
+        if self.overdue(limits, now) != Some(side.other()) || !self.game.have_both_moved() {
             return Err(ErrorCode::TooEarly);
         }
         self.end(Ending::Claimed(side));
@@ -240,7 +240,7 @@ impl Record {
     pub(super) fn call_off_if_unplayed(&mut self, limits: &Limits, now: Millis) {
         if let Some(side) = self
             .overdue(limits, now)
-            .filter(|_| !self.have_both_moved())
+            .filter(|_| !self.game.have_both_moved())
         {
             self.end(Ending::CalledOff(side));
         }
@@ -259,7 +259,7 @@ impl Record {
     fn deadline(&self, limits: &Limits) -> Option<Millis> {
         self.require_play(self.number).ok()?;
         let gone_since = self.gone_since[self.game.turn()?.index()];
-        let (start, allowed) = match (self.kind, self.have_both_moved()) {
+        let (start, allowed) = match (self.kind, self.game.have_both_moved()) {
             (Kind::Quick, false) => (self.turn_since, limits.first_move),
             (Kind::Quick, true) => (self.turn_since, limits.quick_move),
             (Kind::Invite, false) => return None,
@@ -284,10 +284,6 @@ impl Record {
 
     fn has_guest(&self) -> bool {
         self.seats[Side::North.index()].is_some()
-    }
-
-    fn have_both_moved(&self) -> bool {
-        Side::BOTH.iter().all(|&side| self.game.has_moved(side))
     }
 
     fn end(&mut self, ending: Ending) {
