@@ -112,6 +112,25 @@ test("a player on another screen stays connected, and is called back for their t
   await expect(host.page.locator(".seat")).toContainText("Away");
 });
 
+test("another room's code asks before it leaves a game", async ({ friends, visit }) => {
+  const { host, guest } = await friends();
+  const code = await invite(await visit("/online"));
+  const typeCode = async () => {
+    await guest.tab("Online");
+    await guest.page.getByRole("textbox").fill(code);
+    await guest.press("Join");
+    await expect(guest.page.getByRole("heading", { level: 1 })).toHaveText("Leave your online game?");
+  };
+  await typeCode();
+  await guest.press("Return");
+  await play(host, guest, "1");
+
+  await typeCode();
+  await guest.press("Disconnect");
+  await guest.shows("4,4,4,4,4,4,0,4,4,4,4,4,4,0");
+  await expect(host.page.locator(".seat")).toContainText("Away");
+});
+
 test("an invite is listed until it is dropped", async ({ visit }) => {
   const host = await visit("/online");
   const code = await invite(host);

@@ -1,7 +1,10 @@
 //! On other screens, a line about the search or the game that goes on online.
 
 use dioxus::prelude::*;
-use protocol::client::{Connection, Phase};
+use protocol::{
+    RoomCode,
+    client::{Connection, Phase},
+};
 
 use super::{
     search::{self, SEARCH},
@@ -17,7 +20,8 @@ use crate::{
     },
 };
 
-static DISMISSED: GlobalSignal<bool> = Signal::global(|| false);
+/// The room whose banner the player has closed.
+static DISMISSED: GlobalSignal<Option<RoomCode>> = Signal::global(|| None);
 
 #[component]
 pub fn Reminder() -> Element {
@@ -57,22 +61,22 @@ fn room(lang: Lang) -> Option<Element> {
     Some(rsx! {
         p { {words} }
         {button(lang.online_return()).on(move || route::go(&view.code.join_path()))}
-        {icon_button(Icon::Close, lang.online_leave(), || session::leave_to(dismiss))}
+        {icon_button(Icon::Close, lang.online_leave(), move || session::leave_to(move || dismiss(view.code)))}
     })
 }
 
 /// After a reload on another screen. It does not reconnect by itself, which could take the seat from
 /// another tab.
 fn left_open(lang: Lang) -> Option<Element> {
-    let code = seats::left_playing().filter(|_| !DISMISSED() && ROOM.read().is_none())?;
+    let code =
+        seats::left_playing().filter(|&code| DISMISSED() != Some(code) && ROOM.read().is_none())?;
     Some(rsx! {
         p { {lang.online_left_open()} }
         {button(lang.online_return()).on(move || route::go(&code.join_path()))}
-        {icon_button(Icon::Close, lang.app_close(), dismiss)}
+        {icon_button(Icon::Close, lang.app_close(), move || dismiss(code))}
     })
 }
 
-fn dismiss() {
-    session::leave();
-    *DISMISSED.write() = true;
+fn dismiss(code: RoomCode) {
+    *DISMISSED.write() = Some(code);
 }

@@ -17,6 +17,7 @@ use crate::{
     lang::Lang,
     play::link,
     ui::{
+        route,
         state::lang,
         widgets::{Icon, button, card},
     },
@@ -25,8 +26,16 @@ use crate::{
 #[component]
 pub fn RoomPage(code: String) -> Element {
     let code = RoomCode::find(&link::decode(&code)).ok();
-    use_effect(move || code.map_or_else(session::leave, session::enter));
+    let other_game = use_memo(move || session::game_under_way().filter(|&room| Some(room) != code));
+    use_effect(move || {
+        if other_game().is_none() {
+            code.map_or_else(session::leave, session::enter);
+        }
+    });
     let (lang, room) = (lang(), ROOM.read());
+    if let Some(other) = other_game() {
+        return ask_to_leave(lang, other);
+    }
     if code.is_none() && browser::is_live() {
         return turned_away(lang, ErrorCode::UnknownCode);
     }
@@ -49,6 +58,19 @@ pub fn RoomPage(code: String) -> Element {
             let game = rsx! { RoomTable { key: "{key}", table: table.clone(), connection: view.connection } };
             // A list, because Dioxus heeds keys only there.
             rsx! { {[game].into_iter()} }
+        }
+    }
+}
+
+fn ask_to_leave(lang: Lang, game: RoomCode) -> Element {
+    rsx! {
+        div { class: "page online",
+            h1 { {lang.online_leave_title()} }
+            p { role: "status", {lang.online_leave_text()} }
+            div { class: "buttons",
+                {button(lang.online_return()).primary().on(move || route::redirect(&game.join_path()))}
+                {button(lang.online_leave()).on(session::leave)}
+            }
         }
     }
 }

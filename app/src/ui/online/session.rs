@@ -65,22 +65,28 @@ pub fn leave_if_idle() {
     }
 }
 
-/// Does something that would disconnect, after asking if a game is under way.
+/// The room in which this tab is playing a game.
+pub fn game_under_way() -> Option<RoomCode> {
+    let room = ROOM.read();
+    let view = room.as_ref().filter(|view| !is_stopped(view))?;
+    let table = view.table.as_ref()?;
+    (table.side.is_some() && table.phase == Phase::Playing).then_some(view.code)
+}
+
+/// Disconnects and then acts, after asking if a game is under way.
 pub fn leave_to(action: impl Fn() + 'static) {
-    let playing = |view: &RoomView| {
-        let seated = view.table.as_ref().filter(|table| table.side.is_some());
-        !is_stopped(view) && seated.is_some_and(|table| table.phase == Phase::Playing)
+    let go = move || {
+        leave();
+        action();
     };
-    let asks = ROOM.peek().as_ref().is_some_and(playing);
-    if asks {
-        dialog::confirm(
+    match game_under_way() {
+        Some(_) => dialog::confirm(
             Lang::online_leave_title,
             Lang::online_leave_text,
             Lang::online_leave,
-            action,
-        );
-    } else {
-        action();
+            go,
+        ),
+        None => go(),
     }
 }
 
