@@ -97,6 +97,8 @@ test("a review is stepped through by buttons, keys and list, and leaves and retu
   await me.page.getByRole("link", { name: "Computer · Easy" }).click();
   await me.shows("0,0,0,0,0,0,25,0,0,0,0,0,0,23");
   await expect(me.page.getByRole("img", { name: "Graph of who was winning" })).toBeVisible();
+  await me.page.locator(".moves").scrollIntoViewIfNeeded();
+  await expect(me.page.locator(".moves [aria-current]")).toBeInViewport();
   await me.page.locator("[data-ply='2']").click();
   await me.page.keyboard.press("ArrowLeft");
   const afterOne = "4,0,5,5,5,5,0,4,4,4,4,4,4,0";
@@ -129,6 +131,14 @@ test("a review's figures are exact or marked, and leaving it stops the engine", 
   await worker.evaluate(() => addEventListener("message", ({ data }) => (self.lastRequest = data)));
   await me.tab("Learn");
   await expect.poll(() => worker.evaluate(() => self.lastRequest)).toContain("Stop");
+});
+
+test("an unfinished game's last position has values too", async ({ visit }) => {
+  const me = await visit("/review?moves=3621&vs=online");
+  await me.press("Values");
+  await expect(me.page.locator(".value")).toHaveCount(4);
+  await expect(me.headline).toHaveText("You are winning by 8");
+  await expect(me.page.locator(".value", { hasText: /^\+8$/ })).not.toHaveCount(0);
 });
 
 test("a game is shared as a short link, and a bad link names its first bad move", async ({ visit }) => {

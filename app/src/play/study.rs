@@ -180,9 +180,13 @@ impl Study {
     /// The move just shown, or else the next, if its values are not all exact and may yet be.
     fn uncertain(&self) -> Option<usize> {
         let is_rough = |values: PitValues| values.pits.iter().flatten().any(|value| !value.exact);
+        // The review of the whole game leaves out the position at which an unfinished one stops.
+        let game = self.review.game();
+        let unplayed = |index| index == game.plies().len() && !game.is_over();
         let mut around = self.cursor.saturating_sub(1)..=self.cursor;
-        around.find(|index| {
-            !self.revisited.contains(index) && self.review.values(*index).is_some_and(is_rough)
+        around.find(|&index| {
+            let values = self.review.values(index);
+            !self.revisited.contains(&index) && values.map_or(unplayed(index), is_rough)
         })
     }
 

@@ -16,7 +16,7 @@ pub struct Review {
 
 impl Review {
     pub fn new(game: Game) -> Review {
-        let values = vec![None; game.plies().len()];
+        let values = vec![None; game.plies().len() + usize::from(!game.is_over())];
         Review { game, values }
     }
 
@@ -39,14 +39,15 @@ impl Review {
         }
     }
 
-    /// Each pit's value before this move, for its mover.
+    /// Each pit's value before this move, for its mover. An unfinished game has one index more, for
+    /// the move that was not made.
     pub fn values(&self, index: usize) -> Option<PitValues> {
         *self.values.get(index)?
     }
 
     pub fn verdict(&self, index: usize) -> Option<Verdict> {
         self.values(index)?
-            .judge(self.game.plies()[index].sowing.pit)
+            .judge(self.game.plies().get(index)?.sowing.pit)
     }
 
     /// A point of the graph: the value for `viewer` once `played` moves are made.
