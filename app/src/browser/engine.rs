@@ -12,6 +12,8 @@ use super::{Listener, page};
 /// A worker that the system kills raises no error, so one that is silent this long is replaced.
 /// The wait doubles with each failure, so that a slow download of the engine still ends.
 const SILENCE_MS: u32 = 5_000;
+/// A worker's start would otherwise hold up the drawing of the tap that needs it.
+const START_DELAY_MS: u32 = 100;
 const FIRST_RETRY_MS: u32 = 100;
 const MOST_DOUBLINGS: u32 = 6;
 /// After this many failures in a row, the player is told.
@@ -47,7 +49,10 @@ pub fn ask(job: Job, callback: impl FnMut(Heard) + 'static) -> Ticket {
         thread.last_id += 1;
         let id = thread.last_id;
         thread.pending = Some((Request { id, job }, Rc::new(RefCell::new(callback))));
-        thread.send_pending();
+        match thread.worker {
+            Some(_) => thread.send_pending(),
+            None => thread.send_after(START_DELAY_MS),
+        }
         Ticket(id)
     })
 }
@@ -77,6 +82,11 @@ impl Thread {
             let _ = worker.post_message(&request.encode().into());
         }
         self.watch();
+    }
+
+    fn send_after(&mut self, delay: u32) {
+        let send = || THREAD.with_borrow_mut(Thread::send_pending);
+        self.timer = Some(Timeout::new(delay, send));
     }
 
     /// Posts a job that has no answer.
@@ -139,10 +149,7 @@ fn restart() {
             worker.terminate();
         }
         let callback = Rc::clone(&thread.pending.as_ref()?.1);
-        let delay = FIRST_RETRY_MS << thread.failures.min(MOST_DOUBLINGS);
-        thread.timer = Some(Timeout::new(delay, || {
-            THREAD.with_borrow_mut(Thread::send_pending)
-        }));
+        thread.send_after(FIRST_RETRY_MS << thread.failures.min(MOST_DOUBLINGS));
         thread.failures += 1;
         (thread.failures == FAILURES_TO_REPORT).then_some(callback)
     });

@@ -2,10 +2,10 @@
 
 use std::cell::RefCell;
 
-use wasm_bindgen::JsValue;
-use web_sys::{AudioContext, AudioContextState};
+use wasm_bindgen::{JsCast, JsValue};
+use web_sys::{AudioContext, AudioContextState, MediaDevices};
 
-use super::{Listener, document, ignore_failure};
+use super::{Listener, document, ignore_failure, property, window};
 
 #[derive(Clone, Copy)]
 pub enum Sound {
@@ -20,6 +20,15 @@ pub enum Sound {
 
 thread_local! {
     static CONTEXT: RefCell<Option<AudioContext>> = const { RefCell::new(None) };
+}
+
+/// Has the browser start its audio service in the background, by asking for its devices. The answer is
+/// not read. Otherwise the first `AudioContext` blocks the page while that service starts.
+pub fn prepare() {
+    if let Some(devices) = property(&window().navigator(), "mediaDevices") {
+        let asked = devices.unchecked_into::<MediaDevices>().enumerate_devices();
+        asked.into_iter().for_each(ignore_failure);
+    }
 }
 
 /// Wakes the audio at each gesture for which `wanted` holds: iOS suspends it whenever the page is left.

@@ -18,6 +18,7 @@ mod sharing;
 mod shell;
 mod state;
 mod table;
+mod warm_up;
 mod widgets;
 mod words;
 

@@ -1,6 +1,6 @@
 //! Touch, mouse and keyboard on the board.
 
-use dioxus::{html::PointerData, prelude::*};
+use dioxus::prelude::*;
 use gloo_timers::callback::Timeout;
 use rules::{Hole, Pit};
 
@@ -99,7 +99,7 @@ impl Controls {
         }
     }
 
-    pub fn press(mut self, hole: Hole, event: &PointerData) {
+    pub fn press(mut self, hole: Hole, event: &PointerEvent) {
         let mut held = in_scope(move |()| {
             self.preview(Some(hole));
             if self.handle.stage.peek().preview.is_some() {
@@ -107,8 +107,11 @@ impl Controls {
                 self.handle.stage.write().refusal = Some(Refusal::Held);
             }
         });
-        let timer = (event.pointer_type() != "mouse")
-            .then(|| Timeout::new(LONG_PRESS_MS, move || held(())));
+        let timer = (event.pointer_type() != "mouse").then(|| {
+            // The click still comes, without the imitated mouse events and change of focus that delay it.
+            event.prevent_default();
+            Timeout::new(LONG_PRESS_MS, move || held(()))
+        });
         self.press.set(Press::Down { _timer: timer });
     }
 

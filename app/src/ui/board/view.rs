@@ -46,6 +46,7 @@ pub fn contents(stage: &Stage, hole: Hole) -> Element {
     };
     rsx! {
         span { class: "well", "data-label": label }
+        span { class: "ring" }
         span { class: "count", "{stage.stones.count(hole)}" }
     }
 }

@@ -19,6 +19,7 @@ use crate::{
         dialog, house_rules, notices, route,
         state::{SETTINGS, change_settings, lang},
         table::{Table, lines, replay_action},
+        warm_up::use_warm_up,
         widgets::{Icon, action, button, icon, switch},
         words::{self, Who},
     },
@@ -53,6 +54,7 @@ pub fn RoomTable(table: ReadSignal<client::Table>, connection: Connection) -> El
     });
     // Its dialogs ask about this game, and must not be answered in the next.
     use_drop(dialog::close);
+    use_warm_up();
     let now = use_ticking(table);
     let news = use_memo(move || status(lang(), &table.read(), None));
     use_effect(move || news().into_iter().for_each(notices::speak));

@@ -19,6 +19,7 @@ use super::{
     route::{self, ROUTE},
     state::{self, HISTORY, PROGRESS, current_game, lang},
     table::{Table, lines, replay_action},
+    warm_up::use_warm_up,
     widgets::{Icon, action},
     words::{self, Who},
 };
@@ -36,6 +37,7 @@ pub fn Play() -> Element {
     let stage = use_stage(|| stage_of(&current_game()));
     let mut asked_hint = use_signal(AskedHint::default);
     use_following(stage);
+    use_warm_up();
     use_effect(|| {
         let query = ROUTE.read().query.clone();
         if query.has_setup() && ROUTE.peek().page == route::Page::Play {
