@@ -18,6 +18,14 @@
     }
   };
 
+  const hasHistory = () => {
+    try {
+      return Object.keys(localStorage).some((key) => /^mancala\.(finished|archive)/.test(key));
+    } catch {
+      return false;
+    }
+  };
+
   // The same order of preference as `ui::state::lang`.
   const settings = saved("settings");
   const known = root.dataset.languages?.split(" ") ?? [];
@@ -28,9 +36,10 @@
 
   // Half a page would shift as the rest arrives, and it may be in the wrong language.
   root.classList.add("parsing");
-  // The prerendered board is a first visit's. Whatever would be wrong is hidden until the wasm runs.
+  // The prerendered page is a first visit's. Whatever would be wrong is hidden until the wasm runs.
   const otherGame = /position=|stones=/.test(location.search);
   root.classList.toggle("resuming", otherGame || "id" in Object(saved(`running.${settings.mode ?? "computer"}`)));
+  root.classList.toggle("played", location.pathname.includes("/games") && hasHistory());
 
   // Unlike DOMContentLoaded, this does not wait for the app's module to arrive.
   document.addEventListener(

@@ -44,25 +44,3 @@ test("the language follows the browser, then the player's choice, and a link's a
   await me.open("/?lang=hi");
   await expect(me.headline).toHaveText("आपकी बारी");
 });
-
-test("a Hindi reader's first paint is in Hindi, before the wasm arrives", async ({ browser, baseURL }) => {
-  const context = await browser.newContext({ locale: "hi-IN" });
-  await context.route("**/app.js", () => {});
-  const page = await context.newPage();
-  await page.goto(baseURL, { waitUntil: "commit" });
-  await expect(page.getByText("आपकी बारी")).toBeVisible();
-  await expect(page.locator("[data-board]")).toHaveCount(1);
-  await context.close();
-});
-
-test("Learn is prerendered in both languages, with diagrams of the real board", async ({ browser, baseURL }) => {
-  const context = await browser.newContext({ javaScriptEnabled: false, baseURL });
-  const page = await context.newPage();
-  for (const [path, lang, question] of [["/learn", "en", "How strong is Hard?"], ["/hi/learn", "hi", "मुश्किल लेवल कितना तगड़ा है?"]]) {
-    await page.goto(path);
-    await expect(page.locator("html")).toHaveAttribute("lang", lang);
-    await expect(page.getByRole("heading", { name: question })).toBeVisible();
-    await expect(page.locator(".board .stone")).toHaveCount(4 * 48);
-  }
-  await context.close();
-});

@@ -17,16 +17,6 @@ test("a first visit lands on a playable board, and a whole game ends in the reco
   await expect(me.button("Rematch")).toBeInViewport({ ratio: 1 });
 });
 
-test("the first paint shows the board before any script arrives", async ({ browser, baseURL }) => {
-  const context = await browser.newContext({ javaScriptEnabled: false });
-  const page = await context.newPage();
-  await page.goto(baseURL);
-  await expect(page.locator("[data-board] .stone")).toHaveCount(48);
-  await expect(page.locator("[data-board] .stone").last()).toBeInViewport();
-  await expect(page.locator("[data-pit=near-3]")).toBeDisabled();
-  await context.close();
-});
-
 test("fault 1: leftovers are swept before the winner is named", async ({ visit }) => {
   const me = await visit(twoPlayers("0,0,0,0,0,1,23,1,2,0,0,0,2,19"), { saved: NORMAL });
   await me.sow(6);

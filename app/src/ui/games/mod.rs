@@ -12,7 +12,7 @@ use super::{
     words::{self, Who},
 };
 use crate::{
-    browser::system,
+    browser::{self, system},
     lang::{Lang, arg},
     named::Named,
     play::{Category, Ending, Finished, Opponent, Record, Verdict, link::Query},
@@ -26,11 +26,13 @@ pub fn Games() -> Element {
     use_effect(state::load_history);
     let mut listed = use_signal(|| PAGE);
     let (lang, loaded) = (lang(), HISTORY.read());
+    // The prerendered page is a first visit's.
+    let history = loaded.as_deref().or((!browser::is_live()).then_some(&[]));
     rsx! {
-        div { class: "page",
+        div { class: "page games",
             {install::update_offer()}
             h1 { {lang.games_title()} }
-            if let Some(history) = loaded.as_deref() {
+            if let Some(history) = history {
                 if history.is_empty() {
                     p { class: "lead", {lang.games_none()} }
                     {card("/", Icon::Stones, lang.lesson_play(), lang.games_none_detail())}

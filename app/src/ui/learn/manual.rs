@@ -50,19 +50,21 @@ pub fn Learn() -> Element {
                     }
                 }
             }
-            h2 { {lang.learn_rules_title()} }
-            {rules_in_force(lang, &setup)}
-            ol {
-                for rule in lang.learn_rules() {
-                    li { {*rule} }
+            div { class: "reference",
+                h2 { {lang.learn_rules_title()} }
+                {rules_in_force(lang, &setup)}
+                ol {
+                    for rule in lang.learn_rules() {
+                        li { {*rule} }
+                    }
                 }
+                h2 { {lang.learn_tips_title()} }
+                {pairs(lang.learn_tips())}
+                h2 { {lang.learn_about_title()} }
+                p { {lang.learn_about()} }
+                h2 { {lang.learn_questions_title()} }
+                {pairs(lang.learn_questions())}
             }
-            h2 { {lang.learn_tips_title()} }
-            {pairs(lang.learn_tips())}
-            h2 { {lang.learn_about_title()} }
-            p { {lang.learn_about()} }
-            h2 { {lang.learn_questions_title()} }
-            {pairs(lang.learn_questions())}
         }
     }
 }

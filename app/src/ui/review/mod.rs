@@ -5,7 +5,7 @@ mod graph;
 mod panel;
 
 use dioxus::prelude::*;
-use rules::{Game, Hole, Side};
+use rules::{Game, Hole, Setup, Side};
 
 use super::{
     board::{Stage, StageHandle, use_stage},
@@ -28,9 +28,11 @@ use crate::{
 
 #[component]
 pub fn ReviewPage() -> Element {
+    if !browser::is_live() {
+        return rsx! { UnknownGame {} };
+    }
     let (lang, query) = (lang(), ROUTE.read().query.clone());
     let problem = match query.game() {
-        _ if !browser::is_live() => lang.app_loading().into(),
         Ok((game, None)) if game.plies().is_empty() => lang.review_no_moves().into(),
         Ok((game, fault)) => {
             let (opponent, played) = (query.opponent(), game.plies().len());
@@ -51,9 +53,29 @@ pub fn ReviewPage() -> Element {
         div { class: "page",
             h1 { {lang.review_title()} }
             p { class: "lead", {problem} }
-            if browser::is_live() {
-                {card("/games", Icon::List, lang.games_title(), lang.review_pick())}
-            }
+            {card("/games", Icon::List, lang.games_title(), lang.review_pick())}
+        }
+    }
+}
+
+/// The prerendered page: a bare board, where the link's game is about to appear.
+#[component]
+fn UnknownGame() -> Element {
+    let stage = use_stage(|| Stage::new(&Game::new(Setup::STANDARD), Side::South, Who::pair(None)));
+    let lang = lang();
+    let mut table = Table::new(
+        stage,
+        lang.review_title().into(),
+        use_callback(drop),
+        rsx! {},
+    );
+    table.exercise = true;
+    table.headline = Some(String::new());
+    table.caption = Some(lines([lang.page_about_review().into()]));
+    rsx! {
+        div { class: "review unknown-game",
+            {table.draw()}
+            div { class: "panel" }
         }
     }
 }

@@ -32,7 +32,10 @@ pub fn Panel(
     });
     let cursor = use_memo(move || study.read().cursor);
     use_effect(move || {
-        page::centre_in_list(".moves", &format!("[data-ply='{}']", cursor().max(1)))
+        page::centre_in_list(
+            ".moves",
+            &format!(".moves li:nth-child({})", cursor().max(1)),
+        )
     });
 
     let (lang, now, players) = (lang(), study.read(), Who::pair(opponent));

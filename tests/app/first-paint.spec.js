@@ -1,0 +1,73 @@
+// What the prerendered pages show until the wasm takes over.
+
+import { expect, finished, test } from "../support/player.js";
+
+/** Reloads with the wasm held back, and returns the way to let it through. */
+async function reloadWithoutWasm(me) {
+  const { promise: released, resolve: release } = Promise.withResolvers();
+  await me.page.route("**/app_bg.wasm", (route) => released.then(() => route.continue()));
+  await me.page.reload({ waitUntil: "domcontentloaded" });
+  return () => (release(), me.ready());
+}
+
+test("the first paint shows the board before any script arrives", async ({ browser, baseURL }) => {
+  const context = await browser.newContext({ javaScriptEnabled: false });
+  const page = await context.newPage();
+  await page.goto(baseURL);
+  await expect(page.locator("[data-board] .stone")).toHaveCount(48);
+  await expect(page.locator("[data-board] .stone").last()).toBeInViewport();
+  await expect(page.locator("[data-pit=near-3]")).toBeDisabled();
+  await context.close();
+});
+
+test("a Hindi reader's first paint is in Hindi, before the wasm arrives", async ({ browser, baseURL }) => {
+  const context = await browser.newContext({ locale: "hi-IN" });
+  await context.route("**/app.js", () => {});
+  const page = await context.newPage();
+  await page.goto(baseURL, { waitUntil: "commit" });
+  await expect(page.getByText("आपकी बारी")).toBeVisible();
+  await expect(page.locator("[data-board]")).toHaveCount(1);
+  await context.close();
+});
+
+test("Learn is prerendered in both languages, with diagrams of the real board", async ({ browser, baseURL }) => {
+  const context = await browser.newContext({ javaScriptEnabled: false, baseURL });
+  const page = await context.newPage();
+  for (const [path, lang, question] of [["/learn", "en", "How strong is Hard?"], ["/hi/learn", "hi", "मुश्किल लेवल कितना तगड़ा है?"]]) {
+    await page.goto(path);
+    await expect(page.locator("html")).toHaveAttribute("lang", lang);
+    await expect(page.getByRole("heading", { name: question })).toBeVisible();
+    await expect(page.locator(".board .stone")).toHaveCount(4 * 48);
+  }
+  await context.close();
+});
+
+test("Games says at once that there are none, but only if that is true", async ({ visit }) => {
+  for (const count of [0, 2]) {
+    const me = await visit("/games", { saved: finished(count) });
+    const release = await reloadWithoutWasm(me);
+    await expect(me.page.getByRole("heading", { level: 1 })).toBeVisible();
+    await expect(me.page.locator(".lead")).toBeVisible({ visible: count === 0 });
+    await release();
+    await expect(me.page.locator(".history li:visible")).toHaveCount(count);
+  }
+});
+
+test("a review shows a bare board until it can read its link", async ({ visit }) => {
+  const me = await visit("/review?moves=3");
+  const release = await reloadWithoutWasm(me);
+  await expect(me.board).toBeVisible();
+  await expect(me.page.locator(".stone:visible, .count:visible")).toHaveCount(0);
+  await release();
+  await expect(me.page.locator(".stone:visible")).toHaveCount(48);
+});
+
+test("a reader of Learn keeps their place when the wasm arrives", async ({ visit }) => {
+  const me = await visit("/learn");
+  const release = await reloadWithoutWasm(me);
+  const question = me.page.getByRole("heading", { name: "How strong is Hard?" });
+  await question.scrollIntoViewIfNeeded();
+  await expect(question).toBeInViewport();
+  await release();
+  await expect(question).toBeInViewport();
+});
