@@ -78,7 +78,8 @@ impl Profile {
             cargo_output: "app",
             wasm_feature: None,
             bindgen_target: "web",
-            wasm_opt_passes: "-Oz --flatten --rereloop -Oz -Oz",
+            // The first kilobyte of memory is the far end of the stack.
+            wasm_opt_passes: "--low-memory-unused -Oz --flatten --rereloop -Oz -Oz",
             splits: self == Self::Release,
         }
     }

@@ -61,7 +61,10 @@ pub fn set_language(code: &str, manifest: &str) {
         ("html", "lang", code),
         ("link[rel=manifest]", "href", manifest),
     ] {
-        if let Some(element) = find(selector) {
+        // Setting the language restyles the whole page, even if it stays the same.
+        if let Some(element) = find(selector)
+            && element.get_attribute(name).as_deref() != Some(value)
+        {
             let _ = element.set_attribute(name, value);
         }
     }
