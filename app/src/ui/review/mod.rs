@@ -70,7 +70,6 @@ fn UnknownGame() -> Element {
         rsx! {},
     );
     table.exercise = true;
-    table.headline = Some(String::new());
     table.caption = Some(lines([lang.page_about_review().into()]));
     rsx! {
         div { class: "review unknown-game",
