@@ -104,8 +104,11 @@ const benchmarks = {
     report("return, playable and drawn", runs.map((run) => run.back.drawn));
     report("first tap to paint", runs.map((run) => run.taps[0]));
     report("later taps to paint", runs.flatMap((run) => run.taps.slice(1)));
+    const taps = runs.flatMap((run) => run.taps);
+    console.log(`taps over 100 ms: ${taps.filter((time) => time > 100).length} of ${RUNS * TAPS}`);
     report("longest task of a tap (0 is none over 50)", runs.map((run) => Math.max(0, ...run.tapTasks)));
     report("longest task during sowings (0 is none over 50)", runs.map((run) => Math.max(0, ...run.tasks)));
+    console.log(`tasks over 50 ms: ${runs.flatMap((run) => run.tapTasks).length} of taps, ${runs.flatMap((run) => run.tasks).length} others`);
     report("layout shift", runs.map((run) => run.shift + run.back.shift), "");
   },
 
