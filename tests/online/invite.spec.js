@@ -56,7 +56,7 @@ test("fault 21: a code joins however it is typed or pasted, and a wrong one offe
     await guest.press("Join");
   };
   await enter("hello");
-  await expect(guest.page.getByText("That is not a code.")).toBeVisible();
+  await expect(guest.page.getByText("That is not a code. A code has six letters, all from B D F H")).toBeVisible();
   await enter("zzzzzz");
   await expect(guest.page.getByText("There is no game with that code.")).toBeVisible();
   const lower = code.toLowerCase();

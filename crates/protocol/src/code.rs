@@ -25,6 +25,11 @@ pub enum CodeError {
 }
 
 impl RoomCode {
+    /// The letters that a code can have.
+    pub fn letters() -> impl Iterator<Item = char> {
+        ALPHABET.iter().copied().map(char::from)
+    }
+
     /// The code that a random number picks.
     pub fn generate(mut random: u64) -> RoomCode {
         loop {

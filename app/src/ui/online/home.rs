@@ -150,8 +150,11 @@ pub fn CodeForm() -> Element {
     };
     let lang = lang();
     let message = fault().map(|fault| match fault {
-        CodeError::Empty => lang.online_code_empty(),
-        CodeError::NotACode => lang.online_code_wrong(),
+        CodeError::Empty => lang.online_code_empty().into(),
+        CodeError::NotACode => {
+            let letters: Vec<_> = RoomCode::letters().map(String::from).collect();
+            lang.online_code_wrong(letters.join(" "))
+        }
     });
     rsx! {
         form { class: "code-form", onsubmit: join,
@@ -162,7 +165,7 @@ pub fn CodeForm() -> Element {
                 autocapitalize: "characters",
                 spellcheck: "false",
                 disabled: !browser::is_live(),
-                aria_invalid: message.map(|_| "true"),
+                aria_invalid: fault().map(|_| "true"),
                 oninput: move |event| {
                     typed.set(event.value());
                     fault.set(None);
