@@ -131,6 +131,24 @@ test("another room's code asks before it leaves a game", async ({ friends, visit
   await expect(host.page.locator(".seat")).toContainText("Away");
 });
 
+test("a wrong code in mid-game is explained on a small screen, with the way back", async ({ friends, baseURL }) => {
+  const { host, guest } = await friends(baseURL, baseURL, { viewport: { width: 320, height: 568 } });
+  await guest.tab("Online");
+  await guest.page.getByRole("textbox").fill("abc1");
+  await guest.page.keyboard.press("Enter");
+  const bottom = async (locator) => locator.boundingBox().then(({ y, height }) => y + height);
+  const tabs = await guest.page.getByRole("navigation").boundingBox();
+  await expect.poll(() => bottom(guest.page.getByText("That is not a code."))).toBeLessThan(tabs.y);
+
+  await guest.page.getByRole("textbox").fill("ZZZZZZ");
+  await guest.press("Join");
+  await expect(guest.page.getByRole("heading", { level: 1 })).toHaveText("Leave your online game?");
+  await guest.press("Disconnect");
+  await expect(guest.page.getByText("You left an online game open.")).toBeVisible();
+  await guest.press("Return");
+  await play(host, guest, "1");
+});
+
 test("an invite is listed until it is dropped", async ({ visit }) => {
   const host = await visit("/online");
   const code = await invite(host);

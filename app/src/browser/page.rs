@@ -85,6 +85,13 @@ pub fn focused_attribute(name: &str) -> Option<String> {
     document().active_element()?.get_attribute(name)
 }
 
+/// Scrolls until an element is at the foot of the screen, or as near as the page allows.
+pub fn reveal(selector: &str) {
+    if let Some(element) = find(selector) {
+        element.scroll_into_view_with_bool(false);
+    }
+}
+
 /// Scrolls a list, and nothing around it, until one of its items is in the middle.
 pub fn centre_in_list(list: &str, item: &str) {
     if let (Some(list), Some(item)) = (find(list), find(item)) {

@@ -12,7 +12,7 @@ use super::{
     seats, session,
 };
 use crate::{
-    browser::{self, network, system},
+    browser::{self, network, page, system},
     lang::Lang,
     play::{Mode, house_rules::HouseRules},
     save::Seat,
@@ -148,6 +148,11 @@ pub fn CodeForm() -> Element {
             Err(error) => fault.set(Some(error)),
         }
     };
+    use_effect(move || {
+        if fault().is_some() {
+            page::reveal(".code-form");
+        }
+    });
     let lang = lang();
     let message = fault().map(|fault| match fault {
         CodeError::Empty => lang.online_code_empty().into(),

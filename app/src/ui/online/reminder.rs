@@ -29,13 +29,13 @@ pub fn Reminder() -> Element {
     let lang = lang();
     let searching = SEARCH().is_some_and(|view| !matches!(view.connection, Connection::Stopped(_)));
     let contents = match ROUTE.read().page {
-        Page::Join(_) => None,
+        Page::Join(_) => left_open(lang, session::is_turned_away_elsewhere),
         Page::Online => room(lang),
         _ if searching => Some(rsx! {
             p { {lang.online_still_searching()} }
             {button(lang.app_cancel()).on(search::cancel)}
         }),
-        _ => room(lang).or_else(|| left_open(lang)),
+        _ => room(lang).or_else(|| left_open(lang, |_| ROOM.read().is_none())),
     };
     rsx! {
         div { aria_live: "polite", class: "reminder",
@@ -65,11 +65,10 @@ fn room(lang: Lang) -> Option<Element> {
     })
 }
 
-/// After a reload on another screen. It does not reconnect by itself, which could take the seat from
-/// another tab.
-fn left_open(lang: Lang) -> Option<Element> {
-    let code =
-        seats::left_playing().filter(|&code| DISMISSED() != Some(code) && ROOM.read().is_none())?;
+/// After a reload on another screen, or after leaving for a room that was not to be had. It does not
+/// reconnect by itself, which could take the seat from another tab.
+fn left_open(lang: Lang, applies: fn(RoomCode) -> bool) -> Option<Element> {
+    let code = seats::left_playing().filter(|&code| DISMISSED() != Some(code) && applies(code))?;
     Some(rsx! {
         p { {lang.online_left_open()} }
         {button(lang.online_return()).on(move || route::go(&code.join_path()))}

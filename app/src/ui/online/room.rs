@@ -68,8 +68,8 @@ fn ask_to_leave(lang: Lang, game: RoomCode) -> Element {
             h1 { {lang.online_leave_title()} }
             p { role: "status", {lang.online_leave_text()} }
             div { class: "buttons",
-                {button(lang.online_return()).primary().on(move || route::redirect(&game.join_path()))}
-                {button(lang.online_leave()).on(session::leave)}
+                {button(lang.online_return()).on(move || route::redirect(&game.join_path()))}
+                {button(lang.online_leave()).primary().on(session::leave)}
             }
         }
     }

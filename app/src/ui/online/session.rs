@@ -73,6 +73,12 @@ pub fn game_under_way() -> Option<RoomCode> {
     (table.side.is_some() && table.phase == Phase::Playing).then_some(view.code)
 }
 
+/// Whether a room other than this one has refused the tab.
+pub fn is_turned_away_elsewhere(code: RoomCode) -> bool {
+    let refused = |view: &RoomView| view.code != code && is_stopped(view);
+    ROOM.read().as_ref().is_some_and(refused)
+}
+
 /// Disconnects and then acts, after asking if a game is under way.
 pub fn leave_to(action: impl Fn() + 'static) {
     let go = move || {
