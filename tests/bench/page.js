@@ -18,6 +18,13 @@ const browser = await chromium.launch(config.use.launchOptions);
 const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 const report = (name, values, unit = "ms") => console.log(`${name}: median ${+median(values).toFixed(3)} ${unit}, worst ${+Math.max(...values).toFixed(3)}`);
 
+/** Times fixed work, which tells whether a shared machine is running at its usual speed. */
+function yardstick() {
+  const began = performance.now();
+  for (let round = 0; round < 300; round++) JSON.parse(JSON.stringify(Array.from({ length: 2000 }, (_, n) => ({ n, text: `x${n}` }))));
+  return performance.now() - began;
+}
+
 /** Runs in the page before anything else. */
 function observe() {
   const seen = (window.seen = { shift: 0, tasks: [], taps: [] });
@@ -69,6 +76,7 @@ const benchmarks = {
   async load() {
     const runs = [];
     for (let run = 0; run < RUNS; run++) {
+      const machine = yardstick();
       const me = await phone();
       await me.page.goto("/");
       await until(me, TO_MOVE);
@@ -94,9 +102,10 @@ const benchmarks = {
       await me.page.close();
       await back.page.goto("/");
       await until(back, TO_MOVE);
-      runs.push({ ...first, back: await back.page.evaluate(() => window.seen.drawing.then(() => window.seen)) });
+      runs.push({ ...first, machine, back: await back.page.evaluate(() => window.seen.drawing.then(() => window.seen)) });
       await back.page.context().close();
     }
+    report("the machine's yardstick", runs.map((run) => run.machine));
     report("first visit, transferred", runs.map((run) => run.bytes / 1000), "kB");
     report("first visit, board painted", runs.map((run) => run.painted));
     report("first visit, playable", runs.map((run) => run.playable));
