@@ -199,8 +199,21 @@ fn an_estimate_never_replaces_a_proof() {
             ..proven
         },
     );
-    review.record(1, proven);
-    assert_eq!((review.values(0), review.values(1)), (Some(proven), None));
+    assert_eq!(review.values(0), Some(proven));
+}
+
+#[test]
+fn the_move_not_made_has_values_but_no_verdict() {
+    let setup = Setup {
+        start: standard(ORDER_MATTERS).position,
+        ..Setup::STANDARD
+    };
+    let mut review = review(&Game::replay(setup, "6").unwrap());
+    let values = review.values(0).unwrap();
+    review.record(1, values);
+    review.record(2, values);
+    assert_eq!((review.values(1), review.values(2)), (Some(values), None));
+    assert_eq!(review.verdict(1), None);
 }
 
 #[test]
