@@ -22,8 +22,8 @@ use crate::{
     save::{Progress, Saves},
 };
 
-/// Long enough for the screen to be drawn first.
-const DELAY_MS: u32 = 100;
+/// Before each step, so that the screen is drawn first and no task is long.
+const PAUSE_MS: u32 = 100;
 
 thread_local! {
     static DONE: Cell<bool> = const { Cell::new(false) };
@@ -31,20 +31,25 @@ thread_local! {
 
 /// For a screen on which a game is played.
 pub fn use_warm_up() {
-    use_hook(|| browser::is_live().then(|| spawn(warm_up())));
+    use_hook(|| (browser::is_live() && !DONE.get()).then(|| spawn(warm_up())));
 }
 
 async fn warm_up() {
-    TimeoutFuture::new(DELAY_MS).await;
-    if DONE.replace(true) {
-        return;
+    let steps: [fn(); 3] = [
+        || rehearse_move(lang()),
+        // Whatever reads the settings is drawn again, unchanged, which rehearses a redraw.
+        || drop(SETTINGS.write()),
+        || {
+            DONE.set(true);
+            if SETTINGS.peek().sound {
+                sound::prepare();
+            }
+        },
+    ];
+    for step in steps {
+        TimeoutFuture::new(PAUSE_MS).await;
+        step();
     }
-    if SETTINGS.peek().sound {
-        sound::prepare();
-    }
-    rehearse_move(lang());
-    // Whatever reads the settings is drawn again, unchanged, which rehearses a redraw.
-    drop(SETTINGS.write());
 }
 
 /// Makes a move that is neither kept nor shown, because Chromium compiles each wasm function only
