@@ -184,13 +184,17 @@ fn flawless_play_has_no_turning_point() {
     assert_eq!(review(&Game::new(setup)).standing(0, Side::South), None);
 }
 
-#[test]
-fn an_estimate_never_replaces_a_proof() {
+fn review_of_one_move() -> Review {
     let setup = Setup {
         start: standard(ORDER_MATTERS).position,
         ..Setup::STANDARD
     };
-    let mut review = review(&Game::replay(setup, "6").unwrap());
+    review(&Game::replay(setup, "6").unwrap())
+}
+
+#[test]
+fn an_estimate_never_replaces_a_proof() {
+    let mut review = review_of_one_move();
     let proven = review.values(0).unwrap();
     review.record(
         0,
@@ -204,11 +208,7 @@ fn an_estimate_never_replaces_a_proof() {
 
 #[test]
 fn the_move_not_made_has_values_but_no_verdict() {
-    let setup = Setup {
-        start: standard(ORDER_MATTERS).position,
-        ..Setup::STANDARD
-    };
-    let mut review = review(&Game::replay(setup, "6").unwrap());
+    let mut review = review_of_one_move();
     let values = review.values(0).unwrap();
     review.record(1, values);
     review.record(2, values);
