@@ -45,8 +45,9 @@ pub fn contents(stage: &Stage, hole: Hole) -> Element {
         Hole::FarStore => stage.player(stage.viewer.other()).name(lang()).into(),
     };
     rsx! {
-        span { class: "well", "data-label": label }
-        span { class: "ring" }
+        span { class: "well", "data-label": label,
+            span { class: "ring" }
+        }
         span { class: "count", "{stage.stones.count(hole)}" }
     }
 }
