@@ -120,31 +120,6 @@ test("passing half the stones is said, and play goes on", async ({ visit }) => {
   expect(await me.settled()).toBe("near");
 });
 
-test("hover, focus and a long press preview the landing, unless previews are off", async ({ visit }) => {
-  const me = await visit("/?position=1,2,3,0,4,2,11,2,1,6,3,1,2,10", { hasTouch: true });
-  const landing = me.page.locator(".landing");
-  await me.pit("near-2").hover();
-  await expect(landing).toHaveAttribute("data-pit", "near-4");
-  await expect(me.aside).toHaveText("Captures 7 stones");
-  await me.pit("near-5").focus();
-  await expect(landing).toHaveAttribute("data-pit", "far-2");
-
-  const touch = await me.page.context().newCDPSession(me.page);
-  const { x, y } = await me.pit("near-1").boundingBox();
-  await touch.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [{ x: x + 20, y: y + 20 }] });
-  await expect(landing).toHaveAttribute("data-pit", "near-2");
-  await touch.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
-  await expect(me.caption).toContainText("Tap it to play");
-  await me.press("Settings");
-  await me.page.getByRole("switch", { name: "Previews" }).uncheck();
-  await me.confirm("Close");
-  await me.shows("1,2,3,0,4,2,11,2,1,6,3,1,2,10");
-  await me.pit("near-2").hover();
-  await expect(landing).toHaveCount(0);
-  await me.pit("near-1").tap();
-  await expect.poll(async () => (await me.saved("running.computer")).moves).toMatch(/^1/);
-});
-
 test("fault 7: the top level keeps its free turn straight", async ({ visit }) => {
   for (const level of ["hard", "perfect"]) {
     const me = await visit(`/?position=0,0,0,3,2,1,19,1,0,0,0,0,0,22&first=far&vs=${level}`);

@@ -53,13 +53,16 @@ async function firefox(program) {
   await send("session.new", { capabilities: {} });
   const { context } = (await send("browsingContext.getTree", {})).contexts[0];
   const evaluate = async (expression) => (await send("script.evaluate", { expression, target: { context }, awaitPromise: true })).result;
+  let clicks = 0;
   return {
     open: (url) => send("browsingContext.navigate", { context, url, wait: "complete" }),
     run: async (expression) => (await evaluate(expression)).value,
+    /** With the mouse and a finger in turn. */
     async click(selector) {
       const { sharedId } = await evaluate(`document.querySelector(${JSON.stringify(selector)})`);
+      const pointerType = clicks++ % 2 ? "touch" : "mouse";
       const actions = [{ type: "pointerMove", x: 0, y: 0, origin: { type: "element", element: { sharedId } } }, { type: "pointerDown", button: 0 }, { type: "pointerUp", button: 0 }];
-      await send("input.performActions", { context, actions: [{ type: "pointer", id: "mouse", actions }] });
+      await send("input.performActions", { context, actions: [{ type: "pointer", id: pointerType, parameters: { pointerType }, actions }] });
     },
     screenshot: async () => Buffer.from((await send("browsingContext.captureScreenshot", { context })).data, "base64"),
     quit() {

@@ -172,6 +172,15 @@ pub fn on_key(mut callback: impl FnMut(String) -> bool + 'static) -> Listener {
     })
 }
 
+/// Cancels the click that follows a touch, whenever `is_spent` says that the touch has done its work.
+pub fn on_touch_end(mut is_spent: impl FnMut() -> bool + 'static) -> Listener {
+    cancellable("touchend", move |event| {
+        if event.cancelable() && is_spent() {
+            event.prevent_default();
+        }
+    })
+}
+
 fn cancellable(name: &'static str, callback: impl FnMut(&Event) + 'static) -> Listener {
     let options = EventListenerOptions::enable_prevent_default();
     Listener::new_with_options(&document(), name, options, callback)

@@ -34,8 +34,8 @@ pub fn prepare() {
 /// Wakes the audio at each gesture for which `wanted` holds: iOS suspends it whenever the page is left.
 ///
 /// Opening the audio device blocks, so that is done while the first finger is still down.
-pub fn wake_on_gestures(wanted: impl FnMut(()) -> bool + Clone + 'static) -> [Listener; 3] {
-    ["pointerdown", "click", "keydown"].map(|name| {
+pub fn wake_on_gestures(wanted: impl FnMut(()) -> bool + Clone + 'static) -> [Listener; 4] {
+    ["pointerdown", "touchend", "click", "keydown"].map(|name| {
         let mut wanted = wanted.clone();
         Listener::new(&document(), name, move |event| {
             if wanted(()) && event.is_trusted() {

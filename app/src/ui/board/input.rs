@@ -1,6 +1,6 @@
 //! Touch, mouse and keyboard on the board.
 
-use dioxus::prelude::*;
+use dioxus::{html::geometry::ClientPoint, prelude::*};
 use gloo_timers::callback::Timeout;
 use rules::{Hole, Pit};
 
@@ -13,7 +13,7 @@ use super::{
 use crate::{
     browser::{page, sound::Sound},
     ui::{
-        hooks::{in_scope, use_keys},
+        hooks::{in_scope, use_keys, use_listeners},
         notices,
         state::{SETTINGS, lang},
     },
@@ -21,16 +21,23 @@ use crate::{
 
 /// A finger held this long previews a pit, and does not sow it.
 const LONG_PRESS_MS: u32 = 500;
+/// A finger that lifts within this many pixels of where it landed has tapped. Beyond, the browser decides.
+const TAP_SLOP: f64 = 8.0;
 
 #[derive(Default)]
 enum Press {
     #[default]
     None,
-    /// A mouse button or finger is down. A finger's timer turns it into a long press.
-    Down {
-        _timer: Option<Timeout>,
+    /// A finger or a pen is down, and its timer will turn that into a long press.
+    Finger {
+        at: ClientPoint,
+        _timer: Timeout,
     },
+    /// Any other press, which its click will settle.
+    Down,
     Long,
+    /// A finger has lifted and tapped, so a click that still follows must do nothing.
+    Tapped,
 }
 
 #[derive(Clone, Copy)]
@@ -56,6 +63,7 @@ pub fn use_controls(
         press,
     };
     use_keys(move |key| controls.key(key, arrows_taken));
+    use_listeners(|| page::on_touch_end(move || controls.forgo_click()));
     controls
 }
 
@@ -94,12 +102,15 @@ impl Controls {
     }
 
     pub fn click(mut self, hole: Hole) {
-        if !matches!(self.press.take(), Press::Long) {
+        if !matches!(self.press.take(), Press::Long | Press::Tapped) {
             self.tap(hole);
         }
     }
 
     pub fn press(mut self, hole: Hole, event: &PointerEvent) {
+        if event.pointer_type() == "mouse" {
+            return self.press.set(Press::Down);
+        }
         let mut held = in_scope(move |()| {
             self.preview(Some(hole));
             if self.handle.stage.peek().preview.is_some() {
@@ -107,12 +118,31 @@ impl Controls {
                 self.handle.stage.write().refusal = Some(Refusal::Held);
             }
         });
-        let timer = (event.pointer_type() != "mouse").then(|| {
-            // The click still comes, without the imitated mouse events and change of focus that delay it.
-            event.prevent_default();
-            Timeout::new(LONG_PRESS_MS, move || held(()))
+        // This spares the browser its imitated mouse events and change of focus.
+        event.prevent_default();
+        self.press.set(Press::Finger {
+            at: event.client_coordinates(),
+            _timer: Timeout::new(LONG_PRESS_MS, move || held(())),
         });
-        self.press.set(Press::Down { _timer: timer });
+    }
+
+    /// Taps as a finger lifts, because its click comes a frame or two later.
+    pub fn lift(mut self, hole: Hole, event: &PointerEvent) {
+        let is_near = |at: ClientPoint| at.distance_to(event.client_coordinates()) <= TAP_SLOP;
+        let tapped = matches!(*self.press.read(), Press::Finger { at, .. } if is_near(at));
+        if tapped && event.pointer_type() == "touch" {
+            self.press.set(Press::Tapped);
+            self.tap(hole);
+        }
+    }
+
+    /// Whether a finger has just tapped. The browser's work towards its click would delay the first frame.
+    fn forgo_click(mut self) -> bool {
+        let tapped = matches!(*self.press.read(), Press::Tapped);
+        if tapped {
+            self.press.set(Press::None);
+        }
+        tapped
     }
 
     /// A lifted finger leaves before its click arrives. The preview of a long press stays, as the
@@ -121,8 +151,8 @@ impl Controls {
         if matches!(*self.press.read(), Press::Long) {
             return;
         }
-        if matches!(*self.press.read(), Press::Down { .. }) {
-            self.press.set(Press::Down { _timer: None });
+        if matches!(*self.press.read(), Press::Finger { .. }) {
+            self.press.set(Press::Down);
         }
         self.preview(None);
     }

@@ -103,6 +103,7 @@ fn pit(stage: &Stage, hole: Hole, class: String, label: String, controls: Contro
             "data-stones": "{stage.stones.count(hole)}",
             onclick: move |_| controls.click(hole),
             onpointerdown: move |event| controls.press(hole, &event),
+            onpointerup: move |event| controls.lift(hole, &event),
             onpointerenter: move |event| controls.preview(Some(hole).filter(|_| event.pointer_type() == "mouse")),
             onpointerleave: move |_| controls.leave(),
             onfocus: move |_| controls.focus(hole),
