@@ -40,6 +40,8 @@
   const otherGame = /position=|stones=/.test(location.search);
   root.classList.toggle("resuming", otherGame || "id" in Object(saved(`running.${settings.mode ?? "computer"}`)));
   root.classList.toggle("played", location.pathname.includes("/games") && hasHistory());
+  // A stored app's board is playable in the time that drawing its likeness would take.
+  root.classList.toggle("stored-app", location.pathname === "/" && Boolean(navigator.serviceWorker?.controller));
 
   // Unlike DOMContentLoaded, this does not wait for the app's module to arrive.
   document.addEventListener(

@@ -71,3 +71,14 @@ test("a reader of Learn keeps their place when the wasm arrives", async ({ visit
   await release();
   await expect(question).toBeInViewport();
 });
+
+test("a stored app goes straight to its live board", async ({ visit }) => {
+  const before = (page) => page.addInitScript(() => addEventListener("DOMContentLoaded", () => (window.shown = document.querySelector(".board").checkVisibility())));
+  const me = await visit("/", { before, serviceWorkers: "allow" });
+  const showedLikeness = () => me.page.evaluate(() => window.shown);
+  expect(await showedLikeness()).toBe(true);
+  await me.page.waitForFunction(() => navigator.serviceWorker.controller);
+  await me.reload();
+  expect(await showedLikeness()).toBe(false);
+  await expect(me.board).toBeVisible();
+});
