@@ -62,6 +62,7 @@ pub fn Board(stage: StageHandle, playable: bool, notes: Notes, on_sow: Callback<
     rsx! {
         div {
             class: "board {speed().name()} {motion}",
+            class: if live { "live" },
             role: "group",
             aria_label: lang.board_name(),
             aria_busy: truth(stage.is_busy() || !live),
