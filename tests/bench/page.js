@@ -11,6 +11,10 @@ import { wireTo } from "../support/wire.js";
 const RUNS = 5;
 const TAPS = 5;
 const FINGER_DOWN_MS = 80;
+/** For the browser to finish opening or closing a window, which would otherwise be timed as the page's work. */
+const SETTLE_MS = 1000;
+/** `load` waits for a yardstick this short, and repeats a visit that ends without one. */
+const QUIET_MS = Number(process.env.QUIET_MS ?? Infinity);
 const SLOW_NETWORK = { offline: false, latency: 150, downloadThroughput: 1.6e6 / 8, uploadThroughput: 750e3 / 8 };
 
 const server = await startServer();
@@ -27,12 +31,12 @@ function yardstick() {
 
 /** Runs in the page before anything else. */
 function observe() {
-  const seen = (window.seen = { shift: 0, tasks: [], taps: [] });
+  const seen = (window.seen = { shift: 0, tasks: [], lifts: [] });
   const watch = (type, note, more) => new PerformanceObserver((list) => list.getEntries().forEach(note)).observe({ type, buffered: true, ...more });
   watch("paint", (entry) => (seen.painted = entry.startTime));
   watch("layout-shift", (entry) => (seen.shift += entry.value));
   watch("longtask", (entry) => seen.tasks.push(entry));
-  watch("event", (entry) => entry.name === "click" && seen.taps.push(entry), { durationThreshold: 16 });
+  watch("event", (entry) => /^(pointerup|click)$/.test(entry.name) && seen.lifts.push(entry), { durationThreshold: 16 });
   const notePlayable = () => {
     if (seen.playable || !document.querySelector("[data-turn=near]")) return;
     seen.playable = performance.now();
@@ -72,38 +76,51 @@ const until = (me, selector) =>
 const store = (me, items) =>
   me.page.evaluate((items) => Object.entries(items).forEach(([key, value]) => localStorage.setItem(`mancala.${key}`, JSON.stringify(value))), items);
 
+/** A first visit with some taps, then a return. The yardstick is the slower of those taken before each. */
+async function visitAndReturn() {
+  const me = await phone();
+  await sleep(SETTLE_MS);
+  const machine = [yardstick()];
+  while (machine[0] > QUIET_MS) machine[0] = await sleep(SETTLE_MS).then(yardstick);
+  await me.page.goto("/");
+  await until(me, TO_MOVE);
+  await me.page.evaluate(() => navigator.serviceWorker.ready.then(() => new Promise((resume) => requestIdleCallback(resume))));
+  const began = await me.page.evaluate(() => performance.now());
+  for (let tap = 0; tap < TAPS; tap++) {
+    const { x, y } = await me.page.evaluate(() => document.querySelector("[data-pit^=near]:not([data-stones='0'])").getBoundingClientRect().toJSON());
+    const sown = until(me, "[data-board][aria-busy=true]");
+    await me.tools.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [{ x: x + 25, y: y + 50 }] });
+    await sleep(FINGER_DOWN_MS);
+    await me.tools.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+    await sown;
+    await until(me, TO_MOVE);
+  }
+  const first = await me.page.evaluate((began) => {
+    const bytes = performance.getEntries().reduce((sum, entry) => sum + (entry.responseEnd < window.seen.playable ? (entry.transferSize ?? 0) : 0), 0);
+    const long = window.seen.tasks.filter((task) => task.startTime > began);
+    const isTap = (task) => window.seen.lifts.some((lift) => task.startTime < lift.startTime + lift.duration && lift.startTime < task.startTime + task.duration);
+    const durations = (entries) => entries.map((entry) => entry.duration);
+    const taps = [...Map.groupBy(window.seen.lifts, (lift) => lift.interactionId).values()].map((lifts) => Math.max(...durations(lifts)));
+    return { ...window.seen, bytes, taps, tapTasks: durations(long.filter(isTap)), tasks: durations(long.filter((task) => !isTap(task))) };
+  }, began);
+  const back = await phone({ context: me.page.context() });
+  await me.page.close();
+  await sleep(SETTLE_MS);
+  machine.push(yardstick());
+  await back.page.goto("/");
+  await until(back, TO_MOVE);
+  const again = await back.page.evaluate(() => window.seen.drawing.then(() => window.seen));
+  await back.page.context().close();
+  return { ...first, machine: Math.max(...machine), back: again };
+}
+
 const benchmarks = {
   async load() {
     const runs = [];
-    for (let run = 0; run < RUNS; run++) {
-      const machine = yardstick();
-      const me = await phone();
-      await me.page.goto("/");
-      await until(me, TO_MOVE);
-      await me.page.evaluate(() => navigator.serviceWorker.ready.then(() => new Promise((resume) => requestIdleCallback(resume))));
-      const began = await me.page.evaluate(() => performance.now());
-      for (let tap = 0; tap < TAPS; tap++) {
-        const { x, y } = await me.page.evaluate(() => document.querySelector("[data-pit^=near]:not([data-stones='0'])").getBoundingClientRect().toJSON());
-        const sown = until(me, "[data-board][aria-busy=true]");
-        await me.tools.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [{ x: x + 25, y: y + 50 }] });
-        await sleep(FINGER_DOWN_MS);
-        await me.tools.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
-        await sown;
-        await until(me, TO_MOVE);
-      }
-      const first = await me.page.evaluate((began) => {
-        const bytes = performance.getEntries().reduce((sum, entry) => sum + (entry.responseEnd < window.seen.playable ? (entry.transferSize ?? 0) : 0), 0);
-        const long = window.seen.tasks.filter((task) => task.startTime > began);
-        const isTap = (task) => window.seen.taps.some((tap) => tap.processingStart >= task.startTime && tap.processingStart <= task.startTime + task.duration);
-        const durations = (entries) => entries.map((entry) => entry.duration);
-        return { ...window.seen, bytes, taps: durations(window.seen.taps), tapTasks: durations(long.filter(isTap)), tasks: durations(long.filter((task) => !isTap(task))) };
-      }, began);
-      const back = await phone({ context: me.page.context() });
-      await me.page.close();
-      await back.page.goto("/");
-      await until(back, TO_MOVE);
-      runs.push({ ...first, machine, back: await back.page.evaluate(() => window.seen.drawing.then(() => window.seen)) });
-      await back.page.context().close();
+    while (runs.length < RUNS) {
+      const run = await visitAndReturn();
+      if (run.machine <= QUIET_MS) runs.push(run);
+      else console.log(`dropped a visit with a yardstick of ${Math.round(run.machine)} ms`);
     }
     report("the machine's yardstick", runs.map((run) => run.machine));
     report("first visit, transferred", runs.map((run) => run.bytes / 1000), "kB");
@@ -114,7 +131,7 @@ const benchmarks = {
     report("first tap to paint", runs.map((run) => run.taps[0]));
     report("later taps to paint", runs.flatMap((run) => run.taps.slice(1)));
     const taps = runs.flatMap((run) => run.taps);
-    console.log(`taps over 100 ms: ${taps.filter((time) => time > 100).length} of ${RUNS * TAPS}`);
+    console.log(`taps over 100 ms: ${taps.filter((time) => time > 100).length} of ${taps.length}`);
     report("longest task of a tap (0 is none over 50)", runs.map((run) => Math.max(0, ...run.tapTasks)));
     report("longest task during sowings (0 is none over 50)", runs.map((run) => Math.max(0, ...run.tasks)));
     console.log(`tasks over 50 ms: ${runs.flatMap((run) => run.tapTasks).length} of taps, ${runs.flatMap((run) => run.tasks).length} others`);
