@@ -18,6 +18,8 @@ test("the lesson is offered once, corrects gently, and stays in Learn", async ({
   for (const [wrong, right, reason] of [[null, 1], [1, 4, "missed your store"], [1, 2, "did not end in your empty pit"], [1, 3, "took them"], [6, 1, "more stones"]]) {
     if (wrong) {
       await me.sow(wrong);
+      await me.settled();
+      await me.pit(`near-${right}`).click();
       await expect(me.caption).toContainText(reason);
       await me.press("Try again");
     }

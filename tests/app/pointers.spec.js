@@ -56,6 +56,26 @@ test("a finger that trembles sows, and one that slides away does not", async ({ 
   await me.shows(AFTER_3);
 });
 
+test("on a page that scrolls, the browser decides what is a tap", async ({ visit }) => {
+  const me = await visit("/review?moves=3", { hasTouch: true, viewport: { width: 360, height: 568 } });
+  const [clicks, before] = [await watchClicks(me), await me.position()];
+  await me.pit("near-1").tap();
+  await expect.poll(() => me.position()).not.toBe(before);
+  expect(await clicks()).toBe(1);
+});
+
+test("two fingers sow nothing", async ({ visit }) => {
+  const me = await visit("/", { hasTouch: true });
+  const tools = await me.page.context().newCDPSession(me.page);
+  const boxes = [await me.pit("near-1").boundingBox(), await me.pit("near-5").boundingBox()];
+  const [first, second] = boxes.map(({ x, y }, id) => ({ x: x + 20, y: y + 20, id }));
+  for (const [type, ...touchPoints] of [["touchStart", first], ["touchStart", first, second], ["touchEnd", second], ["touchEnd"]]) {
+    await tools.send("Input.dispatchTouchEvent", { type, touchPoints });
+  }
+  await me.pit("near-3").tap();
+  await me.shows(AFTER_3);
+});
+
 test("a pen sows with its tip, and not with its button", async ({ visit }) => {
   const me = await visit("/");
   const tools = await me.page.context().newCDPSession(me.page);

@@ -38,6 +38,10 @@ pub fn push_address(address: &str) {
     scroll_to_top();
 }
 
+pub fn can_scroll() -> bool {
+    find("html").is_some_and(|root| root.scroll_height() > root.client_height())
+}
+
 pub fn scroll_to_top() {
     window().scroll_to_with_x_and_y(0.0, 0.0);
 }

@@ -70,6 +70,10 @@ impl Table {
             words => Some(rsx! { {words} }),
         };
         let turn = stage.turn().map(|side| side == stage.viewer);
+        let notes = Notes {
+            answered: self.exercise && !self.playable,
+            ..self.notes
+        };
         rsx! {
             div { class: "table",
                 div { class: "seat",
@@ -77,7 +81,7 @@ impl Table {
                     {self.badge.or_else(|| house_rules::badge(stage.game().setup()))}
                 }
                 div { class: "board-space",
-                    Board { stage: self.stage, playable: self.playable, notes: self.notes, on_sow: self.on_sow }
+                    Board { stage: self.stage, playable: self.playable, notes, on_sow: self.on_sow }
                 }
                 div { class: "status",
                     div { class: "headline",

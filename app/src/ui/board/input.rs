@@ -6,6 +6,7 @@ use rules::{Hole, Pit};
 
 use super::{
     clock::{StageHandle, feedback},
+    marks::Notes,
     narration,
     stage::{Refusal, Stage},
     stones::seen,
@@ -30,7 +31,8 @@ enum Press {
     None,
     /// A finger or a pen is down, and its timer will turn that into a long press.
     Finger {
-        at: ClientPoint,
+        /// Where it landed, if it may tap as it lifts.
+        at: Option<ClientPoint>,
         _timer: Timeout,
     },
     /// Any other press, which its click will settle.
@@ -44,6 +46,8 @@ enum Press {
 pub struct Controls {
     handle: StageHandle,
     pub playable: bool,
+    arrows_taken: bool,
+    answered: bool,
     on_sow: Callback<Pit>,
     press: CopyValue<Press>,
 }
@@ -52,17 +56,19 @@ pub struct Controls {
 pub fn use_controls(
     handle: StageHandle,
     playable: bool,
-    arrows_taken: bool,
+    notes: &Notes,
     on_sow: Callback<Pit>,
 ) -> Controls {
     let press = use_hook(|| CopyValue::new(Press::None));
     let controls = Controls {
         handle,
         playable,
+        arrows_taken: notes.arrows_taken,
+        answered: notes.answered,
         on_sow,
         press,
     };
-    use_keys(move |key| controls.key(key, arrows_taken));
+    use_keys(move |key| controls.key(key));
     use_listeners(|| page::on_touch_end(move || controls.forgo_click()));
     controls
 }
@@ -91,6 +97,7 @@ impl Controls {
             return;
         }
         let refusal = match mover_pit(&stage, hole) {
+            _ if self.answered => return,
             _ if !self.playable => Refusal::NotNow,
             None => Refusal::OtherRow,
             Some(_) if stage.stones.count(hole) == 0 => Refusal::EmptyPit,
@@ -108,7 +115,8 @@ impl Controls {
     }
 
     pub fn press(mut self, hole: Hole, event: &PointerEvent) {
-        if event.pointer_type() == "mouse" {
+        let kind = event.pointer_type();
+        if kind == "mouse" || !event.is_primary() {
             return self.press.set(Press::Down);
         }
         let mut held = in_scope(move |()| {
@@ -120,8 +128,10 @@ impl Controls {
         });
         // This spares the browser its imitated mouse events and change of focus.
         event.prevent_default();
+        // Only the browser knows whether a touch has stopped a scroll, or a pen's button is down.
+        let plain = kind == "touch" && !page::can_scroll();
         self.press.set(Press::Finger {
-            at: event.client_coordinates(),
+            at: plain.then(|| event.client_coordinates()),
             _timer: Timeout::new(LONG_PRESS_MS, move || held(())),
         });
     }
@@ -129,8 +139,7 @@ impl Controls {
     /// Taps as a finger lifts, because its click comes a frame or two later.
     pub fn lift(mut self, hole: Hole, event: &PointerEvent) {
         let is_near = |at: ClientPoint| at.distance_to(event.client_coordinates()) <= TAP_SLOP;
-        let tapped = matches!(*self.press.read(), Press::Finger { at, .. } if is_near(at));
-        if tapped && event.pointer_type() == "touch" {
+        if matches!(*self.press.read(), Press::Finger { at: Some(at), .. } if is_near(at)) {
             self.press.set(Press::Tapped);
             self.tap(hole);
         }
@@ -177,7 +186,7 @@ impl Controls {
         }
     }
 
-    fn key(mut self, key: &str, arrows_taken: bool) -> bool {
+    fn key(mut self, key: &str) -> bool {
         self.press.set(Press::None);
         let stage = self.handle.stage.peek().clone();
         let far = self.playable && stage.turn().is_some_and(|side| side != stage.viewer);
@@ -188,7 +197,7 @@ impl Controls {
         }
         // On screen, the far row runs from right to left.
         match (key, far) {
-            _ if arrows_taken => return false,
+            _ if self.arrows_taken => return false,
             ("ArrowRight", false) | ("ArrowLeft", true) => {}
             ("ArrowLeft", false) | ("ArrowRight", true) => row.reverse(),
             _ => return false,

@@ -22,7 +22,7 @@ use crate::{
 
 #[component]
 pub fn Board(stage: StageHandle, playable: bool, notes: Notes, on_sow: Callback<Pit>) -> Element {
-    let controls = use_controls(stage, playable, notes.arrows_taken, on_sow);
+    let controls = use_controls(stage, playable, &notes, on_sow);
     let (lang, stage) = (lang(), stage.read());
     let marks = marks(&stage, &notes);
     // Until the wasm runs, the prerendered board must not pass for a playable one.

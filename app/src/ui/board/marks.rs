@@ -17,6 +17,8 @@ pub struct Notes {
     pub values: Option<PitValues>,
     /// Whether the arrow keys move through a game, in place of along a row.
     pub arrows_taken: bool,
+    /// Whether an exercise shows its verdict, which a tap must not replace.
+    pub answered: bool,
 }
 
 /// The classes of each hole, by [`Hole::index`].
