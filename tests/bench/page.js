@@ -119,8 +119,10 @@ const benchmarks = {
     const runs = [];
     while (runs.length < RUNS) {
       const run = await visitAndReturn();
-      if (run.machine <= QUIET_MS) runs.push(run);
-      else console.log(`dropped a visit with a yardstick of ${Math.round(run.machine)} ms`);
+      const { machine, painted, playable, back, taps, tapTasks, tasks } = run;
+      const row = { machine, painted, playable, return: back.drawn, taps, longTasks: [...tapTasks, ...tasks] };
+      console.log(JSON.stringify(row, (_, value) => (typeof value === "number" ? Math.round(value) : value)));
+      if (machine <= QUIET_MS) runs.push(run);
     }
     report("the machine's yardstick", runs.map((run) => run.machine));
     report("first visit, transferred", runs.map((run) => run.bytes / 1000), "kB");
