@@ -225,13 +225,21 @@ fn cargo_install(tools: &mut Tools, program: &str, version: &str, package: &str)
         "Compiling {program} {version} into {}: some minutes, once",
         folder.display()
     ));
-    let mut install = tools.line(&format!(
-        "cargo install {package} --force --version {version} --bin {program} --root"
-    ));
-    install
-        .arg(&folder)
-        .env("CARGO_PROFILE_RELEASE_OPT_LEVEL", "1")
-        .run()
+    let install = |flag| {
+        tools
+            .line(&format!(
+                "cargo install {package} {flag} --force --version {version} --bin {program} --root"
+            ))
+            .arg(&folder)
+            .env("CARGO_PROFILE_RELEASE_OPT_LEVEL", "1")
+            .run()
+    };
+    // The newest dependencies may need a newer Rust, and a mirror may lack the locked ones.
+    install("--locked").or_else(|error| {
+        eprintln!("warning: {error}");
+        announce(&format!("Trying {program} with its newest dependencies"));
+        install("")
+    })
 }
 
 fn locked_version(package: &str) -> Result<String> {
