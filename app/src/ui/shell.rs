@@ -1,6 +1,7 @@
 //! What surrounds every screen: the header, the tabs, and the page-wide listeners.
 
 use dioxus::prelude::*;
+use gloo_timers::future::TimeoutFuture;
 
 use super::{
     dialog::{self, Dialog},
@@ -19,6 +20,11 @@ use crate::{
     lang::Lang,
 };
 
+/// The other screens are fetched once the first has been drawn.
+const FETCH_AFTER_MS: u32 = 150;
+/// Storing the whole app is heavy, and waits until the first screen has taken all its steps.
+const STORE_AFTER_MS: u32 = 600;
+
 /// The app in a browser, with the later screens if they are here already.
 pub fn live_app(later: Option<&'static Later>) -> Element {
     use_listeners(|| {
@@ -28,13 +34,17 @@ pub fn live_app(later: Option<&'static Later>) -> Element {
         };
         follow_address(());
         state::load();
-        match later {
-            Some(later) => later::adopt(later),
-            None => drop(spawn(async {
-                _ = later::download().await.map(later::adopt)
-            })),
+        if let Some(later) = later {
+            later::adopt(later);
         }
-        update::register(in_scope(|()| *UPDATE_READY.write() = true));
+        spawn(async {
+            TimeoutFuture::new(FETCH_AFTER_MS).await;
+            _ = later::download().await.map(later::adopt);
+        });
+        spawn(async {
+            TimeoutFuture::new(STORE_AFTER_MS).await;
+            update::register(in_scope(|()| *UPDATE_READY.write() = true));
+        });
         (
             page::on_back_or_forward(in_scope(follow_address)),
             page::on_link(in_scope(follow_link)),
