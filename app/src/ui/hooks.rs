@@ -4,9 +4,13 @@ use std::{cell::RefCell, rc::Rc};
 
 use dioxus::{core::Runtime, prelude::*};
 use engine::message::{Answer, Job};
+use gloo_timers::future::TimeoutFuture;
 
 use super::notices;
 use crate::browser::{self, engine::Heard, page};
+
+/// Long enough for the browser to draw what has changed.
+const STEP_MS: u32 = 50;
 
 /// Wraps a callback so that it can use signals when the browser calls it, outside any render.
 pub fn in_scope<A, R, F: FnMut(A) -> R + 'static>(
@@ -21,6 +25,21 @@ pub fn in_scope<A, R, F: FnMut(A) -> R + 'static>(
 /// Holds listeners while the component lives. Prerendering makes none.
 pub fn use_listeners<T: 'static>(listen: impl FnOnce() -> T) {
     use_hook(|| Rc::new(browser::is_live().then(listen)));
+}
+
+/// Counts up from `first` to `last`, so that a heavy screen can be drawn in short steps.
+/// Prerendering has `last` at once.
+pub fn use_steps(first: usize, last: usize) -> usize {
+    let mut step = use_signal(|| if browser::is_live() { first } else { last });
+    use_hook(|| {
+        spawn(async move {
+            while *step.peek() < last {
+                TimeoutFuture::new(STEP_MS).await;
+                step += 1;
+            }
+        })
+    });
+    step()
 }
 
 /// Offers each key press to `on_key`, which returns whether it took it.

@@ -5,11 +5,13 @@ mod graph;
 mod panel;
 
 use dioxus::prelude::*;
+use engine::message::Answer;
+use gloo_timers::future::TimeoutFuture;
 use rules::{Game, Hole, Setup, Side};
 
 use super::{
     board::{Stage, StageHandle, use_stage},
-    hooks::{use_engine, use_keys},
+    hooks::{use_engine, use_keys, use_steps},
     notices,
     route::ROUTE,
     state::lang,
@@ -25,6 +27,9 @@ use crate::{
         study::{Activity, Study},
     },
 };
+
+/// The engine values dozens of moves a second. Drawing each alone would starve it on a slow phone.
+const GATHER_MS: u32 = 300;
 
 #[component]
 pub fn ReviewPage() -> Element {
@@ -82,13 +87,11 @@ fn UnknownGame() -> Element {
 #[component]
 fn Reviewing(game: Game, opponent: Option<Opponent>, flaw: Option<String>) -> Element {
     let players = Who::pair(opponent);
-    let mut study = use_signal(|| Study::new(game.clone()));
+    let study = use_signal(|| Study::new(game.clone()));
     let mut show_values = use_signal(|| false);
     let stage = use_stage(|| Stage::new(&game, Side::South, players));
-    use_engine(
-        move || study.read().job(),
-        move |answer| study.write().hear(answer),
-    );
+    use_analysis(study);
+    let has_panel = use_steps(0, 1) == 1;
     let change = move |change: &dyn Fn(&mut Study)| update(study, stage, change);
     use_keys(move |key| {
         match key {
@@ -175,11 +178,37 @@ fn Reviewing(game: Game, opponent: Option<Opponent>, flaw: Option<String>) -> El
     rsx! {
         div { class: "review",
             {table.draw()}
-            if !retrying {
+            if !has_panel {
+                div { class: "panel" }
+            } else if !retrying {
                 panel::Panel { study, stage, opponent, flaw }
             }
         }
     }
+}
+
+/// Keeps the engine on the study's job, and hands over the values of moves in batches.
+fn use_analysis(mut study: Signal<Study>) {
+    let mut gathered = use_hook(|| CopyValue::new(Vec::new()));
+    let mut hand_over = move || {
+        for answer in gathered.write().drain(..) {
+            study.write().hear(answer);
+        }
+    };
+    let hear = move |answer| {
+        // Any other answer makes sense only to the study as it is now.
+        let can_wait = matches!(answer, Answer::Ply { .. });
+        gathered.write().push(answer);
+        if !can_wait {
+            hand_over();
+        } else if gathered.read().len() == 1 {
+            spawn(async move {
+                TimeoutFuture::new(GATHER_MS).await;
+                hand_over();
+            });
+        }
+    };
+    use_engine(move || study.read().job(), hear);
 }
 
 fn forward(study: &mut Study) {
