@@ -23,6 +23,7 @@ pub async fn start() -> VirtualDom {
         ui::Page::Learn => Some(ui::later::keep_downloading(|| {}).await),
         _ => ui::later::download().await.ok(),
     };
+    let seen = ui::PicturesSeen::count();
     browser::page::clear_prerendered();
-    VirtualDom::new_with_props(ui::live_app, later)
+    VirtualDom::new_with_props(ui::live_app, later).with_root_context(seen)
 }

@@ -72,6 +72,20 @@ test("a reader of Learn keeps their place when the wasm arrives", async ({ visit
   await expect(question).toBeInViewport();
 });
 
+test("no picture that a reader of Learn has reached blinks when the wasm arrives, and the rest follow", async ({ visit }) => {
+  const me = await visit("/learn", { viewport: { width: 360, height: 400 } });
+  const release = await reloadWithoutWasm(me);
+  await me.page.locator(".pictures .board").nth(2).evaluate((third) => third.scrollIntoView(false));
+  await me.page.evaluate(() => {
+    window.pictures = [];
+    // The page is empty for an instant, which is never drawn.
+    const count = () => document.querySelectorAll(".pictures").forEach((all) => window.pictures.push(all.querySelectorAll(".board[role=img]").length));
+    new MutationObserver(count).observe(document.getElementById("main"), { childList: true, subtree: true });
+  });
+  await release();
+  await expect.poll(() => me.page.evaluate(() => [...new Set(window.pictures)])).toEqual([3, 4]);
+});
+
 test("a stored app goes straight to its live board", async ({ visit }) => {
   const before = (page) => page.addInitScript(() => addEventListener("DOMContentLoaded", () => (window.shown = document.querySelector(".board").checkVisibility())));
   const me = await visit("/", { before, serviceWorkers: "allow" });

@@ -15,6 +15,21 @@ pub fn clear_prerendered() {
     }
 }
 
+/// How many of these elements are on the screen or above it.
+pub fn count_reached(selector: &str) -> usize {
+    let (Some(root), Ok(found)) = (find("html"), document().query_selector_all(selector)) else {
+        return 0;
+    };
+    let elements = (0..found.length()).filter_map(|index| found.item(index));
+    let tops = elements.map(|node| {
+        node.unchecked_into::<Element>()
+            .get_bounding_client_rect()
+            .top()
+    });
+    tops.filter(|&top| top < root.client_height().into())
+        .count()
+}
+
 /// The address of a file in this build's own folder.
 pub fn asset(name: &str) -> String {
     let folder = find("meta[name=assets]").and_then(|meta| meta.get_attribute("content"));

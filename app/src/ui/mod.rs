@@ -23,5 +23,6 @@ mod widgets;
 mod words;
 
 pub use board::slots_css;
+pub use learn::PicturesSeen;
 pub use route::{Page, Route};
 pub use shell::{StillApp, StillAppProps, live_app};

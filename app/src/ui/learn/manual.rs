@@ -4,10 +4,12 @@ use dioxus::prelude::*;
 use rules::{Game, Pit, Setup, Side};
 
 use crate::{
+    browser::page,
     lang::Lang,
     play::lesson::Step,
     ui::{
         board::{Stage, diagram},
+        hooks::use_steps,
         house_rules, install,
         state::{PROGRESS, current_game, lang},
         widgets::{Icon, card},
@@ -22,6 +24,17 @@ const PICTURES: [(Step, &str, u8); 4] = [
     (Step::Capture, "", 2),
     (Step::Ending, "1", 6),
 ];
+
+/// How many pictures the reader of the prerendered page has reached. They must not blink when the
+/// app takes over; the rest are drawn one by one.
+#[derive(Clone, Copy, Default)]
+pub struct PicturesSeen(usize);
+
+impl PicturesSeen {
+    pub fn count() -> Self {
+        Self(page::count_reached(".pictures .board"))
+    }
+}
 
 #[component]
 pub fn Learn() -> Element {
@@ -41,15 +54,7 @@ pub fn Learn() -> Element {
                 {card("/lesson", Icon::Play, lang.lesson_title(), lesson)}
                 {card("/puzzles", Icon::Puzzle, lang.puzzle_title(), lang.puzzle_detail())}
             }
-            div { class: "pictures",
-                for (&(step, moves, pit), [title, text]) in PICTURES.iter().zip(lang.learn_steps()) {
-                    section {
-                        h2 { {*title} }
-                        p { {*text} }
-                        {picture(step.game(), moves, pit, &lang.learn_picture(title))}
-                    }
-                }
-            }
+            Pictures {}
             div { class: "reference",
                 h2 { {lang.learn_rules_title()} }
                 {rules_in_force(lang, &setup)}
@@ -64,6 +69,28 @@ pub fn Learn() -> Element {
                 p { {lang.learn_about()} }
                 h2 { {lang.learn_questions_title()} }
                 {pairs(lang.learn_questions())}
+            }
+        }
+    }
+}
+
+#[component]
+fn Pictures() -> Element {
+    let PicturesSeen(seen) = try_use_context().unwrap_or_default();
+    let (lang, drawn) = (lang(), use_steps(seen.max(1), PICTURES.len()));
+    let sections = PICTURES.iter().zip(lang.learn_steps()).enumerate();
+    rsx! {
+        div { class: "pictures",
+            for (index, (&(step, moves, pit), [title, text])) in sections {
+                section {
+                    h2 { {*title} }
+                    p { {*text} }
+                    if index < drawn {
+                        {picture(step.game(), moves, pit, &lang.learn_picture(title))}
+                    } else {
+                        div { class: "board" }
+                    }
+                }
             }
         }
     }

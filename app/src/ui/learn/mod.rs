@@ -6,5 +6,5 @@ mod puzzle;
 mod puzzles;
 
 pub use lesson::Lesson;
-pub use manual::Learn;
+pub use manual::{Learn, PicturesSeen};
 pub use puzzles::Puzzles;
