@@ -29,7 +29,6 @@ const DOWNLOADS_AT_ONCE = 3;
  */
 const CONTENT_TYPES = {
   "": "text/html",
-  css: "text/css",
   js: "javascript",
   png: "image/png",
   svg: "image/svg",

@@ -20,13 +20,14 @@ test("the first paint shows the board before any script arrives", async ({ brows
   await context.close();
 });
 
-test("a Hindi reader's first paint is in Hindi, before the wasm arrives", async ({ browser, baseURL }) => {
+test("a Hindi reader's first paint is styled and in Hindi, with no file but the page", async ({ browser, baseURL }) => {
   const context = await browser.newContext({ locale: "hi-IN" });
-  await context.route("**/app.js", () => {});
+  await context.route("**/assets/**", () => {});
   const page = await context.newPage();
   await page.goto(baseURL, { waitUntil: "commit" });
   await expect(page.getByText("आपकी बारी")).toBeVisible();
   await expect(page.locator("[data-board]")).toHaveCount(1);
+  await expect(page.locator("[data-board] .stone").last()).toHaveCSS("position", "absolute");
   await context.close();
 });
 

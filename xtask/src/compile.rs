@@ -114,8 +114,6 @@ pub fn site_parts(tools: &Tools, profile: Profile) -> Result<Parts> {
     let mut assets = Tree::from([
         ("app.js".into(), app_script),
         ("app_bg.wasm".into(), files::read(&app.join("app_bg.wasm"))?),
-        ("boot.js".into(), minify(public.join("boot.js"))?),
-        ("style.css".into(), style),
         ("engine.js".into(), minify(engine.join("engine.js"))?),
         (
             "engine_bg.wasm".into(),
@@ -135,6 +133,8 @@ pub fn site_parts(tools: &Tools, profile: Profile) -> Result<Parts> {
     }
     Ok(Parts {
         assets,
+        style: String::from_utf8(style)?,
+        boot: String::from_utf8(minify(public.join("boot.js"))?)?,
         pages: files::read_tree(&prerendered.join("pages"))?,
         public: files::read_tree(&public)?,
     })

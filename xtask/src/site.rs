@@ -1,6 +1,8 @@
 //! Lays the compiled parts out as the site in `dist/`.
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
+use data_encoding::BASE64;
+use sha2::{Digest, Sha256};
 
 use crate::{
     compile::Profile,
@@ -26,6 +28,9 @@ pub struct Options {
 pub struct Parts {
     /// What goes in the hashed folder.
     pub assets: Tree,
+    /// The CSS and `boot.js` go inside every page, so the first paint waits for no second request.
+    pub style: String,
+    pub boot: String,
     /// Prerendered HTML, with placeholders.
     pub pages: Tree,
     /// All of `public/`, sources included.
@@ -85,6 +90,10 @@ impl Site {
             ("assets", assets.as_str()),
             ("origin", options.origin.as_str()),
             ("socket-origin", &options.origin.for_sockets()),
+            ("style", &parts.style),
+            ("style-hash", &policy_hash(&parts.style)),
+            ("boot", &parts.boot),
+            ("boot-hash", &policy_hash(&parts.boot)),
             ("preload-later", &preload_later),
             ("precached", &precached.join(" ")),
             ("network-first", &options.network_first.to_string()),
@@ -125,6 +134,11 @@ fn without_alternates(page: &[u8]) -> Result<Vec<u8>> {
     Ok(kept.collect::<String>().into_bytes())
 }
 
+/// What lets this very text be inlined under a Content-Security-Policy.
+fn policy_hash(text: &str) -> String {
+    format!("'sha256-{}'", BASE64.encode(&Sha256::digest(text)))
+}
+
 fn ships_as_it_is(name: &str) -> bool {
     name.starts_with("icons/") || name.ends_with(".webmanifest")
 }
@@ -139,20 +153,21 @@ fn route(page: &str) -> &str {
     }
 }
 
+/// Values are not searched for placeholders, as code may hold double braces.
 fn fill(name: &str, template: &[u8], values: &[(&str, &str)]) -> Result<Vec<u8>> {
-    let mut text = str::from_utf8(template)
-        .with_context(|| format!("{name} is not UTF-8"))?
-        .to_owned();
-    for (key, value) in values {
-        text = text.replace(&format!("{{{{{key}}}}}"), value);
-    }
-    if let Some((unknown, _)) = text
-        .split_once("{{")
-        .and_then(|(_, rest)| rest.split_once("}}"))
+    let mut rest = str::from_utf8(template).with_context(|| format!("{name} is not UTF-8"))?;
+    let mut text = String::new();
+    while let Some((before, opened)) = rest.split_once("{{")
+        && let Some((key, after)) = opened.split_once("}}")
     {
-        bail!("{name} has the unknown placeholder `{unknown}`");
+        let (_, value) = values
+            .iter()
+            .find(|(known, _)| *known == key)
+            .with_context(|| format!("{name} has the unknown placeholder `{key}`"))?;
+        text.extend([before, value]);
+        rest = after;
     }
-    Ok(text.into_bytes())
+    Ok((text + rest).into_bytes())
 }
 
 #[cfg(test)]
@@ -169,6 +184,8 @@ mod tests {
     fn parts() -> Parts {
         Parts {
             assets: tree(&[("app.js", "app")]),
+            style: "p{margin:0}".into(),
+            boot: "{{let a}}".into(),
             pages: tree(&[
                 ("index.html", "{{origin}}{{assets}}"),
                 ("hi/index.html", "खेलें"),
@@ -252,6 +269,18 @@ mod tests {
             learn(Site::assemble(with_link(), &nowhere).unwrap()),
             "<head>\n</head>"
         );
+    }
+
+    #[test]
+    fn inlined_code_is_kept_whole_and_changes_the_hash() {
+        let first = assemble(parts()).unwrap().assets;
+        let mut restyled = parts();
+        restyled.style.push_str("a{color:red}");
+        assert_ne!(assemble(restyled).unwrap().assets, first);
+
+        let mut parts = parts();
+        parts.pages.insert("games.html".into(), "{{boot}}".into());
+        assert_eq!(assemble(parts).unwrap().files["games.html"], b"{{let a}}");
     }
 
     #[test]

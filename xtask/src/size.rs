@@ -124,7 +124,7 @@ mod tests {
         ]);
         assert!(enforce(&full).is_ok());
         for (file, first_exceeded) in [
-            ("assets/0/style.css", "before the first move"),
+            ("assets/0/app.js", "before the first move"),
             ("assets/0/engine-worker.js", "engine and book"),
             ("learn.html", "whole install"),
         ] {
