@@ -29,6 +29,7 @@ const DOWNLOADS_AT_ONCE = 3;
  */
 const CONTENT_TYPES = {
   "": "text/html",
+  css: "text/css",
   js: "javascript",
   png: "image/png",
   svg: "image/svg",

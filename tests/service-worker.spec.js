@@ -92,7 +92,7 @@ test("an install outlasts a cut download, an error and a captive portal", async 
   const assets = assetsOf();
   const faults = new Map([
     [`${assets}/app_bg.wasm`, (response) => response.writeHead(200).write("\0asm", () => response.destroy())],
-    [`${assets}/app.js`, (response) => response.writeHead(503).end()],
+    [`${assets}/style.css`, (response) => response.writeHead(503).end()],
     [`${assets}/engine_bg.wasm`, answerWithHtml],
     ["/", answerWithHtml],
   ]);
@@ -107,7 +107,7 @@ test("an install outlasts a cut download, an error and a captive portal", async 
   for (const file of ["app_bg.wasm", "engine_bg.wasm"]) {
     expect(await contentType(tab, `${assets}/${file}`)).toBe("application/wasm");
   }
-  expect(await contentType(tab, `${assets}/app.js`)).toContain("javascript");
+  expect(await contentType(tab, `${assets}/style.css`)).toContain("text/css");
   expect(await frontPage(tab)).toContain(assets);
 });
 

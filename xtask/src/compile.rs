@@ -14,7 +14,7 @@ use crate::{
     files::{self, Tree},
     pack::{Step, pack},
     process::Run,
-    site::Parts,
+    site::{BOOT, Parts, STYLE},
     split,
     tools::{Tools, WASM_TARGET},
 };
@@ -114,6 +114,8 @@ pub fn site_parts(tools: &Tools, profile: Profile) -> Result<Parts> {
     let mut assets = Tree::from([
         ("app.js".into(), app_script),
         ("app_bg.wasm".into(), files::read(&app.join("app_bg.wasm"))?),
+        (BOOT.into(), minify(public.join(BOOT))?),
+        (STYLE.into(), style),
         ("engine.js".into(), minify(engine.join("engine.js"))?),
         (
             "engine_bg.wasm".into(),
@@ -133,8 +135,6 @@ pub fn site_parts(tools: &Tools, profile: Profile) -> Result<Parts> {
     }
     Ok(Parts {
         assets,
-        style: String::from_utf8(style)?,
-        boot: String::from_utf8(minify(public.join("boot.js"))?)?,
         pages: files::read_tree(&prerendered.join("pages"))?,
         public: files::read_tree(&public)?,
     })

@@ -16,6 +16,11 @@ const TEMPLATES: [&str; 4] = ["_headers", "_redirects", "robots.txt", SERVICE_WO
 const SERVICE_WORKER: &str = "sw.js";
 /// Only chat apps fetch it, so players need not.
 const PREVIEW: &str = "icons/preview.png";
+pub const STYLE: &str = "style.css";
+pub const BOOT: &str = "boot.js";
+/// Newcomers arrive at these, so they hold the two files that a paint would wait a round trip for.
+/// The other pages link to them, which keeps the install small.
+const ENTRANCES: [&str; 2] = ["index.html", "join.html"];
 
 pub struct Options {
     pub profile: Profile,
@@ -28,13 +33,20 @@ pub struct Options {
 pub struct Parts {
     /// What goes in the hashed folder.
     pub assets: Tree,
-    /// The CSS and `boot.js` go inside every page, so the first paint waits for no second request.
-    pub style: String,
-    pub boot: String,
     /// Prerendered HTML, with placeholders.
     pub pages: Tree,
     /// All of `public/`, sources included.
     pub public: Tree,
+}
+
+impl Parts {
+    fn text(&self, asset: &str) -> Result<&str> {
+        let content = self
+            .assets
+            .get(asset)
+            .with_context(|| format!("{asset} is missing"))?;
+        str::from_utf8(content).with_context(|| format!("{asset} is not UTF-8"))
+    }
 }
 
 pub struct Site {
@@ -66,6 +78,13 @@ impl Site {
             false => String::new(),
         };
 
+        let (style, boot) = (parts.text(STYLE)?, parts.text(BOOT)?);
+        let (style_hash, boot_hash) = (policy_hash(style), policy_hash(boot));
+        let inlined = format!("<style>{style}</style><script>{boot}</script>");
+        let linked = format!(
+            r#"<link rel="stylesheet" href="{assets}/{STYLE}"><script src="{assets}/{BOOT}"></script>"#
+        );
+
         let mut files: Tree = parts
             .assets
             .into_iter()
@@ -90,10 +109,8 @@ impl Site {
             ("assets", assets.as_str()),
             ("origin", options.origin.as_str()),
             ("socket-origin", &options.origin.for_sockets()),
-            ("style", &parts.style),
-            ("style-hash", &policy_hash(&parts.style)),
-            ("boot", &parts.boot),
-            ("boot-hash", &policy_hash(&parts.boot)),
+            ("style-hash", &style_hash),
+            ("boot-hash", &boot_hash),
             ("preload-later", &preload_later),
             ("precached", &precached.join(" ")),
             ("network-first", &options.network_first.to_string()),
@@ -106,6 +123,9 @@ impl Site {
             files.insert(name.into(), fill(name, template, &values)?);
         }
         for (name, template) in &parts.pages {
+            let is_entrance = ENTRANCES.contains(&name.as_str());
+            let head = if is_entrance { &inlined } else { &linked };
+            let values = [values.as_slice(), &[("style-and-boot", head)]].concat();
             let mut page = fill(name, template, &values)?;
             if options.origin.as_str().is_empty() {
                 page = without_alternates(&page)?;
@@ -183,9 +203,7 @@ mod tests {
 
     fn parts() -> Parts {
         Parts {
-            assets: tree(&[("app.js", "app")]),
-            style: "p{margin:0}".into(),
-            boot: "{{let a}}".into(),
+            assets: tree(&[("app.js", "app"), (STYLE, "p{}"), (BOOT, "{{let a}}")]),
             pages: tree(&[
                 ("index.html", "{{origin}}{{assets}}"),
                 ("hi/index.html", "खेलें"),
@@ -231,7 +249,9 @@ mod tests {
         assert_eq!(text("_headers"), "wss://mancala.example");
         assert_eq!(
             text("sw.js"),
-            format!("{assets}/app.js /icons/icon.svg /hi /hi/learn /")
+            format!(
+                "{assets}/app.js {assets}/boot.js {assets}/style.css /icons/icon.svg /hi /hi/learn /"
+            )
         );
         assert!(files.contains_key(PREVIEW) && !files.contains_key("start.js"));
     }
@@ -272,15 +292,20 @@ mod tests {
     }
 
     #[test]
-    fn inlined_code_is_kept_whole_and_changes_the_hash() {
-        let first = assemble(parts()).unwrap().assets;
-        let mut restyled = parts();
-        restyled.style.push_str("a{color:red}");
-        assert_ne!(assemble(restyled).unwrap().assets, first);
-
+    fn an_invite_holds_the_style_and_boot_script_that_other_pages_link_to() {
         let mut parts = parts();
-        parts.pages.insert("games.html".into(), "{{boot}}".into());
-        assert_eq!(assemble(parts).unwrap().files["games.html"], b"{{let a}}");
+        for page in ["join.html", "games.html"] {
+            parts.pages.insert(page.into(), "{{style-and-boot}}".into());
+        }
+        let Site { files, assets, .. } = assemble(parts).unwrap();
+        let text = |name: &str| str::from_utf8(&files[name]).unwrap();
+        assert_eq!(
+            text("join.html"),
+            "<style>p{}</style><script>{{let a}}</script>"
+        );
+        for file in [STYLE, BOOT] {
+            assert!(text("games.html").contains(&format!("\"{assets}/{file}\"")));
+        }
     }
 
     #[test]

@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 use crate::{
     files,
     process::{Run, announce},
-    site::Site,
+    site::{BOOT, STYLE, Site},
     split,
     tools::Tools,
 };
@@ -99,11 +99,12 @@ fn enforce(sizes: &BTreeMap<&str, u64>) -> Result<()> {
     Ok(())
 }
 
-/// An asset counts unless it is known to load later, so a new one cannot escape the budget.
+/// An asset counts unless it is known to load later or to be inlined, so a new one cannot escape the budget.
 fn precedes_first_move(file: &str) -> bool {
     let is_later =
         is_engine(file) || file.ends_with("/puzzles.txt") || file.ends_with(split::LATER);
-    file == "index.html" || (file.starts_with("assets/") && !is_later)
+    let is_inlined = file.ends_with(STYLE) || file.ends_with(BOOT);
+    file == "index.html" || (file.starts_with("assets/") && !is_later && !is_inlined)
 }
 
 fn is_engine(file: &str) -> bool {
