@@ -36,11 +36,12 @@ pub fn live_app(later: Option<&'static Later>) -> Element {
         state::load();
         if let Some(later) = later {
             later::adopt(later);
+        } else {
+            spawn(async {
+                TimeoutFuture::new(FETCH_AFTER_MS).await;
+                _ = later::download().await.map(later::adopt);
+            });
         }
-        spawn(async {
-            TimeoutFuture::new(FETCH_AFTER_MS).await;
-            _ = later::download().await.map(later::adopt);
-        });
         spawn(async {
             TimeoutFuture::new(STORE_AFTER_MS).await;
             update::register(in_scope(|()| *UPDATE_READY.write() = true));
