@@ -34,7 +34,8 @@
   const codes = tags.map((tag) => String(tag).toLowerCase().split("-")[0] ?? "");
   root.lang = codes.find((code) => known.includes(code)) ?? known[0] ?? rendered;
 
-  // Half a page would shift as the rest arrives, and it may be in the wrong language.
+  // Half a page would shift as the rest arrives, and it may be in the wrong language. Where a browser
+  // knows `rel="expect"`, that link in index.html also spares it an empty frame meanwhile.
   root.classList.add("parsing");
   // The prerendered page is a first visit's. Whatever would be wrong is hidden until the wasm runs.
   const otherGame = /position=|stones=/.test(location.search);

@@ -39,16 +39,6 @@ pub struct Parts {
     pub public: Tree,
 }
 
-impl Parts {
-    fn text(&self, asset: &str) -> Result<&str> {
-        let content = self
-            .assets
-            .get(asset)
-            .with_context(|| format!("{asset} is missing"))?;
-        str::from_utf8(content).with_context(|| format!("{asset} is not UTF-8"))
-    }
-}
-
 pub struct Site {
     pub files: Tree,
     /// The hashed folder's URL, such as `/assets/1a2b3c4d`.
@@ -78,7 +68,10 @@ impl Site {
             false => String::new(),
         };
 
-        let (style, boot) = (parts.text(STYLE)?, parts.text(BOOT)?);
+        let (style, boot) = (
+            text_of(&parts.assets, STYLE)?,
+            text_of(&parts.assets, BOOT)?,
+        );
         let (style_hash, boot_hash) = (policy_hash(style), policy_hash(boot));
         let inlined = format!("<style>{style}</style><script>{boot}</script>");
         let linked = format!(
@@ -116,17 +109,13 @@ impl Site {
             ("network-first", &options.network_first.to_string()),
         ];
         for name in TEMPLATES {
-            let template = parts
-                .public
-                .get(name)
-                .with_context(|| format!("public/{name} is missing"))?;
-            files.insert(name.into(), fill(name, template, &values)?);
+            files.insert(name.into(), fill(&parts.public, name, &values)?);
         }
-        for (name, template) in &parts.pages {
+        for name in parts.pages.keys() {
             let is_entrance = ENTRANCES.contains(&name.as_str());
             let head = if is_entrance { &inlined } else { &linked };
             let values = [values.as_slice(), &[("style-and-boot", head)]].concat();
-            let mut page = fill(name, template, &values)?;
+            let mut page = fill(&parts.pages, name, &values)?;
             if options.origin.as_str().is_empty() {
                 page = without_alternates(&page)?;
             }
@@ -173,9 +162,16 @@ fn route(page: &str) -> &str {
     }
 }
 
+fn text_of<'a>(tree: &'a Tree, name: &str) -> Result<&'a str> {
+    let content = tree
+        .get(name)
+        .with_context(|| format!("{name} is missing"))?;
+    str::from_utf8(content).with_context(|| format!("{name} is not UTF-8"))
+}
+
 /// Values are not searched for placeholders, as code may hold double braces.
-fn fill(name: &str, template: &[u8], values: &[(&str, &str)]) -> Result<Vec<u8>> {
-    let mut rest = str::from_utf8(template).with_context(|| format!("{name} is not UTF-8"))?;
+fn fill(templates: &Tree, name: &str, values: &[(&str, &str)]) -> Result<Vec<u8>> {
+    let mut rest = text_of(templates, name)?;
     let mut text = String::new();
     while let Some((before, opened)) = rest.split_once("{{")
         && let Some((key, after)) = opened.split_once("}}")

@@ -103,7 +103,7 @@ fn enforce(sizes: &BTreeMap<&str, u64>) -> Result<()> {
 fn precedes_first_move(file: &str) -> bool {
     let is_later =
         is_engine(file) || file.ends_with("/puzzles.txt") || file.ends_with(split::LATER);
-    let is_inlined = file.ends_with(STYLE) || file.ends_with(BOOT);
+    let is_inlined = matches!(file.rsplit_once('/'), Some((_, STYLE | BOOT)));
     file == "index.html" || (file.starts_with("assets/") && !is_later && !is_inlined)
 }
 
@@ -126,6 +126,8 @@ mod tests {
         assert!(enforce(&full).is_ok());
         for (file, first_exceeded) in [
             ("assets/0/app.js", "before the first move"),
+            ("assets/0/print-style.css", "before the first move"),
+            ("assets/0/style.css", "whole install"),
             ("assets/0/engine-worker.js", "engine and book"),
             ("learn.html", "whole install"),
         ] {
