@@ -1,6 +1,6 @@
 use std::{cmp::Ordering, fmt};
 
-use crate::{Hole, MoveError, Next, Pit, Position, Setup, Side, Sowing};
+use crate::{Hole, MoveError, Next, Pit, Position, Setup, Side, Sowing, Step};
 
 /// A set-up and the moves played from it. It is written as one digit per sowing.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -82,6 +82,20 @@ impl Game {
         };
         self.plies.push(ply);
         Ok(ply)
+    }
+
+    /// The steps of one of this game's moves.
+    pub fn steps(&self, ply: &Ply) -> Vec<Step> {
+        let steps = ply.before.steps(ply.sowing.pit, self.setup.capture);
+        steps.unwrap_or_default()
+    }
+
+    /// The steps that sowing a pit of the side to move would take.
+    ///
+    /// # Errors
+    /// When the game is over or the pit is empty.
+    pub fn preview(&self, pit: Pit) -> Result<Vec<Step>, MoveError> {
+        self.position().steps(pit, self.setup.capture)
     }
 
     /// The game as it stood after its first `plies` moves.

@@ -1,7 +1,7 @@
 //! The rules and notation of Kalah.
 //!
 //! A [`Position`] is the board as the mover sees it. Sowing one of its pits returns a [`Sowing`],
-//! which traces every stone. A [`Game`] is a [`Setup`] and the pits played from it.
+//! which sums the move up; its [`Step`]s tell it stone by stone. A [`Game`] is a [`Setup`] and the pits played from it.
 //!
 //! ```
 //! use rules::{Game, Setup, Side};
@@ -18,6 +18,7 @@ mod position;
 mod setup;
 mod side;
 mod sowing;
+mod step;
 
 pub use game::{Game, Outcome, Ply, ReplayError};
 pub use pit::{Hole, Pit};
@@ -25,3 +26,4 @@ pub use position::{Position, PositionError};
 pub use setup::{CaptureRule, Setup};
 pub use side::Side;
 pub use sowing::{Capture, MoveError, Next, Sowing, Sweep};
+pub use step::Step;

@@ -1,4 +1,4 @@
-use crate::{CaptureRule, Hole, Pit, Position};
+use crate::{CaptureRule, Hole, Pit, Position, Step};
 
 /// The trace of one move, as its mover sees the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -82,6 +82,25 @@ impl Position {
     /// # Errors
     /// When the game is over or the pit is empty.
     pub fn sow(&self, pit: Pit, rule: CaptureRule) -> Result<Sowing, MoveError> {
+        self.sow_and_tell(pit, rule, |_| {})
+    }
+
+    /// What [`Position::sow`] does, step by step.
+    ///
+    /// # Errors
+    /// When the game is over or the pit is empty.
+    pub fn steps(&self, pit: Pit, rule: CaptureRule) -> Result<Vec<Step>, MoveError> {
+        let mut steps = Vec::new();
+        self.sow_and_tell(pit, rule, |step| steps.push(step))?;
+        Ok(steps)
+    }
+
+    fn sow_and_tell(
+        &self,
+        pit: Pit,
+        rule: CaptureRule,
+        mut tell: impl FnMut(Step),
+    ) -> Result<Sowing, MoveError> {
         if self.is_over() {
             return Err(MoveError::GameOver);
         }
@@ -90,11 +109,17 @@ impl Position {
         if stones == 0 {
             return Err(MoveError::EmptyPit(pit));
         }
+        tell(Step::Lift {
+            pit: Hole::Near(pit),
+            stones,
+        });
         for stone in 1..=stones {
-            board.0[landing(pit, stone).index()] += 1;
+            let hole = landing(pit, stone);
+            board.0[hole.index()] += 1;
+            tell(Step::Drop(hole));
         }
         let last = landing(pit, stones);
-        let capture = board.capture_at(last, rule);
+        let capture = board.capture_at(last, rule, &mut tell);
         let sweep = board.is_over().then(|| Sweep {
             near: board.near_row(),
             far: board.far_row(),
@@ -104,6 +129,11 @@ impl Position {
             (None, Hole::NearStore) => Next::Again,
             (None, _) => Next::Pass,
         };
+        match next {
+            Next::Over => board.tell_end(tell),
+            Next::Again => tell(Step::Again),
+            Next::Pass => {}
+        }
         Ok(Sowing {
             pit,
             stones,
@@ -114,15 +144,42 @@ impl Position {
         })
     }
 
-    fn capture_at(&mut self, last: Hole, rule: CaptureRule) -> Option<Capture> {
+    fn capture_at(
+        &mut self,
+        last: Hole,
+        rule: CaptureRule,
+        tell: &mut impl FnMut(Step),
+    ) -> Option<Capture> {
         let Hole::Near(pit) = last else { return None };
         let facing = Hole::Far(pit.facing());
         if self[last] != 1 || (self[facing] == 0 && rule == CaptureRule::Standard) {
             return None;
         }
+        let store = Hole::NearStore;
+        for pit in [last, facing] {
+            tell(Step::Capture {
+                pit,
+                store,
+                stones: self[pit],
+            });
+        }
         let stones = self.take(last) + self.take(facing);
-        self.0[Hole::NearStore.index()] += stones;
+        self.0[store.index()] += stones;
         Some(Capture { pit, stones })
+    }
+
+    fn tell_end(&self, mut tell: impl FnMut(Step)) {
+        tell(Step::End);
+        for pit in Pit::ALL.into_iter().rev() {
+            for (pit, store) in [
+                (Hole::Near(pit), Hole::NearStore),
+                (Hole::Far(pit), Hole::FarStore),
+            ] {
+                if let stones @ 1.. = self[pit] {
+                    tell(Step::Sweep { pit, store, stones });
+                }
+            }
+        }
     }
 
     fn take(&mut self, hole: Hole) -> u8 {

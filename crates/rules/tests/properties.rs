@@ -1,6 +1,6 @@
 use proptest::{prelude::*, test_runner::RngSeed};
 use rand::{RngExt, SeedableRng, rngs::SmallRng};
-use rules::{CaptureRule, Game, Pit, Position, Setup, Side};
+use rules::{CaptureRule, Game, Next, Pit, Position, Setup, Side, Step};
 
 /// Each sowing stores a stone or brings its stones nearer the store, so no game is this long.
 const MAX_PLIES: usize = 10_000;
@@ -39,6 +39,33 @@ proptest! {
         let game = random_game(setup, &mut SmallRng::seed_from_u64(seed));
         prop_assert_eq!(Game::replay(setup, &game.to_string()), Ok(game));
         prop_assert_eq!(setup.start.to_string().parse(), Ok(setup.start));
+    }
+
+    #[test]
+    fn a_moves_steps_lead_to_the_board_after_it(setup in setups(), seed: u64) {
+        let game = random_game(setup, &mut SmallRng::seed_from_u64(seed));
+        for ply in game.plies() {
+            let (mut counts, mut hand, mut next) = (ply.before.counts(), 0, Next::Pass);
+            for step in game.steps(ply) {
+                match step {
+                    Step::Lift { pit, stones } => {
+                        hand = std::mem::take(&mut counts[pit.index()]);
+                        prop_assert_eq!(hand, stones);
+                    }
+                    Step::Drop(hole) => {
+                        hand -= 1;
+                        counts[hole.index()] += 1;
+                    }
+                    Step::Capture { pit, store, stones } | Step::Sweep { pit, store, stones } => {
+                        prop_assert_eq!(std::mem::take(&mut counts[pit.index()]), stones);
+                        counts[store.index()] += stones;
+                    }
+                    Step::End => next = Next::Over,
+                    Step::Again => next = Next::Again,
+                }
+            }
+            prop_assert_eq!((counts, hand, next), (ply.sowing.after.counts(), 0, ply.sowing.next));
+        }
     }
 
     #[test]
