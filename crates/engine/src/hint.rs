@@ -3,7 +3,7 @@
 use rules::Pit;
 use serde::{Deserialize, Serialize};
 
-use crate::message::wire;
+use crate::wire;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Hint {

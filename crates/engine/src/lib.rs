@@ -19,6 +19,7 @@ mod slices;
 pub mod solver;
 mod threats;
 pub mod values;
+mod wire;
 
 pub use level::{Level, UnknownLevel};
 pub use situation::Situation;

@@ -1,7 +1,7 @@
 use rules::{CaptureRule, Game, Position, Sowing};
 use serde::{Deserialize, Serialize};
 
-use crate::message::wire;
+use crate::wire;
 
 /// All that the engine needs to know of a game: the board as the mover sees it, and the rule.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -7,8 +7,8 @@ use std::{collections::HashSet, fmt, str::FromStr};
 use rules::{CaptureRule, Next, Pit, Position};
 
 use super::{
-    choice::{self, Effort},
-    inquiry::{Inquiry, Record},
+    inquiry::{Inquiry, Transcript},
+    reasoning::{self, Effort},
 };
 use crate::solver::{Query, Solver};
 
@@ -82,8 +82,8 @@ pub fn walk<E>(
 pub fn proof_nodes(solver: &mut Solver, position: &Position, budget: u64) -> Option<u64> {
     solver.forget();
     let before = solver.nodes();
-    let (_, guess) = choice::guess(solver, position);
-    choice::proof(position, guess).step(solver, budget)?;
+    let (_, guess) = reasoning::guess(solver, position);
+    reasoning::proof(position, guess).step(solver, budget)?;
     Some(solver.nodes() - before)
 }
 
@@ -100,11 +100,11 @@ impl Entry {
         let (likely, guess) = solver.estimate(position, 8)?;
         pits.sort_by_key(|&pit| pit != likely);
         let value = Query::position(position).near(guess).finish(solver);
-        let mut record = Record::default();
-        let mut inquiry = Inquiry::new(solver, &mut record, u64::MAX);
+        let mut transcript = Transcript::default();
+        let mut inquiry = Inquiry::new(solver, &mut transcript, u64::MAX);
         Some(Entry {
             position: *position,
-            pit: choice::choose(&mut inquiry, position, &pits, effort)?,
+            pit: reasoning::choose(&mut inquiry, position, &pits, effort)?,
             value,
         })
     }

@@ -9,7 +9,7 @@ use crate::solver::{Query, Solver};
 
 /// What lasts from one slice to the next.
 #[derive(Default)]
-pub struct Record {
+pub struct Transcript {
     answers: Vec<Answer>,
     pending: Option<Query>,
     spent: u64,
@@ -25,16 +25,16 @@ struct Answer {
 /// One slice of work.
 pub struct Inquiry<'a> {
     pub solver: &'a mut Solver,
-    record: &'a mut Record,
+    transcript: &'a mut Transcript,
     asked: usize,
     budget: u64,
 }
 
 impl<'a> Inquiry<'a> {
-    pub fn new(solver: &'a mut Solver, record: &'a mut Record, budget: u64) -> Inquiry<'a> {
+    pub fn new(solver: &'a mut Solver, transcript: &'a mut Transcript, budget: u64) -> Inquiry<'a> {
         Inquiry {
             solver,
-            record,
+            transcript,
             asked: 0,
             budget,
         }
@@ -46,7 +46,7 @@ impl<'a> Inquiry<'a> {
 
     /// The nodes spent on the questions so far.
     pub fn spent(&self) -> u64 {
-        self.record.answers[..self.asked]
+        self.transcript.answers[..self.asked]
             .last()
             .map_or(0, |answer| answer.spent)
     }
@@ -60,23 +60,23 @@ impl<'a> Inquiry<'a> {
     /// Works on a query until it is finished or [`Inquiry::spent`] would pass `limit`, and returns
     /// it with what was proven. `None` means that the slice ran out first.
     pub fn ask(&mut self, query: Query, limit: u64) -> Option<&Query> {
-        let record = &mut *self.record;
-        if self.asked == record.answers.len() {
-            let mut query = record.pending.take().unwrap_or(query);
+        let transcript = &mut *self.transcript;
+        if self.asked == transcript.answers.len() {
+            let mut query = transcript.pending.take().unwrap_or(query);
             let before = self.solver.nodes();
-            let budget = self.budget.min(limit.saturating_sub(record.spent));
+            let budget = self.budget.min(limit.saturating_sub(transcript.spent));
             let finished = query.step(self.solver, budget).is_some();
             let nodes = self.solver.nodes() - before;
             self.budget -= nodes;
-            record.spent += nodes;
-            if !finished && record.spent < limit {
-                record.pending = Some(query);
+            transcript.spent += nodes;
+            if !finished && transcript.spent < limit {
+                transcript.pending = Some(query);
                 return None;
             }
-            let spent = record.spent;
-            record.answers.push(Answer { query, spent });
+            let spent = transcript.spent;
+            transcript.answers.push(Answer { query, spent });
         }
         self.asked += 1;
-        Some(&record.answers[self.asked - 1].query)
+        Some(&transcript.answers[self.asked - 1].query)
     }
 }

@@ -21,6 +21,7 @@
 pub mod book;
 mod choice;
 mod inquiry;
+mod reasoning;
 
 pub use choice::Choice;
 use rules::Setup;

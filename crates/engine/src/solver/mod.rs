@@ -42,7 +42,7 @@ use self::{
     board::Board,
     endgame::Endgame,
     guide::Guide,
-    table::{Slot, Table},
+    table::{Slot, Transpositions},
 };
 
 /// A budget for one step of a query or of [`Solver::grow_endgame`]: about 4 ms on a desktop.
@@ -73,7 +73,7 @@ impl Config {
 pub struct Solver {
     rule: CaptureRule,
     endgame: Endgame,
-    table: Table,
+    table: Transpositions,
     guide: Guide,
     nodes: u64,
     /// The node count when the transposition table was last empty.
@@ -86,7 +86,7 @@ impl Solver {
         Solver {
             rule,
             endgame: Endgame::new(rule, config.endgame_stones),
-            table: Table::new(config.table_bytes),
+            table: Transpositions::new(config.table_bytes),
             guide: Guide::new(guide::weights(rule)),
             nodes: 0,
             forgot_at: 0,

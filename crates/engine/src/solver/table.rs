@@ -16,15 +16,15 @@ pub struct Slot {
     tag: u64,
 }
 
-pub struct Table {
+pub struct Transpositions {
     /// The first entry of each keeps the larger search, and the second the latest.
     buckets: Vec<[u64; 2]>,
 }
 
-impl Table {
-    pub fn new(bytes: usize) -> Table {
+impl Transpositions {
+    pub fn new(bytes: usize) -> Transpositions {
         let buckets = (bytes / 16).clamp(MIN_BUCKETS, u32::MAX as usize);
-        Table {
+        Transpositions {
             buckets: vec![[0; 2]; buckets],
         }
     }
@@ -100,7 +100,7 @@ mod tests {
     /// The table is filled many times over, so a false match would show up as wrong bounds.
     #[test]
     fn a_board_gets_its_own_bounds_or_none() {
-        let mut table = Table::new(0);
+        let mut table = Transpositions::new(0);
         let boards = (1..1_000_000u64).map(|index| {
             let bits = index.wrapping_mul(0x2545_f491_4f6c_dd1d);
             let board = Board {

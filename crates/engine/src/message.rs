@@ -19,12 +19,10 @@
 //! # Ok::<(), serde_json::Error>(())
 //! ```
 
-pub(crate) mod wire;
-
 use rules::{Game, Pit};
 use serde::{Deserialize, Serialize};
 
-use crate::{Level, Situation, hint::Hint, values::PitValues};
+use crate::{Level, Situation, hint::Hint, values::PitValues, wire};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Request {
