@@ -2,14 +2,10 @@
 
 mod addresses;
 mod data;
+mod parser;
 mod sockets;
 
-pub struct Parser {
-    pub name: &'static str,
-    pub check: fn(&[u8]),
-    /// Valid inputs for the fuzzer to start from.
-    pub seeds: fn() -> Vec<String>,
-}
+pub use parser::Parser;
 
 pub const PARSERS: [Parser; 7] = [
     addresses::NOTATION,

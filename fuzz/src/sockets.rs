@@ -7,7 +7,7 @@ use protocol::{
 use referee::{
     Frame, Limits, Peer,
     lobby::{self, Lobby},
-    room::{self, Record, Room},
+    room::{self, Room, RoomState},
 };
 use rules::Pit;
 
@@ -54,7 +54,7 @@ pub const REQUESTS: Parser = Parser {
                 turn,
             );
             if let Some(room::Effect::Store(text)) = effects.first() {
-                assert_eq!(Record::parse(text).ok(), room.record);
+                assert_eq!(RoomState::parse(text).ok(), room.record);
             }
         }
     },

@@ -7,9 +7,7 @@ mod platform;
 mod room;
 mod sockets;
 
-use std::cmp::Ordering;
-
-use protocol::{ErrorCode, RoomCode, VERSION, encode, room::Reply};
+use protocol::{ErrorCode, RoomCode, encode, room::Reply, version};
 use worker::{Context, Env, Request, Response, Result, Url, WebSocketPair, event};
 
 #[event(fetch)]
@@ -29,15 +27,13 @@ async fn fetch(request: Request, env: Env, _: Context) -> Result<Response> {
     if is_foreign(request.headers().get("Origin")?, &url) {
         return refuse_request(ErrorCode::ForeignOrigin, 403);
     }
-    let object = match (
-        version(&url).cmp(&VERSION),
-        code.map(str::parse::<RoomCode>),
-    ) {
-        (Ordering::Less, _) => return refuse_socket(ErrorCode::TooOld),
-        (Ordering::Greater, _) => return refuse_socket(ErrorCode::TooNew),
-        (_, Some(Err(_))) => return refuse_socket(ErrorCode::UnknownCode),
-        (_, Some(Ok(code))) => room::stub(&env, code)?,
-        (_, None) => lobby::stub(&env)?,
+    if let Err(refusal) = version::admit(sockets::version(&url), version::SPOKEN) {
+        return refuse_socket(refusal);
+    }
+    let object = match code.map(str::parse::<RoomCode>) {
+        Some(Err(_)) => return refuse_socket(ErrorCode::UnknownCode),
+        Some(Ok(code)) => room::stub(&env, code)?,
+        None => lobby::stub(&env)?,
     };
     object.fetch_with_request(request).await
 }
@@ -48,12 +44,6 @@ fn is_foreign(origin: Option<String>, own: &Url) -> bool {
         !Url::parse(&origin)
             .is_ok_and(|page| page.host() == own.host() && page.port() == own.port())
     })
-}
-
-/// The client's protocol version, or 0 if it gave none.
-fn version(url: &Url) -> u32 {
-    let pair = url.query_pairs().find(|(name, _)| name == "v");
-    pair.and_then(|(_, value)| value.parse().ok()).unwrap_or(0)
 }
 
 fn refuse_request(code: ErrorCode, status: u16) -> Result<Response> {

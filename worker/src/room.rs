@@ -5,11 +5,11 @@ use std::time::Duration;
 use protocol::{ErrorCode, RoomCode, Token, decode, encode};
 use referee::{
     Frame, Limits, Output,
-    room::{Effect, Event, Record, Visitor},
+    room::{Effect, Event, RoomState, Visitor},
 };
 use worker::{
     DurableObject, Env, Error, Method, Request, RequestInit, Response, Result, State, Stub,
-    WebSocket, WebSocketIncomingMessage, console_error, durable_object,
+    WebSocket, WebSocketIncomingMessage, console_error, console_log, durable_object,
 };
 
 use crate::{
@@ -55,6 +55,9 @@ pub async fn pair(env: &Env, tokens: &[Token; 2]) -> Result<RoomCode> {
 
 impl DurableObject for Room {
     fn new(state: State, env: Env) -> Room {
+        if env.var("LOG_WAKING").is_ok() {
+            console_log!("woke room {}", state.id());
+        }
         let limits = platform::limits(&env);
         Room { state, env, limits }
     }
@@ -126,7 +129,7 @@ impl Room {
     /// The room, with `first` as peer 0.
     async fn load(&self, first: Option<&WebSocket>) -> Result<Loaded> {
         let text: Option<String> = self.state.storage().get(KEY).await?;
-        let record = text.as_deref().map(Record::parse).transpose();
+        let record = text.as_deref().map(RoomState::parse).transpose();
         let sockets = Sockets::list(&self.state, first);
         let room = referee::room::Room {
             record: record.map_err(failure)?,

@@ -5,8 +5,8 @@ use referee::{Frame, Output, Peer};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use wasm_bindgen::prelude::*;
 use worker::{
-    Request, Result, State, WebSocket, WebSocketIncomingMessage, WebSocketPair, js_sys, web_sys,
-    worker_sys::WebSocketRequestResponsePair,
+    Request, Result, State, Url, WebSocket, WebSocketIncomingMessage, WebSocketPair, js_sys,
+    web_sys, worker_sys::WebSocketRequestResponsePair,
 };
 
 use crate::platform;
@@ -40,7 +40,7 @@ impl<Place: Clone + PartialEq + Serialize + DeserializeOwned> Sockets<Place> {
         state.set_websocket_auto_response(&WebSocketRequestResponsePair::new(PING, PONG)?);
         state.accept_web_socket(&server);
         server.serialize_attachment(encode(&Attachment::<Place> {
-            peer: Peer::new(platform::now()),
+            peer: Peer::speaking(version(&request.url()?), platform::now()),
             address: request.headers().get("CF-Connecting-IP")?,
         }))?;
         Ok(client)
@@ -89,6 +89,12 @@ impl<Place: Clone + PartialEq + Serialize + DeserializeOwned> Sockets<Place> {
     pub fn output(&self, peer: usize, what: &Output) {
         output(&self.0[peer].0, what);
     }
+}
+
+/// The client's protocol version, or 0 if it gave none.
+pub fn version(url: &Url) -> u32 {
+    let pair = url.query_pairs().find(|(name, _)| name == "v");
+    pair.and_then(|(_, value)| value.parse().ok()).unwrap_or(0)
 }
 
 /// Errors are dropped: a socket that is gone must not keep the others from being told.

@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use crate::room::Move;
+use crate::moves::Move;
 
 /// Why the server refused something. `Display` is for developers; players get the app's own words.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]

@@ -9,10 +9,12 @@
 pub mod client;
 pub mod lobby;
 pub mod room;
+pub mod version;
 
 mod code;
 mod ending;
 mod error;
+mod moves;
 mod token;
 mod wire;
 
@@ -20,10 +22,8 @@ pub use code::{CodeError, RoomCode};
 pub use ending::Ending;
 pub use error::{ErrorCode, Refusal};
 pub use token::{Token, TokenError};
+pub use version::VERSION;
 pub use wire::{decode, encode, is_invite_setup};
-
-/// The protocol that this build speaks. Added fields, messages and error codes do not raise it.
-pub const VERSION: u32 = 1;
 
 /// The most bytes in a message to the server.
 pub const MAX_MESSAGE_BYTES: usize = 1024;

@@ -1,12 +1,14 @@
 //! The messages of a room. Pairs of values are indexed by [`Side::index`].
 
-use rules::{Game, Setup, Side};
+use rules::{Setup, Side};
 use serde::{Deserialize, Serialize};
 
 use crate::{
     Ending, Millis, Refusal, RoomCode, Token, VERSION,
     wire::{SetupForm, SideForm},
 };
+
+pub use crate::moves::Move;
 
 /// The path of a room's socket.
 pub fn path(code: RoomCode) -> String {
@@ -67,28 +69,10 @@ pub struct Hello {
     pub create: Option<WireSetup>,
 }
 
-/// A [`Setup`] as messages and stored rooms carry it.
+/// A [`Setup`] as messages carry it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct WireSetup(#[serde(with = "SetupForm")] pub Setup);
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Move {
-    pub game: u32,
-    /// How many sowings came before this one.
-    pub ply: u32,
-    /// 1 to 6.
-    pub pit: u32,
-}
-
-impl Move {
-    /// Whether `side` has already made this very move in `game`, whose number must be `self.game`.
-    pub fn is_in(&self, game: &Game, side: Side) -> bool {
-        game.plies()
-            .get(self.ply as usize)
-            .is_some_and(|ply| ply.side == side && u32::from(ply.sowing.pit.number()) == self.pit)
-    }
-}
 
 /// All that there is to know about a room, as one socket may see it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -1,6 +1,8 @@
 //! What rooms and the lobby do alike with a socket.
 
-use protocol::{ErrorCode, MAX_MESSAGE_BYTES, Millis, decode, encode, room::Reply};
+use protocol::{
+    ErrorCode, MAX_MESSAGE_BYTES, Millis, VERSION, decode, encode, room::Reply, version,
+};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 use crate::Limits;
@@ -11,8 +13,13 @@ const BUDGET_PERIOD: Millis = 10_000;
 const MAX_STRANGERS: usize = 256;
 
 /// The state that travels with one socket. `Place` is what a room or the lobby makes of it.
+///
+/// A deploy hands the sockets of the old code to the new, so this is a released format.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Peer<Place> {
+    /// The protocol that its client speaks.
+    #[serde(default = "first_version")]
+    pub(crate) version: u32,
     /// `None` until it has said who it is, and again once it is closed.
     pub(crate) place: Option<Place>,
     /// A socket can stay listed, and even deliver messages, after it is closed.
@@ -20,6 +27,11 @@ pub struct Peer<Place> {
     pub(crate) heard: Millis,
     budget_since: Millis,
     messages: u64,
+}
+
+/// Sockets that name no version were opened when there was only one.
+fn first_version() -> u32 {
+    1
 }
 
 /// One incoming WebSocket message.
@@ -44,9 +56,15 @@ impl Output {
 }
 
 impl<Place> Peer<Place> {
-    /// A socket that has just opened.
+    /// A socket that this build's client has just opened.
     pub fn new(now: Millis) -> Peer<Place> {
+        Peer::speaking(VERSION, now)
+    }
+
+    /// A socket that has just opened, and asked for this version of the protocol.
+    pub fn speaking(version: u32, now: Millis) -> Peer<Place> {
         Peer {
+            version,
             place: None,
             is_closed: false,
             heard: now,
@@ -76,6 +94,8 @@ impl<Place> Peer<Place> {
         limits: &Limits,
         now: Millis,
     ) -> Result<Request, ErrorCode> {
+        // The Worker has checked, but around a deploy it runs another release than the object.
+        version::admit(self.version, version::SPOKEN)?;
         self.hear(now);
         if now.abs_diff(self.budget_since) >= BUDGET_PERIOD {
             (self.budget_since, self.messages) = (now, 0);

@@ -1,5 +1,7 @@
 //! Keeps one socket alive: timeouts, heartbeats, probes and backoff.
 
+use rand::{Rng, SeedableRng, rngs::Xoshiro256PlusPlus};
+
 use super::{Connection, Effect, Event};
 use crate::{ErrorCode, Millis, PING, PONG};
 
@@ -35,7 +37,7 @@ pub(super) struct Link {
     needs_pong: bool,
     /// The last two round trips.
     trips: [Millis; 2],
-    random: u64,
+    random: Xoshiro256PlusPlus,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -82,7 +84,7 @@ impl Link {
             hurried_until: 0,
             needs_pong: false,
             trips: [0; 2],
-            random: seed,
+            random: Xoshiro256PlusPlus::seed_from_u64(seed),
         }
     }
 
@@ -213,13 +215,9 @@ impl Link {
         std::mem::take(&mut self.effects)
     }
 
-    /// SplitMix64, which is far smaller in the page than a library's generator. Not for secrets.
+    /// Not for secrets.
     pub fn random(&mut self) -> u64 {
-        self.random = self.random.wrapping_add(0x9e37_79b9_7f4a_7c15);
-        let mut bits = self.random;
-        bits = (bits ^ (bits >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-        bits = (bits ^ (bits >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
-        bits ^ (bits >> 31)
+        self.random.next_u64()
     }
 
     fn open(&mut self, now: Millis) {

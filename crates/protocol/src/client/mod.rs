@@ -44,7 +44,9 @@ use rules::Side;
 pub use lobby::{LobbyClient, LobbyView};
 pub use room::{Action, RoomClient};
 pub use ticket::Ticket;
-pub use view::{Countdown, Finished, Phase, RoomView, Table};
+pub use view::{Countdown, EndedGame, Phase, RoomView, Table};
+/// The name that [`EndedGame`] was released under.
+pub type Finished = EndedGame;
 
 use crate::{ErrorCode, Millis, room::Reaction};
 
@@ -89,7 +91,7 @@ pub enum Notice {
     /// A move that was on show did not count, and the view no longer has it.
     MoveRefused,
     /// A game of one's own has ended. It comes again after a reload: record it once, by its id.
-    Finished(Finished),
+    Finished(EndedGame),
     /// The lobby found an opponent. Go on with a [`RoomClient`] for this ticket, which is saved.
     Matched(Ticket),
 }

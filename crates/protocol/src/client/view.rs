@@ -69,7 +69,7 @@ pub struct Countdown {
 
 /// A game of one's own that has ended, for the history.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Finished {
+pub struct EndedGame {
     /// As [`Table::id`].
     pub id: String,
     pub kind: Kind,
@@ -130,11 +130,11 @@ impl Table {
         })
     }
 
-    pub(super) fn finished(&self) -> Option<Finished> {
+    pub(super) fn finished(&self) -> Option<EndedGame> {
         let Phase::Over(ending) = self.phase else {
             return None;
         };
-        Some(Finished {
+        Some(EndedGame {
             id: self.id.clone(),
             kind: self.kind,
             side: self.side?,

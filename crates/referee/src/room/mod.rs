@@ -1,6 +1,7 @@
 //! One room: who is behind each socket, and what each is told.
 
-mod record;
+mod state;
+mod stored;
 
 use protocol::{
     ErrorCode, Millis, Refusal, Token, encode, is_invite_setup,
@@ -9,16 +10,20 @@ use protocol::{
 use rules::{Setup, Side};
 use serde::{Deserialize, Serialize};
 
-pub use record::{Record, RecordError};
+pub use state::RoomState;
+pub use stored::RecordError;
 
 use crate::{Frame, Limits, Output, Peer, peer::surplus_stranger};
+
+/// The name that [`RoomState`] was released under.
+pub type Record = RoomState;
 
 /// A player's reactions that come closer together than this are dropped.
 const REACTION_GAP: Millis = 1000;
 
 pub struct Room {
     /// `None` while the code is unknown.
-    pub record: Option<Record>,
+    pub record: Option<RoomState>,
     pub peers: Vec<Peer<Visitor>>,
     pub limits: Limits,
 }
@@ -51,7 +56,7 @@ pub enum Event<'a> {
 /// Changes to storage always come before anything is sent.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Effect {
-    /// Replace the stored record with this text, which [`Record::parse`] reads.
+    /// Replace the stored record with this text, which [`RoomState::parse`] reads.
     Store(String),
     /// Delete all that is stored.
     Erase,
@@ -73,15 +78,15 @@ impl Room {
     pub fn handle(&mut self, event: Event<'_>, now: Millis, random: u64) -> Vec<Effect> {
         let before = self.record.clone();
         let is_alarm = matches!(event, Event::Alarm);
-        let mut step = Step {
+        let mut handling = Handling {
             room: self,
             now,
             random,
             outputs: Vec::new(),
             owed_snapshot: None,
         };
-        step.run(event);
-        step.conclude(before.as_ref(), is_alarm)
+        handling.run(event);
+        handling.conclude(before.as_ref(), is_alarm)
     }
 
     fn is_seated(&self, token: &Token) -> bool {
@@ -100,7 +105,7 @@ impl Room {
 }
 
 /// The handling of one event.
-struct Step<'a> {
+struct Handling<'a> {
     room: &'a mut Room,
     now: Millis,
     random: u64,
@@ -109,7 +114,7 @@ struct Step<'a> {
     owed_snapshot: Option<usize>,
 }
 
-impl Step<'_> {
+impl Handling<'_> {
     fn run(&mut self, event: Event<'_>) {
         self.notice_restart();
         if let Event::Frame { from, .. } = event {
@@ -165,7 +170,7 @@ impl Step<'_> {
         if self.random % 2 == 1 {
             (south, north) = (north, south);
         }
-        let mut record = Record::new(Kind::Quick, Setup::STANDARD, south, self.random, self.now);
+        let mut record = RoomState::new(Kind::Quick, Setup::STANDARD, south, self.random, self.now);
         if record.admit(north) == Ok(Role::North) {
             self.room.record = Some(record);
         }
@@ -216,10 +221,13 @@ impl Step<'_> {
                 return Err(ErrorCode::BadSetup);
             }
             let host = hello.token.clone();
-            let record = Record::new(Kind::Invite, setup.0, host, self.random, self.now);
+            let record = RoomState::new(Kind::Invite, setup.0, host, self.random, self.now);
             self.room.record = Some(record);
         }
         let record = self.room.record.as_mut().ok_or(ErrorCode::UnknownCode)?;
+        if self.room.peers[from].version < record.needed_version() {
+            return Err(ErrorCode::TooOld);
+        }
         let (role, tab) = (record.admit(hello.token)?, hello.tab);
         self.make_way(from, role, tab)?;
         let reacted = None;
@@ -290,7 +298,7 @@ impl Step<'_> {
     }
 
     /// Stores any change, minds the room's expiry, and only then tells everyone.
-    fn conclude(mut self, before: Option<&Record>, is_alarm: bool) -> Vec<Effect> {
+    fn conclude(mut self, before: Option<&RoomState>, is_alarm: bool) -> Vec<Effect> {
         let (limits, now) = (self.room.limits, self.now);
         let Some(record) = &mut self.room.record else {
             return self.outputs;

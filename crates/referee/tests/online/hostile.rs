@@ -72,7 +72,7 @@ fn no_text_causes_a_panic() {
     for round in 0..80_000 {
         let text = mutate(samples[round % samples.len()], &mut random);
         let (frame, is_admitted, now) = (Frame::Text(&text), true, 1_800_000_000_000);
-        let _ = (RoomCode::find(&text), room::Record::parse(&text));
+        let _ = (RoomCode::find(&text), room::RoomState::parse(&text));
         let _ = (decode::<Ticket>(&text), decode::<Token>(&text));
 
         for mut bench in [Bench::empty(), Bench::invite("11")] {
@@ -87,7 +87,7 @@ fn no_text_causes_a_panic() {
                 0,
             );
             if let Some(room::Effect::Store(record)) = effects.first() {
-                assert_eq!(room::Record::parse(record).ok(), bench.room.record);
+                assert_eq!(room::RoomState::parse(record).ok(), bench.room.record);
                 stored += 1;
             }
         }

@@ -1,12 +1,12 @@
 //! A room's rules and its default deadlines, to the millisecond.
 
 use protocol::{
-    Ending, ErrorCode, Millis, decode, encode,
+    Ending, ErrorCode, Millis, VERSION, decode, encode,
     room::{Hello, Move, Reply, Request, Role, Snapshot, WireSetup},
 };
 use referee::{
     Frame, Gate, Limits, Output, Peer,
-    room::{Effect, Event, Record, Room},
+    room::{Effect, Event, RecordError, Room, RoomState},
 };
 use rules::{Setup, Side};
 
@@ -413,6 +413,49 @@ fn the_sample_of_a_stored_room_is_written_and_read() {
     bench.wait(5 * SECOND);
     bench.event(Event::Closed(SOUTH));
     assert_eq!(bench.effects[0], Effect::Store(sample.to_owned()));
-    assert_eq!(Record::parse(sample).ok(), bench.room.record);
-    assert!(Record::parse(&sample.replace(r#""format":1"#, r#""format":2"#)).is_err());
+    assert_eq!(RoomState::parse(sample).ok(), bench.room.record);
+    for later in [
+        &sample.replace(r#""format":1"#, r#""format":9"#),
+        r#"{"format":9}"#,
+    ] {
+        assert!(matches!(
+            RoomState::parse(later),
+            Err(RecordError::Format(9))
+        ));
+    }
+    let illegal = RoomState::parse(&sample.replace(r#""11""#, r#""33""#));
+    assert!(matches!(illegal, Err(RecordError::Damaged(_))));
+}
+
+#[test]
+fn a_socket_that_the_first_release_attached_plays_on() {
+    let attached = r#"{"place":{"role":"south","tab":1,"reacted":null},"is_closed":false,"heard":0,"budget_since":0,"messages":1}"#;
+    let mut bench = Bench::invite("11");
+    bench.room.peers[SOUTH] = decode(attached).unwrap();
+    let sent = Move {
+        game: 1,
+        ply: 2,
+        pit: 6,
+    };
+    assert_eq!(
+        bench.send(SOUTH, &Request::Move(sent)).unwrap().moves,
+        "116"
+    );
+}
+
+#[test]
+fn a_socket_of_a_version_that_is_not_spoken_takes_no_seat() {
+    let mut bench = Bench::empty();
+    bench.hello(1, Some(Setup::STANDARD)).unwrap();
+    let hello = Request::Hello(Hello {
+        token: token(2),
+        tab: 2,
+        room: None,
+        create: None,
+    });
+    for (version, refusal) in [(0, ErrorCode::TooOld), (VERSION + 1, ErrorCode::TooNew)] {
+        bench.room.peers.push(Peer::speaking(version, 0));
+        assert_eq!(bench.send(bench.room.peers.len() - 1, &hello), Err(refusal));
+    }
+    assert_eq!(bench.hello(3, None).unwrap().you, Role::North);
 }

@@ -6,7 +6,7 @@ use protocol::{Ending, Millis, PING, PONG, RoomCode, encode, lobby::Reply};
 use referee::{
     Frame, Limits, Output, Peer,
     lobby::{self, Lobby},
-    room::{self, Record, Room},
+    room::{self, Room, RoomState},
 };
 use rules::Game;
 
@@ -59,7 +59,7 @@ impl Server {
         }
     }
 
-    pub fn record(&self, code: RoomCode) -> Option<&Record> {
+    pub fn record(&self, code: RoomCode) -> Option<&RoomState> {
         self.rooms.get(&code)?.room.record.as_ref()
     }
 
@@ -144,7 +144,7 @@ impl Server {
             object.sockets.clear();
             object.room.peers.clear();
             object.room.record =
-                (object.stored.as_deref()).map(|text| Record::parse(text).unwrap());
+                (object.stored.as_deref()).map(|text| RoomState::parse(text).unwrap());
         }
     }
 

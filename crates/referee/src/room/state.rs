@@ -1,67 +1,42 @@
-//! All that is stored about a room, and the rules by which it changes.
+//! All that lasts of a room, and the rules by which it changes.
 
 use protocol::{
-    Ending, ErrorCode, Millis, Token, encode,
+    Ending, ErrorCode, Millis, Token,
     room::{Kind, Move, Role, Score, Snapshot, WireSetup},
+    version,
 };
 use rules::{Game, Outcome, Pit, Setup, Side};
-use serde::{Deserialize, Serialize};
 
 use crate::Limits;
-
-const FORMAT: u32 = 1;
 
 /// How many guests whose seat was freed are remembered.
 const MAX_FREED: usize = 8;
 
-/// A room as it is stored. Pairs of values are indexed by [`Side::index`].
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Record {
-    format: u32,
+/// A room apart from its sockets. Pairs of values are indexed by [`Side::index`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct RoomState {
     pub(super) id: String,
     pub(super) revision: u32,
-    kind: Kind,
-    seats: [Option<Token>; 2],
+    pub(super) kind: Kind,
+    pub(super) seats: [Option<Token>; 2],
     /// How many have sat down as North.
-    guests: u32,
+    pub(super) guests: u32,
     /// Kept out, or their clients would reconnect and take the seat again.
-    freed: Vec<Token>,
-    number: u32,
-    #[serde(with = "written")]
-    game: Game,
-    ending: Option<Ending>,
-    rematch: [bool; 2],
-    score: Score,
+    pub(super) freed: Vec<Token>,
+    pub(super) number: u32,
+    pub(super) game: Game,
+    pub(super) ending: Option<Ending>,
+    pub(super) rematch: [bool; 2],
+    pub(super) score: Score,
     /// When the side to move got the move, or its time was renewed.
-    turn_since: Millis,
+    pub(super) turn_since: Millis,
     /// `None` for a player who is connected.
-    gone_since: [Option<Millis>; 2],
+    pub(super) gone_since: [Option<Millis>; 2],
     /// When a player last did anything, came or left.
     pub(super) visited: Millis,
 }
 
-#[derive(Debug, thiserror::Error)]
-pub enum RecordError {
-    #[error("the stored room is damaged: {0}")]
-    Damaged(#[from] serde_json::Error),
-    #[error("the stored room has format {0}, but this server reads format {FORMAT}")]
-    Format(u32),
-}
-
-impl Record {
-    /// # Errors
-    /// When `text` is not what [`Effect::Store`](super::Effect::Store) gave in this format.
-    pub fn parse(text: &str) -> Result<Record, RecordError> {
-        match serde_json::from_str::<Record>(text)? {
-            record if record.format == FORMAT => Ok(record),
-            record => Err(RecordError::Format(record.format)),
-        }
-    }
-
-    pub fn to_text(&self) -> String {
-        encode(self)
-    }
-
+impl RoomState {
     pub fn game(&self) -> &Game {
         &self.game
     }
@@ -76,9 +51,8 @@ impl Record {
     }
 
     /// A room with only South's seat taken.
-    pub(super) fn new(kind: Kind, setup: Setup, south: Token, id: u64, now: Millis) -> Record {
-        Record {
-            format: FORMAT,
+    pub(super) fn new(kind: Kind, setup: Setup, south: Token, id: u64, now: Millis) -> RoomState {
+        RoomState {
             id: format!("{id:016x}"),
             revision: 0,
             kind,
@@ -113,6 +87,11 @@ impl Record {
             score: self.score,
             heartbeat_ms: limits.heartbeat(),
         }
+    }
+
+    /// The oldest version of the protocol that can play or watch here.
+    pub(super) fn needed_version(&self) -> u32 {
+        version::needed_for(&self.game.setup())
     }
 
     pub(super) fn seat_of(&self, token: &Token) -> Option<Side> {
@@ -293,28 +272,5 @@ impl Record {
             Some(Outcome::Draw) => self.score.draws += 1,
             None => {}
         }
-    }
-}
-
-/// A game as its set-up and moves.
-mod written {
-    use protocol::room::WireSetup;
-    use rules::Game;
-    use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
-
-    #[derive(Serialize, Deserialize)]
-    struct Written {
-        setup: WireSetup,
-        moves: String,
-    }
-
-    pub fn serialize<S: Serializer>(game: &Game, to: S) -> Result<S::Ok, S::Error> {
-        let (setup, moves) = (WireSetup(game.setup()), game.to_string());
-        Written { setup, moves }.serialize(to)
-    }
-
-    pub fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<Game, D::Error> {
-        let Written { setup, moves } = Written::deserialize(from)?;
-        Game::replay(setup.0, &moves).map_err(D::Error::custom)
     }
 }
