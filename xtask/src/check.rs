@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use crate::{
-    build_within_budget,
+    build::build_within_budget,
     process::{Run, announce},
     release, setup,
     site::Options,

@@ -12,7 +12,7 @@ use anyhow::{Context, Result};
 
 use crate::{
     files::{self, Tree},
-    pack::{Step, pack},
+    pack::{Pass, pack},
     process::Run,
     site::{BOOT, Parts, STYLE},
     split,
@@ -169,7 +169,7 @@ pub fn server(tools: &Tools, profile: Profile) -> Result<()> {
     pack(
         "server",
         &wasm,
-        vec![Step::Run(command)],
+        vec![Pass::Run(command)],
         &files::root().join("worker/build"),
     )
 }
@@ -198,10 +198,9 @@ fn browser_module(tools: &Tools, module: &Module, profile: Profile) -> Result<Pa
         "wasm-bindgen --no-typescript --target {bindgen_target} --out-name {name} --out-dir"
     ));
     bindgen.arg(&out);
-    let bound = out.join(format!("{name}_bg.wasm"));
-    let (mut steps, mut results) = (Vec::new(), vec![bound.clone()]);
+    let (mut passes, mut results) = (Vec::new(), vec![out.join(format!("{name}_bg.wasm"))]);
     if module.splits {
-        steps.push(Step::Split(wasm.clone(), out.clone()));
+        passes.push(Pass::Split(wasm.clone(), out.clone()));
         bindgen
             .arg("--keep-lld-exports")
             .arg(out.join(split::FIRST));
@@ -209,7 +208,7 @@ fn browser_module(tools: &Tools, module: &Module, profile: Profile) -> Result<Pa
     } else {
         bindgen.arg(&wasm);
     }
-    steps.push(Step::Run(bindgen));
+    passes.push(Pass::Run(bindgen));
     if profile == Profile::Release {
         for result in results {
             let mut optimise = tools.line("wasm-opt --strip-debug --strip-producers");
@@ -218,11 +217,10 @@ fn browser_module(tools: &Tools, module: &Module, profile: Profile) -> Result<Pa
                 .arg(&result)
                 .arg("-o")
                 .arg(&result);
-            steps.extend([Step::Trim(result), Step::Run(optimise)]);
+            passes.push(Pass::Run(optimise));
         }
-        steps.push(Step::ShortenImports(bound, out.join(format!("{name}.js"))));
     }
-    pack(name, &wasm, steps, &out)?;
+    pack(name, &wasm, passes, &out)?;
     Ok(out)
 }
 

@@ -11,7 +11,7 @@ use std::{
 use anyhow::{Context, Result, bail};
 
 use crate::{
-    build,
+    build::build,
     compile::Profile,
     files,
     origin::Origin,
@@ -37,12 +37,11 @@ pub fn serve(port: u16, origin: Origin) -> Result<()> {
         .with_context(|| format!("cannot serve on port {port}; choose another with --port"))?;
     let tools = setup::for_building()?;
     let options = Options {
-        profile: Profile::Dev,
         origin,
         network_first: true,
     };
     let mut built = sources();
-    build(&tools, &options)?;
+    build(&tools, Profile::Dev, &options)?;
 
     announce(&format!("Starting http://{HOST}:{port}; Ctrl-C stops it"));
     let mut wrangler = tools.line(&format!(
@@ -58,7 +57,7 @@ pub fn serve(port: u16, origin: Origin) -> Result<()> {
         if current != built {
             built = current;
             let start = Instant::now();
-            match build(&tools, &options) {
+            match build(&tools, Profile::Dev, &options) {
                 Ok(_) => announce(&format!(
                     "Rebuilt in {:.1?}; reload the page",
                     start.elapsed()

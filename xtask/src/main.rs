@@ -1,10 +1,10 @@
 //! `cargo xtask`: sets up the tools, then builds, serves, tests or publishes Mancala.
 
+mod build;
 mod check;
 mod compile;
 mod dev;
 mod files;
-mod imports;
 mod origin;
 mod pack;
 mod process;
@@ -14,7 +14,6 @@ mod site;
 mod size;
 mod split;
 mod tools;
-mod trim;
 
 use std::{env, ffi::OsString, process::ExitCode};
 
@@ -22,11 +21,11 @@ use anyhow::{Context, Result, bail};
 use pico_args::Arguments;
 
 use crate::{
+    build::{build, build_within_budget},
     compile::Profile,
     origin::Origin,
     process::Run,
-    site::{Options, Site},
-    tools::Tools,
+    site::Options,
 };
 
 const USAGE: &str = "\
@@ -126,7 +125,6 @@ fn parse(arguments: Vec<OsString>) -> Result<(Task, Origin)> {
 
 fn run(task: Task, origin: Origin) -> Result<()> {
     let release = Options {
-        profile: Profile::Release,
         origin,
         network_first: false,
     };
@@ -134,7 +132,7 @@ fn run(task: Task, origin: Origin) -> Result<()> {
         Task::Help => println!("{USAGE}"),
         Task::Dev { port } => dev::serve(port, release.origin)?,
         Task::Build(profile) => {
-            build(&setup::for_building()?, &Options { profile, ..release })?;
+            build(&setup::for_building()?, profile, &release)?;
         }
         Task::Test => check::everything(&release)?,
         Task::Lint => check::lint(&setup::toolchain()?)?,
@@ -151,20 +149,6 @@ fn run(task: Task, origin: Origin) -> Result<()> {
             .run()?,
     }
     Ok(())
-}
-
-/// Writes `worker/build/` and `dist/`.
-fn build(tools: &Tools, options: &Options) -> Result<Site> {
-    let parts = compile::site_parts(tools, options.profile)?;
-    compile::server(tools, options.profile)?;
-    let site = Site::assemble(parts, options)?;
-    files::mirror(&site.files, &files::root().join("dist"))?;
-    process::announce(&format!("Built dist/ with {}", site.assets));
-    Ok(site)
-}
-
-fn build_within_budget(tools: &Tools, options: &Options) -> Result<()> {
-    size::check(tools, &build(tools, options)?)
 }
 
 #[cfg(test)]

@@ -1,54 +1,55 @@
-//! The steps from cargo's wasm to what ships, skipped while their input is unchanged.
+//! The passes from cargo's wasm to what ships, skipped while their input is unchanged.
 
 use std::{
     fs,
     path::{Path, PathBuf},
     process::Command,
+    sync::LazyLock,
 };
 
 use anyhow::Result;
 
 use crate::{
-    files, imports,
+    files,
     process::{Run, announce, describe},
-    split, trim,
+    split,
 };
 
-pub enum Step {
+/// xtask's sources and libraries. They are read once, as an edit does not reach a running `dev`.
+static OWN_CODE: LazyLock<u64> = LazyLock::new(|| {
+    let sources = ["xtask/src", "Cargo.lock"].map(|path| files::list(&files::root().join(path)));
+    let contents = sources.iter().flatten().map(|file| fs::read(file).ok());
+    files::digest(&contents.collect::<Vec<_>>())
+});
+
+pub enum Pass {
     Run(Command),
     /// A wasm file, and the folder for its parts.
     Split(PathBuf, PathBuf),
-    Trim(PathBuf),
-    /// A wasm file, and its glue.
-    ShortenImports(PathBuf, PathBuf),
 }
 
-impl Step {
+impl Pass {
     fn describe(&self) -> String {
         match self {
-            Step::Run(command) => describe(command),
-            Step::Split(..) => split::LATER.into(),
-            Step::ShortenImports(..) => "shorten imports".into(),
-            Step::Trim(_) => trim::UNUSED.join(" "),
+            Pass::Run(command) => describe(command),
+            Pass::Split(..) => split::LATER.into(),
         }
     }
 
     fn run(&mut self) -> Result<()> {
         match self {
-            Step::Run(command) => command.run(),
-            Step::Split(wasm, out) => split::split(wasm, out),
-            Step::ShortenImports(wasm, glue) => imports::shorten(wasm, glue),
-            Step::Trim(wasm) => trim::trim(wasm),
+            Pass::Run(command) => command.run(),
+            Pass::Split(wasm, out) => split::split(wasm, out),
         }
     }
 }
 
-/// Runs the steps that turn `wasm` into the folder `out`, unless a stamp there says that the same
-/// input, commands and npm tools made it.
-pub fn pack(name: &str, wasm: &Path, mut steps: Vec<Step>, out: &Path) -> Result<()> {
-    let commands: Vec<_> = steps.iter().map(Step::describe).collect();
+/// Runs the passes that turn `wasm` into the folder `out`, unless a stamp there says that the same
+/// input, commands, npm tools and xtask made it.
+pub fn pack(name: &str, wasm: &Path, mut passes: Vec<Pass>, out: &Path) -> Result<()> {
+    let commands: Vec<_> = passes.iter().map(Pass::describe).collect();
     let npm_tools = files::read(&files::root().join("package-lock.json"))?;
-    let digest = files::digest(&(files::read(wasm)?, commands, npm_tools)).to_string();
+    let digest = files::digest(&(files::read(wasm)?, commands, npm_tools, *OWN_CODE)).to_string();
     let stamp = out.join(".stamp");
     if fs::read_to_string(&stamp).is_ok_and(|stamped| stamped == digest) {
         return Ok(());
@@ -56,6 +57,6 @@ pub fn pack(name: &str, wasm: &Path, mut steps: Vec<Step>, out: &Path) -> Result
     announce(&format!("Packing the {name}"));
     // A half-made folder must not pass for the last whole one.
     files::write(&stamp, "")?;
-    steps.iter_mut().try_for_each(Step::run)?;
+    passes.iter_mut().try_for_each(Pass::run)?;
     files::write(&stamp, digest)
 }

@@ -3,7 +3,8 @@
 use anyhow::Result;
 
 use crate::{
-    build_within_budget, files,
+    build::build_within_budget,
+    files,
     process::{Run, announce},
     site::Options,
     tools::Tools,

@@ -5,7 +5,6 @@ use data_encoding::BASE64;
 use sha2::{Digest, Sha256};
 
 use crate::{
-    compile::Profile,
     files::{self, Tree},
     origin::Origin,
     split::LATER,
@@ -23,7 +22,6 @@ pub const BOOT: &str = "boot.js";
 const ENTRANCES: [&str; 2] = ["index.html", "join.html"];
 
 pub struct Options {
-    pub profile: Profile,
     pub origin: Origin,
     /// Whether the service worker tries the server before its cache, so that a reload shows an edit.
     pub network_first: bool,
@@ -222,7 +220,6 @@ mod tests {
         Site::assemble(
             parts,
             &Options {
-                profile: Profile::Release,
                 origin,
                 network_first: false,
             },
@@ -277,7 +274,6 @@ mod tests {
         let learn = |site: Site| String::from_utf8(site.files["learn.html"].clone()).unwrap();
         assert!(learn(assemble(with_link()).unwrap()).contains("https://mancala.example/hi"));
         let nowhere = Options {
-            profile: Profile::Release,
             origin: Origin::default(),
             network_first: false,
         };

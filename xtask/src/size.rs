@@ -22,7 +22,7 @@ struct Budget {
 const BUDGETS: [Budget; 3] = [
     Budget {
         name: "before the first move",
-        limit: 300_000,
+        limit: 250_000,
         covers: precedes_first_move,
     },
     Budget {
@@ -119,9 +119,9 @@ mod tests {
     fn one_byte_over_fails_the_budgets_that_cover_the_file() {
         let full = BTreeMap::from([
             ("index.html", 10_000),
-            ("assets/0/app_bg.wasm", 290_000),
+            ("assets/0/app_bg.wasm", 240_000),
             ("assets/0/engine_bg.wasm", 150_000),
-            ("assets/0/puzzles.txt", 550_000),
+            ("assets/0/puzzles.txt", 600_000),
         ]);
         assert!(enforce(&full).is_ok());
         for (file, first_exceeded) in [
