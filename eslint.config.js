@@ -14,7 +14,7 @@ export default defineConfig(
     ignores: [SERVICE_WORKER, ENGINE_WORKER],
     languageOptions: { globals: globals.browser },
   },
-  { files: ["public/boot.js"], languageOptions: { sourceType: "script" } },
+  { files: ["public/boot.js"], languageOptions: { sourceType: "script", globals: { APP: "readonly" } } },
   { files: [SERVICE_WORKER], languageOptions: { sourceType: "script", globals: globals.serviceworker } },
   {
     files: [ENGINE_WORKER],

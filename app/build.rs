@@ -1,5 +1,5 @@
-//! Turns `locales/*.toml` into typed methods on `Lang`, so that a missing string, a wrong
-//! placeholder or an unused string stops the build.
+//! Turns `locales/*.toml` into a file of strings for each language, and typed methods on `Lang` that
+//! index them. A missing string, a wrong placeholder or an unused string stops the build.
 
 use std::{
     collections::{BTreeMap, BTreeSet},
@@ -9,14 +9,40 @@ use std::{
     path::Path,
 };
 
-use toml::{Table, Value};
+use serde::Deserialize;
 
 /// The language that the others are checked against.
 const REFERENCE: &str = "en";
 
-/// One key of a locale file.
+/// A plural takes a place for each of these, in this order.
+const PLURAL_FORMS: [&str; 6] = ["zero", "one", "two", "few", "many", "other"];
+
+#[derive(Deserialize)]
+struct LocaleFile {
+    language: Language,
+    #[serde(flatten)]
+    sections: BTreeMap<String, BTreeMap<String, toml::Value>>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Language {
+    name: String,
+    locale: String,
+    #[serde(default)]
+    bundled: bool,
+}
+
+struct Locale {
+    code: String,
+    language: Language,
+    /// By `section.key`.
+    entries: BTreeMap<String, Entry>,
+}
+
 struct Entry {
     shape: Shape,
+    /// A plural's are empty for the forms that it lacks.
     texts: Vec<String>,
 }
 
@@ -25,12 +51,9 @@ enum Shape {
     Text,
     /// `{ one = "…", other = "…" }`, chosen by `{count}`.
     Plural,
-    List(usize),
-    /// A list of `["heading", "text"]`.
-    Pairs(usize),
+    /// `{ title = "…", text = "…" }`
+    Passage,
 }
-
-type Locale = BTreeMap<String, Entry>;
 
 fn main() {
     println!("cargo::rerun-if-changed=locales");
@@ -39,10 +62,11 @@ fn main() {
         // The splitter follows these to find what only the later screens use.
         println!("cargo::rustc-link-arg-bin=app=--emit-relocs");
     }
-    match generate() {
-        Ok(code) => {
+    match read_all() {
+        Ok(locales) => {
             let out = env::var("OUT_DIR").expect("cargo sets OUT_DIR");
-            fs::write(Path::new(&out).join("strings.rs"), code).expect("OUT_DIR is writable");
+            fs::write(Path::new(&out).join("strings.rs"), generate(&locales))
+                .expect("OUT_DIR is writable");
         }
         Err(problem) => {
             for line in problem.lines() {
@@ -52,7 +76,8 @@ fn main() {
     }
 }
 
-fn generate() -> Result<String, String> {
+/// The reference comes first.
+fn read_all() -> Result<Vec<Locale>, String> {
     let mut locales = Vec::new();
     for file in fs::read_dir("locales").map_err(|error| error.to_string())? {
         let path = file.map_err(|error| error.to_string())?.path();
@@ -60,85 +85,79 @@ fn generate() -> Result<String, String> {
             .file_name()
             .and_then(|name| name.to_str()?.strip_suffix(".toml"))
         {
-            let locale = read(&path).map_err(|problem| format!("{}: {problem}", path.display()))?;
-            locales.push((code.to_owned(), locale));
+            locales.push(
+                read(code, &path).map_err(|problem| format!("{}: {problem}", path.display()))?,
+            );
         }
     }
-    locales.sort_by_key(|(code, _)| (code != REFERENCE, code.clone()));
-    let reference = &locales.first().ok_or("locales/ is empty")?.1;
-    for (code, locale) in &locales {
-        compare(locale, reference).map_err(|problem| format!("locales/{code}.toml: {problem}"))?;
+    locales.sort_by_key(|Locale { code, .. }| (code != REFERENCE, code.clone()));
+    let reference = locales.first().ok_or("locales/ is empty")?;
+    for locale in &locales {
+        compare(locale, reference)
+            .map_err(|problem| format!("locales/{}.toml: {problem}", locale.code))?;
     }
-
-    let codes: Vec<_> = locales.iter().map(|(code, _)| code).collect();
-    let mut code = format!("const CODES: &[&str] = &{codes:?};\nimpl Lang {{\n");
-    let mut wrappers = BTreeSet::new();
-    for (key, entry) in reference {
-        let texts: Vec<_> = locales
-            .iter()
-            .map(|(_, locale)| locale[key].texts.as_slice())
-            .collect();
-        code += &method(key, entry, &texts, &mut wrappers);
-    }
-    code += "}\npub mod arg {\n";
-    for wrapper in wrappers {
-        let _ = writeln!(code, "pub struct {wrapper}<T>(pub T);");
-    }
-    Ok(code + "}\n")
+    Ok(locales)
 }
 
-fn read(path: &Path) -> Result<Locale, String> {
+fn read(code: &str, path: &Path) -> Result<Locale, String> {
     let text = fs::read_to_string(path).map_err(|error| error.to_string())?;
-    let sections: Table = text.parse().map_err(|error| format!("{error}"))?;
-    let mut locale = Locale::new();
+    let LocaleFile { language, sections } =
+        toml::from_str(&text).map_err(|error| error.to_string())?;
+    let mut entries = BTreeMap::new();
     for (section, keys) in &sections {
-        let keys = keys
-            .as_table()
-            .ok_or(format!("{section} is outside a [section]"))?;
         for (name, value) in keys {
             let key = format!("{section}.{name}");
-            let entry = entry(value).ok_or(format!("{key} is empty or is not text"))?;
-            locale.insert(key, entry);
+            let entry = entry(value).ok_or(format!(
+                "{key} is not text, a plural with `other`, or a title and a text"
+            ))?;
+            entries.insert(key, entry);
         }
     }
-    Ok(locale)
+    Ok(Locale {
+        code: code.into(),
+        language,
+        entries,
+    })
 }
 
-fn entry(value: &Value) -> Option<Entry> {
-    let (shape, values): (Shape, Vec<&Value>) = match value {
-        Value::Table(forms) => (Shape::Plural, vec![forms.get("one")?, forms.get("other")?]),
-        Value::Array(items) if items.first()?.is_array() => {
-            let pairs = items
-                .iter()
-                .map(|item| item.as_array().filter(|pair| pair.len() == 2));
-            let pairs: Vec<_> = pairs.collect::<Option<_>>()?;
-            (
-                Shape::Pairs(items.len()),
-                pairs.into_iter().flatten().collect(),
-            )
+fn entry(value: &toml::Value) -> Option<Entry> {
+    let text = |value: &toml::Value| {
+        Some(
+            value
+                .as_str()
+                .filter(|text| !text.trim().is_empty())?
+                .to_owned(),
+        )
+    };
+    let (shape, texts) = match value.as_table() {
+        None => (Shape::Text, vec![text(value)?]),
+        Some(parts) if parts.contains_key("title") => (
+            Shape::Passage,
+            vec![text(&parts["title"])?, text(parts.get("text")?)?],
+        ),
+        Some(forms) => {
+            let are_known = forms.keys().all(|form| PLURAL_FORMS.contains(&&**form));
+            forms.get("other").filter(|_| are_known)?;
+            let texts = PLURAL_FORMS.map(|form| forms.get(form).map_or(Some(String::new()), text));
+            (Shape::Plural, texts.into_iter().collect::<Option<_>>()?)
         }
-        Value::Array(items) => (Shape::List(items.len()), items.iter().collect()),
-        text => (Shape::Text, vec![text]),
     };
-    let text = |value: &Value| {
-        value
-            .as_str()
-            .filter(|text| !text.trim().is_empty() && !text.contains('\0'))
-            .map(str::to_owned)
-    };
-    let texts = values.into_iter().map(text).collect::<Option<_>>()?;
     Some(Entry { shape, texts })
 }
 
 fn compare(locale: &Locale, reference: &Locale) -> Result<(), String> {
-    if let Some(key) = locale.keys().find(|key| !reference.contains_key(*key)) {
+    if let Some(key) = locale
+        .entries
+        .keys()
+        .find(|key| !reference.entries.contains_key(*key))
+    {
         return Err(format!("{key} is not in {REFERENCE}.toml"));
     }
-    for (key, expected) in reference {
-        let entry = locale.get(key).ok_or(format!("{key} is missing"))?;
+    for (key, expected) in &reference.entries {
+        let entry = locale.entries.get(key).ok_or(format!("{key} is missing"))?;
         if entry.shape != expected.shape {
             return Err(format!(
-                "{key} must have the form and length that it has in {REFERENCE}.toml"
+                "{key} must have the form that it has in {REFERENCE}.toml"
             ));
         }
         if placeholders(entry) != placeholders(expected) {
@@ -158,16 +177,48 @@ fn placeholders(entry: &Entry) -> BTreeSet<&str> {
         .collect()
 }
 
+fn generate(locales: &[Locale]) -> String {
+    let (mut languages, mut files) = (String::new(), Vec::new());
+    for Locale {
+        code,
+        language,
+        entries,
+    } in locales
+    {
+        let Language {
+            name,
+            locale,
+            bundled,
+        } = language;
+        let _ = write!(
+            languages,
+            "Language {{ code: {code:?}, name: {name:?}, locale: {locale:?}, is_bundled: {bundled} }},"
+        );
+        let texts: Vec<_> = entries.values().flat_map(|entry| &entry.texts).collect();
+        files.push(serde_json::to_string(&texts).expect("strings are JSON"));
+    }
+    let (mut methods, mut wrappers, mut place) = (String::new(), BTreeSet::new(), 0);
+    for (key, entry) in &locales[0].entries {
+        methods += &method(key, entry, place, &mut wrappers);
+        place += entry.texts.len();
+    }
+    let wrappers: String = (wrappers
+        .iter()
+        .map(|wrapper| format!("pub struct {wrapper}<T>(pub T);\n")))
+    .collect();
+    format!(
+        "const LANGUAGES: &[Language] = &[{languages}];\n\
+         const FILES: &[&str] = &{files:?};\n\
+         const PLURAL_FORMS: [&str; 6] = {PLURAL_FORMS:?};\n\
+         const STRING_COUNT: usize = {place};\n\
+         impl Lang {{\n{methods}}}\n\
+         pub mod arg {{\n{wrappers}}}\n"
+    )
+}
+
 /// Arguments come in alphabetical order, after a plural's `count`. Where there are several, each is
 /// wrapped in a type of its name, which is added to `wrappers`, so that none can swap places.
-///
-/// Each method holds its own `texts`, by language, so that they are downloaded with the screen that uses them.
-fn method(
-    key: &str,
-    entry: &Entry,
-    texts: &[&[String]],
-    wrappers: &mut BTreeSet<String>,
-) -> String {
+fn method(key: &str, entry: &Entry, place: usize, wrappers: &mut BTreeSet<String>) -> String {
     let name = key.replace('.', "_");
     let names = placeholders(entry);
     let plural = entry.shape == Shape::Plural;
@@ -185,23 +236,16 @@ fn method(
             let _ = write!(values, "({name:?}, &{name}), ");
         }
     }
-    let joined = |form: usize| {
-        let texts: Vec<_> = texts.iter().map(|forms| forms[form].as_str()).collect();
-        format!("{:?}", texts.join("\0"))
-    };
-    let first = joined(0);
     let rest = match entry.shape {
-        Shape::Text if names.is_empty() => format!(") -> &'static str {{ self.pick({first}) }}"),
-        Shape::Text => format!("{parameters}) -> String {{ self.fill({first}, &[{values}]) }}"),
+        Shape::Text if names.is_empty() => format!(") -> &'static str {{ self.text({place}) }}"),
+        Shape::Text => {
+            format!("{parameters}) -> String {{ fill(self.text({place}), &[{values}]) }}")
+        }
         Shape::Plural => format!(
             ", count: impl Into<usize>{parameters}) -> String {{ let count = count.into(); \
-             self.fill(if count == 1 {{ {first} }} else {{ {} }}, &[{values}]) }}",
-            joined(1)
+             fill(self.plural({place}, count), &[{values}]) }}"
         ),
-        Shape::List(_) => format!(") -> &'static [&'static str] {{ &(&{texts:?})[self.0] }}"),
-        Shape::Pairs(_) => {
-            format!(") -> &'static [[&'static str; 2]] {{ (&{texts:?})[self.0].as_chunks().0 }}")
-        }
+        Shape::Passage => format!(") -> Passage {{ self.passage({place}) }}"),
     };
     format!("pub(crate) fn {name}(self{rest}\n")
 }

@@ -1,18 +1,17 @@
-// What cannot wait for the wasm, or must outlive it: the first paint's language, the browser's
-// install offer, and the way back from a crash.
+// What cannot wait for the wasm, or must outlive it: the first paint's language, the first downloads, the browser's
+// install offer, and the way back from a crash. `APP` is described in boot.d.ts.
 
 {
   const root = document.documentElement;
-  const rendered = root.lang;
 
   /**
    * A saved value, or an empty object if there is none or it cannot be read.
-   * @param {string} name
+   * @param {string} key
    * @returns {Record<string, string | undefined>}
    */
-  const saved = (name) => {
+  const saved = (key) => {
     try {
-      return JSON.parse(localStorage.getItem(`mancala.${name}`) ?? "") ?? {};
+      return JSON.parse(localStorage.getItem(key) ?? "") ?? {};
     } catch {
       return {};
     }
@@ -20,26 +19,34 @@
 
   const hasHistory = () => {
     try {
-      return Object.keys(localStorage).some((key) => /^mancala\.(finished|archive)/.test(key));
+      return Object.keys(localStorage).some((key) => APP.historyKeys.some((start) => key.startsWith(start)));
     } catch {
       return false;
     }
   };
 
-  // The same order of preference as `ui::state::lang`.
-  const settings = saved("settings");
-  const known = root.dataset.languages?.split(" ") ?? [];
+  // The same order of preference as `use_wanted_language` in app/src/ui/shell.rs.
+  const settings = saved(APP.settingsKey);
   const asked = [new URLSearchParams(location.search).get("lang"), location.pathname.split("/")[1]];
   const tags = [...asked, settings.language, ...navigator.languages];
   const codes = tags.map((tag) => String(tag).toLowerCase().split("-")[0] ?? "");
-  root.lang = codes.find((code) => known.includes(code)) ?? known[0] ?? rendered;
+  root.lang = codes.find((code) => APP.languages.includes(code)) ?? APP.languages[0];
+
+  // Handed on as promises, because Safari does not reuse a preload and would download it twice.
+  const folder = document.querySelector("meta[name=assets]")?.getAttribute("content");
+  window.downloads = {};
+  for (const name of [`strings-${root.lang}.json`, "app_bg.wasm"]) {
+    window.downloads[name] = fetch(`${folder}/${name}`, { priority: "low" });
+    // Whoever takes it over reports a failure.
+    window.downloads[name].catch(() => {});
+  }
 
   // Half a page would shift as the rest arrives, and it may be in the wrong language. Where a browser
   // knows `rel="expect"`, that link in index.html also spares it an empty frame meanwhile.
   root.classList.add("parsing");
   // The prerendered page is a first visit's. Whatever would be wrong is hidden until the wasm runs.
   const otherGame = /position=|stones=/.test(location.search);
-  root.classList.toggle("resuming", otherGame || "id" in Object(saved(`running.${settings.mode ?? "computer"}`)));
+  root.classList.toggle("resuming", otherGame || "id" in Object(saved(APP.runningKeys[settings.mode ?? APP.firstMode] ?? "")));
   root.classList.toggle("played", location.pathname.includes("/games") && hasHistory());
   // A stored app's board is playable in the time that drawing its likeness would take.
   root.classList.toggle("stored-app", location.pathname === "/" && Boolean(navigator.serviceWorker?.controller));
@@ -64,7 +71,7 @@
 
   const offerReload = () => {
     const crash = document.getElementById("crash");
-    const message = crash?.querySelector(`[lang=${root.lang}]`);
+    const message = crash?.querySelector(`[lang=${root.lang}]`) ?? crash?.firstElementChild;
     // Each touch may panic again, and replacing the button then would lose its click.
     if (!crash?.hidden || !message) return;
     document.querySelector("dialog")?.close();
@@ -73,6 +80,10 @@
     crash.querySelector("button")?.addEventListener("click", () => location.reload());
   };
   addEventListener("mancala-crash", offerReload);
+  addEventListener("mancala-unloaded", () => {
+    root.classList.add("unloaded");
+    offerReload();
+  });
   // A panic ends in a trap, and so does a lack of memory.
   addEventListener("error", ({ error }) => error instanceof WebAssembly.RuntimeError && offerReload());
   addEventListener("unhandledrejection", ({ reason }) => reason instanceof WebAssembly.RuntimeError && offerReload());

@@ -15,10 +15,9 @@ const painted = () =>
 
 // Starting sooner would hold up a first visit's paint. A stored app is quick enough not to wait.
 (navigator.serviceWorker?.controller ? Promise.resolve() : painted())
-  .then(() => init({ module_or_path: new URL("app_bg.wasm", import.meta.url) }))
+  .then(() => init({ module_or_path: window.downloads["app_bg.wasm"] }))
   .catch((/** @type {unknown} */ error) => {
-    // This is how a failed download ends.
-    document.documentElement.classList.toggle("unloaded", error instanceof TypeError);
-    dispatchEvent(new Event("mancala-crash"));
+    // A TypeError is how a failed download ends.
+    dispatchEvent(new Event(error instanceof TypeError ? "mancala-unloaded" : "mancala-crash"));
     throw error;
   });

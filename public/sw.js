@@ -9,6 +9,8 @@ const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (
 const ASSETS = "{{assets}}";
 /** Every path of this build. Those with no extension are pages. */
 const PRECACHED = "{{precached}}".split(" ");
+/** The files of other languages, which are stored once they are asked for. */
+const ON_DEMAND = "{{on-demand}}".split(" ");
 /** True only under `cargo xtask dev`, where a reload should show the latest edit. */
 const NETWORK_FIRST = JSON.parse("{{network-first}}");
 
@@ -31,6 +33,7 @@ const CONTENT_TYPES = {
   "": "text/html",
   css: "text/css",
   js: "javascript",
+  json: "application/json",
   png: "image/png",
   svg: "image/svg",
   txt: "text/plain",
@@ -49,7 +52,8 @@ worker.addEventListener("fetch", (event) => {
   const { origin, pathname } = new URL(request.url);
   if (request.method !== "GET" || origin !== location.origin || pathname.startsWith("/api/")) return;
 
-  if (request.mode !== "navigate") event.respondWith(fromCache(pathname, request));
+  if (ON_DEMAND.includes(pathname)) event.respondWith(storeOnDemand(pathname).then(() => fromCache(pathname, request)));
+  else if (request.mode !== "navigate") event.respondWith(fromCache(pathname, request));
   else if (NETWORK_FIRST) event.respondWith(fetch(request).catch(() => openPage(pathname, request)));
   else event.respondWith(openPage(pathname, request));
 
@@ -60,13 +64,27 @@ worker.addEventListener("fetch", (event) => {
 /** Fails unless every file is stored. What it did get is kept, and the next install goes on from there. */
 async function precache() {
   const cache = await caches.open(CACHE);
-  const queue = [...PRECACHED];
+  const queue = [...PRECACHED, ...(await demandedBefore())];
   const work = async () => {
     for (let path; (path = queue.shift()); ) {
       if (!(await cache.match(path, { ignoreVary: true }))) await storeWithRetries(cache, path);
     }
   };
   await Promise.all(Array.from({ length: DOWNLOADS_AT_ONCE }, work));
+}
+
+/** This build's copies of the on-demand files that an earlier build has stored. */
+async function demandedBefore() {
+  const stored = await Promise.all((await caches.keys()).map(async (name) => (await caches.open(name)).keys()));
+  const fileName = (/** @type {string} */ path) => path.slice(path.lastIndexOf("/"));
+  const names = stored.flat().map(({ url }) => fileName(url));
+  return ON_DEMAND.filter((path) => names.includes(fileName(path)));
+}
+
+/** @param {string} path */
+async function storeOnDemand(path) {
+  const cache = await caches.open(CACHE);
+  if (!(await cache.match(path, { ignoreVary: true }))) await cache.put(path, await download(path, "default"));
 }
 
 /**

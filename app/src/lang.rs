@@ -1,16 +1,56 @@
 //! The languages, with one method per string of `locales/*.toml`: `[play] undo` is `play_undo()`.
+//!
+//! The wasm holds no strings. Each language's come in a file of their own, which must be adopted
+//! before they are used. Outside a browser they are always at hand.
 
-use std::fmt::{Display, Write};
+use std::{
+    cell::OnceCell,
+    fmt::{Display, Write},
+};
 
 /// One of the files in `locales/`. The default is English.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Lang(usize);
 
+/// A heading and the words under it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Passage {
+    pub title: &'static str,
+    pub text: &'static str,
+}
+
+/// A string of the locale files, not yet in any language.
+pub type Phrase = fn(Lang) -> &'static str;
+
+/// Names the plural form for a count, as `Intl.PluralRules` does.
+pub type PluralForm = Box<dyn Fn(usize) -> String>;
+
+struct Language {
+    code: &'static str,
+    name: &'static str,
+    locale: &'static str,
+    is_bundled: bool,
+}
+
+struct Strings {
+    texts: Vec<String>,
+    plural_form: PluralForm,
+}
+
+thread_local! {
+    static ADOPTED: [OnceCell<&'static Strings>; LANGUAGES.len()] = const { [const { OnceCell::new() }; LANGUAGES.len()] };
+}
+
 include!(concat!(env!("OUT_DIR"), "/strings.rs"));
 
 impl Lang {
     pub fn all() -> impl Iterator<Item = Lang> {
-        (0..CODES.len()).map(Lang)
+        (0..LANGUAGES.len()).map(Lang)
+    }
+
+    /// The languages that every page and every install carries.
+    pub fn bundled() -> impl Iterator<Item = Lang> {
+        Lang::all().filter(|lang| lang.is_bundled())
     }
 
     /// The language of a tag such as `hi` or `hi-IN`.
@@ -20,32 +60,114 @@ impl Lang {
     }
 
     pub fn code(self) -> &'static str {
-        CODES[self.0]
+        LANGUAGES[self.0].code
+    }
+
+    /// In the language itself.
+    pub fn name(self) -> &'static str {
+        LANGUAGES[self.0].name
+    }
+
+    /// The tag that `Intl` is given.
+    pub fn locale(self) -> &'static str {
+        LANGUAGES[self.0].locale
+    }
+
+    pub fn is_bundled(self) -> bool {
+        LANGUAGES[self.0].is_bundled
     }
 
     /// The language that the header's button switches to.
     pub fn next(self) -> Lang {
-        Lang((self.0 + 1) % CODES.len())
+        Lang::bundled()
+            .find(|other| other.0 > self.0)
+            .unwrap_or_default()
     }
 
-    /// This language's part of a string that has each language's in turn, with NUL between them.
-    #[inline(never)]
-    fn pick(self, texts: &'static str) -> &'static str {
-        texts.split('\0').nth(self.0).unwrap_or_default()
+    /// The name of this language's strings in the build's folder. `boot.js` fetches it too.
+    pub fn file_name(self) -> String {
+        format!("strings-{}.json", self.code())
     }
 
-    /// Fills a string's placeholders in one pass, so that braces in a value stay text.
-    fn fill(self, texts: &'static str, values: &[(&str, &dyn Display)]) -> String {
-        let mut pieces = self.pick(texts).split('{');
-        let mut text = pieces.next().unwrap_or_default().to_owned();
-        for (name, rest) in pieces.filter_map(|piece| piece.split_once('}')) {
-            if let Some((_, value)) = values.iter().find(|(known, _)| *known == name) {
-                let _ = write!(text, "{value}");
-            }
-            text += rest;
+    /// What that file holds. The page must not call this, or its wasm would hold every language.
+    pub fn file(self) -> &'static str {
+        FILES[self.0]
+    }
+
+    /// Takes in the text of this language's file, and returns whether it is this build's.
+    pub fn adopt(self, file: &str, plural_form: PluralForm) -> bool {
+        let texts: Vec<String> = serde_json::from_str(file).unwrap_or_default();
+        let is_whole = texts.len() == STRING_COUNT;
+        if is_whole {
+            let keep = || &*Box::leak(Box::new(Strings { texts, plural_form }));
+            ADOPTED.with(|all| _ = all[self.0].get_or_init(keep));
         }
-        text
+        is_whole
     }
+
+    pub fn is_adopted(self) -> bool {
+        self.strings().is_some()
+    }
+
+    fn strings(self) -> Option<&'static Strings> {
+        let adopted = || ADOPTED.with(|all| all[self.0].get().copied());
+        #[cfg(not(target_arch = "wasm32"))]
+        if adopted().is_none() {
+            self.adopt(self.file(), native_plural_form(self.code()));
+        }
+        adopted()
+    }
+
+    #[inline(never)]
+    fn text(self, place: usize) -> &'static str {
+        self.strings().map_or("", |strings| &strings.texts[place])
+    }
+
+    fn passage(self, place: usize) -> Passage {
+        Passage {
+            title: self.text(place),
+            text: self.text(place + 1),
+        }
+    }
+
+    /// The form for `count`, or `other` if the language's file lacks it.
+    fn plural(self, place: usize, count: usize) -> &'static str {
+        let wanted = self.strings().map(|strings| (strings.plural_form)(count));
+        let other = PLURAL_FORMS.len() - 1;
+        let form = PLURAL_FORMS
+            .iter()
+            .position(|&form| Some(form) == wanted.as_deref());
+        match self.text(place + form.unwrap_or(other)) {
+            "" => self.text(place + other),
+            text => text,
+        }
+    }
+}
+
+/// Unicode's rules again, for prerendering and tests.
+#[cfg(not(target_arch = "wasm32"))]
+fn native_plural_form(code: &str) -> PluralForm {
+    use intl_pluralrules::{PluralRuleType::CARDINAL, PluralRules};
+
+    let language = code.parse::<unic_langid::LanguageIdentifier>().ok();
+    let rules = language.and_then(|language| PluralRules::create(language, CARDINAL).ok());
+    Box::new(move |count| {
+        let form = rules.as_ref().and_then(|rules| rules.select(count).ok());
+        form.map_or("other".into(), |form| format!("{form:?}").to_lowercase())
+    })
+}
+
+/// Fills a string's placeholders in one pass, so that braces in a value stay text.
+fn fill(template: &str, values: &[(&str, &dyn Display)]) -> String {
+    let mut pieces = template.split('{');
+    let mut text = pieces.next().unwrap_or_default().to_owned();
+    for (name, rest) in pieces.filter_map(|piece| piece.split_once('}')) {
+        if let Some((_, value)) = values.iter().find(|(known, _)| *known == name) {
+            let _ = write!(text, "{value}");
+        }
+        text += rest;
+    }
+    text
 }
 
 #[cfg(test)]
@@ -60,7 +182,6 @@ mod tests {
                 .into_iter()
                 .flat_map(|(_, value)| texts(value))
                 .collect(),
-            Value::Array(items) => items.into_iter().flat_map(texts).collect(),
             text => vec![text.as_str().unwrap().into()],
         }
     }
@@ -71,7 +192,11 @@ mod tests {
             include_str!("../locales/hi.toml"),
             include_str!("../locales/en.toml"),
         ]
-        .map(|file| texts(file.parse::<Table>().unwrap().into()));
+        .map(|file| {
+            let mut sections: Table = file.parse().unwrap();
+            sections.remove("language");
+            texts(sections.into())
+        });
         assert!(hindi.len() == english.len() && hindi.len() > 400);
         for (text, english) in hindi.iter().zip(english) {
             let outside_placeholders = |piece: &str| piece.rsplit('}').next().unwrap().to_owned();
@@ -87,11 +212,45 @@ mod tests {
     }
 
     #[test]
+    fn every_language_gives_each_plural_form_that_it_has() {
+        for lang in Lang::all() {
+            let path = format!(
+                "{}/locales/{}.toml",
+                env!("CARGO_MANIFEST_DIR"),
+                lang.code()
+            );
+            let sections: Table = std::fs::read_to_string(path).unwrap().parse().unwrap();
+            let entries = sections.values().flat_map(|keys| keys.as_table().unwrap());
+            let plural_form = &lang.strings().unwrap().plural_form;
+            for (key, forms) in entries.filter(|(_, entry)| entry.get("other").is_some()) {
+                for form in (0..=200).map(plural_form) {
+                    assert!(
+                        forms.get(&form).is_some(),
+                        "{}: {key} lacks {form}",
+                        lang.code()
+                    );
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn a_file_of_another_build_is_refused_and_a_missing_form_is_other() {
+        let hindi = Lang::from_tag("hi").unwrap();
+        for wrong in ["<html>", r#"["one string"]"#] {
+            assert!(!hindi.adopt(wrong, Box::new(|_| "few".into())));
+        }
+        assert!(hindi.adopt(hindi.file(), Box::new(|_| "few".into())));
+        assert_eq!(hindi.board_of_stones(1u8), "1 पत्थरों");
+    }
+
+    #[test]
     fn plurals_follow_the_count_and_values_stay_text() {
         let english = Lang::default();
         assert_eq!(english.board_stones(1u8), "1 stone");
         assert_eq!(english.board_stones(0u8), "0 stones");
         assert_eq!(Lang::from_tag("hi-IN").unwrap().board_stones(2u8), "2 पत्थर");
+        assert_eq!(Lang::from_tag("hi").unwrap().board_of_stones(0u8), "0 पत्थर");
         assert_eq!(english.play_computer_at("{level}"), "Computer · {level}");
     }
 }

@@ -1,29 +1,17 @@
 //! The Mancala web app.
 //!
-//! `play` and `save` are free of the DOM and run under `cargo test`. `browser` holds all of the
-//! web-sys. `ui` draws the screens, in the browser and, for the first paint, at build time.
+//! `ui` draws the screens, in the browser and, for the first paint, at build time. `browser` holds
+//! all of the web-sys. The rest is free of both, and runs under `cargo test`.
 
 mod browser;
 mod lang;
 mod named;
+pub mod online;
 pub mod play;
-pub mod prerender;
+mod route;
 pub mod save;
+mod stage;
 mod ui;
+mod words;
 
-use dioxus::core::VirtualDom;
-
-/// Clears the prerendered page, and returns the app that is to take its place.
-pub async fn start() -> VirtualDom {
-    browser::crash::report_panics();
-    // The prerendered page stays on show until its screen can be drawn.
-    let later = match ui::Route::parse(&browser::page::address()).page {
-        ui::Page::Play => None,
-        // It can be read as it is, which is better than any message.
-        ui::Page::Learn => Some(ui::later::keep_downloading(|| {}).await),
-        _ => ui::later::download().await.ok(),
-    };
-    let seen = ui::PicturesSeen::count();
-    browser::page::clear_prerendered();
-    VirtualDom::new_with_props(ui::live_app, later).with_root_context(seen)
-}
+pub use ui::{prerender, start};

@@ -105,6 +105,14 @@ pub fn site_parts(tools: &Tools, profile: Profile) -> Result<Parts> {
         .current_dir(&app)
         .stdin(start)
         .read()?;
+    let facts = String::from_utf8(files::read(&prerendered.join("boot-facts.json"))?)?;
+    let boot = esbuild(tools, profile)
+        .arg("--format=iife")
+        .arg(format!("--define:APP={facts}"))
+        .arg(public.join(BOOT))
+        .read()?;
+    let extra_languages =
+        String::from_utf8(files::read(&prerendered.join("extra-languages.txt"))?)?;
     let style = [
         bundle_css(public.join("css/style.css"))?,
         minify(prerendered.join("slots.css"))?,
@@ -114,7 +122,7 @@ pub fn site_parts(tools: &Tools, profile: Profile) -> Result<Parts> {
     let mut assets = Tree::from([
         ("app.js".into(), app_script),
         ("app_bg.wasm".into(), files::read(&app.join("app_bg.wasm"))?),
-        (BOOT.into(), minify(public.join(BOOT))?),
+        (BOOT.into(), boot),
         (STYLE.into(), style),
         ("engine.js".into(), minify(engine.join("engine.js"))?),
         (
@@ -130,6 +138,7 @@ pub fn site_parts(tools: &Tools, profile: Profile) -> Result<Parts> {
             files::read(&files::root().join("crates/engine/data/puzzles.txt"))?,
         ),
     ]);
+    assets.extend(files::read_tree(&prerendered.join("assets"))?);
     if profile.app().splits {
         assets.insert(split::LATER.into(), files::read(&app.join(split::LATER))?);
     }
@@ -137,6 +146,7 @@ pub fn site_parts(tools: &Tools, profile: Profile) -> Result<Parts> {
         assets,
         pages: files::read_tree(&prerendered.join("pages"))?,
         public: files::read_tree(&public)?,
+        extra_languages: extra_languages.split_whitespace().map(Into::into).collect(),
     })
 }
 
@@ -198,7 +208,8 @@ fn browser_module(tools: &Tools, module: &Module, profile: Profile) -> Result<Pa
         "wasm-bindgen --no-typescript --target {bindgen_target} --out-name {name} --out-dir"
     ));
     bindgen.arg(&out);
-    let (mut passes, mut results) = (Vec::new(), vec![out.join(format!("{name}_bg.wasm"))]);
+    let bound = out.join(format!("{name}_bg.wasm"));
+    let (mut passes, mut results) = (Vec::new(), vec![bound.clone()]);
     if module.splits {
         passes.push(Pass::Split(wasm.clone(), out.clone()));
         bindgen
@@ -219,6 +230,7 @@ fn browser_module(tools: &Tools, module: &Module, profile: Profile) -> Result<Pa
                 .arg(&result);
             passes.push(Pass::Run(optimise));
         }
+        passes.push(Pass::ShortenImports(bound, out.join(format!("{name}.js"))));
     }
     pack(name, &wasm, passes, &out)?;
     Ok(out)
@@ -244,7 +256,7 @@ fn cargo_wasm(
     ))
 }
 
-/// Returns the folder that holds `pages/` and `slots.css`.
+/// Returns the folder that holds what `app::prerender::files` lists.
 fn prerender(tools: &Tools, profile: Profile) -> Result<PathBuf> {
     let out = profile.workshop()?.join("prerendered");
     files::remove_folder(&out)?;

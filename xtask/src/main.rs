@@ -5,6 +5,7 @@ mod check;
 mod compile;
 mod dev;
 mod files;
+mod imports;
 mod origin;
 mod pack;
 mod process;

@@ -10,7 +10,7 @@ use std::{
 use anyhow::Result;
 
 use crate::{
-    files,
+    files, imports,
     process::{Run, announce, describe},
     split,
 };
@@ -26,6 +26,8 @@ pub enum Pass {
     Run(Command),
     /// A wasm file, and the folder for its parts.
     Split(PathBuf, PathBuf),
+    /// A wasm file, and its glue.
+    ShortenImports(PathBuf, PathBuf),
 }
 
 impl Pass {
@@ -33,6 +35,7 @@ impl Pass {
         match self {
             Pass::Run(command) => describe(command),
             Pass::Split(..) => split::LATER.into(),
+            Pass::ShortenImports(..) => "shorten imports".into(),
         }
     }
 
@@ -40,6 +43,7 @@ impl Pass {
         match self {
             Pass::Run(command) => command.run(),
             Pass::Split(wasm, out) => split::split(wasm, out),
+            Pass::ShortenImports(wasm, glue) => imports::shorten(wasm, glue),
         }
     }
 }

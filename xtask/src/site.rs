@@ -35,6 +35,8 @@ pub struct Parts {
     pub pages: Tree,
     /// All of `public/`, sources included.
     pub public: Tree,
+    /// The codes of the languages that only their readers download.
+    pub extra_languages: Vec<String>,
 }
 
 pub struct Site {
@@ -82,12 +84,21 @@ impl Site {
             .map(|(name, content)| (format!("{folder}/{name}"), content))
             .collect();
         files.extend(parts.public.extract_if(.., |name, _| ships_as_it_is(name)));
-        let mut installed: Vec<_> = files
+        let is_extra = |name: &str| {
+            let stem = name.rsplit_once('.').map_or(name, |(stem, _)| stem);
+            let is_in =
+                |code| stem.starts_with(&format!("{code}/")) || stem.ends_with(&format!("-{code}"));
+            parts.extra_languages.iter().any(is_in)
+        };
+        let (on_demand, mut installed): (Vec<_>, Vec<_>) =
+            (files.keys().filter(|name| *name != PREVIEW).cloned())
+                .partition(|name| is_extra(name));
+        let on_demand: Vec<_> = on_demand.iter().map(|name| format!("/{name}")).collect();
+        let routes = parts
+            .pages
             .keys()
-            .filter(|name| *name != PREVIEW)
-            .cloned()
-            .collect();
-        let routes = parts.pages.keys().map(|name| route(name));
+            .filter(|name| !is_extra(name))
+            .map(|name| route(name));
         let precached: Vec<_> = installed
             .iter()
             .map(String::as_str)
@@ -104,6 +115,7 @@ impl Site {
             ("boot-hash", &boot_hash),
             ("preload-later", &preload_later),
             ("precached", &precached.join(" ")),
+            ("on-demand", &on_demand.join(" ")),
             ("network-first", &options.network_first.to_string()),
         ];
         for name in TEMPLATES {
@@ -124,7 +136,7 @@ impl Site {
                 files.insert(format!("{route}/index.html"), page.clone());
             }
             files.insert(name.clone(), page);
-            installed.push(name.clone());
+            installed.extend((!is_extra(name)).then(|| name.clone()));
         }
         Ok(Self {
             files,
@@ -212,6 +224,7 @@ mod tests {
                 ("icons/icon.svg", "icon"),
                 (PREVIEW, "picture"),
             ]),
+            extra_languages: Vec::new(),
         }
     }
 
@@ -247,6 +260,29 @@ mod tests {
             )
         );
         assert!(files.contains_key(PREVIEW) && !files.contains_key("start.js"));
+    }
+
+    #[test]
+    fn an_extra_language_is_shipped_and_adds_nothing_to_the_install() {
+        let mut more = parts();
+        more.extra_languages.push("ta".into());
+        more.assets.extend(tree(&[("strings-ta.json", "[]")]));
+        more.pages.extend(tree(&[("ta/learn.html", "கற்க")]));
+        more.public.extend(tree(&[
+            ("manifest-ta.webmanifest", "{}"),
+            ("sw.js", "{{on-demand}}"),
+        ]));
+        let Site {
+            files,
+            assets,
+            installed,
+        } = assemble(more).unwrap();
+        assert_eq!(installed.len(), assemble(parts()).unwrap().installed.len());
+        assert!(files.contains_key("ta/learn.html"));
+        assert_eq!(
+            str::from_utf8(&files["sw.js"]).unwrap(),
+            format!("{assets}/strings-ta.json /manifest-ta.webmanifest")
+        );
     }
 
     #[test]

@@ -26,7 +26,7 @@ pub enum Heard {
 }
 
 /// A job's lease on the engine. Dropping it stops the job, and no more is heard of it.
-pub struct Ticket(u32);
+pub struct Lease(u32);
 
 type Hearer = Rc<RefCell<dyn FnMut(Heard)>>;
 
@@ -44,7 +44,7 @@ thread_local! {
 }
 
 /// Starts a job in place of any other.
-pub fn ask(job: Job, callback: impl FnMut(Heard) + 'static) -> Ticket {
+pub fn ask(job: Job, callback: impl FnMut(Heard) + 'static) -> Lease {
     THREAD.with_borrow_mut(|thread| {
         thread.last_id += 1;
         let id = thread.last_id;
@@ -53,11 +53,11 @@ pub fn ask(job: Job, callback: impl FnMut(Heard) + 'static) -> Ticket {
             Some(_) => thread.send_pending(),
             None => thread.send_after(START_DELAY_MS),
         }
-        Ticket(id)
+        Lease(id)
     })
 }
 
-impl Drop for Ticket {
+impl Drop for Lease {
     fn drop(&mut self) {
         THREAD.with_borrow_mut(|thread| {
             if thread

@@ -1,19 +1,22 @@
-//! Everything that touches the browser. Only [`is_live`] may be called while prerendering.
+//! Everything that touches the browser. Only [`is_live`] and `system::now` may be called while prerendering.
 
 pub mod crash;
 pub mod engine;
 pub mod files;
 pub mod install;
+pub mod language;
 pub mod network;
 pub mod page;
 pub mod share;
 pub mod sound;
 pub mod storage;
 pub mod system;
+pub mod timer;
 pub mod update;
 
+use gloo_utils::{document, window};
 use js_sys::Reflect;
-use wasm_bindgen::{JsValue, UnwrapThrowExt};
+use wasm_bindgen::JsValue;
 
 /// A subscription, which ends when it is dropped.
 pub type Listener = gloo_events::EventListener;
@@ -21,14 +24,6 @@ pub type Listener = gloo_events::EventListener;
 /// False while prerendering and under `cargo test`.
 pub const fn is_live() -> bool {
     cfg!(target_arch = "wasm32")
-}
-
-fn window() -> web_sys::Window {
-    web_sys::window().unwrap_throw()
-}
-
-fn document() -> web_sys::Document {
-    window().document().unwrap_throw()
 }
 
 /// A property that only some browsers have, if it is there and truthy.

@@ -4,12 +4,7 @@ use wasm_bindgen::JsCast;
 use web_sys::{MessageEvent, WebSocket};
 
 use super::{Listener, files, page, window};
-
-pub enum SocketEvent {
-    Opened,
-    Received(String),
-    Closed,
-}
+use crate::online::SocketEvent;
 
 /// Dropping it closes the socket, and no more is heard from it.
 pub struct Socket {
@@ -58,7 +53,11 @@ pub fn is_online() -> bool {
 
 /// A host of static files may answer any path with a page, so the text is checked too.
 pub async fn server_answers() -> bool {
-    is_online() && files::fetch("/api/health").await.as_deref() == Some("ok")
+    is_online()
+        && files::text_of(window().fetch_with_str("/api/health"))
+            .await
+            .as_deref()
+            == Some("ok")
 }
 
 /// Calls back when the network comes or goes, and when the page becomes visible.

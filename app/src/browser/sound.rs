@@ -6,17 +6,7 @@ use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{AudioContext, AudioContextState, MediaDevices};
 
 use super::{Listener, document, ignore_failure, property, window};
-
-#[derive(Clone, Copy)]
-pub enum Sound {
-    /// A stone lands on this many others.
-    Stone(u8),
-    Store,
-    FreeTurn,
-    Capture,
-    GameOver,
-    Refusal,
-}
+use crate::stage::timing::Sound;
 
 thread_local! {
     static CONTEXT: RefCell<Option<AudioContext>> = const { RefCell::new(None) };

@@ -1,15 +1,17 @@
 //! localStorage.
 
+use gloo_storage::{LocalStorage, Storage};
 use wasm_bindgen::JsCast;
-use web_sys::{Storage, StorageEvent};
+use web_sys::StorageEvent;
 
 use super::{Listener, ignore_failure, property, window};
 use crate::save::Store;
 
 /// `None` when the browser blocks storage.
 pub fn open() -> Option<Box<dyn Store>> {
-    let storage = window().local_storage().ok()??;
-    Some(Box::new(storage))
+    // `gloo_storage` would throw past Rust.
+    window().local_storage().ok()??;
+    Some(Box::new(LocalStorage))
 }
 
 /// Calls back with each key that another tab changes, or `None` when it clears them all.
@@ -31,21 +33,22 @@ pub fn ask_to_persist() {
     }
 }
 
-impl Store for Storage {
+/// Values pass as text, since a damaged one must be kept to the letter.
+impl Store for LocalStorage {
     fn get(&self, key: &str) -> Option<String> {
-        self.get_item(key).ok()?
+        Self::raw().get_item(key).ok()?
     }
 
     fn set(&mut self, key: &str, text: &str) -> bool {
-        self.set_item(key, text).is_ok()
+        Self::raw().set_item(key, text).is_ok()
     }
 
     fn remove(&mut self, key: &str) {
-        let _ = self.remove_item(key);
+        Self::delete(key);
     }
 
     fn keys(&self) -> Vec<String> {
-        let keys = js_sys::Object::keys(self.unchecked_ref::<js_sys::Object>());
+        let keys = js_sys::Object::keys(Self::raw().unchecked_ref::<js_sys::Object>());
         keys.iter().filter_map(|key| key.as_string()).collect()
     }
 }

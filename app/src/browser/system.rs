@@ -1,28 +1,19 @@
 //! The clock, entropy, and what the device says about its user.
 
-use js_sys::{Date, Object, Reflect};
+use js_sys::Date;
+use wasm_bindgen::UnwrapThrowExt;
 
-use super::{property, window};
+use super::{is_live, property, window};
 
-/// Milliseconds since 1970.
+/// Milliseconds since 1970, or 0 while prerendering.
 pub fn now() -> u64 {
-    Date::now() as u64
+    if is_live() { Date::now() as u64 } else { 0 }
 }
 
 /// Today's date here, in days since 1970.
 pub fn today() -> u32 {
     let offset = Date::new_0().get_timezone_offset() * 60_000.0;
     ((Date::now() - offset) / 86_400_000.0) as u32
-}
-
-/// A day in a language's own words, with Western digits.
-pub fn format_day(at: u64, language: &str) -> String {
-    let options = Object::new();
-    let _ = Reflect::set(&options, &"dateStyle".into(), &"medium".into());
-    let locale = format!("{language}-IN-u-nu-latn");
-    Date::new(&(at as f64).into())
-        .to_locale_date_string(&locale, &options)
-        .into()
 }
 
 /// Today as `2026-12-25`.
@@ -36,9 +27,8 @@ pub fn iso_today() -> String {
 
 pub fn random_bytes<const N: usize>() -> [u8; N] {
     let mut bytes = [0; N];
-    if let Ok(crypto) = window().crypto() {
-        let _ = crypto.get_random_values_with_u8_array(&mut bytes);
-    }
+    // It fails only without `crypto.getRandomValues`, which is older than wasm.
+    getrandom::fill(&mut bytes).unwrap_throw();
     bytes
 }
 
@@ -48,12 +38,6 @@ pub fn random() -> u32 {
 
 pub fn random_id() -> String {
     format!("{:016x}", u64::from_le_bytes(random_bytes()))
-}
-
-/// The browser's language tags, favourite first.
-pub fn languages() -> Vec<String> {
-    let tags = window().navigator().languages();
-    tags.iter().filter_map(|tag| tag.as_string()).collect()
 }
 
 pub fn prefers_reduced_motion() -> bool {

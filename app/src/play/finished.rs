@@ -14,7 +14,7 @@ pub struct Finished {
     pub opponent: Opponent,
     pub category: Category,
     pub assisted: bool,
-    pub ending: Ending,
+    pub ending: Conclusion,
     pub verdict: Verdict,
     /// South's store, then North's.
     pub score: [u8; 2],
@@ -32,7 +32,7 @@ pub enum Category {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Ending {
+pub enum Conclusion {
     Played,
     Resigned(Side),
     /// This side stayed away, and the other claimed the win.
@@ -53,7 +53,7 @@ impl Finished {
         at: u64,
         opponent: Opponent,
         game: &Game,
-        ending: Ending,
+        ending: Conclusion,
     ) -> Option<Finished> {
         let verdict = match ending.outcome(game)? {
             Outcome::Win(Side::South) => Verdict::Win,
@@ -74,7 +74,7 @@ impl Finished {
     }
 
     /// `None` if the game was called off.
-    pub fn online(finished: &protocol::client::Finished, at: u64) -> Option<Finished> {
+    pub fn online(finished: &protocol::client::EndedGame, at: u64) -> Option<Finished> {
         let ours = |side| {
             if side == finished.side {
                 Side::South
@@ -83,9 +83,9 @@ impl Finished {
             }
         };
         let ending = match finished.ending {
-            protocol::Ending::PlayedOut => Ending::Played,
-            protocol::Ending::Resigned(loser) => Ending::Resigned(ours(loser)),
-            protocol::Ending::Claimed(winner) => Ending::Left(ours(winner.other())),
+            protocol::Ending::PlayedOut => Conclusion::Played,
+            protocol::Ending::Resigned(loser) => Conclusion::Resigned(ours(loser)),
+            protocol::Ending::Claimed(winner) => Conclusion::Left(ours(winner.other())),
             protocol::Ending::CalledOff(_) => return None,
         };
         let game = with_player_south(&finished.game, finished.side);
@@ -126,11 +126,13 @@ impl Category {
     }
 }
 
-impl Ending {
+impl Conclusion {
     pub fn outcome(self, game: &Game) -> Option<Outcome> {
         match self {
-            Ending::Played => game.outcome(),
-            Ending::Resigned(loser) | Ending::Left(loser) => Some(Outcome::Win(loser.other())),
+            Conclusion::Played => game.outcome(),
+            Conclusion::Resigned(loser) | Conclusion::Left(loser) => {
+                Some(Outcome::Win(loser.other()))
+            }
         }
     }
 }
@@ -143,13 +145,13 @@ impl Named for Category {
     ];
 }
 
-impl Named for Ending {
+impl Named for Conclusion {
     const NAMES: &[(Self, &'static str)] = &[
-        (Ending::Played, "played"),
-        (Ending::Resigned(Side::South), "south-resigned"),
-        (Ending::Resigned(Side::North), "north-resigned"),
-        (Ending::Left(Side::South), "south-left"),
-        (Ending::Left(Side::North), "north-left"),
+        (Conclusion::Played, "played"),
+        (Conclusion::Resigned(Side::South), "south-resigned"),
+        (Conclusion::Resigned(Side::North), "north-resigned"),
+        (Conclusion::Left(Side::South), "south-left"),
+        (Conclusion::Left(Side::North), "north-left"),
     ];
 }
 

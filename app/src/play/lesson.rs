@@ -3,7 +3,7 @@
 use rules::{Game, Next, Outcome, Pit, Setup, Side};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Step {
+pub enum Exercise {
     Sow,
     FreeTurn,
     Capture,
@@ -11,28 +11,32 @@ pub enum Step {
     Ending,
 }
 
+/// The name that [`Exercise`] was released under.
+pub type Step = Exercise;
+
 /// The learner's move, with any answer that shows what it leads to.
+#[derive(Clone, Debug, PartialEq)]
 pub struct Attempt {
     pub game: Game,
     pub right: bool,
 }
 
-impl Step {
-    pub const ALL: [Step; 5] = [
-        Step::Sow,
-        Step::FreeTurn,
-        Step::Capture,
-        Step::AvoidCapture,
-        Step::Ending,
+impl Exercise {
+    pub const ALL: [Exercise; 5] = [
+        Exercise::Sow,
+        Exercise::FreeTurn,
+        Exercise::Capture,
+        Exercise::AvoidCapture,
+        Exercise::Ending,
     ];
 
     pub fn game(self) -> Game {
         let position = match self {
-            Step::Sow => "4,4,4,4,4,4,0,4,4,4,4,4,4,0",
-            Step::FreeTurn => "2,3,1,3,4,3,7,4,3,5,2,3,2,6",
-            Step::Capture => "1,2,3,0,4,2,11,2,1,6,3,1,2,10",
-            Step::AvoidCapture => "2,1,7,1,1,2,11,1,2,5,0,3,2,10",
-            Step::Ending => "2,0,0,0,0,4,19,0,0,0,0,0,1,22",
+            Exercise::Sow => "4,4,4,4,4,4,0,4,4,4,4,4,4,0",
+            Exercise::FreeTurn => "2,3,1,3,4,3,7,4,3,5,2,3,2,6",
+            Exercise::Capture => "1,2,3,0,4,2,11,2,1,6,3,1,2,10",
+            Exercise::AvoidCapture => "2,1,7,1,1,2,11,1,2,5,0,3,2,10",
+            Exercise::Ending => "2,0,0,0,0,4,19,0,0,0,0,0,1,22",
         };
         Game::new(Setup {
             start: position.parse().unwrap_or(Setup::STANDARD.start),
@@ -45,16 +49,16 @@ impl Step {
         let mut game = self.game();
         let sowing = game.play(pit).ok()?.sowing;
         let right = match self {
-            Step::Sow => true,
-            Step::FreeTurn => sowing.next == Next::Again,
-            Step::Capture => sowing.capture.is_some(),
-            Step::AvoidCapture => !answer_if(&mut game, |after| {
+            Exercise::Sow => true,
+            Exercise::FreeTurn => sowing.next == Next::Again,
+            Exercise::Capture => sowing.capture.is_some(),
+            Exercise::AvoidCapture => !answer_if(&mut game, |after| {
                 after
                     .plies()
                     .last()
                     .is_some_and(|ply| ply.sowing.capture.is_some())
             }),
-            Step::Ending => answer_if(&mut game, |after| {
+            Exercise::Ending => answer_if(&mut game, |after| {
                 after.outcome() == Some(Outcome::Win(Side::South))
             }),
         };
@@ -80,7 +84,7 @@ mod tests {
 
     #[test]
     fn each_step_has_the_right_pits_that_its_words_describe() {
-        let right_pits = Step::ALL.map(|step| {
+        let right_pits = Exercise::ALL.map(|step| {
             assert_eq!(step.game().position().total(), 48);
             let right = |pit: &Pit| step.attempt(*pit).is_some_and(|attempt| attempt.right);
             Pit::ALL

@@ -1,5 +1,6 @@
 //! Set-ups and games in the query of a link.
 
+use percent_encoding::percent_decode_str;
 use rules::{CaptureRule, Game, Position, PositionError, ReplayError, Setup, Side};
 
 use super::Opponent;
@@ -27,6 +28,11 @@ impl Query {
             None => format!("&position={}", setup.start),
         };
         Query::with_rules(format!("moves={moves}{board}"), setup, vs)
+    }
+
+    /// The address of the review that this query describes.
+    pub fn review_path(&self) -> String {
+        format!("/review?{}", self.0)
     }
 
     /// A link to practise from a position.
@@ -109,22 +115,7 @@ impl Query {
 
 /// Undoes percent-encoding. A broken escape stays as it is.
 pub fn decode(text: &str) -> String {
-    let mut pieces = text.split('%');
-    let mut bytes = pieces.next().unwrap_or_default().as_bytes().to_vec();
-    for piece in pieces {
-        let escape = piece.split_at_checked(2);
-        match escape.and_then(|(hex, rest)| Some((u8::from_str_radix(hex, 16).ok()?, rest))) {
-            Some((byte, rest)) => {
-                bytes.push(byte);
-                bytes.extend(rest.bytes());
-            }
-            None => {
-                bytes.push(b'%');
-                bytes.extend(piece.bytes());
-            }
-        }
-    }
-    String::from_utf8_lossy(&bytes).into_owned()
+    percent_decode_str(text).decode_utf8_lossy().into_owned()
 }
 
 #[cfg(test)]

@@ -1,9 +1,9 @@
 //! A game on this device: against the computer, or between two players.
 
-use engine::Level;
+use engine::{Level, Situation, message::Job, perfect};
 use rules::{Game, MoveError, Pit, Setup, Side};
 
-use super::{Ending, Finished, Mode, Opponent};
+use super::{Conclusion, Finished, Mode, Opponent};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct LocalGame {
@@ -109,9 +109,32 @@ impl LocalGame {
         self.id.bytes().fold(self.game.plies().len() as u32, mix)
     }
 
+    /// What the engine must work out, if the computer is to move.
+    pub fn reply_job(&self) -> Option<Job> {
+        let (situation, seed) = (Situation::of(&self.game), self.seed());
+        let level = self
+            .level
+            .filter(|_| self.game.turn() == Some(Side::North))?;
+        let provable = !self.practice && perfect::covers(&self.game.setup());
+        Some(match level {
+            Level::Perfect if !provable => Job::BestReply { situation, seed },
+            _ => Job::Move {
+                situation,
+                level,
+                seed,
+            },
+        })
+    }
+
     /// The entry for the history, once the game is over.
     pub fn finished(&self, at: u64) -> Option<Finished> {
-        let finished = Finished::new(&self.id, at, self.opponent(), &self.game, Ending::Played)?;
+        let finished = Finished::new(
+            &self.id,
+            at,
+            self.opponent(),
+            &self.game,
+            Conclusion::Played,
+        )?;
         Some(finished.helped(self.assisted, self.practice))
     }
 

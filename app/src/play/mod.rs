@@ -6,10 +6,16 @@ pub mod lesson;
 pub mod link;
 mod local;
 mod opponent;
+pub mod puzzle;
 mod record;
 pub mod study;
+mod who;
 
-pub use finished::{Category, Ending, Finished, Verdict, with_player_south};
+pub use finished::{Category, Conclusion, Finished, Verdict, with_player_south};
 pub use local::LocalGame;
 pub use opponent::{Mode, Opponent};
 pub use record::Record;
+pub use who::Who;
+
+/// The name that [`Conclusion`] was released under.
+pub type Ending = Conclusion;

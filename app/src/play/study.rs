@@ -6,7 +6,7 @@ use engine::{
     review::Review,
     values::PitValues,
 };
-use rules::{Game, Pit, Side};
+use rules::{Game, Hole, Pit, Side};
 
 /// How many of a player's mistakes "Try again" goes through.
 const RETRIES: usize = 3;
@@ -80,6 +80,10 @@ impl Study {
         self.activity = Activity::Browsing;
     }
 
+    pub fn forward(&mut self) {
+        self.seek(self.cursor + 1);
+    }
+
     /// One move back, along the player's own line if there is one.
     pub fn back(&mut self) {
         match self.shown().plies().len().saturating_sub(1) {
@@ -122,6 +126,31 @@ impl Study {
             }
             None => Activity::Browsing,
         };
+    }
+
+    /// Whether the move tried in a retry is as good as the best.
+    pub fn is_retry_solved(&self) -> bool {
+        let Activity::Retrying {
+            tried: Some(pit), ..
+        } = self.activity
+        else {
+            return false;
+        };
+        let values = self.review.values(self.cursor);
+        values.is_some_and(|values| values.is_best(pit))
+    }
+
+    /// The pit that would have been better than the move on show.
+    pub fn better_pit(&self) -> Option<Hole> {
+        let index = self
+            .cursor
+            .checked_sub(1)
+            .filter(|_| self.activity == Activity::Browsing)?;
+        let better = self.review.verdict(index)?.better?;
+        Some(match self.review.game().plies()[index].side {
+            Side::South => Hole::Near(better),
+            Side::North => Hole::Far(better),
+        })
     }
 
     /// What the engine should work on: the player's own line, then the whole game, then what is

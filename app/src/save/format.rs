@@ -1,17 +1,16 @@
-//! Version 1 of what is stored and exported. `docs/saved-data.md` describes it, and the samples in
+//! What is stored and exported. `docs/saved-data.md` describes it, and the samples in
 //! `app/tests/samples/` must open in every later release.
 
-use rules::{Game, ReplayError, Setup};
+use engine::Level;
+use rules::{CaptureRule, Game, ReplayError, Setup};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
-use super::{Progress, Settings};
+use super::preferences::{Progress, Settings};
 use crate::{
     lang::Lang,
     named::Named,
     play::{Category, Finished, LocalGame, Opponent},
 };
-
-pub const VERSION: u32 = 1;
 
 /// The last millisecond of the year 9999. Browsers refuse to format some later times.
 const LATEST_TIME: u64 = 253_402_300_799_999;
@@ -19,9 +18,12 @@ const LATEST_TIME: u64 = 253_402_300_799_999;
 /// Far more puzzles or days than a player can have, and few enough to merge at once.
 const MOST_PROGRESS: usize = 20_000;
 
-/// A value with a stored form.
+/// A kind of record. Each kind has versions of its own, and a value is written in the oldest that
+/// holds it, so that an older release reads all that it can read rightly.
 pub trait Saved: Sized {
     type Stored: Serialize + DeserializeOwned;
+    /// The latest version of this kind that this release reads.
+    const NEWEST: u32;
 
     fn store(&self) -> Self::Stored;
     fn restore(stored: Self::Stored) -> Result<Self, Fault>;
@@ -43,7 +45,7 @@ pub struct Header {
 
 #[derive(Serialize, Deserialize)]
 pub struct StoredSettings {
-    version: u32,
+    pub version: u32,
     language: Option<String>,
     sound: bool,
     vibration: bool,
@@ -56,7 +58,7 @@ pub struct StoredSettings {
 
 #[derive(Serialize, Deserialize)]
 pub struct StoredProgress {
-    version: u32,
+    pub version: u32,
     lesson_offered: bool,
     lesson_done: bool,
     puzzles: Vec<String>,
@@ -66,7 +68,7 @@ pub struct StoredProgress {
 /// A running game has a `revision`; a finished one has `at` and `ending`.
 #[derive(Serialize, Deserialize)]
 pub struct StoredGame {
-    version: u32,
+    pub version: u32,
     id: String,
     opponent: String,
     start: String,
@@ -86,7 +88,7 @@ pub struct StoredGame {
 /// Finished games without their moves, a line of text each.
 #[derive(Serialize, Deserialize)]
 pub struct StoredArchive {
-    version: u32,
+    pub version: u32,
     results: Vec<String>,
 }
 
@@ -94,6 +96,23 @@ pub struct Archive(pub Vec<Finished>);
 
 fn field<T: Named>(name: &'static str, text: &str) -> Result<T, Fault> {
     T::named(text).ok_or(Fault::Field(name))
+}
+
+/// The oldest version whose readers replay such a game rightly.
+fn game_version(opponent: Opponent, setup: &Setup) -> u32 {
+    // Spelt out, so that a new rule or opponent does not compile until it has a version.
+    let Setup {
+        start: _,
+        capture: CaptureRule::Standard | CaptureRule::Empty,
+        opener: _,
+    } = setup;
+    match opponent {
+        Opponent::Computer(
+            Level::Easy | Level::Casual | Level::Medium | Level::Hard | Level::Perfect,
+        )
+        | Opponent::SameDevice
+        | Opponent::Online => 1,
+    }
 }
 
 /// An id becomes part of a storage key and a word of an archive's line.
@@ -111,10 +130,11 @@ fn checked_time(at: Option<u64>) -> Result<u64, Fault> {
 
 impl Saved for Settings {
     type Stored = StoredSettings;
+    const NEWEST: u32 = 1;
 
     fn store(&self) -> StoredSettings {
         StoredSettings {
-            version: VERSION,
+            version: 1,
             language: self.lang.map(|lang| lang.code().into()),
             sound: self.sound,
             vibration: self.vibration,
@@ -143,10 +163,11 @@ impl Saved for Settings {
 
 impl Saved for Progress {
     type Stored = StoredProgress;
+    const NEWEST: u32 = 1;
 
     fn store(&self) -> StoredProgress {
         StoredProgress {
-            version: VERSION,
+            version: 1,
             lesson_offered: self.lesson_offered,
             lesson_done: self.lesson_done,
             puzzles: self.puzzles.clone(),
@@ -170,7 +191,7 @@ impl Saved for Progress {
 impl StoredGame {
     fn new(id: &str, opponent: Opponent, setup: &Setup, moves: String) -> StoredGame {
         StoredGame {
-            version: VERSION,
+            version: game_version(opponent, setup),
             id: id.into(),
             opponent: opponent.name().into(),
             start: setup.start.to_string(),
@@ -197,6 +218,7 @@ impl StoredGame {
 
 impl Saved for LocalGame {
     type Stored = StoredGame;
+    const NEWEST: u32 = 1;
 
     fn store(&self) -> StoredGame {
         StoredGame {
@@ -231,6 +253,7 @@ impl Saved for LocalGame {
 /// For games that have their moves. The others belong in an [`Archive`].
 impl Saved for Finished {
     type Stored = StoredGame;
+    const NEWEST: u32 = 1;
 
     fn store(&self) -> StoredGame {
         let (setup, moves) = self.line.clone().unwrap_or_default();
@@ -258,10 +281,11 @@ impl Saved for Finished {
 
 impl Saved for Archive {
     type Stored = StoredArchive;
+    const NEWEST: u32 = 1;
 
     fn store(&self) -> StoredArchive {
         StoredArchive {
-            version: VERSION,
+            version: 1,
             results: self.0.iter().map(result_line).collect(),
         }
     }

@@ -1,21 +1,14 @@
 //! Finished games: a key each, and archives of old ones once storage is full.
 
-use super::{Saves, Trouble, encode, format::Archive};
+use super::{
+    Saves, Trouble, encode,
+    format::Archive,
+    keys::{ARCHIVE, FINISHED, finished_key, is_history_key},
+};
 use crate::play::Finished;
-
-const FINISHED: &str = "mancala.finished.";
-const ARCHIVE: &str = "mancala.archive";
 
 /// How many games give up their moves at a time.
 const ARCHIVE_BATCH: usize = 200;
-
-pub fn is_history_key(key: &str) -> bool {
-    key.starts_with(FINISHED) || key.starts_with(ARCHIVE)
-}
-
-pub(super) fn finished_key(id: &str) -> String {
-    format!("{FINISHED}{id}")
-}
 
 /// Puts the oldest first, and keeps only the latest finish of each game.
 pub(super) fn tidy(games: &mut Vec<Finished>) {

@@ -6,6 +6,7 @@
 mod encoding;
 mod format;
 mod history;
+pub mod keys;
 mod preferences;
 mod seats;
 mod store;
@@ -14,25 +15,15 @@ mod tests;
 mod transfer;
 
 pub use format::Fault;
-use format::{Header, Saved, VERSION};
-pub use history::is_history_key;
+use format::{Header, Saved};
+use keys::{DAMAGED, PREFIX};
+pub use keys::{PROGRESS_KEY, SETTINGS_KEY, is_history_key, is_seat_key, running_key};
 pub use preferences::{Progress, Settings, Speed};
-pub use seats::{Seat, is_seat_key};
+pub use seats::Seat;
 pub use store::{MemoryStore, Store};
 pub use transfer::{ImportError, Imported, MAX_IMPORT_MB};
 
-use crate::{
-    named::Named,
-    play::{LocalGame, Mode},
-};
-
-const PREFIX: &str = "mancala.";
-pub const SETTINGS_KEY: &str = "mancala.settings";
-pub const PROGRESS_KEY: &str = "mancala.progress";
-
-pub fn running_key(mode: Mode) -> String {
-    format!("{PREFIX}running.{}", mode.name())
-}
+use crate::play::{LocalGame, Mode};
 
 /// Something about storage that the player should hear, once.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -121,7 +112,7 @@ impl Saves {
 
     fn read<T: Saved>(&mut self, key: &str) -> Option<T> {
         let text = self.store.get(key)?;
-        if is_newer(&text) {
+        if is_newer(&text, T::NEWEST) {
             self.report(Trouble::Newer);
             return None;
         }
@@ -149,7 +140,7 @@ impl Saves {
 
     fn set_aside(&mut self, key: &str, text: &str) {
         self.report(Trouble::Damaged);
-        let aside = self.unused_key(&key.replacen(PREFIX, "mancala.damaged.", 1));
+        let aside = self.unused_key(&key.replacen(PREFIX, DAMAGED, 1));
         if self.store.set(&aside, text) {
             self.store.remove(key);
         } else {
@@ -174,6 +165,6 @@ fn encode<T: Saved>(value: &T) -> String {
     serde_json::to_string(&value.store()).unwrap_or_default()
 }
 
-fn is_newer(text: &str) -> bool {
-    serde_json::from_str::<Header>(text).is_ok_and(|header| header.version > VERSION)
+fn is_newer(text: &str, newest: u32) -> bool {
+    serde_json::from_str::<Header>(text).is_ok_and(|header| header.version > newest)
 }

@@ -1,17 +1,22 @@
 //! The secrets that hold this browser's places online. They are never exported.
 
-use protocol::{RoomCode, Token, client::Ticket};
+use protocol::{
+    RoomCode, Token,
+    client::{Phase, Ticket},
+};
 use serde::{Deserialize, Serialize};
 
 use super::{
     Fault, Saves,
-    format::{Saved, VERSION},
+    format::Saved,
+    keys::{BROWSER_KEY, SEAT},
 };
 
-const SEAT: &str = "mancala.seat.";
-const BROWSER_KEY: &str = "mancala.browser";
-
 const DAY_MS: u64 = 24 * 60 * 60 * 1000;
+
+const INVITE_DAYS: u8 = 1;
+/// A room lasts a week from its last visit, and the opponent may have made that a week after ours.
+const GAME_DAYS: u8 = 14;
 
 /// A played room lasts seven days from the last visit, which may be the other player's.
 const SEAT_LIFE_MS: u64 = 30 * DAY_MS;
@@ -37,12 +42,25 @@ struct Browser {
 impl Seat {
     pub fn new(ticket: Ticket, at: u64) -> Seat {
         Seat {
-            version: VERSION,
+            version: 1,
             ticket,
             at,
             open_days: 0,
             recorded: 0,
         }
+    }
+
+    /// Lists the seat for as long as a room in this phase may last. A watcher's is `None`.
+    pub fn note_phase(&mut self, phase: Option<Phase>) {
+        self.open_days = match phase {
+            Some(Phase::Waiting) => INVITE_DAYS,
+            Some(Phase::Playing) => GAME_DAYS,
+            Some(Phase::Over(_)) | None => 0,
+        };
+    }
+
+    pub fn is_under_way(&self) -> bool {
+        self.open_days == GAME_DAYS
     }
 
     pub fn is_open(&self, now: u64) -> bool {
@@ -52,6 +70,7 @@ impl Seat {
 
 impl Saved for Seat {
     type Stored = Seat;
+    const NEWEST: u32 = 1;
 
     fn store(&self) -> Seat {
         self.clone()
@@ -64,6 +83,7 @@ impl Saved for Seat {
 
 impl Saved for Browser {
     type Stored = Browser;
+    const NEWEST: u32 = 1;
 
     fn store(&self) -> Browser {
         self.clone()
@@ -72,10 +92,6 @@ impl Saved for Browser {
     fn restore(stored: Browser) -> Result<Browser, Fault> {
         Ok(stored)
     }
-}
-
-pub fn is_seat_key(key: &str) -> bool {
-    key.starts_with(SEAT)
 }
 
 impl Saves {
@@ -109,7 +125,7 @@ impl Saves {
     pub fn browser_token(&mut self, fresh: Token) -> Token {
         let browser = self.read(BROWSER_KEY).unwrap_or_else(|| {
             let browser = Browser {
-                version: VERSION,
+                version: 1,
                 token: fresh,
             };
             self.write(BROWSER_KEY, &browser);

@@ -1,3 +1,5 @@
+use std::collections::BTreeMap;
+
 /// Text by key, as localStorage holds it.
 pub trait Store {
     fn get(&self, key: &str) -> Option<String>;
@@ -9,25 +11,23 @@ pub trait Store {
 
 /// Stands in for storage that the browser blocks, until the page closes.
 #[derive(Default)]
-pub struct MemoryStore(Vec<(String, String)>);
+pub struct MemoryStore(BTreeMap<String, String>);
 
 impl Store for MemoryStore {
     fn get(&self, key: &str) -> Option<String> {
-        let entry = self.0.iter().find(|(known, _)| known == key);
-        entry.map(|(_, text)| text.clone())
+        self.0.get(key).cloned()
     }
 
     fn set(&mut self, key: &str, text: &str) -> bool {
-        self.remove(key);
-        self.0.push((key.to_owned(), text.to_owned()));
+        self.0.insert(key.to_owned(), text.to_owned());
         true
     }
 
     fn remove(&mut self, key: &str) {
-        self.0.retain(|(known, _)| known != key);
+        self.0.remove(key);
     }
 
     fn keys(&self) -> Vec<String> {
-        self.0.iter().map(|(key, _)| key.clone()).collect()
+        self.0.keys().cloned().collect()
     }
 }

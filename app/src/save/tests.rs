@@ -5,7 +5,7 @@ use rand::{RngExt, SeedableRng, rngs::SmallRng};
 use rules::{Game, Setup};
 
 use super::*;
-use crate::play::{Category, Ending, Finished, Opponent, Record, Verdict, link::Query};
+use crate::play::{Category, Conclusion, Finished, Opponent, Record, Verdict, link::Query};
 
 const STORAGE_V1: &str = include_str!("../../tests/samples/storage-v1.json");
 const EXPORT_V1: &str = include_str!("../../tests/samples/export-v1.json");
@@ -72,7 +72,7 @@ impl Device {
 
 fn won(id: &str, at: u64) -> Finished {
     let game = Game::replay(Setup::STANDARD, WON).unwrap();
-    Finished::new(id, at, EASY, &game, Ending::Played).unwrap()
+    Finished::new(id, at, EASY, &game, Conclusion::Played).unwrap()
 }
 
 fn running(id: &str, moves: &str) -> LocalGame {

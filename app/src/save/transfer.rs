@@ -6,15 +6,17 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Fault, PROGRESS_KEY, Progress, SETTINGS_KEY, Saves, Settings, encode, encoding,
-    format::{
-        Archive, Header, Saved, StoredArchive, StoredGame, StoredProgress, StoredSettings, VERSION,
-    },
-    history::{finished_key, tidy},
-    is_newer, running_key,
+    format::{Archive, Header, Saved, StoredArchive, StoredGame, StoredProgress, StoredSettings},
+    history::tidy,
+    is_newer,
+    keys::finished_key,
+    running_key,
 };
 use crate::play::{Finished, LocalGame, Mode};
 
 const FORMAT: &str = "mancala-export";
+/// An export has the latest version of any of its parts, so an older release refuses it whole.
+const NEWEST_EXPORT: u32 = 1;
 
 /// Room for a full storage, re-saved as indented UTF-16.
 pub const MAX_IMPORT_MB: u32 = 20;
@@ -70,6 +72,37 @@ struct Contents {
     history: Vec<Finished>,
 }
 
+impl Export {
+    fn latest_version(&self) -> u32 {
+        let games = self.running.iter().chain(&self.finished);
+        let others = [
+            self.settings.version,
+            self.progress.version,
+            self.archive.version,
+        ];
+        games
+            .map(|game| game.version)
+            .chain(others)
+            .fold(self.version, u32::max)
+    }
+}
+
+/// A record that an import is about to write.
+struct Write {
+    key: String,
+    text: String,
+    /// [`Saved::NEWEST`] of its kind.
+    newest: u32,
+}
+
+fn write<T: Saved>(key: String, value: &T) -> Write {
+    Write {
+        key,
+        text: encode(value),
+        newest: T::NEWEST,
+    }
+}
+
 impl Saves {
     pub fn export(&mut self) -> String {
         let (whole, archived): (Vec<_>, _) = self
@@ -77,15 +110,16 @@ impl Saves {
             .into_iter()
             .partition(|game| game.line.is_some());
         let running = [Mode::Computer, Mode::SameDevice].map(|mode| self.running(mode));
-        let export = Export {
+        let mut export = Export {
             format: FORMAT.into(),
-            version: VERSION,
+            version: 1,
             settings: self.settings().store(),
             progress: self.progress().store(),
             running: running.iter().flatten().map(Saved::store).collect(),
             finished: whole.iter().map(Saved::store).collect(),
             archive: Archive(archived).store(),
         };
+        export.version = export.latest_version();
         serde_json::to_string(&export).unwrap_or_default()
     }
 
@@ -103,12 +137,12 @@ impl Saves {
             }
             imported.games += 1;
             match game.line {
-                Some(_) => writes.push((finished_key(&game.id), encode(game))),
+                Some(_) => writes.push(write(finished_key(&game.id), game)),
                 None => archived.push(game.clone()),
             }
         }
         if !archived.is_empty() {
-            writes.push((self.new_archive_key(), encode(&Archive(archived))));
+            writes.push(write(self.new_archive_key(), &Archive(archived)));
         }
 
         for theirs in contents.running.iter().filter(|local| local.in_progress()) {
@@ -124,7 +158,7 @@ impl Saves {
             };
             if wanted {
                 imported.running += 1;
-                writes.push((running_key(theirs.mode()), encode(theirs)));
+                writes.push(write(running_key(theirs.mode()), theirs));
             }
         }
 
@@ -132,30 +166,37 @@ impl Saves {
         let solved = progress.puzzles.len();
         progress.merge(&contents.progress);
         imported.puzzles = progress.puzzles.len() - solved;
-        writes.push((PROGRESS_KEY.into(), encode(&progress)));
+        writes.push(write(PROGRESS_KEY.into(), &progress));
 
         // Settings that were chosen on this device stay.
         let defaults = Settings::default();
         imported.settings = self.settings() == defaults && contents.settings != defaults;
         if imported.settings {
-            writes.push((SETTINGS_KEY.into(), encode(&contents.settings)));
+            writes.push(write(SETTINGS_KEY.into(), &contents.settings));
         }
 
         self.write_all(&writes).map(|()| imported)
     }
 
-    fn write_all(&mut self, writes: &[(String, String)]) -> Result<(), ImportError> {
-        let before: Vec<_> = writes.iter().map(|(key, _)| self.store.get(key)).collect();
-        if before.iter().flatten().any(|text| is_newer(text)) {
+    fn write_all(&mut self, writes: &[Write]) -> Result<(), ImportError> {
+        let before: Vec<_> = writes
+            .iter()
+            .map(|write| self.store.get(&write.key))
+            .collect();
+        let is_blocked = |(write, old): (&Write, &Option<String>)| {
+            old.as_ref()
+                .is_some_and(|text| is_newer(text, write.newest))
+        };
+        if writes.iter().zip(&before).any(is_blocked) {
             return Err(ImportError::Newer);
         }
         let Some(failed) = writes
             .iter()
-            .position(|(key, text)| !self.store.set(key, text))
+            .position(|write| !self.store.set(&write.key, &write.text))
         else {
             return Ok(());
         };
-        for ((key, _), old) in writes[..failed].iter().zip(before).rev() {
+        for (Write { key, .. }, old) in writes[..failed].iter().zip(before).rev() {
             match old {
                 Some(text) => drop(self.store.set(key, &text)),
                 None => self.store.remove(key),
@@ -179,10 +220,13 @@ fn parse(file: &[u8]) -> Result<Contents, ImportError> {
     if header.format.as_deref() != Some(FORMAT) {
         return Err(ImportError::NotAnExport);
     }
-    if header.version > VERSION {
+    if header.version > NEWEST_EXPORT {
         return Err(ImportError::Newer);
     }
     let export: Export = serde_json::from_str(&text).map_err(unreadable)?;
+    if export.latest_version() > NEWEST_EXPORT {
+        return Err(ImportError::Newer);
+    }
 
     let mut history: Vec<Finished> = restore_games(export.finished, 0)?;
     let running = restore_games(export.running, history.len())?;

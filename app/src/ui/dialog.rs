@@ -6,23 +6,20 @@ use dioxus::prelude::*;
 
 use super::{
     hooks::{in_scope, use_listeners},
-    state::lang,
+    language::lang,
     widgets::{Icon, button, icon_button},
 };
-use crate::{browser::page, lang::Lang};
-
-/// A string of the locale files, not yet in any language.
-pub type Words = fn(Lang) -> &'static str;
+use crate::{browser::page, lang::Phrase};
 
 #[derive(Clone)]
 struct Contents {
-    title: Words,
+    title: Phrase,
     body: Rc<dyn Fn() -> Element>,
 }
 
 static OPEN: GlobalSignal<Option<Contents>> = Signal::global(|| None);
 
-pub fn open(title: Words, body: impl Fn() -> Element + 'static) {
+pub fn open(title: Phrase, body: impl Fn() -> Element + 'static) {
     *OPEN.write() = Some(Contents {
         title,
         body: Rc::new(body),
@@ -34,11 +31,11 @@ pub fn close() {
 }
 
 /// Asks before doing something that cannot be undone.
-pub fn confirm(title: Words, text: Words, yes: Words, action: impl Fn() + 'static) {
+pub fn confirm(title: Phrase, text: Phrase, yes: Phrase, action: impl Fn() + 'static) {
     ask(title, text, yes, Rc::new(action));
 }
 
-fn ask(title: Words, text: Words, yes: Words, action: Rc<dyn Fn()>) {
+fn ask(title: Phrase, text: Phrase, yes: Phrase, action: Rc<dyn Fn()>) {
     open(title, move || {
         let (lang, action) = (lang(), Rc::clone(&action));
         let agree = move || {

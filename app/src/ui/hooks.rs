@@ -3,11 +3,8 @@
 use std::{cell::RefCell, rc::Rc};
 
 use dioxus::{core::Runtime, prelude::*};
-use engine::message::{Answer, Job};
-use gloo_timers::future::TimeoutFuture;
 
-use super::notices;
-use crate::browser::{self, engine::Heard, page};
+use crate::browser::{self, page, timer::sleep};
 
 /// Long enough for the browser to draw what has changed.
 const STEP_MS: u32 = 50;
@@ -34,7 +31,7 @@ pub fn use_steps(first: usize, last: usize) -> usize {
     use_hook(|| {
         spawn(async move {
             while *step.peek() < last {
-                TimeoutFuture::new(STEP_MS).await;
+                sleep(STEP_MS).await;
                 step += 1;
             }
         })
@@ -46,31 +43,4 @@ pub fn use_steps(first: usize, last: usize) -> usize {
 pub fn use_keys(mut on_key: impl FnMut(&str) -> bool + 'static) {
     let latest = use_callback(move |key: String| on_key(&key));
     use_listeners(|| page::on_key(move |key| latest.call(key)));
-}
-
-/// Keeps the engine on the job that `wanted` names. An answer to any other is dropped, and
-/// leaving the screen stops the work.
-pub fn use_engine(
-    wanted: impl Fn() -> Option<Job> + 'static,
-    on_answer: impl FnMut(Answer) + 'static,
-) {
-    use_engine_job(use_memo(wanted), use_callback(on_answer));
-}
-
-fn use_engine_job(wanted: Memo<Option<Job>>, on_answer: Callback<Answer>) {
-    let ticket = use_hook(|| Rc::new(RefCell::new(None)));
-    let held = Rc::clone(&ticket);
-    use_drop(move || drop(held.take()));
-    use_effect(move || {
-        let asked = wanted().map(|job| {
-            let asked = Some(job.clone());
-            let hear = move |heard| match heard {
-                Heard::Answer(answer) if wanted() == asked => on_answer.call(answer),
-                Heard::Answer(_) => {}
-                Heard::Failing => notices::show(|lang| lang.notice_engine_failing().into()),
-            };
-            browser::engine::ask(job, in_scope(hear))
-        });
-        ticket.replace(asked);
-    });
 }

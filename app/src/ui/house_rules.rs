@@ -5,13 +5,13 @@ use rules::{CaptureRule, Setup};
 
 use super::{
     dialog,
-    state::lang,
+    language::lang,
     widgets::{button, choice, switch},
-    words,
 };
 use crate::{
     lang::{Lang, arg},
     play::house_rules::{HouseRules, is_fair_start},
+    words,
 };
 
 /// The options, folded away behind their name.

@@ -3,8 +3,9 @@
 use dioxus::prelude::*;
 
 use super::{
-    dialog, later,
-    state::{self, lang},
+    dialog,
+    language::lang,
+    state,
     widgets::{Icon, button, icon_button},
 };
 use crate::{
@@ -28,8 +29,18 @@ pub fn install_button(lang: Lang) -> Option<Element> {
 fn steps() -> Element {
     let lang = lang();
     let devices = [
-        (lang.install_iphone(), lang.install_iphone_steps()),
-        (lang.install_others(), lang.install_other_steps()),
+        (
+            lang.install_iphone(),
+            vec![
+                lang.install_iphone_open(),
+                lang.install_iphone_share(),
+                lang.install_iphone_add(),
+            ],
+        ),
+        (
+            lang.install_others(),
+            vec![lang.install_others_menu(), lang.install_others_add()],
+        ),
     ];
     rsx! {
         p { {lang.install_why()} }
@@ -37,7 +48,7 @@ fn steps() -> Element {
             h3 { {device} }
             ol {
                 for step in steps {
-                    li { {*step} }
+                    li { {step} }
                 }
             }
         }
@@ -57,10 +68,9 @@ pub fn update_offer() -> Option<Element> {
     })
 }
 
-/// Moves to the newer build unasked, when that interrupts nothing.
+/// Moves to the newer build unasked, unless that would interrupt a game on this device.
 pub fn update_if_idle() {
-    let online = later::get().is_some_and(|later| (later.is_engaged)());
-    if can_update() && !state::current_game().in_progress() && !online {
+    if can_update() && !state::current_game().in_progress() {
         update::switch();
     }
 }

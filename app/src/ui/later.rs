@@ -4,27 +4,27 @@
 //! elsewhere still works, but brings it back into the first.
 
 use dioxus::prelude::*;
-use gloo_timers::future::TimeoutFuture;
 use wasm_split_helpers::SplitLoaderError;
 
 use super::{
     games::Games,
+    language::lang,
     learn::{Learn, Lesson, Puzzles},
-    online::{self, Online, Reminder, RoomPage, seats, session},
+    online::{Companion, OnlineHome, RoomPage, driver::ONLINE},
     review::ReviewPage,
-    route::{Page, Route},
-    state::lang,
     widgets::{Icon, button, card},
 };
-use crate::browser::{self, network, page};
+use crate::{
+    browser::{self, network, page, system, timer::sleep},
+    route::{Page, Route},
+};
 
 const RETRY_MS: u32 = 2000;
 
 /// All that the rest of the app may ask of these screens.
 pub struct Later {
     screen: fn(&Route) -> Element,
-    pub reminder: fn() -> Element,
-    pub load_seats: fn(),
+    pub companion: fn() -> Element,
     pub has_open_seat: fn() -> bool,
     pub is_my_turn: fn() -> bool,
     pub is_engaged: fn() -> bool,
@@ -32,11 +32,10 @@ pub struct Later {
 
 static LATER: Later = Later {
     screen: loaded_screen,
-    reminder: || rsx! { Reminder {} },
-    load_seats: seats::load,
-    has_open_seat: || !seats::open().is_empty(),
-    is_my_turn: session::is_my_turn,
-    is_engaged: online::is_engaged,
+    companion: || rsx! { Companion {} },
+    has_open_seat: || ONLINE.read().open_seats(system::now()).next().is_some(),
+    is_my_turn: || ONLINE.read().is_my_turn(),
+    is_engaged: || ONLINE.read().is_engaged(),
 };
 
 static LOADED: GlobalSignal<Option<&'static Later>> =
@@ -60,7 +59,7 @@ pub async fn keep_downloading(mut on_failure: impl FnMut()) -> &'static Later {
             return later;
         }
         on_failure();
-        TimeoutFuture::new(RETRY_MS).await;
+        sleep(RETRY_MS).await;
     }
 }
 
@@ -71,7 +70,6 @@ pub fn get() -> Option<&'static Later> {
 
 pub fn adopt(later: &'static Later) {
     if LOADED.peek().is_none() {
-        (later.load_seats)();
         *LOADED.write() = Some(later);
     }
 }
@@ -90,7 +88,7 @@ fn loaded_screen(route: &Route) -> Element {
         Page::Puzzles => rsx! { Puzzles {} },
         Page::Games => rsx! { Games {} },
         Page::Review => rsx! { ReviewPage { key: "{route.query.0}" } },
-        Page::Online => rsx! { Online {} },
+        Page::Online => rsx! { OnlineHome {} },
         Page::Join(code) => rsx! { RoomPage { key: "{code}", code } },
         Page::Play | Page::Missing => missing(),
     }

@@ -1,28 +1,27 @@
-//! The screens.
+//! The screens. They draw a state and report an intent.
 
 mod board;
 mod dialog;
+mod engine;
 mod games;
 mod hooks;
 mod house_rules;
 mod install;
-pub mod later;
+mod language;
+mod later;
 mod learn;
+mod navigation;
 mod notices;
 mod online;
 mod play;
+pub mod prerender;
 mod review;
-mod route;
+mod scene;
 mod settings;
 mod sharing;
 mod shell;
 mod state;
-mod table;
 mod warm_up;
 mod widgets;
-mod words;
 
-pub use board::slots_css;
-pub use learn::PicturesSeen;
-pub use route::{Page, Route};
-pub use shell::{StillApp, StillAppProps, live_app};
+pub use shell::start;

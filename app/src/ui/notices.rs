@@ -5,7 +5,7 @@ use std::rc::Rc;
 use dioxus::prelude::*;
 
 use super::{
-    state::lang,
+    language::{self, lang},
     widgets::{Icon, icon_button},
 };
 use crate::lang::Lang;
@@ -21,12 +21,9 @@ static FLASH: GlobalSignal<Option<(u32, String)>> = Signal::global(|| None);
 static SPOKEN: GlobalSignal<Vec<(u32, String)>> = Signal::global(Vec::new);
 
 pub fn show(words: impl Fn(Lang) -> String + 'static) {
-    let text = words(Lang::default());
-    if !NOTICES
-        .peek()
-        .iter()
-        .any(|shown| shown(Lang::default()) == text)
-    {
+    let lang = language::peek();
+    let text = words(lang);
+    if !NOTICES.peek().iter().any(|shown| shown(lang) == text) {
         NOTICES.write().push(Rc::new(words));
     }
 }

@@ -4,34 +4,30 @@ use dioxus::prelude::*;
 
 use super::{
     board::speed,
-    route,
-    state::{SETTINGS, change_settings, lang},
+    language::lang,
+    navigation,
+    state::{SETTINGS, change_settings},
     widgets::{choice, switch},
 };
 use crate::{
     browser::system,
     lang::Lang,
     save::{Settings, Speed},
+    words,
 };
 
 const SPEEDS: [Speed; 4] = [Speed::Slow, Speed::Normal, Speed::Fast, Speed::Instant];
 
 pub fn choose_lang(lang: Option<Lang>) {
     change_settings(|settings| settings.lang = lang);
-    route::forget_lang();
+    navigation::forget_lang();
 }
 
 pub fn settings() -> Element {
     let lang = lang();
-    let languages: Vec<_> = Lang::all()
-        .map(|lang| (lang.app_language(), true))
-        .collect();
+    let languages: Vec<_> = Lang::all().map(|lang| (lang.name(), true)).collect();
     let spoken = Lang::all().position(|other| other == lang).unwrap_or(0);
-    let speeds: Vec<_> = lang
-        .settings_speeds()
-        .iter()
-        .map(|&name| (name, true))
-        .collect();
+    let speeds = SPEEDS.map(|speed| (words::speed(lang, speed), true));
     let choose_speed =
         |index: usize| change_settings(|settings| settings.speed = Some(SPEEDS[index]));
     let flag = |label, detail, field: fn(&mut Settings) -> &mut bool| {

@@ -1,23 +1,25 @@
 //! What surrounds every screen: the header, the tabs, and the page-wide listeners.
 
 use dioxus::prelude::*;
-use gloo_timers::future::TimeoutFuture;
 
 use super::{
     dialog::{self, Dialog},
     hooks::{in_scope, use_listeners},
     install::{self, UPDATE_READY},
+    language::{self, lang},
     later::{self, Later},
+    learn::PicturesSeen,
+    navigation::{self, ROUTE},
     notices::{self, Banner, Speech},
     play::Play,
-    route::{self, Page, ROUTE, Route},
     settings,
-    state::{self, SETTINGS, lang},
+    state::{self, SETTINGS},
     widgets::{Icon, icon, icon_button},
 };
 use crate::{
-    browser::{page, sound, storage, update},
+    browser::{self, crash, page, sound, storage, timer::sleep, update},
     lang::Lang,
+    route::{Page, Route},
 };
 
 /// The other screens are fetched once the first has been drawn.
@@ -25,9 +27,57 @@ const FETCH_AFTER_MS: u32 = 150;
 /// Storing the whole app is heavy, and waits until the first screen has taken all its steps.
 const STORE_AFTER_MS: u32 = 600;
 
+/// Clears the prerendered page, and returns the app that is to take its place.
+pub async fn start() -> VirtualDom {
+    crash::report_panics();
+    // The prerendered page stays on show until its screen can be drawn.
+    let later = match Route::parse(&page::address()).page {
+        Page::Play => None,
+        // It can be read as it is, which is better than any message.
+        Page::Learn => Some(later::keep_downloading(|| {}).await),
+        _ => later::download().await.ok(),
+    };
+    let lang = first_language().await;
+    let seen = PicturesSeen::count();
+    page::clear_prerendered();
+    VirtualDom::new_with_props(live_app, (lang, later)).with_root_context(seen)
+}
+
+/// The first paint's language or, if that cannot be had, one that can. Without any there is no app.
+async fn first_language() -> Lang {
+    for lang in [browser::language::first()]
+        .into_iter()
+        .chain(Lang::bundled())
+    {
+        if browser::language::load(lang).await {
+            return lang;
+        }
+    }
+    crash::report_failed_download();
+    std::future::pending().await
+}
+
+/// Shows the language of the address, else of the settings, else of the browser, once it is here.
+fn use_wanted_language() {
+    let wanted = use_memo(|| {
+        (ROUTE.read().lang.or(SETTINGS.read().lang)).unwrap_or_else(browser::language::preferred)
+    });
+    use_effect(move || {
+        let lang = wanted();
+        spawn(async move {
+            if !browser::language::load(lang).await {
+                notices::show(move |shown| shown.notice_no_language(lang.name()));
+            } else if *wanted.peek() == lang {
+                language::show(lang);
+            }
+        });
+    });
+}
+
 /// The app in a browser, with the later screens if they are here already.
-pub fn live_app(later: Option<&'static Later>) -> Element {
+fn live_app((first_language, later): (Lang, Option<&'static Later>)) -> Element {
     use_listeners(|| {
+        language::show(first_language);
         let follow_address = |()| {
             dialog::close();
             *ROUTE.write() = Route::parse(&page::address());
@@ -38,13 +88,15 @@ pub fn live_app(later: Option<&'static Later>) -> Element {
             later::adopt(later);
         } else {
             spawn(async {
-                TimeoutFuture::new(FETCH_AFTER_MS).await;
+                sleep(FETCH_AFTER_MS).await;
                 _ = later::download().await.map(later::adopt);
             });
         }
         spawn(async {
-            TimeoutFuture::new(STORE_AFTER_MS).await;
+            sleep(STORE_AFTER_MS).await;
             update::register(in_scope(|()| *UPDATE_READY.write() = true));
+            // So that its button works at once, and with no network even where nothing is stored.
+            browser::language::load(language::peek().next()).await;
         });
         (
             page::on_back_or_forward(in_scope(follow_address)),
@@ -53,6 +105,7 @@ pub fn live_app(later: Option<&'static Later>) -> Element {
             sound::wake_on_gestures(in_scope(|()| SETTINGS.peek().sound)),
         )
     });
+    use_wanted_language();
     use_effect(|| {
         let lang = lang();
         let my_turn = later::get().is_some_and(|later| (later.is_my_turn)());
@@ -74,9 +127,9 @@ pub fn live_app(later: Option<&'static Later>) -> Element {
 #[component]
 pub fn StillApp(page: Page, lang: Lang) -> Element {
     use_hook(|| {
+        language::show(lang);
         *ROUTE.write() = Route {
             page,
-            lang: Some(lang),
             ..Route::default()
         }
     });
@@ -85,9 +138,10 @@ pub fn StillApp(page: Page, lang: Lang) -> Element {
 
 fn follow_link(address: String) {
     dialog::close();
-    route::go(&address);
+    navigation::go(&address);
     notices::speak(ROUTE.peek().page.title(lang()));
-    if matches!(ROUTE.peek().page, Page::Learn | Page::Games) {
+    let is_engaged = later::get().is_some_and(|later| (later.is_engaged)());
+    if matches!(ROUTE.peek().page, Page::Learn | Page::Games) && !is_engaged {
         install::update_if_idle();
     }
 }
@@ -125,14 +179,14 @@ fn shell() -> Element {
                     class: "button language",
                     lang: other.code(),
                     onclick: move |_| settings::choose_lang(Some(other)),
-                    {other.app_language()}
+                    {other.name()}
                 }
                 {icon_button(Icon::Settings, lang.settings_title(), || dialog::open(Lang::settings_title, settings::settings))}
             }
         }
         main {
             Banner {}
-            {later.map(|later| (later.reminder)())}
+            {later.map(|later| (later.companion)())}
             // A list, because Dioxus heeds keys only there.
             {[screen].into_iter()}
             Speech {}

@@ -4,12 +4,12 @@ use std::cell::{Cell, RefCell};
 
 use dioxus::prelude::*;
 
-use super::{later, notices, route::ROUTE};
+use super::notices;
 use crate::{
     browser::{storage, system},
-    lang::Lang,
     play::{Finished, LocalGame, Mode},
     save::{self, Progress, Saves, Settings},
+    words,
 };
 
 const MODES: [Mode; 2] = [Mode::Computer, Mode::SameDevice];
@@ -21,10 +21,11 @@ static RUNNING: GlobalSignal<[LocalGame; 2]> =
     Signal::global(|| MODES.map(|mode| LocalGame::first(String::new(), mode)));
 /// Oldest first. It can be long, so it is read only once [`load_history`] asks.
 pub static HISTORY: GlobalSignal<Option<Vec<Finished>>> = Signal::global(|| None);
+/// Written whenever the stored seats have changed behind the back of online play.
+pub static SEATS_CHANGED: GlobalSignal<()> = Signal::global(|| ());
 
 thread_local! {
     static SAVES: RefCell<Saves> = RefCell::new(Saves::new(storage::open()));
-    static BROWSER_LANG: Cell<Lang> = Cell::default();
     static ASKED_TO_PERSIST: Cell<bool> = const { Cell::new(false) };
 }
 
@@ -37,28 +38,20 @@ pub fn with_saves<R>(action: impl FnOnce(&mut Saves) -> R) -> R {
 
 fn tell_troubles() {
     for trouble in SAVES.with_borrow_mut(Saves::new_troubles) {
-        notices::show(move |lang| super::words::trouble(lang, trouble).into());
+        notices::show(move |lang| words::data::trouble(lang, trouble).into());
     }
 }
 
 /// Reads what is saved, at the start and after it has changed wholesale.
 pub fn load() {
-    let browser_lang = system::languages()
-        .iter()
-        .find_map(|tag| Lang::from_tag(tag));
-    BROWSER_LANG.set(browser_lang.unwrap_or_default());
     *SETTINGS.write() = with_saves(Saves::settings);
     *PROGRESS.write() = with_saves(Saves::progress);
     *HISTORY.write() = None;
-    load_seats();
+    *SEATS_CHANGED.write() = ();
     *RUNNING.write() = MODES.map(|mode| {
         let saved = with_saves(|saves| saves.running(mode));
         saved.unwrap_or_else(|| LocalGame::first(system::random_id(), mode))
     });
-}
-
-fn load_seats() {
-    later::get().inspect(|later| (later.load_seats)());
 }
 
 /// Takes in what another tab has stored under a key.
@@ -75,7 +68,7 @@ pub fn follow_other_tab(key: Option<String>) {
     } else if save::is_history_key(&key) {
         *HISTORY.write() = None;
     } else if save::is_seat_key(&key) {
-        load_seats();
+        *SEATS_CHANGED.write() = ();
     } else if let Some(mode) = MODES
         .into_iter()
         .find(|&mode| key == save::running_key(mode))
@@ -84,11 +77,6 @@ pub fn follow_other_tab(key: Option<String>) {
     {
         RUNNING.write()[mode as usize] = theirs;
     }
-}
-
-pub fn lang() -> Lang {
-    let chosen = ROUTE.read().lang.or(SETTINGS.read().lang);
-    chosen.unwrap_or(BROWSER_LANG.get())
 }
 
 pub fn change_settings(change: impl FnOnce(&mut Settings)) {

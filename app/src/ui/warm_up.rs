@@ -3,23 +3,17 @@
 use std::cell::Cell;
 
 use dioxus::prelude::*;
-use engine::{
-    Level, Situation,
-    message::{Job, Request},
-};
-use gloo_timers::future::TimeoutFuture;
-use rules::{Pit, Side};
+use engine::message::Request;
+use rules::Pit;
 
-use super::{
-    board::{Stage, narration},
-    state::{SETTINGS, lang},
-    words::Who,
-};
+use super::{language::lang, state::SETTINGS};
 use crate::{
-    browser::{self, sound},
+    browser::{self, sound, timer::sleep},
     lang::Lang,
     play::{LocalGame, Mode},
     save::{Progress, Saves},
+    stage::{Script, Stage},
+    words::narration,
 };
 
 /// Before each step, so that the screen is drawn first and no task is long.
@@ -47,7 +41,7 @@ async fn warm_up() {
         },
     ];
     for step in steps {
-        TimeoutFuture::new(PAUSE_MS).await;
+        sleep(PAUSE_MS).await;
         step();
     }
 }
@@ -56,22 +50,17 @@ async fn warm_up() {
 /// when it is first called.
 fn rehearse_move(lang: Lang) {
     let mut local = LocalGame::first(String::new(), Mode::Computer);
-    let mut stage = Stage::new(&local.game, Side::South, Who::pair(None));
+    let mut stage = Stage::new(Script::local(&local));
     let _ = local.play(Pit::ALL[0]);
 
     let mut scratch = Saves::new(None);
     scratch.save_progress(&Progress::default());
     scratch.save_running(&local);
 
-    stage.follow(&local.game);
+    stage.follow(Script::local(&local));
     while stage.advance().is_some() {}
-    let job = Job::Move {
-        situation: Situation::of(&local.game),
-        level: Level::Easy,
-        seed: local.seed(),
-    };
     std::hint::black_box((
         narration::caption(lang, &stage.clone()),
-        Request { id: 0, job }.encode(),
+        local.reply_job().map(|job| Request { id: 0, job }.encode()),
     ));
 }

@@ -1,23 +1,19 @@
 //! Touch, mouse and keyboard on the board.
 
 use dioxus::{html::geometry::ClientPoint, prelude::*};
-use gloo_timers::callback::Timeout;
 use rules::{Hole, Pit};
 
-use super::{
-    clock::{StageHandle, feedback},
-    marks::Notes,
-    narration,
-    stage::{Refusal, Stage},
-    stones::seen,
-};
+use super::animator::{StageHandle, feedback};
 use crate::{
-    browser::{page, sound::Sound},
+    browser::{page, timer::Timeout},
+    stage::{Notes, Rebuff, timing::Sound},
     ui::{
         hooks::{in_scope, use_keys, use_listeners},
+        language::lang,
         notices,
-        state::{SETTINGS, lang},
+        state::SETTINGS,
     },
+    words::narration,
 };
 
 /// A finger held this long previews a pit, and does not sow it.
@@ -81,14 +77,6 @@ pub fn pit_name(hole: Hole) -> String {
     }
 }
 
-/// The pit at this hole, if it belongs to the side to move.
-pub fn mover_pit(stage: &Stage, hole: Hole) -> Option<Pit> {
-    match seen(hole, stage.turn()?, stage.viewer) {
-        Hole::Near(pit) => Some(pit),
-        _ => None,
-    }
-}
-
 impl Controls {
     fn tap(mut self, hole: Hole) {
         let stage = self.handle.stage.peek().clone();
@@ -96,15 +84,15 @@ impl Controls {
         if stage.is_busy() {
             return;
         }
-        let refusal = match mover_pit(&stage, hole) {
+        let rebuff = match stage.mover_pit(hole) {
             _ if self.answered => return,
-            _ if !self.playable => Refusal::NotNow,
-            None => Refusal::OtherRow,
-            Some(_) if stage.stones.count(hole) == 0 => Refusal::EmptyPit,
+            _ if !self.playable => Rebuff::NotNow,
+            None => Rebuff::OtherRow,
+            Some(_) if stage.stones.count(hole) == 0 => Rebuff::EmptyPit,
             Some(pit) => return self.on_sow.call(pit),
         };
-        self.handle.stage.write().refusal = Some(refusal);
-        notices::speak(narration::refusal(lang(), refusal, &stage));
+        self.handle.stage.write().rebuff = Some(rebuff);
+        notices::speak(narration::rebuff(lang(), rebuff, &stage));
         feedback(Sound::Refusal);
     }
 
@@ -123,7 +111,7 @@ impl Controls {
             self.preview(Some(hole));
             if self.handle.stage.peek().preview.is_some() {
                 self.press.set(Press::Long);
-                self.handle.stage.write().refusal = Some(Refusal::Held);
+                self.handle.stage.write().rebuff = Some(Rebuff::Held);
             }
         });
         // This spares the browser its imitated mouse events and change of focus.
@@ -176,9 +164,7 @@ impl Controls {
         let stage = self.handle.stage.peek();
         let allowed = self.playable && SETTINGS.peek().previews && !stage.is_busy();
         let sowable = |&hole: &Hole| allowed && stage.stones.count(hole) > 0;
-        let pit = hole
-            .filter(sowable)
-            .and_then(|hole| mover_pit(&stage, hole));
+        let pit = hole.filter(sowable).and_then(|hole| stage.mover_pit(hole));
         let changed = pit != stage.preview;
         drop(stage);
         if changed {
@@ -189,7 +175,7 @@ impl Controls {
     fn key(mut self, key: &str) -> bool {
         self.press.set(Press::None);
         let stage = self.handle.stage.peek().clone();
-        let far = self.playable && stage.turn().is_some_and(|side| side != stage.viewer);
+        let far = self.playable && stage.turn().is_some_and(|side| side != stage.viewer());
         let mut row = Pit::ALL.map(if far { Hole::Far } else { Hole::Near });
         if let Some(pit) = key.parse().ok().and_then(Pit::new) {
             self.tap(row[pit.index()]);

@@ -5,19 +5,17 @@ use engine::values::Value;
 use rules::{Hole, Pit};
 
 use super::{
-    clock::{StageHandle, speed},
-    input::{Controls, mover_pit, pit_name, use_controls},
-    marks::{Notes, marks},
-    narration,
-    stage::Stage,
-    stones::Beat,
+    animator::{StageHandle, speed},
+    input::{Controls, pit_name, use_controls},
     view,
 };
 use crate::{
     browser,
     lang::arg,
     named::Named,
-    ui::{state::lang, widgets::truth},
+    stage::{Beat, Notes, Stage, marks},
+    ui::{language::lang, widgets::truth},
+    words::narration,
 };
 
 #[component]
@@ -28,16 +26,16 @@ pub fn Board(stage: StageHandle, playable: bool, notes: Notes, on_sow: Callback<
     // Until the wasm runs, the prerendered board must not pass for a playable one.
     let live = browser::is_live();
     let turn = match stage.turn().filter(|_| live) {
-        Some(side) if side == stage.viewer => "near",
+        Some(side) if side == stage.viewer() => "near",
         Some(_) => "far",
         None => "none",
     };
     let motion = match stage.beat {
         Some(Beat::Capture { .. }) => "capturing",
-        Some(Beat::RowEmpty | Beat::Sweep { .. }) => "sweeping",
+        Some(Beat::End | Beat::Sweep { .. }) => "sweeping",
         Some(_) => "",
         None if stage.has_ended() => match stage.decided() {
-            Some(side) if side == stage.viewer => "won",
+            Some(side) if side == stage.viewer() => "won",
             _ => "",
         },
         None if playable => "ready",
@@ -46,7 +44,7 @@ pub fn Board(stage: StageHandle, playable: bool, notes: Notes, on_sow: Callback<
     let value = |hole| {
         notes
             .values?
-            .of(mover_pit(&stage, hole).filter(|_| !stage.is_busy())?)
+            .of(stage.mover_pit(hole).filter(|_| !stage.is_busy())?)
     };
     let hole = |hole| {
         let class = view::hole_class(hole, &marks);
@@ -93,7 +91,7 @@ fn store(stage: &Stage, hole: Hole, class: String, label: String) -> Element {
 fn pit(stage: &Stage, hole: Hole, class: String, label: String, controls: Controls) -> Element {
     // The near row stays in the tab order while the other side moves, so that focus has a home.
     let tabbable =
-        matches!(hole, Hole::Near(_)) || (controls.playable && mover_pit(stage, hole).is_some());
+        matches!(hole, Hole::Near(_)) || (controls.playable && stage.mover_pit(hole).is_some());
     rsx! {
         button {
             class,

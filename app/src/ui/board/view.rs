@@ -3,17 +3,13 @@
 use dioxus::prelude::*;
 use rules::Hole;
 
-use super::{
-    marks::{Notes, marks},
-    stage::Stage,
-    stones::Place,
+use crate::{
+    stage::{
+        Notes, Place, Stage, marks,
+        slots::{PIT_SLOTS, STORE_SLOTS},
+    },
+    ui::language::lang,
 };
-
-use crate::ui::state::lang;
-
-/// Piles beyond these share places: the numeral tells the count.
-pub const PIT_SLOTS: usize = 30;
-pub const STORE_SLOTS: usize = 72;
 
 /// A board that only illustrates, described to screen readers by `label`.
 pub fn diagram(stage: &Stage, label: &str) -> Element {
@@ -41,8 +37,7 @@ pub fn hole_class(hole: Hole, marks: &[String; 14]) -> String {
 pub fn contents(stage: &Stage, hole: Hole) -> Element {
     let label = match hole {
         Hole::Near(pit) | Hole::Far(pit) => pit.to_string(),
-        Hole::NearStore => stage.player(stage.viewer).name(lang()).into(),
-        Hole::FarStore => stage.player(stage.viewer.other()).name(lang()).into(),
+        Hole::NearStore | Hole::FarStore => stage.player(stage.owner(hole)).name(lang()).into(),
     };
     rsx! {
         span { class: "well", "data-label": label,

@@ -5,15 +5,17 @@ use dioxus::prelude::*;
 use crate::{
     browser::{files, system},
     lang::Lang,
-    save::{Fault, ImportError, Imported, MAX_IMPORT_MB, Saves},
+    online::Event,
+    save::{ImportError, MAX_IMPORT_MB, Saves},
     ui::{
         dialog,
-        online::session,
-        state::{self, HISTORY, lang, with_saves},
-        table::lines,
+        language::lang,
+        online::driver,
+        scene::lines,
+        state::{self, HISTORY, with_saves},
         widgets::{Icon, button, icon},
-        words,
     },
+    words::data::{added, refusal},
 };
 
 pub fn controls(lang: Lang, has_history: bool) -> Element {
@@ -60,8 +62,8 @@ fn export() {
 async fn import() {
     // One byte past the limit is enough to know that a file is too large.
     let outcome = match files::take_chosen_file((MAX_IMPORT_MB << 20) + 1).await {
-        Some(Ok(file)) => with_saves(|saves| saves.import(&file)),
-        Some(Err(_)) => Err(ImportError::Unreadable),
+        Some(Some(file)) => with_saves(|saves| saves.import(&file)),
+        Some(None) => Err(ImportError::Unreadable),
         None => return,
     };
     if outcome.is_ok() {
@@ -86,57 +88,13 @@ async fn import() {
     });
 }
 
-fn added(lang: Lang, imported: &Imported) -> [String; 2] {
-    let parts = [
-        (imported.games > 0).then(|| lang.data_games(imported.games)),
-        (imported.running > 0).then(|| lang.data_running(imported.running)),
-        (imported.puzzles > 0).then(|| lang.data_puzzles(imported.puzzles)),
-        imported.settings.then(|| lang.data_settings().into()),
-    ];
-    let parts: Vec<String> = parts.into_iter().flatten().collect();
-    let summary = if parts.is_empty() {
-        lang.data_nothing_new().into()
-    } else {
-        lang.data_added(parts.join(", "))
-    };
-    [
-        summary,
-        if imported.running_skipped > 0 {
-            lang.data_skipped().into()
-        } else {
-            String::new()
-        },
-    ]
-}
-
-fn refusal(lang: Lang, error: &ImportError) -> String {
-    let fault = |fault: &Fault| match fault {
-        Fault::Field(name) => lang.data_bad_field(name),
-        Fault::Move(error) => words::bad_move(lang, error),
-    };
-    match error {
-        ImportError::Unreadable => lang.data_unreadable().into(),
-        ImportError::TooLarge => lang.data_too_large(MAX_IMPORT_MB),
-        ImportError::NotAnExport => lang.data_wrong_file().into(),
-        ImportError::CutOff => lang.data_cut_off().into(),
-        ImportError::Newer => lang.data_newer().into(),
-        ImportError::Damaged { line } => lang.data_damaged(line),
-        ImportError::Game {
-            number,
-            fault: cause,
-        } => format!("{} {}", lang.data_bad_game(number), fault(cause)),
-        ImportError::Invalid(cause) => fault(cause),
-        ImportError::NoRoom => lang.data_no_room().into(),
-    }
-}
-
 fn reset() {
     with_saves(Saves::reset_history);
     *HISTORY.write() = None;
 }
 
 fn erase() {
-    session::leave();
+    driver::report(Event::Leave);
     with_saves(Saves::erase_everything);
     state::load();
 }

@@ -7,15 +7,16 @@ use engine::Level;
 
 use super::{
     install,
-    state::{self, HISTORY, lang},
+    language::lang,
+    state::{self, HISTORY},
     widgets::{Icon, button, card},
-    words::{self, Who},
 };
 use crate::{
-    browser::{self, system},
+    browser::{self, language::format_day},
     lang::{Lang, arg},
     named::Named,
-    play::{Category, Ending, Finished, Opponent, Record, Verdict, link::Query},
+    play::{Category, Conclusion, Finished, Opponent, Record, Verdict, Who, link::Query},
+    words,
 };
 
 /// How many games the list grows by, so that a long history costs nothing to open.
@@ -70,7 +71,7 @@ fn record_table(
     let row = |&(opponent, record): &(Opponent, Record)| {
         let name = opponent
             .level()
-            .map_or(lang.tab_online(), |level| words::level(lang, level));
+            .map_or(lang.tab_online(), |level| words::level(lang, level).title);
         let Record {
             wins,
             assisted_wins,
@@ -97,8 +98,8 @@ fn record_table(
             table { class: "record",
                 thead {
                     tr {
-                        for heading in lang.games_columns() {
-                            th { scope: "col", {*heading} }
+                        for heading in [lang.column_opponent(), lang.column_won(), lang.column_assisted(), lang.column_lost(), lang.column_drawn()] {
+                            th { scope: "col", {heading} }
                         }
                     }
                 }
@@ -119,16 +120,16 @@ fn entry(lang: Lang, game: &Finished) -> Element {
         Verdict::Draw => lang.play_draw().into(),
     };
     let ending = match game.ending {
-        Ending::Played => None,
-        Ending::Resigned(_) => Some(lang.games_resigned()),
-        Ending::Left(_) => Some(lang.games_abandoned()),
+        Conclusion::Played => None,
+        Conclusion::Resigned(_) => Some(lang.games_resigned()),
+        Conclusion::Left(_) => Some(lang.games_abandoned()),
     };
     let category = match game.category {
         Category::Standard => None,
         Category::HouseRules => Some(lang.house_title()),
         Category::Practice => Some(lang.games_practice()),
     };
-    let day = system::format_day(game.at, lang.code());
+    let day = format_day(game.at, lang);
     let assisted = (game.assisted && game.verdict == Verdict::Win).then(|| lang.games_assisted());
     let details: Vec<&str> = [Some(day.as_str()), category, ending, assisted]
         .into_iter()
@@ -145,7 +146,7 @@ fn entry(lang: Lang, game: &Finished) -> Element {
     };
     rsx! {
         li {
-            a { class: colour.name(), href: review.map(|query| format!("/review?{}", query.0)),
+            a { class: colour.name(), href: review.map(|query| query.review_path()),
                 span {
                     strong { {words::opponent(lang, game.opponent)} }
                     small { {details.join(" · ")} }

@@ -1,66 +1,61 @@
 //! The first lesson, played on the real board.
 
 use dioxus::prelude::*;
-use rules::{Game, Side};
 
 use crate::{
     lang::arg,
-    play::lesson::Step,
-    ui::{
-        board::{Stage, use_stage},
-        notices, route,
-        state::{self, lang},
-        table::{Table, lines, replay_action},
-        widgets::{Icon, action},
-        words::Who,
+    play::{
+        Who,
+        lesson::{Attempt, Exercise},
     },
+    stage::Script,
+    ui::{
+        board::use_stage,
+        language::lang,
+        navigation, notices,
+        scene::{Scene, lines, replay_action},
+        state,
+        widgets::{Icon, action},
+    },
+    words::learn,
 };
-
-pub(super) fn exercise_stage(game: &Game) -> Stage {
-    Stage::new(game, Side::South, [Who::You, Who::Computer])
-}
 
 #[component]
 pub fn Lesson() -> Element {
-    // The step, and whether the move that was tried there is right.
-    let mut progress = use_signal(|| (0, None::<bool>));
-    let stage = use_stage(|| exercise_stage(&Step::ALL[0].game()));
+    // The exercise's number, and the move that was tried in it.
+    let mut progress = use_signal(|| (0, None::<Attempt>));
     use_effect(|| state::add_progress(|progress| progress.lesson_offered = true));
-    let words = move || {
-        let (lang, (number, right)) = (lang(), progress());
-        match right {
-            None => lang.lesson_steps()[number][1],
-            Some(true) => lang.lesson_feedback()[number][0],
-            Some(false) => lang.lesson_feedback()[number][1],
-        }
+    let words = move || match progress() {
+        (number, None) => learn::task(lang(), Exercise::ALL[number]).text,
+        (number, Some(attempt)) => learn::feedback(lang(), Exercise::ALL[number], attempt.right),
     };
     use_effect(move || notices::speak(words().into()));
     let on_sow = use_callback(move |pit| {
         let number = progress().0;
-        if let Some(attempt) = Step::ALL[number].attempt(pit) {
-            stage.follow_tap(&attempt.game);
-            progress.set((number, Some(attempt.right)));
-            if attempt.right && number + 1 == Step::ALL.len() {
+        if let Some(attempt) = Exercise::ALL[number].attempt(pit) {
+            if attempt.right && number + 1 == Exercise::ALL.len() {
                 state::add_progress(|progress| progress.lesson_done = true);
             }
+            progress.set((number, Some(attempt)));
         }
     });
 
-    let (lang, (number, right)) = (lang(), progress());
-    let open = move |number: usize| {
-        move || {
-            stage.jump(exercise_stage(&Step::ALL[number].game()));
-            progress.set((number, None));
-        }
-    };
-    let last = number + 1 == Step::ALL.len();
+    let (lang, (number, attempt)) = (lang(), progress());
+    let (exercise, right) = (
+        Exercise::ALL[number],
+        attempt.as_ref().map(|tried| tried.right),
+    );
+    let game = attempt.map_or_else(|| exercise.game(), |tried| tried.game);
+    let stage = use_stage(Script::new(game, [Who::You, Who::Computer]));
+    let open = move |number: usize| move || progress.set((number, None));
+    let last = number + 1 == Exercise::ALL.len();
     let onward = match right {
         Some(false) => action(Icon::Undo, lang.lesson_try_again())
             .primary()
             .on(open(number)),
         Some(true) if last => action(Icon::Stones, lang.lesson_play())
             .primary()
-            .on(|| route::go("/")),
+            .on(|| navigation::go("/")),
         Some(true) => action(Icon::Forward, lang.lesson_next())
             .primary()
             .on(open(number + 1)),
@@ -69,27 +64,27 @@ pub fn Lesson() -> Element {
             .on(|| {}),
     };
     let actions = rsx! {
-        {action(Icon::Close, lang.lesson_leave()).on(|| route::go("/"))}
+        {action(Icon::Close, lang.lesson_leave()).on(|| navigation::go("/"))}
         {replay_action(stage)}
         {onward}
     };
-    let mut table = Table::new(
+    let mut scene = Scene::new(
         stage,
-        lang.lesson_step(arg::Number(number + 1), arg::Total(Step::ALL.len())),
+        lang.lesson_step(arg::Number(number + 1), arg::Total(Exercise::ALL.len())),
         on_sow,
         actions,
     );
-    table.badge = Some(VNode::empty());
-    table.exercise = true;
-    table.playable = right.is_none();
+    scene.badge = Some(VNode::empty());
+    scene.exercise = true;
+    scene.playable = right.is_none();
     if !stage.read().is_busy() {
         let headline = match right {
-            None => lang.lesson_steps()[number][0],
+            None => learn::task(lang, exercise).title,
             Some(true) => lang.lesson_right(),
             Some(false) => lang.lesson_wrong(),
         };
-        table.headline = Some(headline.into());
-        table.caption = Some(lines([words().into()]));
+        scene.headline = Some(headline.into());
+        scene.caption = Some(lines([words().into()]));
     }
-    table.draw()
+    scene.draw()
 }

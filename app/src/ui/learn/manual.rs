@@ -1,28 +1,32 @@
 //! How to play, the rules, tips and answers.
 
 use dioxus::prelude::*;
-use rules::{Game, Pit, Setup, Side};
+use rules::{Game, Pit, Setup};
 
 use crate::{
     browser::page,
-    lang::Lang,
-    play::lesson::Step,
+    lang::{Lang, Passage},
+    play::{Who, lesson::Exercise},
+    stage::{Script, Stage},
     ui::{
-        board::{Stage, diagram},
+        board::diagram,
         hooks::use_steps,
         house_rules, install,
-        state::{PROGRESS, current_game, lang},
+        language::lang,
+        state::{PROGRESS, current_game},
         widgets::{Icon, card},
-        words::Who,
     },
+    words::learn,
 };
 
-/// For each picture of "How to play": a lesson's position, moves from it, and the pit to preview.
-const PICTURES: [(Step, &str, u8); 4] = [
-    (Step::Sow, "", 5),
-    (Step::FreeTurn, "", 4),
-    (Step::Capture, "", 2),
-    (Step::Ending, "1", 6),
+type Caption = fn(Lang) -> Passage;
+
+/// For each picture of "How to play": a lesson's position, moves from it, the pit to preview, and its words.
+const PICTURES: [(Exercise, &str, u8, Caption); 4] = [
+    (Exercise::Sow, "", 5, Lang::picture_sow),
+    (Exercise::FreeTurn, "", 4, Lang::picture_free_turn),
+    (Exercise::Capture, "", 2, Lang::picture_capture),
+    (Exercise::Ending, "1", 6, Lang::picture_ending),
 ];
 
 /// How many pictures the reader of the prerendered page has reached. They must not blink when the
@@ -59,16 +63,16 @@ pub fn Learn() -> Element {
                 h2 { {lang.learn_rules_title()} }
                 {rules_in_force(lang, &setup)}
                 ol {
-                    for rule in lang.learn_rules() {
-                        li { {*rule} }
+                    for rule in learn::rules(lang) {
+                        li { {rule} }
                     }
                 }
                 h2 { {lang.learn_tips_title()} }
-                {pairs(lang.learn_tips())}
+                {passages(&learn::tips(lang))}
                 h2 { {lang.learn_about_title()} }
                 p { {lang.learn_about()} }
                 h2 { {lang.learn_questions_title()} }
-                {pairs(lang.learn_questions())}
+                {passages(&learn::questions(lang))}
             }
         }
     }
@@ -78,15 +82,14 @@ pub fn Learn() -> Element {
 fn Pictures() -> Element {
     let PicturesSeen(seen) = try_use_context().unwrap_or_default();
     let (lang, drawn) = (lang(), use_steps(seen.max(1), PICTURES.len()));
-    let sections = PICTURES.iter().zip(lang.learn_steps()).enumerate();
     rsx! {
         div { class: "pictures",
-            for (index, (&(step, moves, pit), [title, text])) in sections {
+            for (index, (exercise, moves, pit, words)) in PICTURES.into_iter().enumerate() {
                 section {
-                    h2 { {*title} }
-                    p { {*text} }
+                    h2 { {words(lang).title} }
+                    p { {words(lang).text} }
                     if index < drawn {
-                        {picture(step.game(), moves, pit, &lang.learn_picture(title))}
+                        {picture(exercise.game(), moves, pit, &lang.learn_picture(words(lang).title))}
                     } else {
                         div { class: "board" }
                     }
@@ -98,7 +101,7 @@ fn Pictures() -> Element {
 
 fn picture(mut game: Game, moves: &str, previewed: u8, label: &str) -> Element {
     let _ = game.play_all(moves);
-    let mut stage = Stage::new(&game, Side::South, [Who::You, Who::Opponent]);
+    let mut stage = Stage::new(Script::new(game, [Who::You, Who::Opponent]));
     stage.preview = Pit::new(previewed);
     diagram(&stage, label)
 }
@@ -114,10 +117,10 @@ fn rules_in_force(lang: Lang, setup: &Setup) -> Option<Element> {
     })
 }
 
-fn pairs(pairs: &[[&str; 2]]) -> Element {
+fn passages(passages: &[Passage]) -> Element {
     rsx! {
-        for [heading, text] in pairs {
-            h3 { {*heading} }
+        for Passage { title, text } in passages {
+            h3 { {*title} }
             p { {*text} }
         }
     }

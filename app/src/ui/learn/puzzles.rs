@@ -8,10 +8,12 @@ use crate::{
     browser::{self, files, system},
     lang::{Lang, arg},
     ui::{
-        route::ROUTE,
-        state::{PROGRESS, lang},
+        language::lang,
+        navigation::ROUTE,
+        state::PROGRESS,
         widgets::{Icon, button, card},
     },
+    words::learn,
 };
 
 /// `None` until the file has been asked for and has answered; empty if that failed.
@@ -70,7 +72,7 @@ fn menu(lang: Lang, puzzles: &[Puzzle]) -> Element {
         true => (Icon::Check, lang.puzzle_daily_done()),
         false => (Icon::Calendar, lang.puzzle_daily_detail()),
     };
-    let grade_card = |(grade, name): (u8, &&str)| {
+    let grade_card = |grade: u8| {
         let graded = || puzzles.iter().filter(move |puzzle| puzzle.grade == grade);
         let unsolved = graded().find(|puzzle| !is_solved(puzzle));
         let count = lang.puzzle_solved_count(
@@ -81,14 +83,14 @@ fn menu(lang: Lang, puzzles: &[Puzzle]) -> Element {
         Some(card(
             &address(unsolved.or(graded().next())?),
             picture,
-            name,
+            learn::grade(lang, grade),
             &count,
         ))
     };
     rsx! {
         div { class: "cards",
             {card(&format!("/puzzles?id={DAILY}"), picture, lang.puzzle_daily(), detail)}
-            {(1..).zip(lang.puzzle_grades()).filter_map(grade_card)}
+            {(1..=Puzzle::TOP_GRADE).filter_map(grade_card)}
         }
     }
 }

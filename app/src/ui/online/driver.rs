@@ -1,135 +1,100 @@
-//! Gives a `protocol` client its socket, its timer and the time.
+//! Gives [`Online`] its sockets, its timer and the time, and carries out its effects.
 
-use std::{
-    cell::RefCell,
-    rc::{Rc, Weak},
+use std::{cell::RefCell, collections::BTreeMap};
+
+use dioxus::{core::Runtime, prelude::*};
+use protocol::Token;
+
+use crate::{
+    browser::{network::Socket, system, timer::Timeout},
+    lang::Lang,
+    online::{Channel, Effect, Event, News, Online, OnlineView},
+    play::Who,
+    ui::{
+        dialog,
+        hooks::in_scope,
+        navigation, notices,
+        state::{self, SETTINGS, with_saves},
+    },
+    words,
 };
 
-use dioxus::core::{Runtime, ScopeId};
-use gloo_timers::callback::Timeout;
-use protocol::{
-    Millis,
-    client::{Action, Effect, Event, LobbyClient, Notice, RoomClient, Ticket},
-};
+pub static ONLINE: GlobalSignal<OnlineView> = Signal::global(OnlineView::default);
 
-use crate::browser::{
-    Listener,
-    network::{self, Socket, SocketEvent},
-    system,
-};
-use crate::ui::hooks::in_scope;
-
-pub enum Client {
-    Room(Box<RoomClient>),
-    Lobby(Box<LobbyClient>),
+thread_local! {
+    static STATE: RefCell<Online> = RefCell::new(Online::new(system::random_bytes));
+    static SOCKETS: RefCell<BTreeMap<Channel, Option<Socket>>> = RefCell::default();
+    static TIMER: RefCell<Option<Timeout>> = RefCell::default();
 }
 
-/// What a driver has to tell its screen.
-pub enum News {
-    Save(Ticket),
-    Notice(Notice),
-    /// The client's view may have changed.
-    View(View),
+pub fn report(event: Event) {
+    let (effects, view) =
+        STATE.with_borrow_mut(|online| (online.handle(event, system::now()), online.view()));
+    if *ONLINE.peek() != view {
+        *ONLINE.write() = view;
+    }
+    effects.into_iter().for_each(carry_out);
 }
 
-pub enum View {
-    Room(Box<protocol::client::RoomView>),
-    Lobby(protocol::client::LobbyView),
+pub fn search() {
+    let fresh = Token::new(system::random_bytes());
+    report(Event::Search(with_saves(|saves| {
+        saves.browser_token(fresh)
+    })));
 }
 
-/// The connection lasts until the last copy of this is dropped.
-#[derive(Clone)]
-pub struct Driver(Rc<Parts>);
-
-struct Parts {
-    client: RefCell<Client>,
-    socket: RefCell<Option<Socket>>,
-    timer: RefCell<Option<Timeout>>,
-    tell: RefCell<Box<dyn FnMut(News)>>,
-    _network: [Listener; 3],
+/// Does something that disconnects, after asking if a game is under way.
+pub fn ask_to_leave(action: impl Fn() + 'static) {
+    let game = ONLINE.peek().game_under_way();
+    match game {
+        Some(_) => dialog::confirm(
+            Lang::online_leave_title,
+            Lang::online_leave_text,
+            Lang::online_leave,
+            action,
+        ),
+        None => action(),
+    }
 }
 
-impl Driver {
-    /// `tell` is first called from a timer. It runs in the root's scope, which outlives any screen.
-    pub fn start(client: Client, tell: fn(News)) -> Driver {
-        let tell = Box::new(Runtime::current().in_scope(ScopeId::ROOT, || in_scope(tell)));
-        Driver(Rc::new_cyclic(|parts: &Weak<Parts>| {
-            let (resumed, first) = (Weak::clone(parts), Weak::clone(parts));
-            Parts {
-                client: RefCell::new(client),
-                socket: RefCell::default(),
-                timer: RefCell::new(Some(Timeout::new(0, move || report(&first, Event::Tick)))),
-                tell: RefCell::new(tell),
-                _network: network::on_change(move |()| report(&resumed, Event::Resumed)),
-            }
-        }))
-    }
-
-    pub fn act(&self, action: Action) {
-        self.step(&|client, now| match client {
-            Client::Room(room) => room.act(action, now),
-            Client::Lobby(_) => Vec::new(),
-        });
-    }
-
-    pub fn handle(&self, event: Event<'_>) {
-        self.step(&|client, now| match client {
-            Client::Room(room) => room.handle(event, now),
-            Client::Lobby(lobby) => lobby.handle(event, now),
-        });
-    }
-
-    fn step(&self, step: &dyn Fn(&mut Client, Millis) -> Vec<Effect>) {
-        let effects = step(&mut self.0.client.borrow_mut(), system::now());
-        self.tell(News::View(match &*self.0.client.borrow() {
-            Client::Room(room) => View::Room(Box::new(room.view())),
-            Client::Lobby(lobby) => View::Lobby(lobby.view()),
-        }));
-        effects
-            .into_iter()
-            .for_each(|effect| self.carry_out(effect));
-    }
-
-    fn carry_out(&self, effect: Effect) {
-        let parts = Rc::downgrade(&self.0);
-        match effect {
-            Effect::Save(ticket) => self.tell(News::Save(ticket)),
-            Effect::Notice(notice) => self.tell(News::Notice(notice)),
-            // A socket that cannot even be made is never answered, and the client tries again.
-            Effect::Open(path) => {
-                drop(
-                    self.0
-                        .socket
-                        .replace(Socket::open(&path, move |event| match event {
-                            SocketEvent::Opened => report(&parts, Event::Opened),
-                            SocketEvent::Received(text) => report(&parts, Event::Received(&text)),
-                            SocketEvent::Closed => report(&parts, Event::Closed),
-                        })),
-                )
-            }
-            Effect::Send(text) => self
-                .0
-                .socket
-                .borrow()
-                .iter()
-                .for_each(|socket| socket.send(&text)),
-            Effect::Close => drop(self.0.socket.take()),
-            Effect::WakeAt(time) => {
-                let wait = time.saturating_sub(system::now()).min(i32::MAX as u64) as u32;
-                self.0.timer.replace(Some(Timeout::new(wait, move || {
-                    report(&parts, Event::Tick)
-                })));
-            }
+fn carry_out(effect: Effect) {
+    match effect {
+        // A socket that cannot even be made is never answered, and its client tries again.
+        Effect::Connect(channel, path) => {
+            let mut report = reporter();
+            let socket = Socket::open(&path, move |event| report(Event::Socket(channel, event)));
+            SOCKETS.with_borrow_mut(|sockets| sockets.insert(channel, socket));
         }
-    }
-
-    fn tell(&self, news: News) {
-        self.0.tell.borrow_mut()(news);
+        Effect::Send(channel, text) => SOCKETS.with_borrow(|sockets| {
+            if let Some(Some(socket)) = sockets.get(&channel) {
+                socket.send(&text);
+            }
+        }),
+        Effect::Disconnect(channel) => drop(SOCKETS.with_borrow_mut(|all| all.remove(&channel))),
+        Effect::WakeAt(time) => {
+            let wait = time.saturating_sub(system::now()).min(i32::MAX as u64) as u32;
+            let mut report = reporter();
+            TIMER.set(Some(Timeout::new(wait, move || report(Event::Tick))));
+        }
+        Effect::Save(seat) => with_saves(|saves| saves.save_seat(&seat)),
+        Effect::Forget(code) => with_saves(|saves| saves.forget_seat(code)),
+        Effect::Record(finished) => state::record(finished),
+        Effect::Go(address) => {
+            dialog::close();
+            navigation::go(&address);
+        }
+        Effect::Redirect(address) => navigation::redirect(&address),
+        Effect::SearchAgain => search(),
+        Effect::Announce(News::Reaction(who, _))
+            if who != Who::You && !SETTINGS.peek().reactions => {}
+        Effect::Announce(news @ News::MoveRefused) => {
+            notices::show(move |lang| words::online::news(lang, news))
+        }
+        Effect::Announce(news) => notices::flash(|lang| words::online::news(lang, news)),
     }
 }
 
-fn report(parts: &Weak<Parts>, event: Event<'_>) {
-    if let Some(parts) = parts.upgrade() {
-        Driver(parts).handle(event);
-    }
+/// [`report`] for the browser to call. It runs in the root's scope, which outlives any screen.
+fn reporter() -> impl FnMut(Event) + Clone {
+    Runtime::current().in_scope(ScopeId::ROOT, || in_scope(report))
 }

@@ -2,30 +2,30 @@
 
 use dioxus::prelude::*;
 use protocol::{
-    CodeError, ErrorCode, RoomCode,
-    client::{Connection, LobbyView, Ticket},
+    CodeError, RoomCode,
+    client::{Connection, LobbyView},
 };
 use rules::Side;
 
-use super::{
-    search::{self, SEARCH},
-    seats, session,
-};
+use super::driver::{ONLINE, ask_to_leave, report, search};
 use crate::{
-    browser::{self, network, page, system},
+    browser::{self, language::format_day, network, page, system},
     lang::Lang,
+    online::Event,
     play::{Mode, house_rules::HouseRules},
     save::Seat,
     ui::{
         hooks::{in_scope, use_listeners},
-        house_rules, install, route,
-        state::{self, lang},
+        house_rules, install,
+        language::lang,
+        navigation, state,
         widgets::{Icon, button, card},
     },
+    words::online::refusal,
 };
 
 #[component]
-pub fn Online() -> Element {
+pub fn OnlineHome() -> Element {
     let mut rules = use_signal(|| HouseRules::STANDARD);
     let choose_rules = use_callback(move |chosen| rules.set(chosen));
     let mut reachable = use_signal(|| true);
@@ -36,13 +36,8 @@ pub fn Online() -> Element {
     use_effect(probe);
 
     let (lang, ready) = (lang(), reachable() && browser::is_live());
-    let create = move || {
-        let setup = rules().setup(Side::South, system::random());
-        let ticket = Ticket::create(setup, seats::new_token(), seats::random());
-        let path = ticket.code().join_path();
-        seats::keep(ticket);
-        route::go(&path);
-    };
+    let create = move || report(Event::Invite(rules().setup(Side::South, system::random())));
+    let (online, now) = (ONLINE.read(), system::now());
     rsx! {
         div { class: "page online",
             {install::update_offer()}
@@ -53,23 +48,23 @@ pub fn Online() -> Element {
                     {button(lang.lesson_try_again()).on(probe)}
                 }
             }
-            for seat in seats::open() {
-                {seat_card(lang, &seat)}
+            for seat in online.open_seats(now) {
+                {seat_card(lang, &seat.saved)}
             }
             section {
                 h2 { {lang.online_friend()} }
                 p { class: "fine", {lang.online_friend_detail()} }
-                {button(lang.online_create()).icon(Icon::Share).primary().enabled(ready).on(move || session::leave_to(create))}
+                {button(lang.online_create()).icon(Icon::Share).primary().enabled(ready).on(move || ask_to_leave(create))}
                 {house_rules::picker(rules(), choose_rules)}
                 CodeForm {}
             }
             section {
                 h2 { {lang.online_stranger()} }
-                if let Some(view) = SEARCH() {
+                if let Some(view) = online.search {
                     {searching(lang, view)}
                 } else {
                     p { class: "fine", {lang.online_stranger_detail()} }
-                    {button(lang.online_quick()).icon(Icon::Globe).enabled(ready).on(|| session::leave_to(search::start))}
+                    {button(lang.online_quick()).icon(Icon::Globe).enabled(ready).on(|| ask_to_leave(search))}
                 }
             }
         }
@@ -78,15 +73,15 @@ pub fn Online() -> Element {
 
 fn seat_card(lang: Lang, seat: &Seat) -> Element {
     let code = seat.ticket.code();
-    let (picture, title) = match seat.open_days {
-        seats::INVITE_DAYS => (Icon::Share, lang.online_your_invite(code)),
-        _ => (Icon::Play, lang.online_resume(code)),
+    let (picture, title) = match seat.is_under_way() {
+        false => (Icon::Share, lang.online_your_invite(code)),
+        true => (Icon::Play, lang.online_resume(code)),
     };
     card(
         &code.join_path(),
         picture,
         &title,
-        &system::format_day(seat.at, lang.code()),
+        &format_day(seat.at, lang),
     )
 }
 
@@ -95,20 +90,6 @@ pub fn unreachable(lang: Lang) -> &'static str {
         lang.online_no_server()
     } else {
         lang.online_no_network()
-    }
-}
-
-/// Why the server has turned this tab away.
-pub fn refusal(lang: Lang, code: ErrorCode) -> &'static str {
-    match code {
-        ErrorCode::TooOld => lang.room_too_old(),
-        ErrorCode::TooNew => lang.room_too_new(),
-        ErrorCode::UnknownCode => lang.room_unknown(),
-        ErrorCode::RateLimited => lang.room_rate_limited(),
-        ErrorCode::RoomFull => lang.room_full(),
-        ErrorCode::TakenOver => lang.room_taken_over(),
-        ErrorCode::SeatFreed => lang.room_seat_freed(),
-        _ => lang.room_refused(),
     }
 }
 
@@ -124,7 +105,7 @@ fn searching(lang: Lang, view: LobbyView) -> Element {
         if state::current_game().game.is_over() {
             state::set_game(state::current_game().rematch(system::random_id()));
         }
-        route::go("/");
+        navigation::go("/");
     };
     rsx! {
         p { class: if waiting { "waiting" }, role: "status", {status} }
@@ -132,7 +113,7 @@ fn searching(lang: Lang, view: LobbyView) -> Element {
             if view.offers_computer && waiting {
                 {button(lang.online_play_computer()).primary().on(play_computer)}
             }
-            {button(lang.app_cancel()).on(search::cancel)}
+            {button(lang.app_cancel()).on(|| report(Event::CancelSearch))}
         }
     }
 }
@@ -144,7 +125,7 @@ pub fn CodeForm() -> Element {
     let join = move |event: FormEvent| {
         event.prevent_default();
         match RoomCode::find(&typed.read()) {
-            Ok(code) => route::go(&code.join_path()),
+            Ok(code) => navigation::go(&code.join_path()),
             Err(error) => fault.set(Some(error)),
         }
     };

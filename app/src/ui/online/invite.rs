@@ -7,14 +7,15 @@ use protocol::RoomCode;
 use qrcodegen::{QrCode, QrCodeEcc};
 use rules::Setup;
 
-use super::{seats, session};
+use super::driver::report;
 use crate::{
     lang::Lang,
+    online::Event,
     ui::{
-        route, sharing,
+        sharing,
         widgets::{Icon, button},
-        words,
     },
+    words,
 };
 
 /// The blank border that scanners need, in modules.
@@ -24,11 +25,7 @@ pub fn invite(lang: Lang, code: RoomCode, setup: &Setup, status: &str) -> Elemen
     let rules =
         lang.room_rules(words::house_rules(lang, setup).unwrap_or(lang.house_standard().into()));
     let message = format!("{} {rules}", lang.invite_message(code));
-    let withdraw = move || {
-        route::redirect("/online");
-        session::leave();
-        seats::forget(code);
-    };
+    let withdraw = move || report(Event::Withdraw(code));
     rsx! {
         div { class: "page invite",
             div {

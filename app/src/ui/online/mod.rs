@@ -1,20 +1,12 @@
-//! The Online tab. The connection logic is `protocol::client`; this drives it and draws its views.
+//! The Online tab. It draws the view of `crate::online`, and `driver` carries out its effects.
 
-mod driver;
+mod companion;
+pub mod driver;
+mod game;
 mod home;
 mod invite;
-mod reminder;
 mod room;
-mod search;
-pub mod seats;
-pub mod session;
-mod table;
 
-pub use home::Online;
-pub use reminder::Reminder;
+pub use companion::Companion;
+pub use home::OnlineHome;
 pub use room::RoomPage;
-
-/// Whether this tab is in a room or a queue, which a reload would drop.
-pub fn is_engaged() -> bool {
-    session::ROOM().is_some() || search::SEARCH().is_some()
-}

@@ -1,61 +1,58 @@
 //! A room's page: whichever of its invite, its game or a refusal applies.
 
 use dioxus::prelude::*;
-use protocol::{
-    ErrorCode, RoomCode,
-    client::{Connection, Phase},
-};
+use protocol::{ErrorCode, RoomCode, client::Connection};
 
 use super::{
+    driver::{ONLINE, report},
+    game::RoomGame,
     home::{self, CodeForm},
     invite::invite,
-    session::{self, ROOM},
-    table::RoomTable,
 };
 use crate::{
     browser::{self, update},
     lang::Lang,
+    online::{Event, SeatPhase},
     play::link,
     ui::{
-        route,
-        state::lang,
+        language::lang,
+        navigation,
         widgets::{Icon, button, card},
     },
+    words::online::refusal,
 };
 
 #[component]
 pub fn RoomPage(code: String) -> Element {
     let code = RoomCode::find(&link::decode(&code)).ok();
-    let other_game = use_memo(move || session::game_under_way().filter(|&room| Some(room) != code));
-    use_effect(move || {
-        if other_game().is_none() {
-            code.map_or_else(session::leave, session::enter);
-        }
-    });
-    let (lang, room) = (lang(), ROOM.read());
-    if let Some(other) = other_game() {
+    let (lang, online) = (lang(), ONLINE.read());
+    if let Some(other) = online.game_under_way().filter(|&room| Some(room) != code) {
         return ask_to_leave(lang, other);
     }
-    if code.is_none() && browser::is_live() {
-        return turned_away(lang, ErrorCode::UnknownCode);
-    }
-    let Some(view) = room.as_ref().filter(|view| Some(view.code) == code) else {
-        return message(lang, lang.room_connecting(), None);
+    let Some(code) = code else {
+        return match browser::is_live() {
+            true => turned_away(lang, ErrorCode::UnknownCode, rsx! { CodeForm {} }),
+            false => message(lang, lang.room_connecting(), None),
+        };
     };
-    let waiting_for = match view.connection {
-        Connection::Stopped(reason) => return turned_away(lang, reason),
+    let waiting_for = |connection| match connection {
         Connection::Connected => lang.invite_waiting(),
-        Connection::Connecting | Connection::Reconnecting => lang.room_connecting(),
         Connection::Unreachable => home::unreachable(lang),
+        _ => lang.room_connecting(),
     };
-    match &view.table {
-        None => message(lang, waiting_for, None),
-        Some(table) if table.phase == Phase::Waiting => {
-            invite(lang, view.code, &table.game.setup(), waiting_for)
-        }
-        Some(table) => {
-            let key = format!("{}-{}", table.id, table.side.is_some());
-            let game = rsx! { RoomTable { key: "{key}", table: table.clone(), connection: view.connection } };
+    match online.phase(code) {
+        SeatPhase::Shelved => message(lang, lang.room_connecting(), None),
+        SeatPhase::Entering(connection) => message(lang, waiting_for(*connection), None),
+        SeatPhase::TurnedAway(reason) => turned_away(lang, *reason, way_on(lang, code, *reason)),
+        SeatPhase::Inviting(live) => invite(
+            lang,
+            code,
+            &live.table.game.setup(),
+            waiting_for(live.connection),
+        ),
+        SeatPhase::Playing(live) | SeatPhase::Over(live, _) | SeatPhase::Watching(live) => {
+            let key = format!("{}-{}", live.table.id, live.table.side.is_some());
+            let game = rsx! { RoomGame { key: "{key}", code, table: live.table.clone(), connection: live.connection } };
             // A list, because Dioxus heeds keys only there.
             rsx! { {[game].into_iter()} }
         }
@@ -68,25 +65,29 @@ fn ask_to_leave(lang: Lang, game: RoomCode) -> Element {
             h1 { {lang.online_leave_title()} }
             p { role: "status", {lang.online_leave_text()} }
             div { class: "buttons",
-                {button(lang.online_return()).on(move || route::redirect(&game.join_path()))}
-                {button(lang.online_leave()).primary().on(session::leave)}
+                {button(lang.online_return()).on(move || navigation::redirect(&game.join_path()))}
+                {button(lang.online_leave()).primary().on(|| report(Event::Leave))}
             }
         }
     }
 }
 
-fn turned_away(lang: Lang, reason: ErrorCode) -> Element {
-    let way_on = match reason {
+fn way_on(lang: Lang, code: RoomCode, reason: ErrorCode) -> Element {
+    let retry = move || report(Event::Retry(code));
+    match reason {
         ErrorCode::UnknownCode | ErrorCode::SeatFreed => rsx! { CodeForm {} },
         ErrorCode::TooOld => button(lang.install_update()).primary().on(update::switch),
-        ErrorCode::TakenOver => button(lang.room_play_here()).primary().on(session::retry),
-        _ => button(lang.lesson_try_again()).primary().on(session::retry),
-    };
+        ErrorCode::TakenOver => button(lang.room_play_here()).primary().on(retry),
+        _ => button(lang.lesson_try_again()).primary().on(retry),
+    }
+}
+
+fn turned_away(lang: Lang, reason: ErrorCode, way_on: Element) -> Element {
     let more = rsx! {
         {way_on}
         {card("/online", Icon::Globe, lang.room_start_own(), lang.room_start_own_detail())}
     };
-    message(lang, home::refusal(lang, reason), Some(more))
+    message(lang, refusal(lang, reason), Some(more))
 }
 
 fn message(lang: Lang, text: &str, more: Option<Element>) -> Element {

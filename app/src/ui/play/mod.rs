@@ -1,32 +1,34 @@
 //! The Play tab: a game against the computer, or between two players on this device.
 
-mod hint;
 mod new_game;
 
 use dioxus::prelude::*;
 use engine::{
-    Level, Situation,
+    Situation,
     hint::Hint,
     message::{Answer, Job},
-    perfect,
 };
 use rules::{Hole, Pit, Side};
 
 use super::{
-    board::{Stage, StageHandle, narration, use_stage},
-    hooks::{use_engine, use_keys},
+    board::use_stage,
+    engine::use_engine,
+    hooks::use_keys,
+    language::lang,
+    navigation::{self, ROUTE},
     notices,
-    route::{self, ROUTE},
-    state::{self, HISTORY, PROGRESS, current_game, lang},
-    table::{Table, lines, replay_action},
+    scene::{Scene, lines, replay_action},
+    state::{self, HISTORY, PROGRESS, current_game},
     warm_up::use_warm_up,
     widgets::{Icon, action},
-    words::{self, Who},
 };
 use crate::{
     browser::system,
     lang::Lang,
-    play::{Category, LocalGame, Record, link::Query},
+    play::{Category, LocalGame, Record, Who, link::Query},
+    route::Page,
+    stage::Script,
+    words::{self, hint, narration},
 };
 
 /// A hint that was asked for, and then its answer. It holds only for that situation.
@@ -34,14 +36,19 @@ type AskedHint = Option<(Situation, Option<Hint>)>;
 
 #[component]
 pub fn Play() -> Element {
-    let stage = use_stage(|| stage_of(&current_game()));
+    let (lang, local) = (lang(), current_game());
+    let stage = use_stage(Script::local(&local));
     let mut asked_hint = use_signal(AskedHint::default);
-    use_following(stage);
+    use_effect(move || {
+        if stage.read().has_ended() {
+            state::load_history();
+        }
+    });
     use_warm_up();
     use_effect(|| {
         let query = ROUTE.read().query.clone();
-        if query.has_setup() && ROUTE.peek().page == route::Page::Play {
-            route::redirect("/");
+        if query.has_setup() && ROUTE.peek().page == Page::Play {
+            navigation::redirect("/");
             new_game::start_from_link(&query);
         }
     });
@@ -50,7 +57,7 @@ pub fn Play() -> Element {
         move |answer| match answer {
             Answer::Move(pit) => sow(pit),
             Answer::Hint(hint) => {
-                notices::speak(hint::sentence(lang(), &hint));
+                notices::speak(hint::sentence(lang, &hint));
                 asked_hint.set(Some((Situation::of(&current_game().game), Some(hint))));
             }
             _ => {}
@@ -62,12 +69,9 @@ pub fn Play() -> Element {
             state::add_progress(|progress| progress.lesson_offered = true);
         }
         sow(pit);
-        stage.follow_tap(&current_game().game);
     });
-    let undo = move || undo(stage);
     use_keys(move |key| key.eq_ignore_ascii_case("u").then(undo).is_some());
 
-    let (lang, local) = (lang(), current_game());
     let situation = Situation::of(&local.game);
     let (busy, ended) = (stage.read().is_busy(), stage.read().has_ended());
     let human_to_move = local.game.turn().is_some_and(|side| local.is_human(side));
@@ -76,7 +80,7 @@ pub fn Play() -> Element {
         let mut local = current_game();
         local.mark_assisted();
         state::set_game(local);
-        stage.clear_refusal();
+        stage.clear_rebuff();
         asked_hint.set(Some((situation, None)));
     };
 
@@ -98,13 +102,13 @@ pub fn Play() -> Element {
         Some(_) => words::opponent(lang, local.opponent()),
         None => Who::PlayerTwo.name(lang).into(),
     };
-    let mut table = Table::new(stage, title, on_sow, actions);
-    table.playable = human_to_move;
-    table.notes.suggested = hint.and_then(|(_, hint)| Some(Hole::Near(hint?.pit)));
+    let mut scene = Scene::new(stage, title, on_sow, actions);
+    scene.playable = human_to_move;
+    scene.notes.suggested = hint.and_then(|(_, hint)| Some(Hole::Near(hint?.pit)));
     if !busy && !ended && !human_to_move {
-        table.headline = Some(lang.play_thinking().into());
+        scene.headline = Some(lang.play_thinking().into());
     }
-    table.caption = match hint {
+    scene.caption = match hint {
         _ if busy => None,
         _ if ended => Some(lines([
             narration::caption(lang, &stage.read()),
@@ -115,46 +119,13 @@ pub fn Play() -> Element {
         None if local.game.plies().is_empty() && human_to_move => Some(welcome(lang, &local)),
         None => None,
     };
-    table.draw()
-}
-
-fn stage_of(local: &LocalGame) -> Stage {
-    Stage::new(&local.game, Side::South, Who::pair(Some(local.opponent())))
-}
-
-/// Keeps the stage on the current game, whoever changes it.
-fn use_following(stage: StageHandle) {
-    let mut shown_id = use_hook(|| CopyValue::new(current_game().id));
-    use_effect(move || {
-        let local = current_game();
-        if *shown_id.read() == local.id {
-            stage.follow(&local.game);
-        } else {
-            shown_id.set(local.id.clone());
-            stage.jump(stage_of(&local));
-        }
-    });
-    use_effect(move || {
-        if stage.read().has_ended() {
-            state::load_history();
-        }
-    });
+    scene.draw()
 }
 
 fn engine_job(local: &LocalGame, hint: AskedHint) -> Option<Job> {
-    let (situation, seed, level) = (Situation::of(&local.game), local.seed(), local.level?);
-    let provable = !local.practice && perfect::covers(&local.game.setup());
-    match local.game.turn()? {
-        Side::South => (hint == Some((situation, None))).then_some(Job::Hint(situation)),
-        Side::North if level == Level::Perfect && !provable => {
-            Some(Job::BestReply { situation, seed })
-        }
-        Side::North => Some(Job::Move {
-            situation,
-            level,
-            seed,
-        }),
-    }
+    let situation = Situation::of(&local.game);
+    let is_asked = local.level.is_some() && hint == Some((situation, None));
+    (local.reply_job()).or(is_asked.then_some(Job::Hint(situation)))
 }
 
 fn sow(pit: Pit) {
@@ -164,17 +135,21 @@ fn sow(pit: Pit) {
     }
 }
 
-fn undo(stage: StageHandle) {
-    let mut local = current_game();
+fn undo() {
+    let (lang, mut local) = (lang(), current_game());
     if local.can_undo() {
         local.undo();
-        stage.jump(stage_of(&local));
-        state::set_game(local);
+        let players = Who::pair(Some(local.opponent()));
+        let turn = local
+            .game
+            .turn()
+            .map(|side| players[side.index()].turn(lang));
         notices::speak(format!(
             "{} {}",
-            lang().play_undone(),
-            narration::headline(lang(), &stage.read())
+            lang.play_undone(),
+            turn.unwrap_or_default()
         ));
+        state::set_game(local);
     }
 }
 
@@ -189,7 +164,7 @@ fn open_review() {
         &local.game.to_string(),
         Some(local.opponent()),
     );
-    route::go(&format!("/review?{}", query.0));
+    navigation::go(&query.review_path());
 }
 
 fn welcome(lang: Lang, local: &LocalGame) -> Element {
@@ -208,8 +183,8 @@ fn record(lang: Lang, local: &LocalGame) -> String {
         (Some(_), Category::Practice, _) => lang.record_practice().into(),
         (Some(level), _, Some(history)) => {
             let name = match category {
-                Category::HouseRules => lang.record_house(words::level(lang, level)),
-                _ => words::level(lang, level).into(),
+                Category::HouseRules => lang.record_house(words::level(lang, level).title),
+                _ => words::level(lang, level).title.into(),
             };
             words::record(lang, &name, Record::of(history, local.opponent(), category))
         }

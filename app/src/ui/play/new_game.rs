@@ -7,13 +7,15 @@ use rules::{Setup, Side};
 use crate::{
     browser::system,
     lang::Lang,
-    play::{LocalGame, Mode, Opponent, house_rules::HouseRules, link::Query},
+    play::{LocalGame, Mode, Opponent, Who, house_rules::HouseRules, link::Query},
     ui::{
-        dialog, house_rules, install, notices,
-        state::{self, SETTINGS, change_settings, current_game, lang, running},
+        dialog, house_rules, install,
+        language::lang,
+        notices,
+        state::{self, SETTINGS, change_settings, current_game, running},
         widgets::{button, choice},
-        words::{self, Who},
     },
+    words,
 };
 
 #[derive(Clone, Copy, PartialEq)]
@@ -115,7 +117,7 @@ fn NewGame() -> Element {
         (Who::Computer.name(lang), true),
         (lang.new_two_players(), true),
     ];
-    let levels = Level::ALL.map(|level| (words::level(lang, level), level <= top));
+    let levels = Level::ALL.map(|level| (words::level(lang, level).title, level <= top));
     let openers = [(lang.new_me(), true), (Who::Computer.name(lang), true)];
     let choose_mode =
         move |index: usize| { options }.write().mode = [Mode::Computer, Mode::SameDevice][index];
@@ -136,7 +138,7 @@ fn NewGame() -> Element {
     };
     let about = match level {
         Level::Perfect if chosen.rules != HouseRules::STANDARD => lang.level_perfect_house(),
-        _ => lang.level_all()[level as usize][1],
+        _ => words::level(lang, level).text,
     };
     rsx! {
         {install::update_offer()}

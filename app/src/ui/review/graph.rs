@@ -5,8 +5,7 @@ use rules::Side;
 
 use crate::{
     lang::{Lang, arg},
-    play::study::Study,
-    ui::words::Who,
+    play::{Who, study::Study},
 };
 
 /// Small leads should still look small.

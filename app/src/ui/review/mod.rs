@@ -1,31 +1,31 @@
 //! Reviewing a game, which arrives whole in the address.
 
-mod commentary;
 mod graph;
 mod panel;
 
 use dioxus::prelude::*;
 use engine::message::Answer;
-use gloo_timers::future::TimeoutFuture;
-use rules::{Game, Hole, Setup, Side};
+use rules::{Game, Setup, Side};
 
 use super::{
-    board::{Stage, StageHandle, use_stage},
-    hooks::{use_engine, use_keys, use_steps},
+    board::use_stage,
+    engine::use_engine,
+    hooks::{use_keys, use_steps},
+    language::lang,
+    navigation::ROUTE,
     notices,
-    route::ROUTE,
-    state::lang,
-    table::{Table, lines},
+    scene::{Scene, lines},
     widgets::{Icon, action, card},
-    words::{self, Who},
 };
 use crate::{
-    browser,
+    browser::{self, timer::sleep},
     lang::{Lang, arg},
     play::{
-        Opponent,
+        Opponent, Who,
         study::{Activity, Study},
     },
+    stage::{Control, Script},
+    words::{self, commentary},
 };
 
 /// The engine values dozens of moves a second. Drawing each alone would starve it on a slow phone.
@@ -66,19 +66,19 @@ pub fn ReviewPage() -> Element {
 /// The prerendered page: a bare board, where the link's game is about to appear.
 #[component]
 fn UnknownGame() -> Element {
-    let stage = use_stage(|| Stage::new(&Game::new(Setup::STANDARD), Side::South, Who::pair(None)));
+    let stage = use_stage(Script::new(Game::new(Setup::STANDARD), Who::pair(None)));
     let lang = lang();
-    let mut table = Table::new(
+    let mut scene = Scene::new(
         stage,
         lang.review_title().into(),
         use_callback(drop),
         rsx! {},
     );
-    table.exercise = true;
-    table.caption = Some(lines([lang.page_about_review().into()]));
+    scene.exercise = true;
+    scene.caption = Some(lines([lang.page_about_review().into()]));
     rsx! {
         div { class: "review unknown-game",
-            {table.draw()}
+            {scene.draw()}
             div { class: "panel" }
         }
     }
@@ -89,14 +89,24 @@ fn Reviewing(game: Game, opponent: Option<Opponent>, flaw: Option<String>) -> El
     let players = Who::pair(opponent);
     let study = use_signal(|| Study::new(game.clone()));
     let mut show_values = use_signal(|| false);
-    let stage = use_stage(|| Stage::new(&game, Side::South, players));
+    let stage = use_stage(Script {
+        control: Control::Stepping,
+        ..Script::new(study.read().shown(), players)
+    });
     use_analysis(study);
     let has_panel = use_steps(0, 1) == 1;
-    let change = move |change: &dyn Fn(&mut Study)| update(study, stage, change);
+    let change = move |change: &dyn Fn(&mut Study)| {
+        change(&mut { study }.write());
+        stage.clear_rebuff();
+        if let Some(caption) = commentary::caption(lang(), &study.peek(), players) {
+            notices::speak(caption);
+        }
+    };
+    let seek = use_callback(move |cursor| change(&|study| study.seek(cursor)));
     use_keys(move |key| {
         match key {
             "ArrowLeft" => change(&Study::back),
-            "ArrowRight" => change(&forward),
+            "ArrowRight" => change(&Study::forward),
             "Home" => change(&|study| study.seek(0)),
             "End" => change(&|study| study.seek(usize::MAX)),
             _ => return false,
@@ -132,7 +142,7 @@ fn Reviewing(game: Game, opponent: Option<Opponent>, flaw: Option<String>) -> El
         Activity::Browsing => rsx! {
             {values_action}
             {back}
-            {action(Icon::Forward, lang.review_forward()).enabled(now.cursor < game.plies().len()).on(move || change(&forward))}
+            {action(Icon::Forward, lang.review_forward()).enabled(now.cursor < game.plies().len()).on(move || change(&Study::forward))}
             {retry_action.on(retry(mistakes, 0))}
         },
         Activity::Exploring { .. } => rsx! {
@@ -145,7 +155,7 @@ fn Reviewing(game: Game, opponent: Option<Opponent>, flaw: Option<String>) -> El
             number,
             tried,
         } => {
-            let solved = commentary::retry_solved(&now);
+            let solved = now.is_retry_solved();
             let again = tried.is_some() && !solved;
             let onward = match number + 1 == mistakes.len() {
                 _ if again => action(Icon::Undo, lang.lesson_try_again()).primary(),
@@ -162,26 +172,26 @@ fn Reviewing(game: Game, opponent: Option<Opponent>, flaw: Option<String>) -> El
         }
     };
 
-    let mut table = Table::new(stage, title(lang, &now, opponent), on_sow, actions);
+    let mut scene = Scene::new(stage, title(lang, &now, opponent), on_sow, actions);
     let retrying = matches!(now.activity, Activity::Retrying { .. });
-    table.playable = !now.shown().is_over()
+    scene.playable = !now.shown().is_over()
         && !matches!(now.activity, Activity::Retrying { tried: Some(_), .. });
-    table.notes.arrows_taken = true;
-    table.notes.values = now.values().filter(|_| show_values());
-    table.notes.suggested = better_pit(&now);
-    table.headline = commentary::headline(lang, &now, players);
-    table.caption = commentary::caption(lang, &now, players).map(|caption| lines([caption]));
+    scene.notes.arrows_taken = true;
+    scene.notes.values = now.values().filter(|_| show_values());
+    scene.notes.suggested = now.better_pit();
+    scene.headline = commentary::headline(lang, &now, players);
+    scene.caption = commentary::caption(lang, &now, players).map(|caption| lines([caption]));
     if retrying && stage.read().is_busy() {
-        (table.headline, table.caption) = (None, None);
+        (scene.headline, scene.caption) = (None, None);
     }
-    table.exercise = now.activity != Activity::Browsing;
+    scene.exercise = now.activity != Activity::Browsing;
     rsx! {
         div { class: "review",
-            {table.draw()}
+            {scene.draw()}
             if !has_panel {
                 div { class: "panel" }
             } else if !retrying {
-                panel::Panel { study, stage, opponent, flaw }
+                panel::Panel { study, seek, opponent, flaw }
             }
         }
     }
@@ -203,36 +213,12 @@ fn use_analysis(mut study: Signal<Study>) {
             hand_over();
         } else if gathered.read().len() == 1 {
             spawn(async move {
-                TimeoutFuture::new(GATHER_MS).await;
+                sleep(GATHER_MS).await;
                 hand_over();
             });
         }
     };
     use_engine(move || study.read().job(), hear);
-}
-
-fn forward(study: &mut Study) {
-    study.seek(study.cursor + 1);
-}
-
-/// Changes the study and brings the board along: one move forward is sown, and all else is a jump.
-fn update(mut study: Signal<Study>, stage: StageHandle, change: &dyn Fn(&mut Study)) {
-    change(&mut study.write());
-    let (study, players) = (study.peek(), stage.read().players);
-    let (shown, before) = (study.shown(), stage.read().game().clone());
-    let one_more = shown
-        .plies()
-        .split_last()
-        .is_some_and(|(_, earlier)| earlier == before.plies());
-    stage.jump(Stage::new(
-        if one_more { &before } else { &shown },
-        Side::South,
-        players,
-    ));
-    stage.follow_tap(&shown);
-    if let Some(caption) = commentary::caption(lang(), &study, players) {
-        notices::speak(caption);
-    }
 }
 
 fn title(lang: Lang, study: &Study, opponent: Option<Opponent>) -> String {
@@ -249,17 +235,4 @@ fn title(lang: Lang, study: &Study, opponent: Option<Opponent>) -> String {
         }
         (Activity::Browsing, _) => Who::pair(opponent)[1].name(lang).into(),
     }
-}
-
-/// The pit that would have been better than the move on show.
-fn better_pit(study: &Study) -> Option<Hole> {
-    let index = study
-        .cursor
-        .checked_sub(1)
-        .filter(|_| study.activity == Activity::Browsing)?;
-    let better = study.review.verdict(index)?.better?;
-    Some(match study.review.game().plies()[index].side {
-        Side::South => Hole::Near(better),
-        Side::North => Hole::Far(better),
-    })
 }

@@ -4,29 +4,28 @@ use dioxus::prelude::*;
 use engine::Level;
 use rules::{Setup, Side};
 
-use super::{commentary, graph::graph, update};
+use super::graph::graph;
 use crate::{
     browser::page,
     lang::{Lang, arg},
-    play::{Opponent, link::Query, study::Study},
+    play::{Opponent, Who, link::Query, study::Study},
     ui::{
-        board::StageHandle,
-        route, sharing,
-        state::lang,
+        language::lang,
+        navigation, sharing,
         widgets::{Icon, button},
-        words::Who,
     },
+    words::commentary,
 };
 
 #[component]
 pub fn Panel(
     study: Signal<Study>,
-    stage: StageHandle,
+    seek: Callback<usize>,
     opponent: Option<Opponent>,
     flaw: Option<String>,
 ) -> Element {
     let seek = use_callback(move |cursor| {
-        update(study, stage, &|study| study.seek(cursor));
+        seek(cursor);
         // On a phone the list is below the board.
         page::scroll_to_top();
     });
@@ -42,7 +41,7 @@ pub fn Panel(
     let share = move || {
         let game = study.read().review.game().clone();
         let query = Query::of_game(&game.setup(), &game.to_string(), None);
-        sharing::share(lang.review_share_text(), &format!("/review?{}", query.0));
+        sharing::share(lang.review_share_text(), &query.review_path());
     };
     let moves = now.review.game().plies().len();
     rsx! {
@@ -146,7 +145,7 @@ fn play_on(study: &Study, opponent: Option<Opponent>) {
         ..shown.setup()
     };
     let level = opponent.and_then(Opponent::level).unwrap_or(Level::Perfect);
-    route::go(&format!(
+    navigation::go(&format!(
         "/?{}",
         Query::of_position(&setup, Opponent::Computer(level)).0
     ));

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use protocol::{Ending, Millis, PING, PONG, RoomCode, encode, lobby::Reply};
+use protocol::{Ending, Millis, PING, PONG, RoomCode, Token, encode, lobby::Reply};
 use referee::{
     Frame, Limits, Output, Peer,
     lobby::{self, Lobby},
@@ -135,6 +135,10 @@ impl Server {
         }
     }
 
+    pub fn pair(&mut self, code: RoomCode, tokens: [Token; 2], now: Millis) {
+        self.in_room(code, room::Event::Pair(tokens), now);
+    }
+
     /// Loses every socket, and all that was not stored.
     pub fn restart(&mut self) {
         self.routes.clear();
@@ -215,7 +219,7 @@ impl Server {
                         .find(|code| !self.rooms.contains_key(code))
                         .unwrap();
                     self.meter.calls += 1;
-                    self.in_room(code, room::Event::Pair(tokens), now);
+                    self.pair(code, tokens, now);
                     for socket in peers.map(|peer| self.lobby_sockets[peer]) {
                         let matched = Output::Send(encode(&Reply::Matched { code }));
                         self.outbox

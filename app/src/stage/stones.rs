@@ -1,30 +1,8 @@
-//! Where each stone lies, and the beats in which a move shifts them. Holes are the viewer's.
+//! Where each stone lies. Holes are the viewer's.
 
-use rules::{Hole, Pit, Ply, Position, Side};
+use rules::{Hole, Position};
 
-/// One step of a move on screen.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Beat {
-    /// A pause on the pit that is about to be sown.
-    Aim(Hole),
-    Lift(Hole),
-    Drop(Hole),
-    /// The last stone is down, so the move can be told.
-    Land,
-    /// A pause on the two pits that are about to be captured.
-    Catch,
-    Capture {
-        pits: [Hole; 2],
-        store: Hole,
-    },
-    /// A pause before the sweep.
-    RowEmpty,
-    /// One pit's leftover stones go to its store.
-    Sweep {
-        pit: Hole,
-        store: Hole,
-    },
-}
+use super::beats::Beat;
 
 /// Stones are numbered, so each keeps its colour. A hole lists its stones in order of arrival, so
 /// each keeps its place until the hole is emptied.
@@ -40,47 +18,6 @@ pub struct Place {
     pub hole: Hole,
     pub slot: usize,
     pub held: bool,
-}
-
-/// A hole of the player `owner`, as `viewer` sees it.
-pub fn seen(hole: Hole, owner: Side, viewer: Side) -> Hole {
-    if owner == viewer {
-        hole
-    } else {
-        hole.flipped()
-    }
-}
-
-pub fn beats(ply: &Ply, viewer: Side) -> Vec<Beat> {
-    let seen = |hole| seen(hole, ply.side, viewer);
-    let (sowing, source) = (ply.sowing, seen(Hole::Near(ply.sowing.pit)));
-    let mut beats = vec![Beat::Aim(source), Beat::Lift(source)];
-    beats.extend(sowing.path().map(|hole| Beat::Drop(seen(hole))));
-    beats.push(Beat::Land);
-    if let Some(capture) = sowing.capture {
-        let pits = [Hole::Near(capture.pit), Hole::Far(capture.pit.facing())].map(seen);
-        beats.extend([
-            Beat::Catch,
-            Beat::Capture {
-                pits,
-                store: seen(Hole::NearStore),
-            },
-        ]);
-    }
-    if sowing.sweep.is_some() {
-        beats.push(Beat::RowEmpty);
-        for pit in Pit::ALL.into_iter().rev() {
-            beats.push(Beat::Sweep {
-                pit: Hole::Near(pit),
-                store: Hole::NearStore,
-            });
-            beats.push(Beat::Sweep {
-                pit: Hole::Far(pit),
-                store: Hole::FarStore,
-            });
-        }
-    }
-    beats
 }
 
 impl Stones {
@@ -141,9 +78,11 @@ impl Stones {
                 self.holes[hole.index()].extend(self.hand.pop());
                 self.hand_over = hole;
             }
-            Beat::Capture { pits, store } => pits.into_iter().for_each(|pit| self.pour(pit, store)),
+            Beat::Capture { pits, store } => Hole::all()
+                .filter(|pit| pits[pit.index()])
+                .for_each(|pit| self.pour(pit, store)),
             Beat::Sweep { pit, store } => self.pour(pit, store),
-            Beat::Aim(_) | Beat::Land | Beat::Catch | Beat::RowEmpty => {}
+            Beat::Aim(_) | Beat::Land | Beat::Catch | Beat::End => {}
         }
     }
 

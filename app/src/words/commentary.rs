@@ -7,30 +7,18 @@ use rules::Side;
 
 use crate::{
     lang::{Lang, arg},
-    play::study::{Activity, Study},
-    ui::words::Who,
+    play::{
+        Who,
+        study::{Activity, Study},
+    },
 };
-
-/// Whether the move tried in a retry is as good as the best.
-pub fn retry_solved(study: &Study) -> bool {
-    let Activity::Retrying {
-        tried: Some(pit), ..
-    } = study.activity
-    else {
-        return false;
-    };
-    study
-        .review
-        .values(study.cursor)
-        .is_some_and(|values| values.is_best(pit))
-}
 
 /// Who is winning, if that is known and may be told.
 pub fn headline(lang: Lang, study: &Study, players: [Who; 2]) -> Option<String> {
     let shown = study.shown();
     let value = match study.activity {
         Activity::Retrying { tried: None, .. } => return None,
-        Activity::Retrying { .. } if retry_solved(study) => {
+        Activity::Retrying { .. } if study.is_retry_solved() => {
             return Some(lang.lesson_right().into());
         }
         Activity::Retrying { .. } => return Some(lang.lesson_wrong().into()),
@@ -72,7 +60,7 @@ pub fn caption(lang: Lang, study: &Study, players: [Who; 2]) -> Option<String> {
                 arg::Pit(ply.sowing.pit),
             )
         }
-        Activity::Retrying { .. } if retry_solved(study) => lang.review_retry_right().into(),
+        Activity::Retrying { .. } if study.is_retry_solved() => lang.review_retry_right().into(),
         Activity::Retrying { .. } => lang.review_retry_wrong().into(),
     })
 }

@@ -3,7 +3,9 @@
 
 use std::fmt::Write;
 
-use super::view::{PIT_SLOTS, STORE_SLOTS};
+/// Piles beyond these share places: the numeral tells the count.
+pub const PIT_SLOTS: usize = 30;
+pub const STORE_SLOTS: usize = 72;
 
 type Point = (f32, f32);
 

@@ -1,10 +1,6 @@
-//! Addresses and navigation. Links are plain `<a>` elements, which the shell hands to [`go`].
+//! The app's addresses, and what each page is called.
 
-use dioxus::prelude::*;
-
-use crate::{browser::page, lang::Lang, play::link::Query};
-
-pub static ROUTE: GlobalSignal<Route> = Signal::global(Route::default);
+use crate::{lang::Lang, play::link::Query};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Route {
@@ -140,42 +136,6 @@ impl Route {
         }
         address
     }
-}
-
-fn keeping_lang(address: &str) -> Route {
-    let mut route = Route::parse(address);
-    route.lang = route.lang.or(ROUTE.peek().lang);
-    route
-}
-
-/// Opens an address as a new step in the browser's history.
-pub fn go(address: &str) {
-    let route = keeping_lang(address);
-    if route != *ROUTE.peek() {
-        page::push_address(&route.address());
-        *ROUTE.write() = route;
-    }
-}
-
-/// Opens an address in place of the current one, which Back then skips.
-pub fn redirect(address: &str) {
-    replace(keeping_lang(address));
-}
-
-/// Drops the language that the address asks for, so that the player's own choice holds.
-pub fn forget_lang() {
-    let route = ROUTE.peek().clone();
-    if route.lang.is_some() {
-        replace(Route {
-            lang: None,
-            ..route
-        });
-    }
-}
-
-fn replace(route: Route) {
-    page::replace_address(&route.address());
-    *ROUTE.write() = route;
 }
 
 #[cfg(test)]

@@ -4,14 +4,14 @@ use dioxus::prelude::*;
 use rules::Pit;
 
 use super::{
-    board::{Board, Notes, StageHandle, narration},
+    board::{Board, StageHandle},
     house_rules,
-    state::lang,
+    language::lang,
     widgets::{Icon, action},
 };
-use crate::browser;
+use crate::{browser, stage::Notes, words::narration};
 
-pub struct Table {
+pub struct Scene {
     pub stage: StageHandle,
     /// Whether a tap may sow for the side to move.
     pub playable: bool,
@@ -32,14 +32,14 @@ pub struct Table {
     pub actions: Element,
 }
 
-impl Table {
+impl Scene {
     pub fn new(
         stage: StageHandle,
         title: String,
         on_sow: Callback<Pit>,
         actions: Element,
-    ) -> Table {
-        Table {
+    ) -> Scene {
+        Scene {
             stage,
             playable: false,
             notes: Notes::default(),
@@ -59,8 +59,8 @@ impl Table {
         let headline = self
             .headline
             .unwrap_or_else(|| narration::headline(lang, &stage));
-        let caption = match (stage.refusal, self.caption) {
-            (Some(refusal), _) => lines([narration::refusal(lang, refusal, &stage)]),
+        let caption = match (stage.rebuff, self.caption) {
+            (Some(rebuff), _) => lines([narration::rebuff(lang, rebuff, &stage)]),
             (None, Some(caption)) => caption,
             (None, None) => lines([narration::caption(lang, &stage)]),
         };
@@ -69,7 +69,7 @@ impl Table {
             words if words.is_empty() => self.aside,
             words => Some(rsx! { {words} }),
         };
-        let turn = stage.turn().map(|side| side == stage.viewer);
+        let turn = stage.turn().map(|side| side == stage.viewer());
         let notes = Notes {
             answered: self.exercise && !self.playable,
             ..self.notes

@@ -1,41 +1,41 @@
-//! Sentences that several screens share.
+//! Facts as sentences, free of the DOM. This file has those that several screens share.
+
+pub mod commentary;
+pub mod data;
+pub mod hint;
+pub mod learn;
+pub mod narration;
+pub mod online;
 
 use engine::Level;
 use rules::{CaptureRule, Game, MoveError, Outcome, PositionError, ReplayError, Setup, Side};
 
 use crate::{
-    lang::{Lang, arg},
-    play::{Opponent, Record, house_rules::is_fair_start, link::LinkError},
-    save::Trouble,
+    lang::{Lang, Passage, arg},
+    play::{Opponent, Record, Who, house_rules::is_fair_start, link::LinkError},
+    save::Speed,
 };
 
-/// What a player is called.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Who {
-    You,
-    Computer,
-    Opponent,
-    PlayerOne,
-    PlayerTwo,
-}
-
 impl Who {
-    /// South and North, against this opponent or, without one, as an onlooker sees them.
-    pub fn pair(opponent: Option<Opponent>) -> [Who; 2] {
-        match opponent {
-            Some(Opponent::Computer(_)) => [Who::You, Who::Computer],
-            Some(Opponent::Online) => [Who::You, Who::Opponent],
-            Some(Opponent::SameDevice) | None => [Who::PlayerOne, Who::PlayerTwo],
-        }
-    }
-
     pub fn name(self, lang: Lang) -> &'static str {
-        lang.who_names()[self as usize]
+        match self {
+            Who::You => lang.who_you(),
+            Who::Computer => lang.who_computer(),
+            Who::Opponent => lang.who_opponent(),
+            Who::PlayerOne => lang.who_player_one(),
+            Who::PlayerTwo => lang.who_player_two(),
+        }
     }
 
     /// The name as the doer of a past action, which Hindi marks.
     pub fn doer(self, lang: Lang) -> &'static str {
-        lang.who_doers()[self as usize]
+        match self {
+            Who::You => lang.doer_you(),
+            Who::Computer => lang.doer_computer(),
+            Who::Opponent => lang.doer_opponent(),
+            Who::PlayerOne => lang.doer_player_one(),
+            Who::PlayerTwo => lang.doer_player_two(),
+        }
     }
 
     /// A sentence about this player: `yours` for You, else `theirs` with the name.
@@ -60,13 +60,29 @@ impl Who {
     }
 }
 
-pub fn level(lang: Lang, level: Level) -> &'static str {
-    lang.level_all()[level as usize][0]
+/// A level's name, and how it plays.
+pub fn level(lang: Lang, level: Level) -> Passage {
+    match level {
+        Level::Easy => lang.level_easy(),
+        Level::Casual => lang.level_casual(),
+        Level::Medium => lang.level_medium(),
+        Level::Hard => lang.level_hard(),
+        Level::Perfect => lang.level_perfect(),
+    }
+}
+
+pub fn speed(lang: Lang, speed: Speed) -> &'static str {
+    match speed {
+        Speed::Slow => lang.speed_slow(),
+        Speed::Normal => lang.speed_normal(),
+        Speed::Fast => lang.speed_fast(),
+        Speed::Instant => lang.speed_instant(),
+    }
 }
 
 pub fn opponent(lang: Lang, opponent: Opponent) -> String {
     match opponent {
-        Opponent::Computer(strength) => lang.play_computer_at(level(lang, strength)),
+        Opponent::Computer(strength) => lang.play_computer_at(level(lang, strength).title),
         Opponent::SameDevice => lang.new_two_players().into(),
         Opponent::Online => lang.tab_online().into(),
     }
@@ -110,15 +126,6 @@ pub fn house_rules(lang: Lang, setup: &Setup) -> Option<String> {
     let capture = (setup.capture == CaptureRule::Empty).then(|| lang.house_empty().into());
     let parts: Vec<String> = board.into_iter().chain(capture).collect();
     (!parts.is_empty()).then(|| parts.join(" · "))
-}
-
-pub fn trouble(lang: Lang, trouble: Trouble) -> &'static str {
-    match trouble {
-        Trouble::CannotSave => lang.notice_cannot_save(),
-        Trouble::Damaged => lang.notice_damaged(),
-        Trouble::Newer => lang.notice_newer(),
-        Trouble::Archived => lang.notice_archived(),
-    }
 }
 
 pub fn link_error(lang: Lang, error: &LinkError) -> String {

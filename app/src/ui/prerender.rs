@@ -1,17 +1,29 @@
 //! Pages rendered at build time, for the first paint, search engines and chat previews.
 
 use dioxus::prelude::*;
+use serde_json::json;
 
+use super::shell::{StillApp, StillAppProps};
 use crate::{
-    lang::Lang,
-    ui::{Page, StillApp, StillAppProps, slots_css},
+    lang::Lang, named::Named, play::Mode, route::Page, save::keys, stage::slots::slots_css,
 };
 
-const TEMPLATE: &str = include_str!("../../public/index.html");
+const TEMPLATE: &str = include_str!("../../../public/index.html");
 
 /// Each file's path and text. Pages keep `{{assets}}`, `{{origin}}` and `{{preload-later}}` for the build to fill.
 pub fn files() -> Vec<(String, String)> {
-    let mut files = vec![("slots.css".to_owned(), slots_css())];
+    let mut files = vec![
+        ("slots.css".to_owned(), slots_css()),
+        ("boot-facts.json".to_owned(), boot_facts()),
+    ];
+    files.extend(
+        Lang::all().map(|lang| (format!("assets/{}", lang.file_name()), lang.file().into())),
+    );
+    let extra: Vec<_> = Lang::all()
+        .filter(|lang| !lang.is_bundled())
+        .map(Lang::code)
+        .collect();
+    files.push(("extra-languages.txt".into(), extra.join(" ")));
     for page in Page::PRERENDERED {
         let name = if page == Page::Play {
             "/index"
@@ -27,6 +39,21 @@ pub fn files() -> Vec<(String, String)> {
         ));
     }
     files
+}
+
+/// What `boot.js` must know of the app. The build defines it there as `APP`.
+fn boot_facts() -> String {
+    let running = Mode::NAMES
+        .iter()
+        .map(|&(mode, name)| (name, keys::running_key(mode)));
+    json!({
+        "languages": Lang::all().map(Lang::code).collect::<Vec<_>>(),
+        "settingsKey": keys::SETTINGS_KEY,
+        "historyKeys": [keys::FINISHED, keys::ARCHIVE],
+        "runningKeys": running.collect::<std::collections::BTreeMap<_, _>>(),
+        "firstMode": Mode::default().name(),
+    })
+    .to_string()
 }
 
 fn learn_path(lang: Lang) -> String {
@@ -46,7 +73,8 @@ fn body(page: &Page, lang: Lang) -> String {
 
 fn html(page: &Page, lang: Lang) -> String {
     // `boot.js` swaps one of these in when the visitor reads another language.
-    let translations = Lang::all().filter(|&other| other != lang).map(|other| {
+    let others = || Lang::bundled().filter(|&other| other != lang);
+    let translations = others().map(|other| {
         format!(
             "<template lang=\"{}\">{}</template>",
             other.code(),
@@ -57,20 +85,16 @@ fn html(page: &Page, lang: Lang) -> String {
         let (code, path) = (other.code(), learn_path(other));
         format!("<link rel=\"alternate\" hreflang=\"{code}\" href=\"{{{{origin}}}}{path}\">")
     });
-    // A chat preview cannot know its reader's language, so an invite's has all of them.
+    // A chat preview cannot know its reader's language, so an invite's has each that is bundled.
     let spoken: Vec<Lang> = match page {
-        Page::Join(_) => Lang::all().collect(),
+        Page::Join(_) => Lang::bundled().collect(),
         _ => vec![lang],
     };
     let in_each = |text: &dyn Fn(Lang) -> String| {
         let texts: Vec<String> = spoken.iter().map(|&lang| text(lang)).collect();
-        texts
-            .join(" · ")
-            .replace('&', "&amp;")
-            .replace('<', "&lt;")
-            .replace('"', "&quot;")
+        html_escape::encode_double_quoted_attribute(&texts.join(" · ")).into_owned()
     };
-    let crash = Lang::all().map(|lang| {
+    let crash = [lang].into_iter().chain(others()).map(|lang| {
         let (code, text, button) = (lang.code(), lang.app_crashed(), lang.app_reload());
         let unloaded = lang.app_not_started();
         format!("<div lang=\"{code}\"><p>{text}</p><p>{unloaded}</p><button class=\"button primary\">{button}</button></div>")
@@ -83,10 +107,6 @@ fn html(page: &Page, lang: Lang) -> String {
     TEMPLATE
         .replace("{{preloads}}", preloads)
         .replace("{{lang}}", lang.code())
-        .replace(
-            "{{languages}}",
-            &Lang::all().map(Lang::code).collect::<Vec<_>>().join(" "),
-        )
         .replace("{{title}}", &in_each(&|lang| page.title(lang)))
         .replace(
             "{{description}}",

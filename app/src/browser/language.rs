@@ -1,0 +1,45 @@
+//! Fetching a language's strings, and what `Intl` knows of it.
+
+use js_sys::{Array, Date, Intl::PluralRules, Object, Reflect};
+
+use super::{files, page, window};
+use crate::lang::Lang;
+
+/// The language that `boot.js` chose for the first paint.
+pub fn first() -> Lang {
+    let tag = page::find("html").and_then(|root| root.get_attribute("lang"));
+    tag.as_deref().and_then(Lang::from_tag).unwrap_or_default()
+}
+
+/// The browser's favourite among ours.
+pub fn preferred() -> Lang {
+    let tags = window().navigator().languages();
+    let known = tags
+        .iter()
+        .find_map(|tag| Lang::from_tag(&tag.as_string()?));
+    known.unwrap_or_default()
+}
+
+/// Returns whether the language can be used now.
+pub async fn load(lang: Lang) -> bool {
+    if !lang.is_adopted()
+        && let Some(file) = files::fetch_asset(&lang.file_name()).await
+    {
+        let rules = PluralRules::new(&Array::of1(&lang.locale().into()), &Object::new());
+        lang.adopt(
+            &file,
+            Box::new(move |count| rules.select(count as f64).into()),
+        );
+    }
+    lang.is_adopted()
+}
+
+/// A day in a language's own words, with Western digits.
+pub fn format_day(at: u64, lang: Lang) -> String {
+    let options = Object::new();
+    for (name, value) in [("dateStyle", "medium"), ("numberingSystem", "latn")] {
+        let _ = Reflect::set(&options, &name.into(), &value.into());
+    }
+    let day = Date::new(&(at as f64).into());
+    day.to_locale_date_string(lang.locale(), &options).into()
+}

@@ -1,0 +1,112 @@
+//! What goes into [`Online`](super::Online), and what comes out.
+
+use protocol::{
+    Millis, RoomCode, Token,
+    client::{self, Action},
+    room::Reaction,
+};
+use rules::Setup;
+
+use crate::{
+    play::{Finished, Who, link},
+    route::Page,
+    save::Seat,
+};
+
+/// Names one client's socket, however often that is reopened.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Channel(pub(super) u32);
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Screen {
+    /// A room's page. Its address may hold no code.
+    Room(Option<RoomCode>),
+    /// The Online tab's first page.
+    Home,
+    #[default]
+    Elsewhere,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Event {
+    /// These are the seats in storage, at the start or after another tab has changed them.
+    Loaded(Vec<Seat>),
+    Shown(Screen),
+    Invite(Setup),
+    /// Drops an invite that nobody has taken.
+    Withdraw(RoomCode),
+    /// Looks for a quick match, under the token that this browser's tabs share.
+    Search(Token),
+    CancelSearch,
+    /// Disconnects from every room. The seats stay this browser's.
+    Leave,
+    Act(RoomCode, Action),
+    /// Asks again at a room that has turned this tab away.
+    Retry(RoomCode),
+    /// Closes the reminder of a room.
+    Dismiss(RoomCode),
+    Socket(Channel, SocketEvent),
+    /// The time of [`Effect::WakeAt`] has come. An early or extra one does no harm.
+    Tick,
+    /// The page became visible, or the network came or went.
+    Resumed,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum SocketEvent {
+    Opened,
+    Received(String),
+    Closed,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Effect {
+    /// Open a socket to this path, in place of the channel's earlier one.
+    Connect(Channel, String),
+    Send(Channel, String),
+    /// Close the socket, and report nothing more from it.
+    Disconnect(Channel),
+    /// Report [`Event::Tick`] at this time, in place of any earlier request.
+    WakeAt(Millis),
+    Save(Seat),
+    Forget(RoomCode),
+    /// Add a game to the history.
+    Record(Finished),
+    /// Open an address as a new step in the browser's history.
+    Go(String),
+    /// Open an address in place of the present one.
+    Redirect(String),
+    Announce(News),
+    /// Report [`Event::Search`].
+    SearchAgain,
+}
+
+/// Something that the player is told once.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum News {
+    Matched,
+    /// The opponent never moved, so the search goes on.
+    Requeued,
+    MoveRefused,
+    Reaction(Who, Reaction),
+}
+
+impl Screen {
+    pub fn of(page: &Page) -> Screen {
+        match page {
+            Page::Join(code) => Screen::Room(RoomCode::find(&link::decode(code)).ok()),
+            Page::Online => Screen::Home,
+            _ => Screen::Elsewhere,
+        }
+    }
+}
+
+impl SocketEvent {
+    pub(super) fn for_client(&self) -> client::Event<'_> {
+        match self {
+            SocketEvent::Opened => client::Event::Opened,
+            SocketEvent::Received(text) => client::Event::Received(text),
+            SocketEvent::Closed => client::Event::Closed,
+        }
+    }
+}

@@ -1,0 +1,13 @@
+//! All of this tab's online play as one value, free of the DOM.
+//!
+//! [`Online::handle`] takes an [`Event`] and the time, and returns [`Effect`]s. A driver carries
+//! those out in order, and then draws [`Online::view`]. Each socket is a `protocol` client's.
+
+mod controller;
+mod events;
+mod seat;
+mod view;
+
+pub use controller::Online;
+pub use events::{Channel, Effect, Event, News, Screen, SocketEvent};
+pub use view::{Live, OnlineView, Reminder, SeatPhase, SeatView};

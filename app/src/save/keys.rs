@@ -1,0 +1,30 @@
+//! Every key in storage. The build hands `boot.js` those that it reads.
+
+use crate::{named::Named, play::Mode};
+
+pub const PREFIX: &str = "mancala.";
+pub const SETTINGS_KEY: &str = "mancala.settings";
+pub const PROGRESS_KEY: &str = "mancala.progress";
+pub const BROWSER_KEY: &str = "mancala.browser";
+
+// The starts of the keys of which there are many.
+pub const FINISHED: &str = "mancala.finished.";
+pub const ARCHIVE: &str = "mancala.archive";
+pub const SEAT: &str = "mancala.seat.";
+pub const DAMAGED: &str = "mancala.damaged.";
+
+pub fn running_key(mode: Mode) -> String {
+    format!("{PREFIX}running.{}", mode.name())
+}
+
+pub fn finished_key(id: &str) -> String {
+    format!("{FINISHED}{id}")
+}
+
+pub fn is_history_key(key: &str) -> bool {
+    key.starts_with(FINISHED) || key.starts_with(ARCHIVE)
+}
+
+pub fn is_seat_key(key: &str) -> bool {
+    key.starts_with(SEAT)
+}

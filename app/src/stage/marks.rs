@@ -1,0 +1,60 @@
+//! Which holes are highlighted, as classes of the style sheet.
+
+use engine::values::PitValues;
+use rules::Hole;
+
+use super::{beats::Beat, playback::Stage};
+
+/// What a screen adds to the board.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct Notes {
+    /// A pit to point out.
+    pub suggested: Option<Hole>,
+    /// Shown on the pits of the side to move.
+    pub values: Option<PitValues>,
+    /// Whether the arrow keys move through a game, in place of along a row.
+    pub arrows_taken: bool,
+    /// Whether an exercise shows its verdict, which a tap must not replace.
+    pub answered: bool,
+}
+
+/// The classes of each hole, by [`Hole::index`].
+pub fn marks(stage: &Stage, notes: &Notes) -> [String; 14] {
+    let mut classes = [const { String::new() }; 14];
+    let mut mark = |hole: Hole, class: &str| {
+        classes[hole.index()].push(' ');
+        classes[hole.index()] += class;
+    };
+    if let Some(Beat::Aim(pit)) = stage.beat {
+        mark(pit, "chosen");
+    }
+    if let Some((story, landed)) = stage.featured() {
+        mark(story.source, "last");
+        if landed {
+            story.captured.iter().for_each(|&pit| mark(pit, "captured"));
+            if story.again {
+                mark(story.landing(), "again");
+            }
+        }
+    }
+    if let Some(story) = stage.previewed() {
+        mark(story.source, "chosen");
+        for hole in Hole::all() {
+            if story.path.contains(&hole) {
+                mark(hole, "on-path");
+            }
+            if hole == story.landing() {
+                mark(hole, "landing");
+            } else if story.captured.contains(&hole) {
+                mark(hole, "target");
+            }
+        }
+    }
+    if let Some(side) = stage.decided() {
+        mark(stage.store_of(side), "decided");
+    }
+    if let Some(pit) = notes.suggested.filter(|_| !stage.is_busy()) {
+        mark(pit, "suggested");
+    }
+    classes
+}

@@ -1,0 +1,20 @@
+//! What the board shows of a game, free of the DOM.
+//!
+//! A screen hands its [`Stage`] a [`Script`]. The stage turns the steps of each new move into beats,
+//! and `timing` says how long each lasts and how it sounds.
+
+mod beats;
+mod marks;
+mod playback;
+mod script;
+pub mod slots;
+mod stones;
+mod story;
+pub mod timing;
+
+pub use beats::Beat;
+pub use marks::{Notes, marks};
+pub use playback::{Rebuff, Stage};
+pub use script::{Control, Script};
+pub use stones::Place;
+pub use story::Story;

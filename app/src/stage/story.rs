@@ -1,0 +1,70 @@
+use rules::{Hole, Side, Step};
+
+/// A move's steps summed up, for marks and words. Holes are the viewer's.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Story {
+    pub mover: Side,
+    /// The pit that was chosen, and how many stones it held.
+    pub source: Hole,
+    pub lifted: u8,
+    /// Where each stone drops.
+    pub path: Vec<Hole>,
+    /// The pits that are captured, and the stones in them all.
+    pub captured: Vec<Hole>,
+    pub taken: u8,
+    pub again: bool,
+    pub ends: bool,
+    /// The store that gets the leftovers, and how many.
+    pub swept: Option<(Hole, u8)>,
+}
+
+/// A hole of the player `owner`, as `viewer` sees it.
+pub fn seen(hole: Hole, owner: Side, viewer: Side) -> Hole {
+    if owner == viewer {
+        hole
+    } else {
+        hole.flipped()
+    }
+}
+
+impl Story {
+    /// `None` unless the steps begin with a lift.
+    pub fn of(steps: &[Step], mover: Side, viewer: Side) -> Option<Story> {
+        let seen = |hole| seen(hole, mover, viewer);
+        let &Step::Lift { pit, stones } = steps.first()? else {
+            return None;
+        };
+        let mut story = Story {
+            mover,
+            source: seen(pit),
+            lifted: stones,
+            path: Vec::new(),
+            captured: Vec::new(),
+            taken: 0,
+            again: false,
+            ends: false,
+            swept: None,
+        };
+        for &step in steps {
+            match step {
+                Step::Lift { .. } => {}
+                Step::Drop(hole) => story.path.push(seen(hole)),
+                Step::Capture { pit, stones, .. } => {
+                    story.captured.push(seen(pit));
+                    story.taken += stones;
+                }
+                Step::End => story.ends = true,
+                Step::Sweep { store, stones, .. } => {
+                    story.swept.get_or_insert((seen(store), 0)).1 += stones
+                }
+                Step::Again => story.again = true,
+            }
+        }
+        Some(story)
+    }
+
+    /// Where the last stone drops.
+    pub fn landing(&self) -> Hole {
+        self.path.last().copied().unwrap_or(self.source)
+    }
+}

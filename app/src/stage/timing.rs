@@ -1,0 +1,55 @@
+//! How long each beat lasts, and how it sounds.
+
+use rules::Hole;
+
+use super::{beats::Beat, playback::Stage};
+use crate::save::Speed;
+
+#[derive(Clone, Copy)]
+pub enum Sound {
+    /// A stone lands on this many others.
+    Stone(u8),
+    Store,
+    FreeTurn,
+    Capture,
+    GameOver,
+    Refusal,
+}
+
+/// In milliseconds. The style sheet's `--beat` is the time of a drop at each speed.
+pub fn duration(beat: Beat, speed: Speed) -> u32 {
+    let normal = match beat {
+        Beat::Aim(_) => 600,
+        Beat::Lift(_) => 140,
+        Beat::Drop(_) => 200,
+        Beat::Land => 0,
+        Beat::Catch | Beat::Capture { .. } => 500,
+        Beat::End => 700,
+        Beat::Sweep { .. } => 300,
+    };
+    match (speed, beat) {
+        (Speed::Slow, _) => normal * 8 / 5,
+        (Speed::Normal, _) => normal,
+        (Speed::Fast, _) => normal / 2,
+        // Even so, the opponent's moves come one at a time.
+        (Speed::Instant, Beat::Aim(_)) => 250,
+        (Speed::Instant, _) => 0,
+    }
+}
+
+/// The sound of the beat that the stage has just reached.
+pub fn sound(stage: &Stage, speed: Speed) -> Option<Sound> {
+    let instant = speed == Speed::Instant;
+    match stage.beat {
+        Some(Beat::Drop(_) | Beat::Sweep { .. }) if instant => None,
+        Some(Beat::Drop(Hole::NearStore | Hole::FarStore) | Beat::Sweep { .. }) => {
+            Some(Sound::Store)
+        }
+        Some(Beat::Drop(pit)) => Some(Sound::Stone(stage.stones.count(pit) as u8)),
+        Some(Beat::Land) if stage.featured()?.0.again => Some(Sound::FreeTurn),
+        Some(Beat::Land) if instant => Some(Sound::Stone(0)),
+        Some(Beat::Capture { .. }) => Some(Sound::Capture),
+        None if stage.has_ended() => Some(Sound::GameOver),
+        _ => None,
+    }
+}

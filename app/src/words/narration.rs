@@ -1,0 +1,145 @@
+//! The words for what is on a stage.
+
+use rules::{Hole, Side};
+
+use crate::{
+    lang::{Lang, arg},
+    play::Who,
+    stage::{Beat, Rebuff, Stage, Story},
+};
+
+/// Whose turn it is, or the result.
+pub fn headline(lang: Lang, stage: &Stage) -> String {
+    match stage.turn() {
+        Some(side) => stage.player(side).turn(lang),
+        None => ending(lang, stage),
+    }
+}
+
+/// What the previewed pit would do, or else that the game is decided.
+pub fn aside(lang: Lang, stage: &Stage) -> String {
+    match (stage.previewed(), stage.decided()) {
+        (Some(story), _) if story.taken > 0 => lang.board_would_capture(story.taken),
+        (Some(story), _) if story.again => lang.board_would_repeat().into(),
+        (Some(story), _) if story.ends => lang.board_would_end().into(),
+        (None, Some(side)) if !stage.has_ended() => {
+            stage
+                .player(side)
+                .says(lang, lang.play_you_have_half(), Lang::play_they_have_half)
+        }
+        _ => String::new(),
+    }
+}
+
+/// One sentence on the move on show, which stays once it has ended.
+pub fn caption(lang: Lang, stage: &Stage) -> String {
+    let Some((story, landed)) = stage.featured() else {
+        return String::new();
+    };
+    let sweeping = matches!(stage.beat, None | Some(Beat::End | Beat::Sweep { .. }));
+    let swept = sweep(lang, stage, &story).filter(|_| sweeping);
+    match (event(lang, stage, &story).filter(|_| landed), swept) {
+        (Some(_), Some(swept)) if stage.beat.is_none() => {
+            let took = lang.move_took(story.taken, stage.player(story.mover).doer(lang));
+            format!("{took} {swept}")
+        }
+        (_, Some(swept)) => swept,
+        (Some(event), None) => event,
+        (None, None) => sowing(lang, stage, &story),
+    }
+}
+
+/// All about the move that has just landed, for a screen reader.
+pub fn spoken(lang: Lang, stage: &Stage) -> String {
+    let Some((story, _)) = stage.featured() else {
+        return String::new();
+    };
+    let game = stage.game().prefix(stage.shown().len());
+    let store = |side: Side| format!("{} {}", stage.player(side).name(lang), game.store(side));
+    let score = lang.move_score(
+        arg::Far(store(stage.viewer().other())),
+        arg::Near(store(stage.viewer())),
+    );
+    let half = game.setup().winning_store();
+    let before = game.prefix(game.plies().len() - 1).store(story.mover);
+    let decided = before < half && game.store(story.mover) >= half && !story.ends;
+    let next = game
+        .turn()
+        .map_or_else(|| ending(lang, stage), |side| stage.player(side).turn(lang));
+    let sentences = [
+        Some(sowing(lang, stage, &story)),
+        event(lang, stage, &story),
+        sweep(lang, stage, &story),
+        Some(score),
+        decided.then(|| lang.move_passed_half(stage.player(story.mover).doer(lang))),
+        Some(next),
+    ];
+    sentences
+        .into_iter()
+        .flatten()
+        .collect::<Vec<_>>()
+        .join(" ")
+}
+
+pub fn rebuff(lang: Lang, rebuff: Rebuff, stage: &Stage) -> String {
+    let Some(side) = stage.turn() else {
+        return lang.refusal_over().into();
+    };
+    match rebuff {
+        Rebuff::Held => lang.refusal_held().into(),
+        Rebuff::EmptyPit => lang.refusal_empty().into(),
+        Rebuff::OtherRow if side == stage.viewer() => lang.refusal_use_near().into(),
+        Rebuff::OtherRow => lang.refusal_use_far().into(),
+        Rebuff::NotNow if stage.player(side) == Who::You => lang.refusal_not_now().into(),
+        Rebuff::NotNow => lang.refusal_wait(stage.player(side).name(lang)),
+    }
+}
+
+/// A hole's name and count, for a screen reader.
+pub fn hole(lang: Lang, stage: &Stage, hole: Hole) -> String {
+    let owner = stage.player(stage.owner(hole));
+    let name = match hole {
+        Hole::Near(pit) | Hole::Far(pit) => {
+            format!(
+                "{} {pit}",
+                owner.says(lang, lang.board_your_pit(), Lang::board_their_pit)
+            )
+        }
+        Hole::NearStore | Hole::FarStore => {
+            owner.says(lang, lang.board_your_store(), Lang::board_their_store)
+        }
+    };
+    format!("{name}, {}", lang.board_stones(stage.stones.count(hole)))
+}
+
+fn ending(lang: Lang, stage: &Stage) -> String {
+    let result = |outcome| super::result(lang, stage.game(), outcome, stage.script().players);
+    stage.game().outcome().map(result).unwrap_or_default()
+}
+
+fn sowing(lang: Lang, stage: &Stage, story: &Story) -> String {
+    let (Hole::Near(pit) | Hole::Far(pit)) = story.source else {
+        return String::new();
+    };
+    lang.move_sowed(
+        story.lifted,
+        arg::Doer(stage.player(story.mover).doer(lang)),
+        arg::Pit(pit),
+    )
+}
+
+fn event(lang: Lang, stage: &Stage, story: &Story) -> Option<String> {
+    let mover = stage.player(story.mover);
+    match story.taken {
+        0 => (story.again).then(|| mover.says(lang, lang.move_you_again(), Lang::move_they_again)),
+        taken if story.landing() == story.source => Some(lang.move_lapped(taken, mover.doer(lang))),
+        taken => Some(lang.move_captured(taken, mover.doer(lang))),
+    }
+}
+
+fn sweep(lang: Lang, stage: &Stage, story: &Story) -> Option<String> {
+    story.ends.then(|| match story.swept {
+        Some((store, left)) => lang.move_swept(left, stage.player(stage.owner(store)).doer(lang)),
+        None => lang.move_row_empty().into(),
+    })
+}

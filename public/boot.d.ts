@@ -1,0 +1,16 @@
+/** What the build tells boot.js of the app. `boot_facts` in app/src/ui/prerender.rs writes it. */
+declare const APP: {
+  /** The default comes first. */
+  languages: [string, ...string[]];
+  settingsKey: string;
+  /** How the keys of finished games begin. */
+  historyKeys: string[];
+  /** By mode. */
+  runningKeys: Record<string, string | undefined>;
+  firstMode: string;
+};
+
+interface Window {
+  /** The downloads that boot.js has begun, by file name. */
+  downloads: Record<string, Promise<Response>>;
+}
