@@ -1,6 +1,6 @@
 // Reloads, dead sockets, absences and restarts.
 
-import { setTimeout as sleep } from "node:timers/promises";
+import { hibernation } from "../support/hibernation.js";
 import { anotherBuild, startServer } from "../support/server.js";
 import { WHOLE_GAME, agree, expect, invite, play, test } from "./friends.js";
 
@@ -66,13 +66,13 @@ test("a move that the server refuses is visibly taken back", async ({ friends, w
 });
 
 test("a room that hibernates in mid-game wakes with the game", async ({ friends }) => {
-  const { host, guest } = await friends();
+  const server = await startServer({ vars: { LOG_WAKING: 1 } });
+  const { host, guest } = await friends(server.url);
   await play(host, guest, "12");
-  // The idleness is the test: workerd unloads an object after 10 seconds of it.
-  await sleep(12_000);
-  await play(host, guest, "45");
+  await hibernation(server, () => play(host, guest, "45"));
   await guest.reload();
   await agree(host, guest);
+  await server.stop();
 });
 
 test("a game outlives a killed server, and the old build finishes it against the new one", async ({ friends }) => {

@@ -1,4 +1,3 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import { expect, test } from "@playwright/test";
 import { STANDARD, WHOLE_GAME, enter, invite, knock, newCode, newToken, play } from "./sockets.js";
 
@@ -67,13 +66,4 @@ test("the host frees the seat for another guest", async ({ baseURL }) => {
   host.send({ free_seat: { guest: 1 } });
   expect(await guest.dismissal()).toBe("seat_freed");
   expect((await enter(baseURL, code)).first).toMatchObject({ you: "north", guest: 2 });
-});
-
-test("a game goes on after its room has hibernated", async ({ baseURL }) => {
-  const { host, guest } = await invite(baseURL);
-  await play([host, guest], "11");
-  // Nothing shows that an object has hibernated; it does so after 10 idle seconds.
-  await sleep(12_000);
-  await play([host, guest], "116", 2);
-  expect(await guest.check()).toMatchObject({ you: "north", moves: "116", connected: [true, true] });
 });

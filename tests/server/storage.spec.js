@@ -4,6 +4,7 @@ import fs from "node:fs";
 import { join } from "node:path";
 import { DatabaseSync } from "node:sqlite";
 import { test as base, expect } from "@playwright/test";
+import { hibernation } from "../support/hibernation.js";
 import { startServer } from "../support/server.js";
 import { STANDARD, Socket, enter, invite, knock, newCode, newToken, play } from "./sockets.js";
 
@@ -73,4 +74,12 @@ test("an unused invite deletes itself, and later a played room does", async ({ s
   expect(await watchers[1].dismissal()).toBe("unknown_code");
   expect(storedValues()).toBe(0);
   expect(await (await knock(url, played.code, { token: played.host.token })).dismissal()).toBe("unknown_code");
+});
+
+test("a game goes on after its room has hibernated and been built anew", async ({ start }) => {
+  const server = await start({ LOG_WAKING: 1 });
+  const { host, guest } = await invite(server.url);
+  await play([host, guest], "11");
+  await hibernation(server, () => play([host, guest], "116", 2));
+  expect(await guest.check()).toMatchObject({ you: "north", moves: "116", connected: [true, true] });
 });

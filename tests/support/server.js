@@ -22,6 +22,7 @@ process.on("exit", () => [...cleanUps].reverse().forEach((cleanUp) => cleanUp())
 /**
  * Starts a server, and resolves once it answers. Every option may be left out.
  *
+ * - `root`: the folder of the build, with its wrangler.toml; this checkout by default
  * - `vars`: wrangler variables, over those of wrangler.toml
  * - `assets`: the site's folder; `dist/` by default
  * - `persist`: the folder for Durable Object storage; a temporary one by default
@@ -57,14 +58,15 @@ class Server {
   /** Kills the server if it runs, and starts it on the same port. `changes` replace earlier options. */
   async restart(changes = {}) {
     await this.kill();
-    const { vars = {}, assets = DIST, persist = join(this.#scratch, "state") } = Object.assign(this.#options, changes);
+    const { root = ROOT, vars = {}, assets = join(root, "dist"), persist = join(this.#scratch, "state") } = Object.assign(this.#options, changes);
+    this.storage = persist;
     if (!fs.existsSync(join(assets, "index.html"))) throw new Error(`${assets} has no site: run cargo xtask build`);
     const flags = [
       ["--ip", HOST, "--port", this.port, "--inspector-port", 0, "--assets", assets, "--persist-to", persist],
       Object.entries(vars).flatMap(([name, value]) => ["--var", `${name}:${value}`]),
     ];
     const wrangler = spawn(process.execPath, [WRANGLER, "dev", ...flags.flat()], {
-      cwd: ROOT,
+      cwd: root,
       // A process group of its own, so that one signal reaches workerd too.
       detached: true,
       stdio: ["ignore", "pipe", "pipe"],
