@@ -18,6 +18,10 @@ pub enum Mode {
     SameDevice,
 }
 
+impl Mode {
+    pub const ALL: [Mode; 2] = [Mode::Computer, Mode::SameDevice];
+}
+
 impl Opponent {
     pub fn level(self) -> Option<Level> {
         match self {
@@ -32,6 +36,7 @@ impl Named for Opponent {
         (Opponent::Computer(Level::Easy), "easy"),
         (Opponent::Computer(Level::Casual), "casual"),
         (Opponent::Computer(Level::Medium), "medium"),
+        (Opponent::Computer(Level::Skilled), "skilled"),
         (Opponent::Computer(Level::Hard), "hard"),
         (Opponent::Computer(Level::Perfect), "perfect"),
         (Opponent::Online, "online"),

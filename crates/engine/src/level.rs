@@ -6,19 +6,21 @@ pub enum Level {
     Easy,
     Casual,
     Medium,
+    Skilled,
     Hard,
     Perfect,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("the levels are easy, casual, medium, hard and perfect")]
+#[error("the levels are easy, casual, medium, skilled, hard and perfect")]
 pub struct UnknownLevel;
 
 impl Level {
-    pub const ALL: [Level; 5] = [
+    pub const ALL: [Level; 6] = [
         Level::Easy,
         Level::Casual,
         Level::Medium,
+        Level::Skilled,
         Level::Hard,
         Level::Perfect,
     ];
@@ -29,6 +31,7 @@ impl Level {
             Level::Easy => "easy",
             Level::Casual => "casual",
             Level::Medium => "medium",
+            Level::Skilled => "skilled",
             Level::Hard => "hard",
             Level::Perfect => "perfect",
         }

@@ -149,6 +149,12 @@ impl Game {
         Side::BOTH.into_iter().all(|side| self.has_moved(side))
     }
 
+    /// The side whose store can no longer be beaten, though the game may go on.
+    pub fn decided_for(&self) -> Option<Side> {
+        let is_full = |&side: &Side| self.store(side) >= self.setup.winning_store();
+        Side::BOTH.into_iter().find(is_full)
+    }
+
     /// The result, once the game is over.
     pub fn outcome(&self) -> Option<Outcome> {
         self.is_over()

@@ -1,12 +1,12 @@
 //! How each level chooses a move.
 
 use rand::{RngExt, SeedableRng, rngs::Xoshiro128PlusPlus, seq::IteratorRandom};
-use rules::{Pit, Position};
+use rules::Pit;
 
 use super::tables::Tables;
 use crate::{
     Level, Situation,
-    lookahead::{Lookahead, STONE, Score, Sight, fingerprint},
+    lookahead::{Lookahead, STONE, Sight, fingerprint},
     perfect::Choice,
 };
 
@@ -31,25 +31,14 @@ pub async fn choose(situation: Situation, level: Level, seed: u32, tables: &Tabl
         Level::Easy if random.random_bool(EASY_LOOKS) => Sight::plain(1),
         Level::Easy => return position.legal_pits().choose(&mut random),
         Level::Casual => Sight::plain(random.random_range(1..=2)),
-        Level::Medium => Sight::plain(random.random_range(3..=4)),
+        Level::Medium => Sight::plain(random.random_range(4..=6)),
+        Level::Skilled => Sight::plain(random.random_range(6..=9)),
         Level::Hard => Sight::HARD,
     };
-    let whim = Pit::ALL.map(|_| random.random_range(0..whim_limit(&position, level)));
+    // A bonus of less than a stone varies the play, and hides no real gain.
+    let whim = Pit::ALL.map(|_| random.random_range(0..STONE));
     let sowing = Lookahead::new(capture, sight)
         .choose(position, whim)
         .await?;
     Some(sowing.pit)
-}
-
-/// The limit of the random bonus that varies the play. Less than a stone hides no real gain.
-///
-/// Hard is bolder in the opening. It would otherwise play the same few lines, and win nearly every
-/// game that it starts, even against Perfect.
-fn whim_limit(position: &Position, level: Level) -> Score {
-    let opening = position.in_play() >= 28 && position.total() - position.in_play() <= 8;
-    if level == Level::Hard && opening {
-        10 * STONE
-    } else {
-        STONE
-    }
 }

@@ -104,6 +104,11 @@ impl Endgame {
         }
     }
 
+    /// What it takes once building has started.
+    pub fn bytes(&self) -> usize {
+        self.len.div_ceil(2)
+    }
+
     pub fn covered(&self) -> i32 {
         self.covered
     }
@@ -126,7 +131,7 @@ impl Endgame {
     /// the other alone. So in this order, every board follows all that it can lead to.
     pub fn grow(&mut self, budget: u64) -> bool {
         if self.entries.is_empty() {
-            self.entries = vec![0; self.len.div_ceil(2)];
+            self.entries = vec![0; self.bytes()];
         }
         for _ in 0..=budget / (2 * STRIP as u64) {
             if self.covered == self.limit {

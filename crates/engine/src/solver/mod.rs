@@ -66,6 +66,11 @@ impl Config {
         endgame_stones: 16,
         table_bytes: 32 << 20,
     };
+
+    /// The memory that both tables take.
+    pub fn bytes(self) -> usize {
+        self.table_bytes + Endgame::new(CaptureRule::Standard, self.endgame_stones).bytes()
+    }
 }
 
 /// The tables for one capture rule. To change the rule within a memory limit, drop the solver

@@ -35,7 +35,13 @@ fn the_levels_up_to_hard_play_any_board() {
             capture: CaptureRule::Empty,
             ..standard(position)
         };
-        for level in [Level::Easy, Level::Casual, Level::Medium, Level::Hard] {
+        for level in [
+            Level::Easy,
+            Level::Casual,
+            Level::Medium,
+            Level::Skilled,
+            Level::Hard,
+        ] {
             let chosen = choose(&mut service, situation, level, 0);
             assert!(situation.position.sow(chosen, situation.capture).is_ok());
         }
@@ -65,6 +71,20 @@ fn the_top_levels_keep_the_move_after_a_free_turn() {
             choose(&mut service, standard(ORDER_MATTERS), level, seed),
             pit(6)
         );
+    }
+}
+
+#[test]
+fn hard_throws_no_opening_away() {
+    let mut service = Service::new();
+    for position in ["0,2,7,0,7,7,1,5,0,7,5,5,1,1", "4,4,4,4,4,4,0,4,4,4,4,4,4,0"] {
+        for seed in 0..8 {
+            assert_eq!(
+                choose(&mut service, standard(position), Level::Hard, seed),
+                pit(3),
+                "{position}"
+            );
+        }
     }
 }
 
