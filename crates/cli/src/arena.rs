@@ -6,11 +6,12 @@ use std::{
 };
 
 use anyhow::Result;
-use engine::{Level, service::Service};
+use engine::Level;
 use indicatif::ProgressIterator;
 use rules::Side;
 
 use crate::{
+    choose,
     flags::SetupFlags,
     player::{self, Player},
 };
@@ -35,7 +36,7 @@ pub fn run(mut args: Args) -> Result<()> {
     if args.players.is_empty() {
         args.players = Level::ALL.map(Player::Computer).to_vec();
     }
-    let mut service = Service::new();
+    let mut service = choose::service_for(args.players.iter().filter_map(|player| player.level()))?;
     for pair in args.players.windows(2) {
         let (player, opponent) = (pair[1], pair[0]);
         let (mut wins, mut draws, mut losses) = (0, 0, 0);

@@ -8,7 +8,7 @@ use std::{
 };
 
 use anyhow::{Context, Result, bail, ensure};
-use engine::solver::{self, Solver};
+use engine::solver::{self};
 use rules::{CaptureRule, Position};
 
 use crate::{flags::RuleFlags, lines, solve::TableFlags};
@@ -48,7 +48,7 @@ pub fn run(args: Args) -> Result<()> {
         .collect::<Result<Vec<_>>>()?;
 
     let mut output = io::stdout();
-    let mut solver = Solver::new(rule, args.tables.config());
+    let mut solver = crate::memory::solver(rule, args.tables.config())?;
     let started = Instant::now();
     solver.grow_endgame(u64::MAX);
     writeln!(output, "table {:.3} s", started.elapsed().as_secs_f64())?;

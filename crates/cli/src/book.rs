@@ -52,13 +52,16 @@ pub struct ProverFlags {
 }
 
 impl ProverFlags {
-    pub fn solver(self, rule: CaptureRule, progress: &ProgressBar) -> Solver {
-        let config = Config {
+    pub fn config(self) -> Config {
+        Config {
             endgame_stones: self.endgame,
             // 1 GiB beside the largest endgame table.
             table_bytes: 1 << (10 + self.endgame),
-        };
-        ready_solver(rule, config, progress)
+        }
+    }
+
+    pub fn solver(self, rule: CaptureRule, progress: &ProgressBar) -> Solver {
+        ready_solver(rule, self.config(), progress)
     }
 }
 
@@ -91,6 +94,7 @@ pub fn progress_bar(total: Option<u64>) -> ProgressBar {
 }
 
 pub fn run(args: Args) -> Result<()> {
+    crate::memory::ensure_room(args.prover.config())?;
     match &args.file {
         Some(path) if !args.verify => generate(&args, path),
         Some(path) => {

@@ -5,14 +5,15 @@ use engine::{
     Level, Situation,
     message::{Answer, Job},
     service::Service,
+    solver::Config,
 };
 use rules::Pit;
 
-use crate::{flags::RuleFlags, lines};
+use crate::{flags::RuleFlags, lines, memory};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// easy, casual, medium, hard or perfect
+    /// easy, casual, medium, skilled, hard or perfect
     #[arg(long)]
     level: Level,
     /// Picks among moves that the level likes equally
@@ -23,7 +24,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let mut service = Service::new();
+    let mut service = service_for([args.level])?;
     // The browser's seeds have 32 bits, and those stay as they are.
     let seed = (args.seed ^ (args.seed >> 32)) as u32;
     lines::answer_each(|line| {
@@ -33,6 +34,14 @@ pub fn run(args: Args) -> Result<()> {
         };
         ask(&mut service, situation, args.level, seed)
     })
+}
+
+/// An engine with the memory to play these levels.
+pub fn service_for(levels: impl IntoIterator<Item = Level>) -> Result<Service> {
+    if levels.into_iter().any(|level| level == Level::Perfect) {
+        memory::ensure_room(Config::BROWSER)?;
+    }
+    Ok(Service::new())
 }
 
 /// The move that the browser would get.

@@ -21,6 +21,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<()> {
+    crate::memory::ensure_room(args.prover.config())?;
     match args.verify {
         Some(boards) if boards.is_empty() => verify(fair::starts().collect(), args.prover),
         Some(boards) => verify(boards, args.prover),

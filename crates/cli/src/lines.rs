@@ -2,21 +2,37 @@
 
 use std::{
     fmt::Display,
-    io::{self, BufRead, Write},
+    io::{self, BufRead, Read, Write},
 };
 
 use anyhow::{Context, Result, ensure};
+
+/// Far longer than any game or position.
+const MAX_LINE_BYTES: usize = 65_536;
 
 /// Prints and flushes what `answer` makes of each line, which comes without surrounding blanks or
 /// a byte-order mark. A bad line is reported on standard error, and the rest are still answered.
 ///
 /// # Errors
-/// At the end, if any line was bad; at once, if reading or writing fails.
+/// At the end, if any line was bad; at once, if a line is too long, or reading or writing fails.
 pub fn answer_each<T: Display>(mut answer: impl FnMut(&str) -> Result<T>) -> Result<()> {
     let mut output = io::stdout().lock();
     let mut bad = 0;
-    for (number, line) in (1..).zip(io::stdin().lock().split(b'\n')) {
-        let line = line.context("cannot read standard input")?;
+    for number in 1.. {
+        let mut line = Vec::new();
+        let mut input = io::stdin().lock().take(MAX_LINE_BYTES as u64 + 1);
+        if input
+            .read_until(b'\n', &mut line)
+            .context("cannot read standard input")?
+            == 0
+        {
+            break;
+        }
+        // It may never end, so it cannot be skipped.
+        ensure!(
+            line.len() <= MAX_LINE_BYTES || line.ends_with(b"\n"),
+            "line {number} is longer than {MAX_LINE_BYTES} bytes"
+        );
         match text_of(&line).and_then(&mut answer) {
             Ok(answer) => match writeln!(output, "{answer}").and_then(|()| output.flush()) {
                 Err(error) if error.kind() == io::ErrorKind::BrokenPipe => break,

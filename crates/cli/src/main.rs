@@ -7,6 +7,7 @@ mod choose;
 mod fair;
 mod flags;
 mod lines;
+mod memory;
 mod openings;
 mod perft;
 mod player;

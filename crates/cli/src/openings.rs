@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use anyhow::Result;
-use engine::solver::{Config, Solver};
+use engine::solver::Config;
 
 use crate::flags::SetupFlags;
 
@@ -31,7 +31,7 @@ pub fn run(args: Args) -> Result<()> {
         endgame_stones: args.endgame,
         table_bytes: 1 << 30,
     };
-    let mut solver = Solver::new(setup.capture, config);
+    let mut solver = crate::memory::solver(setup.capture, config)?;
     solver.grow_endgame(u64::MAX);
 
     let mut listed = Vec::new();

@@ -33,6 +33,13 @@ pub fn play(service: &mut Service, setup: Setup, players: [Player; 2], seed: u64
 }
 
 impl Player {
+    pub fn level(self) -> Option<Level> {
+        match self {
+            Player::Computer(level) => Some(level),
+            Player::Random | Player::Beginner => None,
+        }
+    }
+
     fn choose(
         self,
         service: &mut Service,

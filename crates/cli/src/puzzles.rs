@@ -3,12 +3,7 @@
 use std::io::{self, Write};
 
 use anyhow::{Result, ensure};
-use engine::{
-    Level, mining,
-    puzzle::Puzzle,
-    service::Service,
-    solver::{Config, Solver},
-};
+use engine::{Level, mining, puzzle::Puzzle, service::Service, solver::Config};
 use indicatif::ProgressBar;
 use rules::{CaptureRule, Setup};
 
@@ -34,7 +29,7 @@ pub fn run(args: Args) -> Result<()> {
         endgame_stones: 14,
         ..Config::BROWSER
     };
-    let mut solver = Solver::new(CaptureRule::Standard, config);
+    let mut solver = crate::memory::solver(CaptureRule::Standard, config)?;
     solver.grow_endgame(u64::MAX);
     let mut service = Service::new();
     let progress = ProgressBar::new(wanted as u64);

@@ -39,7 +39,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
-    let mut solver = Solver::new(args.rules.capture(), args.tables.config());
+    let mut solver = crate::memory::solver(args.rules.capture(), args.tables.config())?;
     lines::answer_each(|line| {
         let position: Position = line.parse()?;
         if !args.moves {

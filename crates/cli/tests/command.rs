@@ -159,6 +159,45 @@ fn a_closed_pipe_ends_the_command_quietly() {
 }
 
 #[test]
+fn a_line_that_never_ends_gets_one_line_of_error() {
+    let mut child = spawn("replay");
+    let mut input = child.stdin.take().unwrap();
+    thread::spawn(move || std::io::copy(&mut std::io::repeat(b'1'), &mut input));
+    let ended = child.wait_with_output().unwrap();
+    assert_eq!(
+        (ended.status.code(), &*ended.stderr),
+        (Some(1), &b"kalah: line 1 is longer than 65536 bytes\n"[..])
+    );
+    assert_eq!(
+        output("replay", " ".repeat(65_535) + "3\n"),
+        format!("{AFTER_3}\n")
+    );
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_table_that_does_not_fit_gets_one_line_of_error() {
+    for (kibibytes, arguments) in [
+        (500_000, "solve --table 4095"),
+        (500_000, "openings"),
+        (40_000, "move --level perfect"),
+    ] {
+        let script = format!("ulimit -v {kibibytes} && echo {START} | \"$0\" {arguments}");
+        let ended = Command::new("sh")
+            .args(["-c", &script, env!("CARGO_BIN_EXE_kalah")])
+            .output()
+            .unwrap();
+        let errors = String::from_utf8(ended.stderr).unwrap();
+        assert_eq!(
+            (ended.status.code(), errors.lines().count()),
+            (Some(1), 1),
+            "{errors}"
+        );
+        assert!(errors.ends_with("does not fit in memory\n"), "{errors}");
+    }
+}
+
+#[test]
 fn perft_matches_the_known_counts() {
     let known = include_str!("../../../tests/vectors/perft.txt").lines();
     assert!(output("perft 8", "").lines().eq(known.take(8)));
@@ -171,9 +210,9 @@ fn each_level_beats_the_one_below_and_a_beginner_beats_easy() {
         let score = |line: &str| line.split([' ', '%']).nth(2).unwrap().parse().unwrap();
         report.lines().map(score).collect()
     };
-    let steps = scores("arena easy casual medium");
+    let steps = scores("arena easy casual medium skilled");
     assert!(
-        steps.len() == 2 && steps.iter().all(|step| (65.0..=90.0).contains(step)),
+        steps.len() == 3 && steps.iter().all(|step| (65.0..=90.0).contains(step)),
         "{steps:?}"
     );
     assert!(scores("arena easy beginner")[0] > 60.0);
