@@ -29,7 +29,7 @@
   const settings = saved(APP.settingsKey);
   const asked = [new URLSearchParams(location.search).get("lang"), location.pathname.split("/")[1]];
   const tags = [...asked, settings.language, ...navigator.languages];
-  const codes = tags.map((tag) => String(tag).toLowerCase().split("-")[0] ?? "");
+  const codes = tags.map((tag) => String(tag).toLowerCase().split(/[^a-z]/)[0] ?? "");
   root.lang = codes.find((code) => APP.languages.includes(code)) ?? APP.languages[0];
 
   // Handed on as promises, because Safari does not reuse a preload and would download it twice.
@@ -45,7 +45,7 @@
   // knows `rel="expect"`, that link in index.html also spares it an empty frame meanwhile.
   root.classList.add("parsing");
   // The prerendered page is a first visit's. Whatever would be wrong is hidden until the wasm runs.
-  const otherGame = /position=|stones=/.test(location.search);
+  const otherGame = /position=|stones=|vs=|first=/.test(location.search);
   root.classList.toggle("resuming", otherGame || "id" in Object(saved(APP.runningKeys[settings.mode ?? APP.firstMode] ?? "")));
   root.classList.toggle("played", location.pathname.includes("/games") && hasHistory());
   // A stored app's board is playable in the time that drawing its likeness would take.

@@ -1,6 +1,9 @@
 //! The app's addresses, and what each page is called.
 
-use crate::{lang::Lang, play::link::Query};
+use crate::{
+    lang::Lang,
+    play::link::{self, Query},
+};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Route {
@@ -96,6 +99,7 @@ impl Page {
 
 impl Route {
     pub fn parse(address: &str) -> Route {
+        let address = link::without_punctuation(address);
         let (path, query) = address.split_once('?').unwrap_or((address, ""));
         let query = Query(query.to_owned());
         let path = path.trim_end_matches(".html").trim_end_matches("/index");
@@ -121,6 +125,14 @@ impl Route {
                 .or(folder_lang),
             query: query.without("lang"),
         }
+    }
+
+    /// The language that an address asks for, if we have no such language.
+    pub fn unknown_language(address: &str) -> Option<String> {
+        let (_, query) = link::without_punctuation(address).split_once('?')?;
+        Query(query.into())
+            .get("lang")
+            .filter(|tag| Lang::from_tag(tag).is_none())
     }
 
     pub fn address(&self) -> String {
@@ -151,6 +163,10 @@ mod tests {
             ("/review.html?lang=hi&moves=36", "/review?moves=36&lang=hi"),
             ("/join/BCDFGH?lang=xx", "/join/BCDFGH"),
             ("/join", "/online"),
+            ("/learn).", "/learn"),
+            ("/review?moves=36&first=far.", "/review?moves=36&first=far"),
+            ("/?lang=hi%e0%a5%a4%22", "/?lang=hi"),
+            ("/puzzles?id=daily!”", "/puzzles?id=daily"),
         ] {
             assert_eq!(Route::parse(given).address(), tidy);
         }

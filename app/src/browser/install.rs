@@ -1,9 +1,9 @@
 //! Installing on the home screen.
 
-use js_sys::{Function, Reflect};
-use wasm_bindgen::JsCast;
+use js_sys::Reflect;
+use wasm_bindgen::JsValue;
 
-use super::{ignore_failure, property, system::matches_media, window};
+use super::{Listener, call, ignore_failure, property, system::matches_media, window};
 
 /// Where `boot.js` keeps the browser's offer, which can arrive before the wasm does.
 const OFFER: &str = "installOffer";
@@ -13,12 +13,14 @@ pub fn is_installed() -> bool {
         || property(&window().navigator(), "standalone").is_some()
 }
 
+pub fn on_installed(mut callback: impl FnMut(()) + 'static) -> Listener {
+    Listener::new(&window(), "appinstalled", move |_| callback(()))
+}
+
 /// Shows the browser's own install prompt. Returns false where there is none.
 pub fn prompt() -> bool {
-    let shown = property(&window(), OFFER).and_then(|offer| {
-        let prompt: Function = property(&offer, "prompt")?.dyn_into().ok()?;
-        prompt.call0(&offer).ok()
-    });
+    let shown =
+        property(&window(), OFFER).and_then(|offer| call(&offer, "prompt", &JsValue::UNDEFINED));
     let _ = Reflect::delete_property(&window(), &OFFER.into());
     shown
         .map(|answer| ignore_failure(js_sys::Promise::resolve(&answer)))

@@ -3,6 +3,7 @@
 pub mod crash;
 pub mod engine;
 pub mod files;
+pub mod history;
 pub mod install;
 pub mod language;
 pub mod network;
@@ -12,11 +13,13 @@ pub mod sound;
 pub mod storage;
 pub mod system;
 pub mod timer;
+pub mod translation;
 pub mod update;
+pub mod wake;
 
 use gloo_utils::{document, window};
 use js_sys::Reflect;
-use wasm_bindgen::JsValue;
+use wasm_bindgen::{JsCast, JsValue};
 
 /// A subscription, which ends when it is dropped.
 pub type Listener = gloo_events::EventListener;
@@ -31,6 +34,12 @@ fn property(object: &JsValue, name: &str) -> Option<JsValue> {
     Reflect::get(object, &name.into())
         .ok()
         .filter(JsValue::is_truthy)
+}
+
+/// Calls a method that only some browsers have.
+fn call(object: &JsValue, method: &str, argument: &JsValue) -> Option<JsValue> {
+    let method: js_sys::Function = property(object, method)?.dyn_into().ok()?;
+    method.call1(object, argument).ok()
 }
 
 /// Lets a promise fail without an error in the console.

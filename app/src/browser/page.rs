@@ -1,7 +1,12 @@
 //! The document: its address, title, focus and keys.
 
+use std::{
+    cell::{Cell, RefCell},
+    rc::Rc,
+};
+
 use gloo_events::EventListenerOptions;
-use wasm_bindgen::{JsCast, JsValue};
+use wasm_bindgen::JsCast;
 use web_sys::{Element, Event, HtmlDialogElement, HtmlElement, KeyboardEvent, MouseEvent};
 
 use super::{Listener, document, window};
@@ -46,25 +51,12 @@ pub fn address() -> String {
     location.pathname().unwrap_or_default() + &location.search().unwrap_or_default()
 }
 
-pub fn push_address(address: &str) {
-    if let Ok(history) = window().history() {
-        let _ = history.push_state_with_url(&JsValue::NULL, "", Some(address));
-    }
-    scroll_to_top();
-}
-
 pub fn can_scroll() -> bool {
     find("html").is_some_and(|root| root.scroll_height() > root.client_height())
 }
 
-pub fn scroll_to_top() {
-    window().scroll_to_with_x_and_y(0.0, 0.0);
-}
-
-pub fn replace_address(address: &str) {
-    if let Ok(history) = window().history() {
-        let _ = history.replace_state_with_url(&JsValue::NULL, "", Some(address));
-    }
+pub fn scroll_to(top: f64) {
+    window().scroll_to_with_x_and_y(0.0, top);
 }
 
 pub fn reload() {
@@ -96,6 +88,32 @@ pub fn is_visible() -> bool {
 pub fn focus(selector: &str) {
     if let Some(element) = find(selector).and_then(|found| found.dyn_into::<HtmlElement>().ok()) {
         let _ = element.focus();
+    }
+}
+
+thread_local! {
+    static FOCUSED: RefCell<Option<Element>> = const { RefCell::new(None) };
+}
+
+/// Notes where the focus is, for [`rescue_focus`].
+pub fn follow_focus() -> Listener {
+    Listener::new(&document(), "focusin", |event| FOCUSED.set(target(event)))
+}
+
+/// Moves the focus to the board, if the control that had it has gone or been disabled.
+pub fn rescue_focus() {
+    let is_lost =
+        |control: &mut Element| !control.is_connected() || control.has_attribute("disabled");
+    if FOCUSED
+        .with_borrow_mut(|focused| focused.take_if(is_lost))
+        .is_some()
+        && let Some(board) = find("[data-board]")
+    {
+        let options = web_sys::FocusOptions::new();
+        options.set_prevent_scroll(true);
+        let _ = board
+            .unchecked_ref::<HtmlElement>()
+            .focus_with_options(&options);
     }
 }
 
@@ -137,20 +155,43 @@ pub fn is_dialog_open() -> bool {
 }
 
 /// Calls back when the dialog is dismissed by Escape, by Android's Back or by a tap beside it.
-pub fn on_dialog_dismissed(callback: impl FnMut(()) + Clone + 'static) -> [Listener; 2] {
-    ["cancel", "click"].map(|name| {
-        let mut callback = callback.clone();
+pub fn on_dialog_dismissed(callback: impl FnMut(()) + Clone + 'static) -> [Listener; 4] {
+    // A drag from inside to outside, or the other way, is a click on the dialog too.
+    let is_beside = Rc::new(Cell::new(false));
+    ["close", "pointerdown", "pointerup", "click"].map(|name| {
+        let (mut callback, is_beside) = (callback.clone(), Rc::clone(&is_beside));
         let capturing = EventListenerOptions::run_in_capture_phase();
         Listener::new_with_options(&document(), name, capturing, move |event| {
-            if target(event).is_some_and(|element| element.tag_name() == "DIALOG") {
-                callback(());
+            let on_dialog = target(event).is_some_and(|element| element.tag_name() == "DIALOG");
+            match name {
+                "pointerdown" => is_beside.set(on_dialog),
+                "pointerup" => is_beside.set(is_beside.get() && on_dialog),
+                "click" if is_beside.take() => callback(()),
+                "close" if !is_dialog_open() => callback(()),
+                _ => {}
             }
         })
     })
 }
 
-pub fn on_back_or_forward(mut callback: impl FnMut(()) + 'static) -> Listener {
-    Listener::new(&window(), "popstate", move |_| callback(()))
+/// Calls back with the place of each click on a control that must not act twice in a row.
+pub fn on_single_tap(mut callback: impl FnMut((f64, f64)) + 'static) -> Listener {
+    let capturing = EventListenerOptions::run_in_capture_phase();
+    Listener::new_with_options(&document(), "click", capturing, move |event| {
+        let control = target(event)
+            .and_then(|element| element.closest("a, button, label, summary, dialog").ok()?);
+        let is_single = control.is_some_and(|control| {
+            let is_backdrop = target(event).as_ref() == Some(&control);
+            (control.tag_name() != "DIALOG" || is_backdrop)
+                && !control.has_attribute("data-repeats")
+        });
+        // A key's click has no count, and no place.
+        if let Some(click) =
+            (event.dyn_ref::<MouseEvent>()).filter(|click| is_single && click.detail() > 0)
+        {
+            callback((click.client_x().into(), click.client_y().into()));
+        }
+    })
 }
 
 pub fn on_visibility(mut callback: impl FnMut(bool) + 'static) -> Listener {
@@ -185,10 +226,22 @@ pub fn on_key(mut callback: impl FnMut(String) -> bool + 'static) -> Listener {
         };
         let typing = target(event).is_some_and(|element| element.tag_name() == "INPUT");
         let shortcut = press.ctrl_key() || press.meta_key() || press.alt_key();
-        if !typing && !shortcut && !is_dialog_open() && callback(press.key()) {
+        if !typing && !shortcut && !is_dialog_open() && key_name(press).is_some_and(&mut callback) {
             event.prevent_default();
         }
     })
+}
+
+/// A key's name on a Latin layout, whichever is in use. Of keys that are held down, only arrows repeat.
+fn key_name(press: &KeyboardEvent) -> Option<String> {
+    let (key, code) = (press.key(), press.code());
+    let is_plain =
+        press.shift_key() && key.is_ascii() || key.bytes().all(|byte| byte.is_ascii_alphanumeric());
+    let by_place = ["Digit", "Numpad", "Key"]
+        .into_iter()
+        .find_map(|kind| code.strip_prefix(kind));
+    let name = by_place.filter(|_| !is_plain).map_or(key, str::to_owned);
+    (!press.repeat() || name.starts_with("Arrow")).then_some(name)
 }
 
 /// Cancels the click that follows a touch, whenever `is_spent` says that the touch has done its work.

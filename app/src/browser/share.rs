@@ -3,7 +3,7 @@
 use wasm_bindgen_futures::JsFuture;
 use web_sys::ShareData;
 
-use super::{ignore_failure, property, window};
+use super::{call, ignore_failure, property, window};
 
 /// Opens the device's share sheet. Returns false where there is none.
 pub fn share(text: &str, link: &str) -> bool {
@@ -13,6 +13,18 @@ pub fn share(text: &str, link: &str) -> bool {
         let data = ShareData::new();
         data.set_text(text);
         data.set_url(link);
+        ignore_failure(navigator.share_with_data(&data));
+    }
+    available
+}
+
+/// Opens the share sheet with a file of text. Returns false where that cannot be done.
+pub fn share_file(name: &str, text: &str) -> bool {
+    let (navigator, data) = (window().navigator(), ShareData::new());
+    let file = gloo_file::File::new_with_options(name, text, Some("text/plain"), None);
+    data.set_files(&js_sys::Array::of1(AsRef::<web_sys::File>::as_ref(&file)));
+    let available = call(&navigator, "canShare", &data).is_some_and(|can| can.is_truthy());
+    if available {
         ignore_failure(navigator.share_with_data(&data));
     }
     available

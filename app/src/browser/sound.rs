@@ -2,23 +2,14 @@
 
 use std::cell::RefCell;
 
-use wasm_bindgen::{JsCast, JsValue};
-use web_sys::{AudioContext, AudioContextState, MediaDevices};
+use wasm_bindgen::JsValue;
+use web_sys::{AudioContext, AudioContextState};
 
-use super::{Listener, document, ignore_failure, property, window};
+use super::{Listener, document, ignore_failure};
 use crate::stage::timing::Sound;
 
 thread_local! {
     static CONTEXT: RefCell<Option<AudioContext>> = const { RefCell::new(None) };
-}
-
-/// Has the browser start its audio service in the background, by asking for its devices. The answer is
-/// not read. Otherwise the first `AudioContext` blocks the page while that service starts.
-pub fn prepare() {
-    if let Some(devices) = property(&window().navigator(), "mediaDevices") {
-        let asked = devices.unchecked_into::<MediaDevices>().enumerate_devices();
-        asked.into_iter().for_each(ignore_failure);
-    }
 }
 
 /// Wakes the audio at each gesture for which `wanted` holds: iOS suspends it whenever the page is left.
@@ -33,6 +24,12 @@ pub fn wake_on_gestures(wanted: impl FnMut(()) -> bool + Clone + 'static) -> [Li
             }
         })
     })
+}
+
+/// iOS can leave a context silent for good once the page has been hidden. The next gesture makes another.
+pub fn close() {
+    let closing = CONTEXT.take().and_then(|context| context.close().ok());
+    closing.into_iter().for_each(ignore_failure);
 }
 
 fn wake(context: &mut Option<AudioContext>) {

@@ -1,6 +1,6 @@
 //! localStorage.
 
-use gloo_storage::{LocalStorage, Storage};
+use gloo_storage::{LocalStorage, SessionStorage, Storage};
 use wasm_bindgen::JsCast;
 use web_sys::StorageEvent;
 
@@ -12,6 +12,21 @@ pub fn open() -> Option<Box<dyn Store>> {
     // `gloo_storage` would throw past Rust.
     window().local_storage().ok()??;
     Some(Box::new(LocalStorage))
+}
+
+/// A flag of this tab's, which outlives a reload.
+pub fn tab_flag(key: &str) -> bool {
+    has_session() && SessionStorage::get(key).unwrap_or(false)
+}
+
+pub fn set_tab_flag(key: &str, value: bool) {
+    if has_session() {
+        let _ = SessionStorage::set(key, value);
+    }
+}
+
+fn has_session() -> bool {
+    matches!(window().session_storage(), Ok(Some(_)))
 }
 
 /// Calls back with each key that another tab changes, or `None` when it clears them all.

@@ -1,6 +1,6 @@
 use protocol::{
     Millis, RoomCode, Token,
-    client::{self, LobbyClient, Notice, RoomClient, Ticket},
+    client::{self, Connection, LobbyClient, LobbyView, Notice, RoomClient, Ticket},
 };
 
 use super::{
@@ -10,11 +10,19 @@ use super::{
 };
 use crate::{route::Page, save::Seat};
 
+const PAUSED: LobbyView = LobbyView {
+    connection: Connection::Connecting,
+    offers_computer: false,
+};
+
 /// Every seat and the queue. It connects to the room on screen, and stays connected to a game that
 /// the player has only looked away from.
 pub struct Online {
     seats: Vec<HeldSeat>,
     search: Option<Line<LobbyClient>>,
+    /// The browser's token, for as long as the player wants a match. A hidden page has no `search`.
+    seeker: Option<Token>,
+    is_hidden: bool,
     screen: Screen,
     channels: u32,
     entropy: Box<dyn FnMut() -> [u8; 16]>,
@@ -27,6 +35,8 @@ impl Online {
         Online {
             seats: Vec::new(),
             search: None,
+            seeker: None,
+            is_hidden: false,
             screen: Screen::Elsewhere,
             channels: 0,
             entropy: Box::new(entropy),
@@ -40,7 +50,11 @@ impl Online {
         OnlineView {
             screen: self.screen,
             seats,
-            search: self.search.as_ref().map(|line| line.client.view()),
+            search: self.seeker.as_ref().map(|_| {
+                self.search
+                    .as_ref()
+                    .map_or(PAUSED, |line| line.client.view())
+            }),
         }
     }
 
@@ -55,7 +69,13 @@ impl Online {
                 self.open(ticket);
             }
             Event::Withdraw(code) => self.give_up(code),
-            Event::Search(browser) => self.start_search(browser, now),
+            Event::Search(browser) => {
+                self.leave(|_| true);
+                self.leave_room_page();
+                self.cancel_search();
+                self.seeker = Some(browser);
+            }
+            Event::Hidden(is_hidden) => self.is_hidden = is_hidden,
             Event::CancelSearch => self.cancel_search(),
             Event::Leave => self.leave(|_| true),
             Event::Act(code, action) => self.drive(
@@ -78,6 +98,7 @@ impl Online {
         }
         self.requeue_if_stood_up();
         self.follow_screen(now);
+        self.queue_while_seen(now);
         self.seats
             .retain(|seat| seat.is_stored || seat.line.is_some());
         let rooms = self
@@ -223,18 +244,27 @@ impl Online {
         }
     }
 
-    fn start_search(&mut self, browser: Token, now: Millis) {
-        self.leave(|_| true);
-        self.leave_room_page();
-        self.cancel_search();
-        let client = LobbyClient::new(self.token(), browser, self.random());
-        let line = self.line(client);
-        let channel = line.channel;
-        self.search = Some(line);
-        self.report(Some(channel), client::Event::Tick, now);
+    /// A locked phone can still answer the roll call, and a stranger would be paired with nobody.
+    fn queue_while_seen(&mut self, now: Millis) {
+        match self.seeker.clone().filter(|_| !self.is_hidden) {
+            Some(browser) if self.search.is_none() => {
+                let client = LobbyClient::new(self.token(), browser, self.random());
+                let line = self.line(client);
+                let channel = line.channel;
+                self.search = Some(line);
+                self.report(Some(channel), client::Event::Tick, now);
+            }
+            Some(_) => {}
+            None => self.leave_queue(),
+        }
     }
 
     fn cancel_search(&mut self) {
+        self.seeker = None;
+        self.leave_queue();
+    }
+
+    fn leave_queue(&mut self) {
         let search = self.search.take();
         self.effects
             .extend(search.map(|line| Effect::Disconnect(line.channel)));

@@ -48,6 +48,8 @@ pub enum Event {
     Socket(Channel, SocketEvent),
     /// The time of [`Effect::WakeAt`] has come. An early or extra one does no harm.
     Tick,
+    /// Whether the page is out of sight, as on a locked phone.
+    Hidden(bool),
     /// The page became visible, or the network came or went.
     Resumed,
 }

@@ -111,17 +111,24 @@ impl OnlineView {
         self.search.is_some() || (self.seats.iter()).any(|seat| seat.phase != SeatPhase::Shelved)
     }
 
+    pub fn is_searching(&self) -> bool {
+        (self.search).is_some_and(|view| !matches!(view.connection, Connection::Stopped(_)))
+    }
+
+    /// Whether a screen that went to sleep would cost the player a match or a game.
+    pub fn needs_the_screen(&self) -> bool {
+        self.is_searching() || self.game_under_way().is_some()
+    }
+
     pub fn reminder(&self, now: Millis) -> Option<Reminder> {
         let connected = self.seats.iter().find_map(SeatView::reminder);
-        let is_searching =
-            (self.search).is_some_and(|view| !matches!(view.connection, Connection::Stopped(_)));
         match self.screen {
             Screen::Room(Some(code)) if matches!(self.phase(code), SeatPhase::TurnedAway(_)) => {
                 self.left_open(now)
             }
             Screen::Room(_) => None,
             Screen::Home => connected,
-            Screen::Elsewhere if is_searching => Some(Reminder::Searching),
+            Screen::Elsewhere if self.is_searching() => Some(Reminder::Searching),
             Screen::Elsewhere if self.is_engaged() => connected,
             Screen::Elsewhere => self.left_open(now),
         }

@@ -20,6 +20,8 @@ pub struct Finished {
     pub score: [u8; 2],
     /// The set-up and the moves. Old games give them up when storage is full.
     pub line: Option<(Setup, String)>,
+    /// The times of this game's earlier results, which were undone and played to this one.
+    pub replaces: Vec<u64>,
 }
 
 /// Which record a game counts in.
@@ -34,6 +36,7 @@ pub enum Category {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Conclusion {
     Played,
+    /// Against the computer, this side had lost already, and the player ended the game there.
     Resigned(Side),
     /// This side stayed away, and the other claimed the win.
     Left(Side),
@@ -70,28 +73,29 @@ impl Finished {
             verdict,
             score: Side::BOTH.map(|side| game.store(side)),
             line: Some((game.setup(), game.to_string())),
+            replaces: Vec::new(),
         })
     }
 
     /// `None` if the game was called off.
     pub fn online(finished: &protocol::client::EndedGame, at: u64) -> Option<Finished> {
-        let ours = |side| {
-            if side == finished.side {
-                Side::South
-            } else {
-                Side::North
-            }
-        };
-        let ending = match finished.ending {
-            protocol::Ending::PlayedOut => Conclusion::Played,
-            protocol::Ending::Resigned(loser) => Conclusion::Resigned(ours(loser)),
-            protocol::Ending::Claimed(winner) => Conclusion::Left(ours(winner.other())),
-            protocol::Ending::CalledOff(_) => return None,
-        };
+        let ending = Conclusion::online(finished.ending, finished.side)?;
         let game = with_player_south(&finished.game, finished.side);
         // Both players of a game may end up in one history, by an import.
         let id = format!("{}-{}", finished.id, finished.side.name());
         Finished::new(&id, at, Opponent::Online, &game, ending)
+    }
+
+    /// Whether it stays even if its game is undone and played to another end.
+    pub fn is_earned(&self) -> bool {
+        self.verdict == Verdict::Win && self.opponent != Opponent::SameDevice
+    }
+
+    /// Whether the game was played to the same end, as far as both still have their moves.
+    pub fn ends_like(&self, other: &Finished) -> bool {
+        let outcome = |game: &Finished| (game.opponent, game.ending, game.verdict, game.score);
+        let lines = self.line.as_ref().zip(other.line.as_ref());
+        outcome(self) == outcome(other) && lines.is_none_or(|(one, other)| one == other)
     }
 
     /// The same game, marked with the help that the player had.
@@ -127,6 +131,23 @@ impl Category {
 }
 
 impl Conclusion {
+    /// An online game's ending, with the sides named so that `player` is South. `None` if it was called off.
+    pub fn online(ending: protocol::Ending, player: Side) -> Option<Conclusion> {
+        let ours = |side| {
+            if side == player {
+                Side::South
+            } else {
+                Side::North
+            }
+        };
+        match ending {
+            protocol::Ending::PlayedOut => Some(Conclusion::Played),
+            protocol::Ending::Resigned(loser) => Some(Conclusion::Resigned(ours(loser))),
+            protocol::Ending::Claimed(winner) => Some(Conclusion::Left(ours(winner.other()))),
+            protocol::Ending::CalledOff(_) => None,
+        }
+    }
+
     pub fn outcome(self, game: &Game) -> Option<Outcome> {
         match self {
             Conclusion::Played => game.outcome(),

@@ -1,9 +1,9 @@
 //! Set-ups and games in the query of a link.
 
-use percent_encoding::percent_decode_str;
+use percent_encoding::{NON_ALPHANUMERIC, percent_decode_str, percent_encode};
 use rules::{CaptureRule, Game, Position, PositionError, ReplayError, Setup, Side};
 
-use super::Opponent;
+use super::{Conclusion, LocalGame, Opponent};
 use crate::named::Named;
 
 /// The part of an address after `?`.
@@ -17,6 +17,11 @@ pub enum LinkError {
     /// A row of the board is empty.
     AlreadyOver,
     Capture,
+    /// A parameter has a value that it cannot have.
+    Unknown {
+        parameter: &'static str,
+        value: String,
+    },
 }
 
 impl Query {
@@ -28,6 +33,24 @@ impl Query {
             None => format!("&position={}", setup.start),
         };
         Query::with_rules(format!("moves={moves}{board}"), setup, vs)
+    }
+
+    /// A link to review a game of this device.
+    pub fn of_local(local: &LocalGame) -> Query {
+        let query = Query::of_game(
+            &local.game.setup(),
+            &local.game.to_string(),
+            Some(local.opponent()),
+        );
+        query.concluded(local.conclusion().unwrap_or(Conclusion::Played))
+    }
+
+    /// The same link for a game that ended this way.
+    pub fn concluded(self, conclusion: Conclusion) -> Query {
+        match conclusion {
+            Conclusion::Played => self,
+            early => Query(format!("{}&end={}", self.0, early.name())),
+        }
     }
 
     /// The address of the review that this query describes.
@@ -73,13 +96,26 @@ impl Query {
     }
 
     pub fn has_setup(&self) -> bool {
-        ["position", "stones", "capture"]
+        ["position", "stones", "capture", "first", "vs"]
             .iter()
             .any(|name| self.get(name).is_some())
     }
 
     pub fn opponent(&self) -> Option<Opponent> {
-        Opponent::named(&self.get("vs")?)
+        self.choice("vs").ok()?
+    }
+
+    /// How the link says that its game ended.
+    pub fn conclusion(&self) -> Option<Conclusion> {
+        self.choice("end").ok()?
+    }
+
+    fn choice<T: Named>(&self, parameter: &'static str) -> Result<Option<T>, LinkError> {
+        let known = |value: String| {
+            T::named(&value.trim().to_ascii_lowercase())
+                .ok_or(LinkError::Unknown { parameter, value })
+        };
+        self.get(parameter).map(known).transpose()
     }
 
     /// The set-up, with the near side as South. What the query leaves out is standard.
@@ -93,11 +129,13 @@ impl Query {
         if start.is_over() {
             return Err(LinkError::AlreadyOver);
         }
-        let capture = match self.get("capture") {
-            Some(name) => CaptureRule::named(&name).ok_or(LinkError::Capture)?,
-            None => CaptureRule::Standard,
-        };
-        let far_first = self.get("first").as_deref() == Some("far");
+        let capture = self
+            .choice("capture")
+            .map_err(|_| LinkError::Capture)?
+            .unwrap_or_default();
+        let far_first = self.choice("first")? == Some(First::Far);
+        self.choice::<Opponent>("vs")?;
+        self.choice::<Conclusion>("end")?;
         Ok(Setup {
             start,
             capture,
@@ -110,6 +148,37 @@ impl Query {
         let mut game = Game::new(self.setup()?);
         let fault = game.play_all(&self.get("moves").unwrap_or_default()).err();
         Ok((game, fault))
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum First {
+    Near,
+    Far,
+}
+
+impl Named for First {
+    const NAMES: &[(Self, &'static str)] = &[(First::Near, "near"), (First::Far, "far")];
+}
+
+/// An address without the punctuation of the sentence that it was taken from. No link of ours ends in any.
+pub fn without_punctuation(address: &str) -> &str {
+    const MARKS: &str = ".,;:!?)]}>\"'*_~…।॥”’» ";
+    let mut rest = address;
+    loop {
+        let shorter = MARKS.chars().find_map(|mark| {
+            let escaped: String =
+                percent_encode(mark.to_string().as_bytes(), NON_ALPHANUMERIC).collect();
+            let (start, end) = rest
+                .split_at_checked(rest.len().saturating_sub(escaped.len()))
+                .unwrap_or_default();
+            rest.strip_suffix(mark)
+                .or(end.eq_ignore_ascii_case(&escaped).then_some(start))
+        });
+        match shorter {
+            Some(shorter) => rest = shorter,
+            None => return rest,
+        }
     }
 }
 
@@ -137,6 +206,29 @@ mod tests {
             let again = Query::of_game(&game.setup(), &game.to_string(), query(text).opponent());
             assert_eq!((again, fault), (query(text), None));
         }
+    }
+
+    #[test]
+    fn fault_30_each_parameter_works_alone_and_an_unknown_value_is_named() {
+        assert!(
+            ["vs=hard", "first=far"]
+                .map(query)
+                .iter()
+                .all(Query::has_setup)
+        );
+        assert_eq!(query("first=FAR").setup().unwrap().opener, Side::North);
+        for (parameter, value) in [("vs", "harder"), ("first", "me"), ("end", "soon")] {
+            let unknown = LinkError::Unknown {
+                parameter,
+                value: value.into(),
+            };
+            assert_eq!(query(&format!("{parameter}={value}")).setup(), Err(unknown));
+        }
+        let resigned = Conclusion::Resigned(Side::North);
+        assert_eq!(
+            query("moves=3").concluded(resigned).conclusion(),
+            Some(resigned)
+        );
     }
 
     #[test]

@@ -18,6 +18,8 @@ pub struct LocalGame {
     pub assisted: bool,
     /// It began from a position of the player's choosing, so it stays out of the record.
     pub practice: bool,
+    /// The player has ended it, once a store held more than half.
+    pub ended_early: bool,
 }
 
 impl LocalGame {
@@ -29,6 +31,7 @@ impl LocalGame {
             game: Game::new(setup),
             assisted: false,
             practice: false,
+            ended_early: false,
         }
     }
 
@@ -67,20 +70,52 @@ impl LocalGame {
 
     /// Whether replacing this game would throw away somebody's moves.
     pub fn in_progress(&self) -> bool {
-        self.last_decision().is_some() && !self.game.is_over()
+        self.last_decision().is_some() && !self.is_over()
     }
 
-    /// Whether to show another tab's game in place of this one: the same game taken further, or
-    /// any game when this one has not been touched.
-    pub fn yields_to(&self, other: &LocalGame) -> bool {
-        if self.id == other.id {
-            other.revision > self.revision
-        } else {
-            self.revision == 0 && !self.practice
+    /// The side to move, or `None` once the game is over.
+    pub fn turn(&self) -> Option<Side> {
+        self.game.turn().filter(|_| !self.ended_early)
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.turn().is_none()
+    }
+
+    /// How it ended, once it has.
+    pub fn conclusion(&self) -> Option<Conclusion> {
+        match self.game.decided_for().filter(|_| self.ended_early) {
+            Some(winner) => Some(Conclusion::Resigned(winner.other())),
+            None => self.game.is_over().then_some(Conclusion::Played),
         }
     }
 
+    /// Whether the rest of a game against the computer can no longer change who wins.
+    pub fn can_end_early(&self) -> bool {
+        self.level.is_some() && !self.is_over() && self.game.decided_for().is_some()
+    }
+
+    pub fn end_early(&mut self) {
+        if self.can_end_early() {
+            self.ended_early = true;
+            self.revision = self.revision.saturating_add(1);
+        }
+    }
+
+    /// Whether to show another tab's game in place of this one: any but an earlier state of this one.
+    pub fn yields_to(&self, other: &LocalGame) -> bool {
+        self.id != other.id || other.revision >= self.revision
+    }
+
+    /// Whether `later` is this game, or this game played on.
+    pub fn leads_to(&self, later: &Game) -> bool {
+        self.game.setup() == later.setup() && later.plies().starts_with(self.game.plies())
+    }
+
     pub fn play(&mut self, pit: Pit) -> Result<(), MoveError> {
+        if self.ended_early {
+            return Err(MoveError::GameOver);
+        }
         self.game.play(pit)?;
         self.revision = self.revision.saturating_add(1);
         Ok(())
@@ -94,6 +129,7 @@ impl LocalGame {
     pub fn undo(&mut self) {
         if let Some(ply) = self.last_decision() {
             self.game = self.game.prefix(ply);
+            self.ended_early = false;
             self.mark_assisted();
         }
     }
@@ -112,9 +148,7 @@ impl LocalGame {
     /// What the engine must work out, if the computer is to move.
     pub fn reply_job(&self) -> Option<Job> {
         let (situation, seed) = (Situation::of(&self.game), self.seed());
-        let level = self
-            .level
-            .filter(|_| self.game.turn() == Some(Side::North))?;
+        let level = self.level.filter(|_| self.turn() == Some(Side::North))?;
         let provable = !self.practice && perfect::covers(&self.game.setup());
         Some(match level {
             Level::Perfect if !provable => Job::BestReply { situation, seed },
@@ -133,7 +167,7 @@ impl LocalGame {
             at,
             self.opponent(),
             &self.game,
-            Conclusion::Played,
+            self.conclusion()?,
         )?;
         Some(finished.helped(self.assisted, self.practice))
     }
@@ -163,6 +197,30 @@ mod tests {
             assert_eq!(local.game.turn(), Some(Side::South));
         }
         assert!(local.assisted && !local.can_undo());
+    }
+
+    #[test]
+    fn a_decided_game_can_be_ended_as_that_result_and_taken_up_again() {
+        let start = "1,1,0,0,2,1,24,1,1,1,1,1,1,13".parse().unwrap();
+        let mut local = LocalGame::new(
+            "id".into(),
+            Some(Level::Easy),
+            Setup {
+                start,
+                ..Setup::STANDARD
+            },
+        );
+        local.end_early();
+        local.play(Pit::ALL[5]).unwrap();
+        local.end_early();
+        assert_eq!(
+            local.finished(0).unwrap().verdict,
+            crate::play::Verdict::Win
+        );
+        assert!(!local.in_progress());
+        assert_eq!(local.play(Pit::ALL[0]), Err(MoveError::GameOver));
+        local.undo();
+        assert!(local.in_progress());
     }
 
     #[test]

@@ -2,6 +2,7 @@
 
 mod finished;
 pub mod house_rules;
+pub mod ladder;
 pub mod lesson;
 pub mod link;
 mod local;

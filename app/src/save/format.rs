@@ -65,7 +65,8 @@ pub struct StoredProgress {
     days: Vec<u32>,
 }
 
-/// A running game has a `revision`; a finished one has `at` and `ending`.
+/// A running game has a `revision`, and an `ending` if it was ended early. A finished one has `at`
+/// and `ending`.
 #[derive(Serialize, Deserialize)]
 pub struct StoredGame {
     pub version: u32,
@@ -83,6 +84,8 @@ pub struct StoredGame {
     at: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     ending: Option<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    replaces: Vec<u64>,
 }
 
 /// Finished games without their moves, a line of text each.
@@ -93,6 +96,22 @@ pub struct StoredArchive {
 }
 
 pub struct Archive(pub Vec<Finished>);
+
+impl Archive {
+    /// The text that takes the place of a game under its own key, until an archive holds it.
+    /// Version 1 knows no such thing there, and must leave it alone.
+    pub fn stand_in(game: &Finished) -> String {
+        let stored = StoredArchive {
+            version: 2,
+            results: vec![result_line(game)],
+        };
+        serde_json::to_string(&stored).unwrap_or_default()
+    }
+
+    pub fn is_stand_in(text: &str) -> bool {
+        text.contains("\"results\"")
+    }
+}
 
 fn field<T: Named>(name: &'static str, text: &str) -> Result<T, Fault> {
     T::named(text).ok_or(Fault::Field(name))
@@ -112,6 +131,7 @@ fn game_version(opponent: Opponent, setup: &Setup) -> u32 {
         )
         | Opponent::SameDevice
         | Opponent::Online => 1,
+        Opponent::Computer(Level::Skilled) => 2,
     }
 }
 
@@ -203,6 +223,7 @@ impl StoredGame {
             revision: None,
             at: None,
             ending: None,
+            replaces: Vec::new(),
         }
     }
 
@@ -218,13 +239,15 @@ impl StoredGame {
 
 impl Saved for LocalGame {
     type Stored = StoredGame;
-    const NEWEST: u32 = 1;
+    const NEWEST: u32 = 2;
 
     fn store(&self) -> StoredGame {
         StoredGame {
             assisted: self.assisted,
             practice: self.practice,
             revision: Some(self.revision),
+            ending: (self.conclusion().filter(|_| self.ended_early))
+                .map(|ending| ending.name().into()),
             ..StoredGame::new(
                 &self.id,
                 self.opponent(),
@@ -239,21 +262,24 @@ impl Saved for LocalGame {
         if opponent == Opponent::Online {
             return Err(Fault::Field("opponent"));
         }
-        Ok(LocalGame {
+        let mut local = LocalGame {
             id: checked_id(&stored.id)?.into(),
             revision: stored.revision.ok_or(Fault::Field("revision"))?,
             level: opponent.level(),
             game: stored.replay()?,
             assisted: stored.assisted,
             practice: stored.practice,
-        })
+            ended_early: false,
+        };
+        local.ended_early = stored.ending.is_some() && local.can_end_early();
+        Ok(local)
     }
 }
 
 /// For games that have their moves. The others belong in an [`Archive`].
 impl Saved for Finished {
     type Stored = StoredGame;
-    const NEWEST: u32 = 1;
+    const NEWEST: u32 = 2;
 
     fn store(&self) -> StoredGame {
         let (setup, moves) = self.line.clone().unwrap_or_default();
@@ -261,6 +287,7 @@ impl Saved for Finished {
             assisted: self.assisted,
             practice: self.category == Category::Practice,
             at: Some(self.at),
+            replaces: self.replaces.clone(),
             ending: Some(self.ending.name().into()),
             ..StoredGame::new(&self.id, self.opponent, &setup, moves)
         }
@@ -274,18 +301,23 @@ impl Saved for Finished {
             &stored.replay()?,
             field("ending", stored.ending.as_deref().unwrap_or_default())?,
         );
-        let finished = finished.ok_or(Fault::Field("moves"))?;
+        let mut finished = finished.ok_or(Fault::Field("moves"))?;
+        finished.replaces = stored.replaces;
         Ok(finished.helped(stored.assisted, stored.practice))
     }
 }
 
 impl Saved for Archive {
     type Stored = StoredArchive;
-    const NEWEST: u32 = 1;
+    const NEWEST: u32 = 2;
 
     fn store(&self) -> StoredArchive {
+        let versions = self
+            .0
+            .iter()
+            .map(|game| game_version(game.opponent, &Setup::STANDARD));
         StoredArchive {
-            version: 1,
+            version: versions.fold(1, u32::max),
             results: self.0.iter().map(result_line).collect(),
         }
     }
@@ -343,5 +375,6 @@ fn parse_result(line: &str) -> Result<Finished, Fault> {
         verdict: field("verdict", verdict)?,
         score: [stones(south)?, stones(north)?],
         line: None,
+        replaces: Vec::new(),
     })
 }

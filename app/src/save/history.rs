@@ -3,9 +3,9 @@
 use super::{
     Saves, Trouble, encode,
     format::Archive,
-    keys::{ARCHIVE, FINISHED, finished_key, is_history_key},
+    keys::{ARCHIVE, PREFIX, finished_key, is_history_key, running_key},
 };
-use crate::play::Finished;
+use crate::play::{Finished, Mode};
 
 /// How many games give up their moves at a time.
 const ARCHIVE_BATCH: usize = 200;
@@ -25,27 +25,59 @@ pub(super) fn tidy(games: &mut Vec<Finished>) {
 impl Saves {
     /// Every finished game, oldest first.
     pub fn history(&mut self) -> Vec<Finished> {
-        let mut games = Vec::new();
-        for key in self.store.keys() {
-            if key.starts_with(FINISHED) {
-                games.extend(self.read::<Finished>(&key));
-            } else if key.starts_with(ARCHIVE) {
-                games.extend(self.read(&key).map_or(Vec::new(), |Archive(old)| old));
-            }
-        }
+        let keys = self.history_keys();
+        let mut games = keys
+            .iter()
+            .flat_map(|key| self.results_under(key))
+            .collect();
         tidy(&mut games);
         games
     }
 
-    /// Stores a result, in place of an earlier finish of the same game.
-    pub fn save_finished(&mut self, game: &Finished) {
-        self.write(&finished_key(&game.id), game);
+    /// One game's result, unless it is in an archive.
+    pub fn finished(&mut self, id: &str) -> Option<Finished> {
+        self.results_under(&finished_key(id)).pop()
     }
 
+    /// Stores a result. It replaces an earlier finish of the same game, unless that was a win or was
+    /// played to the same end.
+    pub fn save_finished(&mut self, game: &Finished) {
+        let key = finished_key(&game.id);
+        let mut earlier = self.results_under(&key);
+        if earlier.is_empty() && self.get(&key).is_some() {
+            return;
+        }
+        if earlier.is_empty() {
+            let archives = self.keys_under(ARCHIVE);
+            earlier.extend(
+                archives
+                    .iter()
+                    .flat_map(|key| self.results_under(key))
+                    .filter(|old| old.id == game.id),
+            );
+            tidy(&mut earlier);
+        }
+        let mut game = game.clone();
+        if let Some(earlier) = earlier.pop() {
+            if earlier.is_earned() || earlier.ends_like(&game) {
+                return;
+            }
+            // The later of two is the one that counts, even if the clock has been set back.
+            game.at = game.at.max(earlier.at + 1);
+            game.replaces = earlier.replaces;
+            game.replaces.push(earlier.at);
+        }
+        self.put(&key, encode(&game));
+    }
+
+    /// Also clears a finished game off the board, where Undo could bring it back into the record.
     pub fn reset_history(&mut self) {
-        for key in self.store.keys() {
-            if is_history_key(&key) {
-                self.store.remove(&key);
+        for key in self.history_keys() {
+            self.remove(&key);
+        }
+        for mode in Mode::ALL {
+            if self.running(mode).is_some_and(|local| local.is_over()) {
+                self.remove(&running_key(mode));
             }
         }
     }
@@ -55,29 +87,51 @@ impl Saves {
     }
 
     /// Frees space by keeping only the results of the oldest games. Returns whether it did.
+    ///
+    /// Nothing is removed until its replacement is stored. A full storage takes no new key, so each
+    /// game first shrinks under its own, which makes the room for their archive.
     pub(super) fn make_room(&mut self) -> bool {
         // Once it has failed, reading the whole history again on every move would only stall play.
         if !self.is_reliable() {
             return false;
         }
         let mut oldest = self.history();
-        oldest.retain(|game| game.line.is_some());
+        oldest.retain(|game| {
+            game.line.is_some() && !self.unsaved.contains_key(&finished_key(&game.id))
+        });
         oldest.truncate(ARCHIVE_BATCH.min(oldest.len() / 2));
-        if oldest.is_empty() {
+        let shrinks = |game: &Finished| {
+            self.store
+                .set(&finished_key(&game.id), &Archive::stand_in(game))
+        };
+        let shrunk = Archive(oldest.into_iter().take_while(shrinks).collect());
+        if shrunk.0.is_empty() {
             return false;
         }
-        for game in &oldest {
-            self.store.remove(&finished_key(&game.id));
-        }
-        let (key, archive) = (self.new_archive_key(), Archive(oldest));
-        let archived = self.store.set(&key, &encode(&archive));
-        if archived {
-            self.report(Trouble::Archived);
-        } else {
-            for game in &archive.0 {
-                self.store.set(&finished_key(&game.id), &encode(game));
+        self.report(Trouble::Archived);
+        if self.store.set(&self.new_archive_key(), &encode(&shrunk)) {
+            for game in &shrunk.0 {
+                self.store.remove(&finished_key(&game.id));
             }
         }
-        archived
+        true
+    }
+
+    fn history_keys(&self) -> Vec<String> {
+        let mut keys = self.keys_under(PREFIX);
+        keys.retain(|key| is_history_key(key));
+        keys
+    }
+
+    fn results_under(&mut self, key: &str) -> Vec<Finished> {
+        let Some(text) = self.get(key) else {
+            return Vec::new();
+        };
+        if key.starts_with(ARCHIVE) || Archive::is_stand_in(&text) {
+            self.decode(key, &text)
+                .map_or(Vec::new(), |Archive(old)| old)
+        } else {
+            Vec::from_iter(self.decode(key, &text))
+        }
     }
 }

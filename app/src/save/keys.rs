@@ -6,10 +6,13 @@ pub const PREFIX: &str = "mancala.";
 pub const SETTINGS_KEY: &str = "mancala.settings";
 pub const PROGRESS_KEY: &str = "mancala.progress";
 pub const BROWSER_KEY: &str = "mancala.browser";
+/// In sessionStorage, which is one tab's and outlives a reload.
+pub const SEARCHING_KEY: &str = "mancala.searching";
 
 // The starts of the keys of which there are many.
 pub const FINISHED: &str = "mancala.finished.";
 pub const ARCHIVE: &str = "mancala.archive";
+pub const WAITING: &str = "mancala.waiting.";
 pub const SEAT: &str = "mancala.seat.";
 pub const DAMAGED: &str = "mancala.damaged.";
 
@@ -19,6 +22,10 @@ pub fn running_key(mode: Mode) -> String {
 
 pub fn finished_key(id: &str) -> String {
     format!("{FINISHED}{id}")
+}
+
+pub fn waiting_key(id: &str) -> String {
+    format!("{WAITING}{id}")
 }
 
 pub fn is_history_key(key: &str) -> bool {

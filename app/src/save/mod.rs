@@ -7,6 +7,9 @@ mod encoding;
 mod format;
 mod history;
 pub mod keys;
+mod merge;
+#[cfg(test)]
+mod merge_tests;
 mod preferences;
 mod seats;
 mod store;
@@ -16,12 +19,15 @@ mod transfer;
 
 pub use format::Fault;
 use format::{Header, Saved};
-use keys::{DAMAGED, PREFIX};
+use keys::{DAMAGED, PREFIX, WAITING, waiting_key};
 pub use keys::{PROGRESS_KEY, SETTINGS_KEY, is_history_key, is_seat_key, running_key};
+pub use merge::Imported;
 pub use preferences::{Progress, Settings, Speed};
 pub use seats::Seat;
 pub use store::{MemoryStore, Store};
-pub use transfer::{ImportError, Imported, MAX_IMPORT_MB};
+pub use transfer::{ImportError, MAX_IMPORT_MB};
+
+use std::collections::BTreeMap;
 
 use crate::play::{LocalGame, Mode};
 
@@ -40,6 +46,9 @@ pub enum Trouble {
 
 pub struct Saves {
     store: Box<dyn Store>,
+    /// What storage would not take. It is read in place of storage, and tried again at each write.
+    unsaved: BTreeMap<String, String>,
+    is_blocked: bool,
     troubles: Vec<Trouble>,
     told: usize,
 }
@@ -48,6 +57,8 @@ impl Saves {
     /// `None` is storage that the browser blocks.
     pub fn new(store: Option<Box<dyn Store>>) -> Saves {
         Saves {
+            unsaved: BTreeMap::new(),
+            is_blocked: store.is_none(),
             troubles: Vec::from_iter(store.is_none().then_some(Trouble::CannotSave)),
             store: store.unwrap_or_else(|| Box::new(MemoryStore::default())),
             told: 0,
@@ -89,6 +100,11 @@ impl Saves {
         (local.mode() == mode).then_some(local)
     }
 
+    /// Whether anything is kept as this mode's game, be it readable or not.
+    pub fn has_running(&self, mode: Mode) -> bool {
+        self.get(&running_key(mode)).is_some()
+    }
+
     /// Saves a game, unless another tab has taken the same game further.
     pub fn save_running(&mut self, local: &LocalGame) {
         let ahead = |stored: LocalGame| stored.id == local.id && stored.revision > local.revision;
@@ -97,45 +113,96 @@ impl Saves {
         }
     }
 
+    /// Unfinished games that are not on the board: an import brought them when it had another.
+    pub fn waiting(&mut self) -> Vec<LocalGame> {
+        let mut keys = self.keys_under(WAITING);
+        keys.sort_unstable();
+        keys.iter().filter_map(|key| self.read(key)).collect()
+    }
+
+    /// Puts a waiting game on the board. A game in progress there waits in its turn.
+    pub fn take_up(&mut self, local: &LocalGame) {
+        let displaced = self.running(local.mode()).filter(LocalGame::in_progress);
+        let has_room = displaced.is_none_or(|ours| self.write(&waiting_key(&ours.id), &ours));
+        if has_room && self.write(&running_key(local.mode()), local) {
+            self.remove(&waiting_key(&local.id));
+        }
+    }
+
+    /// Another tab has changed this key, or with `None` all, so what is unsaved here is out of date.
+    pub fn yield_key(&mut self, key: Option<&str>) {
+        self.unsaved
+            .retain(|own, _| key.is_some_and(|key| key != own));
+    }
+
     /// Removes all that any release has stored.
     pub fn erase_everything(&mut self) {
         for key in self.keys_under(PREFIX) {
-            self.store.remove(&key);
+            self.remove(&key);
         }
+    }
+
+    fn get(&self, key: &str) -> Option<String> {
+        (self.unsaved.get(key).cloned()).or_else(|| self.store.get(key))
+    }
+
+    fn remove(&mut self, key: &str) {
+        self.unsaved.remove(key);
+        self.store.remove(key);
     }
 
     fn keys_under(&self, prefix: &str) -> Vec<String> {
         let mut keys = self.store.keys();
+        keys.retain(|key| !self.unsaved.contains_key(key));
+        keys.extend(self.unsaved.keys().cloned());
         keys.retain(|key| key.starts_with(prefix));
         keys
     }
 
     fn read<T: Saved>(&mut self, key: &str) -> Option<T> {
-        let text = self.store.get(key)?;
-        if is_newer(&text, T::NEWEST) {
+        self.decode(key, &self.get(key)?)
+    }
+
+    fn decode<T: Saved>(&mut self, key: &str, text: &str) -> Option<T> {
+        if is_newer(text, T::NEWEST) {
             self.report(Trouble::Newer);
             return None;
         }
-        let value = serde_json::from_str(&text)
+        let value = serde_json::from_str(text)
             .ok()
             .and_then(|stored| T::restore(stored).ok());
         if value.is_none() {
-            self.set_aside(key, &text);
+            self.set_aside(key, text);
         }
         value
     }
 
     /// Returns whether it was stored. A newer or damaged value is never overwritten.
     fn write<T: Saved>(&mut self, key: &str, value: &T) -> bool {
-        if self.read::<T>(key).is_none() && self.store.get(key).is_some() {
-            return false;
-        }
-        let text = encode(value);
-        let stored = self.store.set(key, &text) || (self.make_room() && self.store.set(key, &text));
-        if !stored {
+        let is_free = self.read::<T>(key).is_some() || self.get(key).is_none();
+        is_free && self.put(key, encode(value))
+    }
+
+    fn put(&mut self, key: &str, text: String) -> bool {
+        self.unsaved.insert(key.into(), text);
+        if self.flush() || (self.make_room() && self.flush()) {
+            // It is news again if it returns.
+            if let Some(place) = (self.troubles.iter())
+                .position(|&trouble| trouble == Trouble::CannotSave && !self.is_blocked)
+            {
+                self.troubles.remove(place);
+                self.told -= usize::from(place < self.told);
+            }
+        } else {
             self.report(Trouble::CannotSave);
         }
-        stored
+        !self.unsaved.contains_key(key)
+    }
+
+    /// Returns whether all is stored now.
+    fn flush(&mut self) -> bool {
+        self.unsaved.retain(|key, text| !self.store.set(key, text));
+        self.unsaved.is_empty()
     }
 
     fn set_aside(&mut self, key: &str, text: &str) {

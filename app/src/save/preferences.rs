@@ -1,5 +1,7 @@
 //! What the player has chosen and learnt.
 
+use std::{collections::HashSet, hash::Hash};
+
 use engine::Level;
 
 use crate::{lang::Lang, named::Named, play::Mode};
@@ -64,12 +66,13 @@ impl Progress {
     }
 }
 
-fn unite<T: Clone + PartialEq>(items: &mut Vec<T>, more: &[T]) {
-    for item in more {
-        if !items.contains(item) {
-            items.push(item.clone());
-        }
-    }
+fn unite<T: Clone + Eq + Hash>(items: &mut Vec<T>, more: &[T]) {
+    let mut known: HashSet<T> = items.iter().cloned().collect();
+    items.extend(
+        more.iter()
+            .filter(|&item| known.insert(item.clone()))
+            .cloned(),
+    );
 }
 
 impl Named for Speed {

@@ -100,7 +100,7 @@ impl Saves {
         let mut seats = Vec::new();
         for key in self.keys_under(SEAT) {
             match self.read::<Seat>(&key) {
-                Some(seat) if now.saturating_sub(seat.at) > SEAT_LIFE_MS => self.store.remove(&key),
+                Some(seat) if now.saturating_sub(seat.at) > SEAT_LIFE_MS => self.remove(&key),
                 seat => seats.extend(seat),
             }
         }
@@ -117,7 +117,7 @@ impl Saves {
 
     pub fn forget_seat(&mut self, code: RoomCode) {
         if self.seat(code).is_some() {
-            self.store.remove(&format!("{SEAT}{code}"));
+            self.remove(&format!("{SEAT}{code}"));
         }
     }
 

@@ -9,14 +9,16 @@ use crate::play::{Category, Conclusion, Finished, Opponent, Record, Verdict, lin
 
 const STORAGE_V1: &str = include_str!("../../tests/samples/storage-v1.json");
 const EXPORT_V1: &str = include_str!("../../tests/samples/export-v1.json");
-const WON: &str = "55256335461465256253454645";
+pub const WON: &str = "55256335461465256253454645";
 const EASY: Opponent = Opponent::Computer(Level::Easy);
 
 /// Storage of a limited size, which several tabs can share.
 #[derive(Clone, Default)]
-struct Device {
+pub struct Device {
     items: Rc<RefCell<BTreeMap<String, String>>>,
     quota: Option<usize>,
+    /// Decides whether a write fails, whatever its size.
+    pub fails: Option<Rc<dyn Fn() -> bool>>,
 }
 
 impl Store for Device {
@@ -32,7 +34,8 @@ impl Store for Device {
             .sum::<usize>()
             + key.len()
             + text.len();
-        let fits = self.quota.is_none_or(|quota| size <= quota);
+        let fits = self.quota.is_none_or(|quota| size <= quota)
+            && !self.fails.as_ref().is_some_and(|fails| fails());
         if fits {
             items.insert(key.into(), text.into());
         }
@@ -50,32 +53,48 @@ impl Store for Device {
 
 impl Device {
     fn released() -> Device {
-        let values: BTreeMap<String, serde_json::Value> = serde_json::from_str(STORAGE_V1).unwrap();
+        Device::holding(STORAGE_V1)
+    }
+
+    fn holding(sample: &str) -> Device {
+        let values: BTreeMap<String, serde_json::Value> = serde_json::from_str(sample).unwrap();
         let items = values
             .into_iter()
             .map(|(key, value)| (key, value.to_string()))
             .collect();
         Device {
             items: Rc::new(RefCell::new(items)),
-            quota: None,
+            ..Device::default()
         }
     }
 
-    fn tab(&self) -> Saves {
+    pub fn tab(&self) -> Saves {
         Saves::new(Some(Box::new(self.clone())))
     }
 
-    fn contents(&self) -> BTreeMap<String, String> {
+    pub fn contents(&self) -> BTreeMap<String, String> {
         self.items.borrow().clone()
     }
 }
 
-fn won(id: &str, at: u64) -> Finished {
+pub fn won(id: &str, at: u64) -> Finished {
     let game = Game::replay(Setup::STANDARD, WON).unwrap();
     Finished::new(id, at, EASY, &game, Conclusion::Played).unwrap()
 }
 
-fn running(id: &str, moves: &str) -> LocalGame {
+pub fn lost(id: &str, at: u64) -> Finished {
+    let game = Game::replay(Setup::STANDARD, "12").unwrap();
+    Finished::new(
+        id,
+        at,
+        EASY,
+        &game,
+        Conclusion::Resigned(rules::Side::South),
+    )
+    .unwrap()
+}
+
+pub fn running(id: &str, moves: &str) -> LocalGame {
     let mut local = LocalGame::first(id.into(), Mode::Computer);
     moves
         .chars()
@@ -135,8 +154,9 @@ fn an_export_of_version_1_imports_whole_and_only_once() {
         games: 3,
         puzzles: 2,
         running: 2,
-        running_skipped: 0,
+        learning: true,
         settings: true,
+        ..Imported::default()
     };
     assert_eq!(device.tab().import(EXPORT_V1.as_bytes()), Ok(added));
     assert_holds_the_sample(&mut device.tab());
@@ -203,7 +223,7 @@ fn a_bad_file_names_its_fault_and_changes_nothing() {
         ImportError::CutOff
     );
     assert_eq!(
-        fault(&EXPORT_V1.replacen("\"version\": 1", "\"version\": 2", 1)),
+        fault(&EXPORT_V1.replacen("\"version\": 1", "\"version\": 9", 1)),
         ImportError::Newer
     );
     assert_eq!(
@@ -232,6 +252,12 @@ fn an_import_keeps_the_game_in_progress_here() {
         1
     );
     assert_eq!(saves.running(Mode::Computer), Some(running("mine", "1")));
+    let [theirs] = &saves.waiting()[..] else {
+        panic!("the file's game was not kept")
+    };
+    saves.take_up(theirs);
+    assert_eq!(saves.running(Mode::Computer).as_ref(), Some(theirs));
+    assert_eq!(saves.waiting(), [running("mine", "1")]);
 }
 
 #[test]
@@ -258,7 +284,7 @@ fn a_damaged_value_is_set_aside_and_a_newer_one_is_left() {
 fn two_tabs_lose_no_result_and_no_move() {
     let device = Device::default();
     let (mut one, mut other) = (device.tab(), device.tab());
-    one.save_finished(&won("a", 1));
+    one.save_finished(&lost("a", 1));
     other.save_finished(&won("b", 2));
     one.save_finished(&won("a", 3).helped(true, false));
     let record = Record::of(&other.history(), EASY, Category::Standard);
@@ -310,6 +336,105 @@ fn full_storage_is_reported_once() {
     assert_eq!(saves.new_troubles(), [Trouble::CannotSave]);
     saves.save_finished(&won("a", 1));
     assert_eq!(saves.new_troubles(), []);
+}
+
+#[test]
+fn fault_26_failing_storage_loses_no_game_and_the_export_holds_what_is_unsaved() {
+    let mut device = Device::default();
+    (0..500).for_each(|at| device.tab().save_finished(&won(&format!("game-{at}"), at)));
+    let (before, is_full) = (device.contents(), Rc::new(std::cell::Cell::new(true)));
+    let fails = Rc::clone(&is_full);
+    device.fails = Some(Rc::new(move || fails.get()));
+    let mut saves = device.tab();
+    saves.save_running(&running("now", "3"));
+    saves.save_finished(&won("new", 500));
+    assert_eq!(
+        (device.contents(), saves.new_troubles()),
+        (before, vec![Trouble::CannotSave])
+    );
+    assert_eq!(
+        Device::default()
+            .tab()
+            .import(saves.export().as_bytes())
+            .unwrap()
+            .games,
+        501
+    );
+
+    is_full.set(false);
+    saves.save_running(&running("now", "36"));
+    assert!(saves.is_reliable() && device.tab().history().len() == 501);
+}
+
+#[test]
+fn fault_27_a_reset_clears_a_finished_game_off_the_board() {
+    let mut saves = Device::default().tab();
+    saves.save_running(&running("a", WON));
+    saves.save_finished(&won("a", 1));
+    saves.reset_history();
+    assert_eq!(
+        (saves.running(Mode::Computer), saves.history()),
+        (None, vec![])
+    );
+}
+
+#[test]
+fn fault_29_a_win_once_earned_stays() {
+    let mut saves = Device::default().tab();
+    saves.save_finished(&won("a", 1));
+    saves.save_finished(&won("a", 2).helped(true, false));
+    saves.save_finished(&lost("a", 3).helped(true, false));
+    assert_eq!(saves.history(), [won("a", 1)]);
+}
+
+#[test]
+fn only_what_version_1_cannot_hold_is_written_in_version_2() {
+    let device = Device::default();
+    let version = |text: &str| serde_json::from_str::<Header>(text).unwrap().version;
+    device.tab().save_finished(&won("a", 1));
+    device.tab().save_settings(&Settings {
+        level: Level::Skilled,
+        ..Settings::default()
+    });
+    assert_eq!(version(&device.tab().export()), 1);
+    device.tab().save_finished(&Finished {
+        opponent: Opponent::Computer(Level::Skilled),
+        ..won("b", 2)
+    });
+    assert_eq!(
+        Vec::from_iter(device.contents().values().map(|text| version(text))),
+        [1, 2, 1]
+    );
+    assert_eq!(version(&device.tab().export()), 2);
+}
+
+#[test]
+fn storage_and_an_export_of_version_2_open_whole() {
+    let mut stored = Device::holding(include_str!("../../tests/samples/storage-v2.json")).tab();
+    let mut imported = Device::default().tab();
+    imported
+        .import(include_bytes!("../../tests/samples/export-v2.json"))
+        .unwrap();
+    for saves in [&mut stored, &mut imported] {
+        let history: Vec<_> = saves
+            .history()
+            .into_iter()
+            .map(|game| (game.id, game.opponent.level(), game.replaces))
+            .collect();
+        let skilled = Some(Level::Skilled);
+        assert_eq!(
+            history,
+            [
+                ("old".into(), skilled, vec![]),
+                ("twice--1".into(), skilled, vec![5])
+            ]
+        );
+        assert_eq!(saves.running(Mode::Computer).unwrap().level, skilled);
+        assert_eq!(
+            (saves.waiting()[0].game.to_string(), saves.new_troubles()),
+            ("12".into(), vec![])
+        );
+    }
 }
 
 fn mutate(text: &str, rng: &mut SmallRng) -> String {

@@ -1,7 +1,5 @@
 //! Export to one file, and import from it.
 
-use std::collections::HashMap;
-
 use serde::{Deserialize, Serialize};
 
 use super::{
@@ -9,14 +7,15 @@ use super::{
     format::{Archive, Header, Saved, StoredArchive, StoredGame, StoredProgress, StoredSettings},
     history::tidy,
     is_newer,
-    keys::finished_key,
+    keys::{finished_key, waiting_key},
+    merge::{Games, Imported, Merge},
     running_key,
 };
 use crate::play::{Finished, LocalGame, Mode};
 
 const FORMAT: &str = "mancala-export";
 /// An export has the latest version of any of its parts, so an older release refuses it whole.
-const NEWEST_EXPORT: u32 = 1;
+const NEWEST_EXPORT: u32 = 2;
 
 /// Room for a full storage, re-saved as indented UTF-16.
 pub const MAX_IMPORT_MB: u32 = 20;
@@ -31,17 +30,6 @@ struct Export {
     running: Vec<StoredGame>,
     finished: Vec<StoredGame>,
     archive: StoredArchive,
-}
-
-/// What an import added.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Imported {
-    pub games: usize,
-    pub puzzles: usize,
-    pub running: usize,
-    /// Running games of the file that were left out, because one is in progress here.
-    pub running_skipped: usize,
-    pub settings: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -62,6 +50,8 @@ pub enum ImportError {
     },
     Invalid(Fault),
     NoRoom,
+    /// Storage failed part of the way, and would not be put back either. Nothing was lost.
+    Interrupted,
 }
 
 /// An export with all of its parts checked.
@@ -109,7 +99,7 @@ impl Saves {
             .history()
             .into_iter()
             .partition(|game| game.line.is_some());
-        let running = [Mode::Computer, Mode::SameDevice].map(|mode| self.running(mode));
+        let running = [self.waiting(), self.on_the_boards()];
         let mut export = Export {
             format: FORMAT.into(),
             version: 1,
@@ -123,59 +113,78 @@ impl Saves {
         serde_json::to_string(&export).unwrap_or_default()
     }
 
-    /// Merges an export into what is stored: all of it or, on an error, none.
+    /// Merges an export into what is stored: all of it or, on any error but [`ImportError::Interrupted`], none.
     pub fn import(&mut self, file: &[u8]) -> Result<Imported, ImportError> {
         let contents = parse(file)?;
-        let (mut imported, mut writes) = (Imported::default(), Vec::new());
+        let ours = Games {
+            history: self.history(),
+            running: self.on_the_boards(),
+            waiting: self.waiting(),
+        };
+        let (running, waiting) = (ours.running.clone(), ours.waiting.clone());
+        let merge =
+            Merge::new(ours, contents.history, contents.running).map_err(ImportError::Invalid)?;
+        let mut imported = merge.imported;
 
-        let known = self.history();
-        let known: HashMap<&str, &Finished> = known.iter().map(|game| (&*game.id, game)).collect();
-        let mut archived = Vec::new();
-        for game in &contents.history {
-            if known.get(&*game.id).is_some_and(|ours| ours.at >= game.at) {
-                continue;
-            }
-            imported.games += 1;
-            match game.line {
-                Some(_) => writes.push(write(finished_key(&game.id), game)),
-                None => archived.push(game.clone()),
-            }
-        }
+        // Results come first, so that no prefix of the writes has ended a game without its result.
+        let (whole, archived): (Vec<_>, Vec<_>) = merge
+            .arrived
+            .into_iter()
+            .partition(|game| game.line.is_some());
+        let mut writes: Vec<_> = whole
+            .iter()
+            .map(|game| write(finished_key(&game.id), game))
+            .collect();
         if !archived.is_empty() {
             writes.push(write(self.new_archive_key(), &Archive(archived)));
         }
-
-        for theirs in contents.running.iter().filter(|local| local.in_progress()) {
-            let ours = self.running(theirs.mode());
-            let wanted = match &ours {
-                Some(ours) if ours.id == theirs.id => theirs.revision > ours.revision,
-                _ if known.contains_key(&*theirs.id) => false,
-                Some(ours) if ours.in_progress() => {
-                    imported.running_skipped += 1;
-                    false
-                }
-                _ => true,
-            };
-            if wanted {
-                imported.running += 1;
-                writes.push(write(running_key(theirs.mode()), theirs));
-            }
+        for local in merge
+            .waiting
+            .iter()
+            .filter(|local| !waiting.contains(local))
+        {
+            writes.push(write(waiting_key(&local.id), local));
+        }
+        for local in merge
+            .running
+            .iter()
+            .filter(|local| !running.contains(local))
+        {
+            writes.push(write(running_key(local.mode()), local));
         }
 
-        let mut progress = self.progress();
-        let solved = progress.puzzles.len();
+        let (before, mut progress) = (self.progress(), self.progress());
         progress.merge(&contents.progress);
-        imported.puzzles = progress.puzzles.len() - solved;
-        writes.push(write(PROGRESS_KEY.into(), &progress));
+        imported.puzzles = progress.puzzles.len() - before.puzzles.len();
+        imported.learning =
+            (&progress.days, progress.lesson_done) != (&before.days, before.lesson_done);
+        if progress != before {
+            writes.push(write(PROGRESS_KEY.into(), &progress));
+        }
 
         // Settings that were chosen on this device stay.
-        let defaults = Settings::default();
-        imported.settings = self.settings() == defaults && contents.settings != defaults;
+        let (chosen, theirs) = (self.settings(), contents.settings);
+        imported.settings = chosen == Settings::default() && theirs != chosen;
+        // The mode and the level only follow the last game.
+        let (mode, level) = (chosen.mode, chosen.level);
+        imported.settings_skipped = !imported.settings
+            && Settings {
+                mode,
+                level,
+                ..theirs
+            } != chosen;
         if imported.settings {
             writes.push(write(SETTINGS_KEY.into(), &contents.settings));
         }
 
-        self.write_all(&writes).map(|()| imported)
+        self.write_all(&writes)?;
+        for ended in waiting
+            .iter()
+            .filter(|old| merge.waiting.iter().all(|kept| kept.id != old.id))
+        {
+            self.remove(&waiting_key(&ended.id));
+        }
+        Ok(imported)
     }
 
     fn write_all(&mut self, writes: &[Write]) -> Result<(), ImportError> {
@@ -190,19 +199,28 @@ impl Saves {
         if writes.iter().zip(&before).any(is_blocked) {
             return Err(ImportError::Newer);
         }
-        let Some(failed) = writes
-            .iter()
-            .position(|write| !self.store.set(&write.key, &write.text))
-        else {
+        let fails = |write: &Write| !self.store.set(&write.key, &write.text);
+        let Some(failed) = writes.iter().position(fails) else {
+            for write in writes {
+                self.unsaved.remove(&write.key);
+            }
             return Ok(());
         };
         for (Write { key, .. }, old) in writes[..failed].iter().zip(before).rev() {
             match old {
-                Some(text) => drop(self.store.set(key, &text)),
+                Some(text) if self.store.set(key, &text) => {}
+                Some(_) => return Err(ImportError::Interrupted),
                 None => self.store.remove(key),
             }
         }
         Err(ImportError::NoRoom)
+    }
+
+    fn on_the_boards(&mut self) -> Vec<LocalGame> {
+        Mode::ALL
+            .into_iter()
+            .filter_map(|mode| self.running(mode))
+            .collect()
     }
 }
 

@@ -5,6 +5,7 @@
 
 mod beats;
 mod marks;
+mod mood;
 mod playback;
 mod script;
 pub mod slots;
@@ -14,6 +15,7 @@ pub mod timing;
 
 pub use beats::Beat;
 pub use marks::{Notes, marks};
+pub use mood::Mood;
 pub use playback::{Rebuff, Stage};
 pub use script::{Control, Script};
 pub use stones::Place;

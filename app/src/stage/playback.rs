@@ -150,13 +150,19 @@ impl Stage {
         self.beat
     }
 
+    /// Whether the side on show has no more beats queued in this turn.
+    pub fn is_turn_shown(&self) -> bool {
+        let next = self.game().plies().get(self.begun);
+        self.pending.is_empty() && next.is_none_or(|ply| Some(ply.side) != self.turn())
+    }
+
     pub fn is_busy(&self) -> bool {
         self.beat.is_some() || self.begun < self.game().plies().len()
     }
 
     /// Whether the game is over and all of it has been shown.
     pub fn has_ended(&self) -> bool {
-        !self.is_busy() && self.game().is_over()
+        !self.is_busy() && self.turn().is_none()
     }
 
     /// The moves that have begun to show.
@@ -308,6 +314,16 @@ mod tests {
         shown.advance();
         shown.follow(script("3621", Control::Stepping));
         assert_eq!(play_out(&mut shown, lifted), [far(1)]);
+    }
+
+    #[test]
+    fn a_turn_is_shown_when_its_last_sowing_is() {
+        let mut shown = Stage::new(script("", Control::Near));
+        shown.follow(script("3621", Control::Near));
+        while !shown.is_turn_shown() {
+            shown.advance();
+        }
+        assert_eq!(play_out(&mut shown, lifted), [far(2), far(1)]);
     }
 
     #[test]

@@ -43,6 +43,7 @@ impl Script {
     pub fn local(local: &LocalGame) -> Script {
         Script {
             id: local.id.clone(),
+            stopped: local.ended_early,
             control: local.level.map_or(Control::Both, |_| Control::Near),
             ..Script::new(local.game.clone(), Who::pair(Some(local.opponent())))
         }

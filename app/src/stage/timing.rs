@@ -19,18 +19,18 @@ pub enum Sound {
 /// In milliseconds. The style sheet's `--beat` is the time of a drop at each speed.
 pub fn duration(beat: Beat, speed: Speed) -> u32 {
     let normal = match beat {
-        Beat::Aim(_) => 600,
-        Beat::Lift(_) => 140,
-        Beat::Drop(_) => 200,
+        Beat::Aim(_) => 340,
+        Beat::Lift(_) => 80,
+        Beat::Drop(_) => 135,
         Beat::Land => 0,
-        Beat::Catch | Beat::Capture { .. } => 500,
-        Beat::End => 700,
-        Beat::Sweep { .. } => 300,
+        Beat::Catch | Beat::Capture { .. } => 330,
+        Beat::End => 500,
+        Beat::Sweep { .. } => 200,
     };
     match (speed, beat) {
-        (Speed::Slow, _) => normal * 8 / 5,
+        (Speed::Slow, _) => normal * 2,
         (Speed::Normal, _) => normal,
-        (Speed::Fast, _) => normal / 2,
+        (Speed::Fast, _) => normal * 5 / 9,
         // Even so, the opponent's moves come one at a time.
         (Speed::Instant, Beat::Aim(_)) => 250,
         (Speed::Instant, _) => 0,

@@ -7,9 +7,13 @@ use dioxus::prelude::*;
 use super::{
     hooks::{in_scope, use_listeners},
     language::lang,
+    shield::Shield,
     widgets::{Icon, button, icon_button},
 };
-use crate::{browser::page, lang::Phrase};
+use crate::{
+    browser::{history, page},
+    lang::Phrase,
+};
 
 #[derive(Clone)]
 struct Contents {
@@ -17,17 +21,27 @@ struct Contents {
     body: Rc<dyn Fn() -> Element>,
 }
 
-static OPEN: GlobalSignal<Option<Contents>> = Signal::global(|| None);
+/// The last is on show. A question lies on the dialog that asked it.
+static OPEN: GlobalSignal<Vec<Contents>> = Signal::global(Vec::new);
 
 pub fn open(title: Phrase, body: impl Fn() -> Element + 'static) {
-    *OPEN.write() = Some(Contents {
-        title,
-        body: Rc::new(body),
-    });
+    close();
+    lay_on(title, Rc::new(body));
+}
+
+fn lay_on(title: Phrase, body: Rc<dyn Fn() -> Element>) {
+    OPEN.write().push(Contents { title, body });
 }
 
 pub fn close() {
-    *OPEN.write() = None;
+    OPEN.write().clear();
+}
+
+/// Closes the dialog on show, and returns to any beneath it.
+pub fn dismiss() {
+    if !OPEN.peek().is_empty() {
+        OPEN.write().pop();
+    }
 }
 
 /// Asks before doing something that cannot be undone.
@@ -36,7 +50,7 @@ pub fn confirm(title: Phrase, text: Phrase, yes: Phrase, action: impl Fn() + 'st
 }
 
 fn ask(title: Phrase, text: Phrase, yes: Phrase, action: Rc<dyn Fn()>) {
-    open(title, move || {
+    let body = move || {
         let (lang, action) = (lang(), Rc::clone(&action));
         let agree = move || {
             close();
@@ -45,27 +59,35 @@ fn ask(title: Phrase, text: Phrase, yes: Phrase, action: Rc<dyn Fn()>) {
         rsx! {
             p { {text(lang)} }
             div { class: "buttons",
-                {button(lang.app_cancel()).on(close)}
+                {button(lang.app_cancel()).on(dismiss)}
                 {button(yes(lang)).primary().on(agree)}
             }
         }
-    });
+    };
+    lay_on(title, Rc::new(body));
 }
 
 #[component]
 pub fn Dialog() -> Element {
-    use_listeners(|| page::on_dialog_dismissed(in_scope(|()| close())));
-    use_effect(|| page::show_dialog(OPEN.read().is_some()));
+    use_listeners(|| page::on_dialog_dismissed(in_scope(|()| dismiss())));
+    use_effect(|| {
+        let is_open = !OPEN.read().is_empty();
+        page::show_dialog(is_open);
+        if is_open {
+            history::cover();
+        }
+    });
     let lang = lang();
     rsx! {
         dialog { aria_labelledby: "dialog-title",
-            if let Some(contents) = OPEN() {
+            if let Some(contents) = OPEN.read().last() {
                 div { class: "sheet",
                     div { class: "sheet-head",
                         h2 { id: "dialog-title", {(contents.title)(lang)} }
-                        {icon_button(Icon::Close, lang.app_close(), close)}
+                        {icon_button(Icon::Close, lang.app_close(), dismiss)}
                     }
                     {(contents.body)()}
+                    Shield {}
                 }
             }
         }

@@ -5,7 +5,10 @@ use std::{cell::RefCell, rc::Rc};
 use dioxus::prelude::*;
 use engine::message::{Answer, Job};
 
-use super::{hooks::in_scope, notices};
+use super::{
+    hooks::in_scope,
+    notices::{self, Topic},
+};
 use crate::browser::{self, engine::Heard};
 
 /// Keeps the engine on the job that `wanted` names. An answer to any other is dropped, and
@@ -20,14 +23,22 @@ pub fn use_engine(
 fn use_engine_job(wanted: Memo<Option<Job>>, on_answer: Callback<Answer>) {
     let lease = use_hook(|| Rc::new(RefCell::new(None)));
     let held = Rc::clone(&lease);
-    use_drop(move || drop(held.take()));
+    use_drop(move || {
+        drop(held.take());
+        notices::withdraw(Topic::Engine);
+    });
     use_effect(move || {
         let asked = wanted().map(|job| {
             let asked = Some(job.clone());
             let hear = move |heard| match heard {
-                Heard::Answer(answer) if wanted() == asked => on_answer.call(answer),
+                Heard::Answer(answer) if wanted() == asked => {
+                    notices::withdraw(Topic::Engine);
+                    on_answer.call(answer);
+                }
                 Heard::Answer(_) => {}
-                Heard::Failing => notices::show(|lang| lang.notice_engine_failing().into()),
+                Heard::Failing => {
+                    notices::show(Topic::Engine, |lang| lang.notice_engine_failing().into())
+                }
             };
             browser::engine::ask(job, in_scope(hear))
         });

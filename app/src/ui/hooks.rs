@@ -4,10 +4,11 @@ use std::{cell::RefCell, rc::Rc};
 
 use dioxus::{core::Runtime, prelude::*};
 
-use crate::browser::{self, page, timer::sleep};
+use crate::browser::{self, page, system, timer::sleep};
 
 /// Long enough for the browser to draw what has changed.
 const STEP_MS: u32 = 50;
+const DATE_CHECK_MS: u32 = 30_000;
 
 /// Wraps a callback so that it can use signals when the browser calls it, outside any render.
 pub fn in_scope<A, R, F: FnMut(A) -> R + 'static>(
@@ -17,6 +18,11 @@ pub fn in_scope<A, R, F: FnMut(A) -> R + 'static>(
     let scope = runtime.current_scope_id();
     let callback = Rc::new(RefCell::new(callback));
     move |argument| runtime.in_scope(scope, || callback.borrow_mut()(argument))
+}
+
+/// As [`in_scope`], for a callback that may outlive its screen.
+pub fn in_root_scope<A, F: FnMut(A) + 'static>(callback: F) -> impl FnMut(A) + Clone + use<A, F> {
+    Runtime::current().in_scope(ScopeId::ROOT, || in_scope(callback))
 }
 
 /// Holds listeners while the component lives. Prerendering makes none.
@@ -37,6 +43,32 @@ pub fn use_steps(first: usize, last: usize) -> usize {
         })
     });
     step()
+}
+
+/// Today's date in days since 1970, kept true past midnight and after the page has been away.
+pub fn use_today() -> u32 {
+    let mut today = use_signal(|| {
+        if browser::is_live() {
+            system::today()
+        } else {
+            0
+        }
+    });
+    let mut refresh = move || {
+        if *today.peek() != system::today() {
+            today.set(system::today());
+        }
+    };
+    use_listeners(|| {
+        spawn(async move {
+            loop {
+                sleep(DATE_CHECK_MS).await;
+                refresh();
+            }
+        });
+        page::on_visibility(in_scope(move |_| refresh()))
+    });
+    today()
 }
 
 /// Offers each key press to `on_key`, which returns whether it took it.

@@ -57,12 +57,15 @@ pub fn picker(rules: HouseRules, on_change: Callback<HouseRules>) -> Element {
 /// Names the rules in force unless they are standard, and explains them when tapped.
 pub fn badge(setup: Setup) -> Option<Element> {
     let name = words::house_rules(lang(), &setup)?;
-    let explain = move |_| dialog::open(Lang::house_in_force, move || explanation(&setup));
     Some(rsx! {
-        button { class: "badge", onclick: explain,
+        button { class: "badge", onclick: move |_| explain(setup),
             span { {name} }
         }
     })
+}
+
+pub fn explain(setup: Setup) {
+    dialog::open(Lang::house_in_force, move || explanation(&setup));
 }
 
 pub fn explanation(setup: &Setup) -> Element {

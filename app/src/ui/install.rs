@@ -16,13 +16,15 @@ use crate::{
 /// Whether a newer build is stored and waiting.
 pub static UPDATE_READY: GlobalSignal<bool> = Signal::global(|| false);
 
+pub static JUST_INSTALLED: GlobalSignal<bool> = Signal::global(|| false);
+
 pub fn install_button(lang: Lang) -> Option<Element> {
     let offer = || {
         if !install::prompt() {
             dialog::open(Lang::install_title, steps);
         }
     };
-    let installed = browser::is_live() && install::is_installed();
+    let installed = JUST_INSTALLED() || (browser::is_live() && install::is_installed());
     (!installed).then(|| icon_button(Icon::Install, lang.install_title(), offer))
 }
 
@@ -35,6 +37,7 @@ fn steps() -> Element {
                 lang.install_iphone_open(),
                 lang.install_iphone_share(),
                 lang.install_iphone_add(),
+                lang.install_iphone_data(),
             ],
         ),
         (

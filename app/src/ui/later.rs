@@ -7,6 +7,7 @@ use dioxus::prelude::*;
 use wasm_split_helpers::SplitLoaderError;
 
 use super::{
+    data::DataControls,
     games::Games,
     language::lang,
     learn::{Learn, Lesson, Puzzles},
@@ -25,6 +26,7 @@ const RETRY_MS: u32 = 2000;
 pub struct Later {
     screen: fn(&Route) -> Element,
     pub companion: fn() -> Element,
+    pub data_controls: fn() -> Element,
     pub has_open_seat: fn() -> bool,
     pub is_my_turn: fn() -> bool,
     pub is_engaged: fn() -> bool,
@@ -33,6 +35,7 @@ pub struct Later {
 static LATER: Later = Later {
     screen: loaded_screen,
     companion: || rsx! { Companion {} },
+    data_controls: || rsx! { DataControls {} },
     has_open_seat: || ONLINE.read().open_seats(system::now()).next().is_some(),
     is_my_turn: || ONLINE.read().is_my_turn(),
     is_engaged: || ONLINE.read().is_engaged(),
@@ -85,7 +88,7 @@ fn loaded_screen(route: &Route) -> Element {
     match &route.page {
         Page::Learn => rsx! { Learn {} },
         Page::Lesson => rsx! { Lesson {} },
-        Page::Puzzles => rsx! { Puzzles {} },
+        Page::Puzzles => rsx! { Puzzles { key: "{route.query.0}" } },
         Page::Games => rsx! { Games {} },
         Page::Review => rsx! { ReviewPage { key: "{route.query.0}" } },
         Page::Online => rsx! { OnlineHome {} },

@@ -1,8 +1,10 @@
 //! The screens. They draw a state and report an intent.
 
 mod board;
+mod data;
 mod dialog;
 mod engine;
+mod face;
 mod games;
 mod hooks;
 mod house_rules;
@@ -20,8 +22,8 @@ mod scene;
 mod settings;
 mod sharing;
 mod shell;
+mod shield;
 mod state;
-mod warm_up;
 mod widgets;
 
 pub use shell::start;

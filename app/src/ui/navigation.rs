@@ -2,7 +2,7 @@
 
 use dioxus::prelude::*;
 
-use crate::{browser::page, route::Route};
+use crate::{browser::history, route::Route};
 
 pub static ROUTE: GlobalSignal<Route> = Signal::global(Route::default);
 
@@ -16,7 +16,7 @@ fn keeping_lang(address: &str) -> Route {
 pub fn go(address: &str) {
     let route = keeping_lang(address);
     if route != *ROUTE.peek() {
-        page::push_address(&route.address());
+        history::push(&route.address());
         *ROUTE.write() = route;
     }
 }
@@ -38,6 +38,6 @@ pub fn forget_lang() {
 }
 
 fn replace(route: Route) {
-    page::replace_address(&route.address());
+    history::replace(&route.address());
     *ROUTE.write() = route;
 }

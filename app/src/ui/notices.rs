@@ -5,7 +5,7 @@ use std::rc::Rc;
 use dioxus::prelude::*;
 
 use super::{
-    language::{self, lang},
+    language::lang,
     widgets::{Icon, icon_button},
 };
 use crate::lang::Lang;
@@ -13,18 +13,35 @@ use crate::lang::Lang;
 /// Enough for the longest run of free turns to be read out before any is dropped.
 const SPOKEN_LINES: usize = 40;
 
+/// What a banner is about. The gravest comes first, and shows first.
+#[derive(Clone, Copy)]
+pub enum Topic {
+    CannotSave,
+    Damaged,
+    Newer,
+    Engine,
+    /// Something that the player has just done. It goes with their next move or screen.
+    Passing,
+    Archived,
+}
+
 /// Worded when drawn, so that it follows the language.
 type Notice = Rc<dyn Fn(Lang) -> String>;
 
-static NOTICES: GlobalSignal<Vec<Notice>> = Signal::global(Vec::new);
+static NOTICES: GlobalSignal<[Option<Notice>; Topic::Archived as usize + 1]> =
+    Signal::global(Default::default);
 static FLASH: GlobalSignal<Option<(u32, String)>> = Signal::global(|| None);
 static SPOKEN: GlobalSignal<Vec<(u32, String)>> = Signal::global(Vec::new);
 
-pub fn show(words: impl Fn(Lang) -> String + 'static) {
-    let lang = language::peek();
-    let text = words(lang);
-    if !NOTICES.peek().iter().any(|shown| shown(lang) == text) {
-        NOTICES.write().push(Rc::new(words));
+/// Replaces any other notice on this topic.
+pub fn show(topic: Topic, words: impl Fn(Lang) -> String + 'static) {
+    NOTICES.write()[topic as usize] = Some(Rc::new(words));
+}
+
+/// For when its cause has gone.
+pub fn withdraw(topic: Topic) {
+    if NOTICES.peek()[topic as usize].is_some() {
+        NOTICES.write()[topic as usize] = None;
     }
 }
 
@@ -36,11 +53,8 @@ pub fn flash(words: impl Fn(Lang) -> String) {
     *FLASH.write() = Some((number, text));
 }
 
-fn close_oldest() {
-    let mut notices = NOTICES.write();
-    if !notices.is_empty() {
-        notices.remove(0);
-    }
+fn close_first() {
+    NOTICES.write().iter_mut().find_map(Option::take);
 }
 
 pub fn speak(text: String) {
@@ -52,11 +66,16 @@ pub fn speak(text: String) {
     lines.push((number, text));
 }
 
-/// The oldest banner. It takes room of its own, so it never covers the board.
+/// The first banner. It takes room of its own, so it never covers the board.
 #[component]
 pub fn Banner() -> Element {
     let lang = lang();
-    let text = NOTICES.read().first().map(|notice| notice(lang));
+    let text = NOTICES
+        .read()
+        .iter()
+        .flatten()
+        .next()
+        .map(|notice| notice(lang));
     rsx! {
         for (number, text) in FLASH() {
             p { key: "{number}", class: "flash", aria_hidden: "true", {text} }
@@ -65,7 +84,7 @@ pub fn Banner() -> Element {
             if let Some(text) = text {
                 div { class: "banner",
                     p { {text} }
-                    {icon_button(Icon::Close, lang.app_close(), close_oldest)}
+                    {icon_button(Icon::Close, lang.app_close(), close_first)}
                 }
             }
         }

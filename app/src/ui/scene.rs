@@ -30,6 +30,10 @@ pub struct Scene {
     /// Under the headline, in place of the last move's sentence.
     pub caption: Option<Element>,
     pub actions: Element,
+    /// Before the heading.
+    pub face: Option<Element>,
+    /// Over the board.
+    pub overlay: Option<Element>,
 }
 
 impl Scene {
@@ -51,6 +55,8 @@ impl Scene {
             aside: None,
             caption: None,
             actions,
+            face: None,
+            overlay: None,
         }
     }
 
@@ -67,9 +73,13 @@ impl Scene {
         let aside = match narration::aside(lang, &stage) {
             _ if !browser::is_live() => Some(rsx! { {lang.app_loading()} }),
             words if words.is_empty() => self.aside,
-            words => Some(rsx! { {words} }),
+            words => Some(rsx! { span { {words} } }),
         };
         let turn = stage.turn().map(|side| side == stage.viewer());
+        let has_no_lamp = self.exercise || self.face.is_some();
+        if browser::is_live() {
+            dioxus::core::queue_effect(browser::page::rescue_focus);
+        }
         let notes = Notes {
             answered: self.exercise && !self.playable,
             ..self.notes
@@ -77,11 +87,13 @@ impl Scene {
         rsx! {
             div { class: "table",
                 div { class: "seat",
-                    h1 { class: if self.exercise { "" } else if turn == Some(false) { "lamp lit" } else { "lamp" }, {self.title} }
+                    {self.face}
+                    h1 { class: if has_no_lamp { "" } else if turn == Some(false) { "lamp lit" } else { "lamp" }, {self.title} }
                     {self.badge.or_else(|| house_rules::badge(stage.game().setup()))}
                 }
                 div { class: "board-space",
                     Board { stage: self.stage, playable: self.playable, notes, on_sow: self.on_sow }
+                    {self.overlay}
                 }
                 div { class: "status",
                     div { class: "headline",
@@ -101,7 +113,7 @@ pub fn lines<const N: usize>(lines: [String; N]) -> Element {
     paragraphs(&lines)
 }
 
-fn paragraphs(lines: &[String]) -> Element {
+pub fn paragraphs(lines: &[String]) -> Element {
     rsx! {
         for line in lines {
             p { "{line}" }

@@ -5,7 +5,7 @@ use dioxus::prelude::*;
 use super::{
     board::speed,
     language::lang,
-    navigation,
+    later, navigation,
     state::{SETTINGS, change_settings},
     widgets::{choice, switch},
 };
@@ -46,5 +46,6 @@ pub fn settings() -> Element {
             {flag(lang.settings_reactions(), lang.settings_reactions_detail(), |settings| &mut settings.reactions)}
         }
         p { class: "fine keyboard-only", {lang.settings_keys()} }
+        {later::get().map(|later| (later.data_controls)())}
     }
 }

@@ -2,7 +2,7 @@
 
 use dioxus::prelude::*;
 
-use super::notices;
+use super::notices::{self, Topic};
 use crate::browser::{page, share};
 
 /// Opens the share sheet or, without one, copies the link.
@@ -19,7 +19,7 @@ pub fn copy(path: &str) {
     spawn(async move {
         match copying.await {
             true => notices::flash(|lang| lang.share_copied().into()),
-            false => notices::show(move |lang| lang.share_by_hand(&link)),
+            false => notices::show(Topic::Passing, move |lang| lang.share_by_hand(&link)),
         }
     });
 }

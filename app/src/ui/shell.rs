@@ -5,21 +5,29 @@ use dioxus::prelude::*;
 use super::{
     dialog::{self, Dialog},
     hooks::{in_scope, use_listeners},
-    install::{self, UPDATE_READY},
+    install::{self, JUST_INSTALLED, UPDATE_READY},
     language::{self, lang},
     later::{self, Later},
     learn::PicturesSeen,
     navigation::{self, ROUTE},
-    notices::{self, Banner, Speech},
+    notices::{self, Banner, Speech, Topic},
     play::Play,
     settings,
+    shield::{self, Shield},
     state::{self, SETTINGS},
     widgets::{Icon, icon, icon_button},
 };
 use crate::{
-    browser::{self, crash, page, sound, storage, timer::sleep, update},
+    browser::{
+        self, crash,
+        history::{self, Travel},
+        page, sound, storage,
+        timer::sleep,
+        translation, update,
+    },
     lang::Lang,
     route::{Page, Route},
+    words,
 };
 
 /// The other screens are fetched once the first has been drawn.
@@ -66,7 +74,9 @@ fn use_wanted_language() {
         let lang = wanted();
         spawn(async move {
             if !browser::language::load(lang).await {
-                notices::show(move |shown| shown.notice_no_language(lang.name()));
+                notices::show(Topic::Passing, move |shown| {
+                    shown.notice_no_language(lang.name())
+                });
             } else if *wanted.peek() == lang {
                 language::show(lang);
             }
@@ -78,11 +88,13 @@ fn use_wanted_language() {
 fn live_app((first_language, later): (Lang, Option<&'static Later>)) -> Element {
     use_listeners(|| {
         language::show(first_language);
-        let follow_address = |()| {
-            dialog::close();
-            *ROUTE.write() = Route::parse(&page::address());
-        };
-        follow_address(());
+        follow_address();
+        if let Some(tag) = Route::unknown_language(&page::address()) {
+            notices::show(Topic::Passing, move |lang| {
+                lang.notice_unknown_language(words::excerpt(&tag))
+            });
+        }
+        let _ = translation::keep_text_live();
         state::load();
         if let Some(later) = later {
             later::adopt(later);
@@ -99,7 +111,18 @@ fn live_app((first_language, later): (Lang, Option<&'static Later>)) -> Element 
             browser::language::load(language::peek().next()).await;
         });
         (
-            page::on_back_or_forward(in_scope(follow_address)),
+            history::on_back_or_forward(in_scope(|travel| match travel {
+                Travel::Away => follow_address(),
+                Travel::OutOfDialog => dialog::dismiss(),
+            })),
+            page::on_single_tap(in_scope(shield::raise)),
+            page::follow_focus(),
+            page::on_visibility(|is_visible| {
+                if !is_visible {
+                    sound::close()
+                }
+            }),
+            browser::install::on_installed(in_scope(|()| *JUST_INSTALLED.write() = true)),
             page::on_link(in_scope(follow_link)),
             storage::on_change(in_scope(state::follow_other_tab)),
             sound::wake_on_gestures(in_scope(|()| SETTINGS.peek().sound)),
@@ -136,8 +159,18 @@ pub fn StillApp(page: Page, lang: Lang) -> Element {
     shell()
 }
 
-fn follow_link(address: String) {
+fn leave_screen() {
     dialog::close();
+    notices::withdraw(Topic::Passing);
+}
+
+fn follow_address() {
+    leave_screen();
+    *ROUTE.write() = Route::parse(&page::address());
+}
+
+fn follow_link(address: String) {
+    leave_screen();
     navigation::go(&address);
     notices::speak(ROUTE.peek().page.title(lang()));
     let is_engaged = later::get().is_some_and(|later| (later.is_engaged)());
@@ -191,6 +224,7 @@ fn shell() -> Element {
             {[screen].into_iter()}
             Speech {}
         }
+        Shield {}
         Dialog {}
     }
 }

@@ -4,21 +4,19 @@ use std::cell::{Cell, RefCell};
 
 use dioxus::prelude::*;
 
-use super::notices;
+use super::notices::{self, Topic};
 use crate::{
     browser::{storage, system},
     play::{Finished, LocalGame, Mode},
-    save::{self, Progress, Saves, Settings},
+    save::{self, Progress, Saves, Settings, Trouble},
     words,
 };
-
-const MODES: [Mode; 2] = [Mode::Computer, Mode::SameDevice];
 
 pub static SETTINGS: GlobalSignal<Settings> = Signal::global(Settings::default);
 pub static PROGRESS: GlobalSignal<Progress> = Signal::global(Progress::default);
 /// One game for each mode.
 static RUNNING: GlobalSignal<[LocalGame; 2]> =
-    Signal::global(|| MODES.map(|mode| LocalGame::first(String::new(), mode)));
+    Signal::global(|| Mode::ALL.map(|mode| LocalGame::first(String::new(), mode)));
 /// Oldest first. It can be long, so it is read only once [`load_history`] asks.
 pub static HISTORY: GlobalSignal<Option<Vec<Finished>>> = Signal::global(|| None);
 /// Written whenever the stored seats have changed behind the back of online play.
@@ -37,8 +35,21 @@ pub fn with_saves<R>(action: impl FnOnce(&mut Saves) -> R) -> R {
 }
 
 fn tell_troubles() {
-    for trouble in SAVES.with_borrow_mut(Saves::new_troubles) {
-        notices::show(move |lang| words::data::trouble(lang, trouble).into());
+    let (troubles, is_reliable) =
+        SAVES.with_borrow_mut(|saves| (saves.new_troubles(), saves.is_reliable()));
+    for trouble in troubles {
+        let topic = match trouble {
+            Trouble::CannotSave => Topic::CannotSave,
+            Trouble::Damaged => Topic::Damaged,
+            Trouble::Newer => Topic::Newer,
+            Trouble::Archived => Topic::Archived,
+        };
+        notices::show(topic, move |lang| {
+            words::data::trouble(lang, trouble).into()
+        });
+    }
+    if is_reliable {
+        notices::withdraw(Topic::CannotSave);
     }
 }
 
@@ -48,7 +59,7 @@ pub fn load() {
     *PROGRESS.write() = with_saves(Saves::progress);
     *HISTORY.write() = None;
     *SEATS_CHANGED.write() = ();
-    *RUNNING.write() = MODES.map(|mode| {
+    *RUNNING.write() = Mode::ALL.map(|mode| {
         let saved = with_saves(|saves| saves.running(mode));
         saved.unwrap_or_else(|| LocalGame::first(system::random_id(), mode))
     });
@@ -56,7 +67,8 @@ pub fn load() {
 
 /// Takes in what another tab has stored under a key.
 pub fn follow_other_tab(key: Option<String>) {
-    let Some(key) = key else { return };
+    with_saves(|saves| saves.yield_key(key.as_deref()));
+    let Some(key) = key else { return load() };
     if key == save::SETTINGS_KEY {
         let mode = SETTINGS.peek().mode;
         *SETTINGS.write() = Settings {
@@ -65,17 +77,45 @@ pub fn follow_other_tab(key: Option<String>) {
         };
     } else if key == save::PROGRESS_KEY {
         *PROGRESS.write() = with_saves(Saves::progress);
-    } else if save::is_history_key(&key) {
+    } else if save::is_history_key(&key) || key.starts_with(save::keys::WAITING) {
         *HISTORY.write() = None;
     } else if save::is_seat_key(&key) {
         *SEATS_CHANGED.write() = ();
-    } else if let Some(mode) = MODES
-        .into_iter()
-        .find(|&mode| key == save::running_key(mode))
-        && let Some(theirs) = with_saves(|saves| saves.running(mode))
-        && running(mode).yields_to(&theirs)
+    } else if let Some(mode) = (Mode::ALL.into_iter()).find(|&mode| key == save::running_key(mode))
     {
+        follow_running(mode, true);
+    }
+}
+
+/// Takes over a mode's stored game. `was_stored` says that an empty key has been emptied.
+fn follow_running(mode: Mode, was_stored: bool) {
+    let ours = RUNNING.peek()[mode as usize].clone();
+    let theirs = with_saves(|saves| match saves.has_running(mode) {
+        true => saves.running(mode),
+        false => {
+            (was_stored || ours.revision > 0).then(|| LocalGame::first(system::random_id(), mode))
+        }
+    });
+    if let Some(theirs) = theirs.filter(|theirs| *theirs != ours && ours.yields_to(theirs)) {
         RUNNING.write()[mode as usize] = theirs;
+    }
+}
+
+/// A mode's game as storage has it now. A tab that was frozen may have missed a change.
+pub fn latest(mode: Mode) -> LocalGame {
+    follow_running(mode, false);
+    running(mode)
+}
+
+/// Changes the game on the Play tab, unless that turns out not to be the one that the player saw.
+pub fn change_game(change: impl FnOnce(&mut LocalGame)) {
+    let seen = current_game();
+    let mut local = latest(seen.mode());
+    if local == seen {
+        change(&mut local);
+        if local != seen {
+            set_game(local);
+        }
     }
 }
 
@@ -116,17 +156,15 @@ pub fn set_game(local: LocalGame) {
     }
 }
 
-/// Adds a result to the history, in place of an earlier finish of the same game.
 pub fn record(finished: Finished) {
-    with_saves(|saves| saves.save_finished(&finished));
+    let kept = with_saves(|saves| {
+        saves.save_finished(&finished);
+        saves.finished(&finished.id)
+    });
     ask_to_persist();
-    // A result that could not be stored lives on here until the page closes.
-    if !with_saves(|saves| saves.is_reliable()) {
-        load_history();
-    }
-    if let Some(history) = &mut *HISTORY.write() {
-        history.retain(|game| game.id != finished.id);
-        history.push(finished);
+    if let (Some(history), Some(kept)) = (&mut *HISTORY.write(), kept) {
+        history.retain(|game| game.id != kept.id);
+        history.insert(history.partition_point(|game| game.at <= kept.at), kept);
     }
 }
 

@@ -95,6 +95,7 @@ pub struct Button<'a> {
     primary: bool,
     enabled: bool,
     pressed: Option<bool>,
+    repeats: bool,
 }
 
 pub fn button(label: &str) -> Button<'_> {
@@ -105,6 +106,7 @@ pub fn button(label: &str) -> Button<'_> {
         primary: false,
         enabled: true,
         pressed: None,
+        repeats: false,
     }
 }
 
@@ -113,6 +115,14 @@ pub fn action(icon: Icon, label: &str) -> Button<'_> {
     Button {
         class: "button action",
         ..button(label).icon(icon)
+    }
+}
+
+/// A button that reads as a link, among the words under the board.
+pub fn offer(label: &str) -> Button<'_> {
+    Button {
+        class: "offer",
+        ..button(label)
     }
 }
 
@@ -141,6 +151,14 @@ impl Button<'_> {
         }
     }
 
+    /// For a button that is meant to be tapped several times in a row.
+    pub fn repeating(self) -> Self {
+        Button {
+            repeats: true,
+            ..self
+        }
+    }
+
     pub fn enabled(self, enabled: bool) -> Self {
         Button { enabled, ..self }
     }
@@ -164,6 +182,7 @@ impl Button<'_> {
                 class: "{self.class}{primary}",
                 disabled: !self.enabled,
                 aria_pressed: self.pressed.map(truth),
+                "data-repeats": self.repeats.then_some(""),
                 onclick: move |_| on_press(),
                 {self.icon.map(icon)}
                 span { "{self.label}" }

@@ -14,27 +14,29 @@ pub fn trouble(lang: Lang, trouble: Trouble) -> &'static str {
     }
 }
 
-pub fn added(lang: Lang, imported: &Imported) -> [String; 2] {
-    let parts = [
-        (imported.games > 0).then(|| lang.data_games(imported.games)),
-        (imported.running > 0).then(|| lang.data_running(imported.running)),
-        (imported.puzzles > 0).then(|| lang.data_puzzles(imported.puzzles)),
+/// One account of all that an import did and did not bring.
+pub fn account(lang: Lang, imported: &Imported) -> Vec<String> {
+    let counted =
+        |count: usize, words: fn(Lang, usize) -> String| (count > 0).then(|| words(lang, count));
+    let added = [
+        counted(imported.games, Lang::data_games),
+        counted(imported.running, Lang::data_running),
+        counted(imported.puzzles, Lang::data_puzzles),
+        imported.learning.then(|| lang.data_learning().into()),
         imported.settings.then(|| lang.data_settings().into()),
     ];
-    let parts: Vec<String> = parts.into_iter().flatten().collect();
-    let summary = if parts.is_empty() {
-        lang.data_nothing_new().into()
-    } else {
-        lang.data_added(parts.join(", "))
-    };
-    [
-        summary,
-        if imported.running_skipped > 0 {
-            lang.data_skipped().into()
-        } else {
-            String::new()
-        },
-    ]
+    let added: Vec<String> = added.into_iter().flatten().collect();
+    let sentences = [
+        (*imported == Imported::default()).then(|| lang.data_nothing_new().into()),
+        (!added.is_empty()).then(|| lang.data_added(added.join(", "))),
+        counted(imported.replaced, Lang::data_replaced),
+        counted(imported.ended, Lang::data_ended),
+        counted(imported.running_skipped, Lang::data_waiting),
+        imported
+            .settings_skipped
+            .then(|| lang.data_settings_kept().into()),
+    ];
+    sentences.into_iter().flatten().collect()
 }
 
 pub fn refusal(lang: Lang, error: &ImportError) -> String {
@@ -42,7 +44,8 @@ pub fn refusal(lang: Lang, error: &ImportError) -> String {
         Fault::Field(name) => lang.data_bad_field(name),
         Fault::Move(error) => super::bad_move(lang, error),
     };
-    match error {
+    let cause = match error {
+        ImportError::Interrupted => return lang.data_interrupted().into(),
         ImportError::Unreadable => lang.data_unreadable().into(),
         ImportError::TooLarge => lang.data_too_large(MAX_IMPORT_MB),
         ImportError::NotAnExport => lang.data_wrong_file().into(),
@@ -55,5 +58,6 @@ pub fn refusal(lang: Lang, error: &ImportError) -> String {
         } => format!("{} {}", lang.data_bad_game(number), fault(cause)),
         ImportError::Invalid(cause) => fault(cause),
         ImportError::NoRoom => lang.data_no_room().into(),
-    }
+    };
+    format!("{cause} {}", lang.data_unchanged())
 }

@@ -93,3 +93,16 @@ pub fn questions(lang: Lang) -> [Passage; 8] {
         lang.question_friend(),
     ]
 }
+
+/// The daily puzzle, with the player's run of days.
+pub fn daily(lang: Lang, is_solved: bool, run: usize) -> String {
+    let name = if is_solved {
+        lang.puzzle_daily_solved()
+    } else {
+        lang.puzzle_daily()
+    };
+    match run {
+        0 => name.into(),
+        days => format!("{name} · {}", lang.puzzle_run(days)),
+    }
+}

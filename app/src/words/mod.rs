@@ -12,7 +12,9 @@ use rules::{CaptureRule, Game, MoveError, Outcome, PositionError, ReplayError, S
 
 use crate::{
     lang::{Lang, Passage, arg},
-    play::{Opponent, Record, Who, house_rules::is_fair_start, link::LinkError},
+    play::{
+        Conclusion, Opponent, Record, Verdict, Who, house_rules::is_fair_start, link::LinkError,
+    },
     save::Speed,
 };
 
@@ -66,9 +68,44 @@ pub fn level(lang: Lang, level: Level) -> Passage {
         Level::Easy => lang.level_easy(),
         Level::Casual => lang.level_casual(),
         Level::Medium => lang.level_medium(),
+        Level::Skilled => lang.level_skilled(),
         Level::Hard => lang.level_hard(),
         Level::Perfect => lang.level_perfect(),
     }
+}
+
+/// What a level has to say about the player's result.
+pub fn remark(lang: Lang, level: Level, verdict: Verdict) -> &'static str {
+    let (beaten, winning) = match level {
+        Level::Easy => (lang.remark_easy_lost(), lang.remark_easy_won()),
+        Level::Casual => (lang.remark_casual_lost(), lang.remark_casual_won()),
+        Level::Medium => (lang.remark_medium_lost(), lang.remark_medium_won()),
+        Level::Skilled => (lang.remark_skilled_lost(), lang.remark_skilled_won()),
+        Level::Hard => (lang.remark_hard_lost(), lang.remark_hard_won()),
+        Level::Perfect => (lang.remark_perfect_lost(), lang.remark_perfect_won()),
+    };
+    match verdict {
+        Verdict::Win => beaten,
+        Verdict::Loss => winning,
+        Verdict::Draw => lang.remark_draw(),
+    }
+}
+
+/// How a game ended before its last move, if it did.
+pub fn early_end(
+    lang: Lang,
+    conclusion: Conclusion,
+    game: &Game,
+    players: [Who; 2],
+) -> Option<String> {
+    Some(match conclusion {
+        Conclusion::Played => return None,
+        Conclusion::Resigned(loser) if game.decided_for() == Some(loser.other()) => {
+            lang.play_ended_early().into()
+        }
+        Conclusion::Resigned(loser) => lang.room_resigned(players[loser.index()].doer(lang)),
+        Conclusion::Left(loser) => lang.room_claimed(players[loser.other().index()].doer(lang)),
+    })
 }
 
 pub fn speed(lang: Lang, speed: Speed) -> &'static str {
@@ -128,6 +165,11 @@ pub fn house_rules(lang: Lang, setup: &Setup) -> Option<String> {
     (!parts.is_empty()).then(|| parts.join(" · "))
 }
 
+/// Enough of a link's value to know it by.
+pub fn excerpt(value: &str) -> String {
+    value.chars().take(24).collect()
+}
+
 pub fn link_error(lang: Lang, error: &LinkError) -> String {
     let cause = match error {
         LinkError::Board(PositionError::Length(found)) => lang.link_length(found),
@@ -137,6 +179,9 @@ pub fn link_error(lang: Lang, error: &LinkError) -> String {
         }
         LinkError::Board(PositionError::StonesPerPit) => lang.link_stones().into(),
         LinkError::AlreadyOver => lang.link_over().into(),
+        LinkError::Unknown { parameter, value } => {
+            lang.link_unknown(arg::Name(parameter), arg::Value(excerpt(value)))
+        }
         LinkError::Capture => lang.link_capture().into(),
     };
     format!("{} {cause}", lang.link_unusable())

@@ -1,6 +1,6 @@
 //! The words for what is on a stage.
 
-use rules::{Hole, Side};
+use rules::{Hole, Outcome, Side};
 
 use crate::{
     lang::{Lang, arg},
@@ -22,7 +22,7 @@ pub fn aside(lang: Lang, stage: &Stage) -> String {
         (Some(story), _) if story.taken > 0 => lang.board_would_capture(story.taken),
         (Some(story), _) if story.again => lang.board_would_repeat().into(),
         (Some(story), _) if story.ends => lang.board_would_end().into(),
-        (None, Some(side)) if !stage.has_ended() => {
+        (None, Some(side)) if stage.turn().is_some() => {
             stage
                 .player(side)
                 .says(lang, lang.play_you_have_half(), Lang::play_they_have_half)
@@ -60,9 +60,8 @@ pub fn spoken(lang: Lang, stage: &Stage) -> String {
         arg::Far(store(stage.viewer().other())),
         arg::Near(store(stage.viewer())),
     );
-    let half = game.setup().winning_store();
-    let before = game.prefix(game.plies().len() - 1).store(story.mover);
-    let decided = before < half && game.store(story.mover) >= half && !story.ends;
+    let before = game.prefix(game.plies().len() - 1);
+    let decided = before.decided_for().is_none() && game.decided_for().is_some() && !story.ends;
     let next = game
         .turn()
         .map_or_else(|| ending(lang, stage), |side| stage.player(side).turn(lang));
@@ -113,8 +112,10 @@ pub fn hole(lang: Lang, stage: &Stage, hole: Hole) -> String {
 }
 
 fn ending(lang: Lang, stage: &Stage) -> String {
-    let result = |outcome| super::result(lang, stage.game(), outcome, stage.script().players);
-    stage.game().outcome().map(result).unwrap_or_default()
+    let game = stage.game();
+    let result = |outcome| super::result(lang, game, outcome, stage.script().players);
+    let outcome = game.outcome().or(game.decided_for().map(Outcome::Win));
+    outcome.map(result).unwrap_or_default()
 }
 
 fn sowing(lang: Lang, stage: &Stage, story: &Story) -> String {

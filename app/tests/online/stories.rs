@@ -214,3 +214,15 @@ fn a_reaction_names_its_sender_as_each_calls_them() {
     let heard = [Who::You, Who::Opponent].map(|who| [News::Reaction(who, Reaction::Hello)]);
     assert_eq!([&world.tabs[0].news, &world.tabs[1].news], heard.each_ref());
 }
+
+#[test]
+fn fault_39_a_hidden_page_leaves_the_queue_and_rejoins_when_it_is_seen() {
+    let mut world = World::new(2);
+    world.search(0);
+    world.report(0, Event::Hidden(true));
+    world.search(1);
+    world.pass(10 * SECOND);
+    assert!(world.view(0).is_searching() && world.view(1).is_searching());
+    world.report(0, Event::Hidden(false));
+    assert_eq!(world.code(0), world.code(1));
+}

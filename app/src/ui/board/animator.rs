@@ -55,6 +55,15 @@ impl StageHandle {
         self.stage.write().rebuff = None;
     }
 
+    /// Shows the rest of the turn at once. Every sowing of it is still announced.
+    pub fn hurry(self) {
+        self.stop();
+        while !self.stage.peek().is_turn_shown() {
+            self.advance();
+        }
+        self.start();
+    }
+
     pub fn replay(mut self) {
         self.stop();
         self.stage.write().rewind();
@@ -81,7 +90,12 @@ impl StageHandle {
 
     fn start(mut self) {
         let playing = async move {
-            while let Some(beat) = self.advance() {
+            loop {
+                let beat = self.advance();
+                timing::sound(&self.stage.peek(), speed())
+                    .into_iter()
+                    .for_each(feedback);
+                let Some(beat) = beat else { break };
                 // A hidden page's timers crawl, and nobody is watching.
                 match timing::duration(beat, speed()) {
                     wait if wait > 0 && page::is_visible() => sleep(wait).await,
@@ -101,9 +115,6 @@ impl StageHandle {
         let stage = self.stage.peek();
         if beat == Some(Beat::Land) {
             notices::speak(narration::spoken(lang(), &stage));
-        }
-        if let Some(sound) = timing::sound(&stage, speed()) {
-            feedback(sound);
         }
         beat
     }

@@ -10,7 +10,8 @@ use crate::{
     ui::{
         hooks::{in_scope, use_keys, use_listeners},
         language::lang,
-        notices,
+        notices::{self, Topic},
+        shield,
         state::SETTINGS,
     },
     words::narration,
@@ -36,6 +37,8 @@ enum Press {
     Long,
     /// A finger has lifted and tapped, so a click that still follows must do nothing.
     Tapped,
+    /// It landed while stones moved.
+    Hurried,
 }
 
 #[derive(Clone, Copy)]
@@ -82,23 +85,42 @@ impl Controls {
         let stage = self.handle.stage.peek().clone();
         // What is on show is about to change, so a tap now would land on the wrong position.
         if stage.is_busy() {
-            return;
+            return self.handle.hurry();
         }
         let rebuff = match stage.mover_pit(hole) {
             _ if self.answered => return,
             _ if !self.playable => Rebuff::NotNow,
             None => Rebuff::OtherRow,
             Some(_) if stage.stones.count(hole) == 0 => Rebuff::EmptyPit,
-            Some(pit) => return self.on_sow.call(pit),
+            Some(pit) => {
+                notices::withdraw(Topic::Passing);
+                return self.on_sow.call(pit);
+            }
         };
-        self.handle.stage.write().rebuff = Some(rebuff);
+        // The words under a finished game say more than this would.
+        if !stage.has_ended() {
+            self.handle.stage.write().rebuff = Some(rebuff);
+        }
         notices::speak(narration::rebuff(lang(), rebuff, &stage));
         feedback(Sound::Refusal);
     }
 
     pub fn click(mut self, hole: Hole) {
-        if !matches!(self.press.take(), Press::Long | Press::Tapped) {
+        if !matches!(
+            self.press.take(),
+            Press::Long | Press::Tapped | Press::Hurried
+        ) {
             self.tap(hole);
+        }
+    }
+
+    /// A press anywhere on the board finishes the move on show. It acts as it lands, and then does
+    /// nothing more, so it cannot sow once the stones have stopped.
+    pub fn hurry(mut self, event: &PointerEvent) {
+        if self.handle.stage.peek().is_busy() {
+            self.press.set(Press::Hurried);
+            shield::raise(event.client_coordinates().to_tuple());
+            self.handle.hurry();
         }
     }
 
@@ -129,6 +151,7 @@ impl Controls {
         let is_near = |at: ClientPoint| at.distance_to(event.client_coordinates()) <= TAP_SLOP;
         if matches!(*self.press.read(), Press::Finger { at: Some(at), .. } if is_near(at)) {
             self.press.set(Press::Tapped);
+            shield::raise(event.client_coordinates().to_tuple());
             self.tap(hole);
         }
     }

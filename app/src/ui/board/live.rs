@@ -64,6 +64,9 @@ pub fn Board(stage: StageHandle, playable: bool, notes: Notes, on_sow: Callback<
             role: "group",
             aria_label: lang.board_name(),
             aria_busy: truth(stage.is_busy() || !live),
+            tabindex: "-1",
+            "translate": "no",
+            onpointerdown: move |event| controls.hurry(&event),
             "data-board": "",
             "data-turn": turn,
             {Hole::all().map(hole)}

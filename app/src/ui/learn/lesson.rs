@@ -3,6 +3,7 @@
 use dioxus::prelude::*;
 
 use crate::{
+    browser::history,
     lang::arg,
     play::{
         Who,
@@ -23,7 +24,12 @@ use crate::{
 #[component]
 pub fn Lesson() -> Element {
     // The exercise's number, and the move that was tried in it.
-    let mut progress = use_signal(|| (0, None::<Attempt>));
+    let mut progress = use_signal(|| {
+        (
+            history::place().unwrap_or(0).min(Exercise::ALL.len() - 1),
+            None::<Attempt>,
+        )
+    });
     use_effect(|| state::add_progress(|progress| progress.lesson_offered = true));
     let words = move || match progress() {
         (number, None) => learn::task(lang(), Exercise::ALL[number]).text,
@@ -47,7 +53,12 @@ pub fn Lesson() -> Element {
     );
     let game = attempt.map_or_else(|| exercise.game(), |tried| tried.game);
     let stage = use_stage(Script::new(game, [Who::You, Who::Computer]));
-    let open = move |number: usize| move || progress.set((number, None));
+    let open = move |number: usize| {
+        move || {
+            progress.set((number, None));
+            history::set_place(number);
+        }
+    };
     let last = number + 1 == Exercise::ALL.len();
     let onward = match right {
         Some(false) => action(Icon::Undo, lang.lesson_try_again())

@@ -7,6 +7,7 @@ use rules::Hole;
 use crate::{
     play::{
         Who,
+        ladder::run_of_days,
         puzzle::{Solving, Standing},
     },
     stage::Script,
@@ -15,7 +16,7 @@ use crate::{
         language::lang,
         navigation, notices,
         scene::{Scene, lines, replay_action},
-        state,
+        state::{self, PROGRESS},
         widgets::{Icon, action},
     },
     words::learn,
@@ -32,6 +33,9 @@ pub fn PuzzleBoard(puzzle: Puzzle, day: Option<u32>, next: String) -> Element {
     let on_sow = use_callback(move |pit| {
         solving.write().sow(pit);
         match solving.peek().standing {
+            Standing::Solved if !solving.peek().is_earned => {
+                notices::speak(lang.puzzle_with_hints().into())
+            }
             Standing::Missed(_) => notices::speak(lang.puzzle_missed().into()),
             Standing::Solved => {
                 notices::speak(lang.puzzle_solved().into());
@@ -43,7 +47,14 @@ pub fn PuzzleBoard(puzzle: Puzzle, day: Option<u32>, next: String) -> Element {
             Standing::Thinking | Standing::Helped => {}
         }
     });
-    let retry = move || solving.write().standing = Standing::Thinking;
+    let (solution, is_copied) = (
+        puzzle.solution.clone(),
+        standing == Standing::Solved && !now.is_earned,
+    );
+    let retry = move || match is_copied {
+        true => solving.set(Solving::new(solution.clone())),
+        false => solving.write().standing = Standing::Thinking,
+    };
     let shown = now
         .right_pit()
         .map(|pit| lang.puzzle_shown(pit))
@@ -52,10 +63,10 @@ pub fn PuzzleBoard(puzzle: Puzzle, day: Option<u32>, next: String) -> Element {
     let help = move || {
         stage.clear_rebuff();
         notices::speak(spoken.clone());
-        solving.write().standing = Standing::Helped;
+        solving.write().hint();
     };
     let onward = action(Icon::Forward, lang.lesson_next());
-    let onward = if standing == Standing::Solved {
+    let onward = if standing == Standing::Solved && !is_copied {
         onward.primary()
     } else {
         onward
@@ -63,7 +74,7 @@ pub fn PuzzleBoard(puzzle: Puzzle, day: Option<u32>, next: String) -> Element {
     let actions = rsx! {
         {action(Icon::List, lang.puzzle_all()).on(|| navigation::go("/puzzles"))}
         {replay_action(stage)}
-        if matches!(standing, Standing::Missed(_)) {
+        if is_copied || matches!(standing, Standing::Missed(_)) {
             {action(Icon::Undo, lang.lesson_try_again()).primary().on(retry)}
         } else {
             {action(Icon::Hint, lang.play_hint()).enabled(standing != Standing::Solved).on(help)}
@@ -78,7 +89,17 @@ pub fn PuzzleBoard(puzzle: Puzzle, day: Option<u32>, next: String) -> Element {
         lang.puzzle_one()
     };
     let mut scene = Scene::new(stage, format!("{name} · {grade}"), on_sow, actions);
-    scene.badge = Some(rsx! { span { class: "tag", {theme.title} } });
+    let progress = PROGRESS.read();
+    let is_done = day.map_or(progress.puzzles.contains(&id.to_string()), |day| {
+        progress.days.contains(&day)
+    });
+    scene.badge = Some(
+        rsx! { span { class: "tag", {if is_done { lang.puzzle_done() } else { theme.title }} } },
+    );
+    let run = day
+        .filter(|_| is_done)
+        .map(|day| lang.puzzle_run(run_of_days(&progress.days, day)));
+    scene.aside = run.map(|run| rsx! { span { {run} } });
     scene.exercise = true;
     scene.playable = matches!(standing, Standing::Thinking | Standing::Helped);
     scene.notes.suggested = now
@@ -93,6 +114,9 @@ pub fn PuzzleBoard(puzzle: Puzzle, day: Option<u32>, next: String) -> Element {
             Standing::Thinking => (lang.play_your_turn(), lang.puzzle_go_on().into()),
             Standing::Helped => (lang.play_your_turn(), shown),
             Standing::Missed(_) => (lang.lesson_wrong(), lang.puzzle_missed().into()),
+            Standing::Solved if is_copied => {
+                (lang.puzzle_shown_all(), lang.puzzle_with_hints().into())
+            }
             Standing::Solved => (lang.puzzle_solved(), theme.text.into()),
         };
         scene.headline = Some(headline.into());

@@ -5,12 +5,14 @@ use engine::puzzle::{self, Puzzle};
 
 use super::puzzle::PuzzleBoard;
 use crate::{
-    browser::{self, files, system},
+    browser::{self, files},
     lang::{Lang, arg},
+    play::ladder::{daily_puzzle, run_of_days},
     ui::{
+        hooks::use_today,
         language::lang,
         navigation::ROUTE,
-        state::PROGRESS,
+        state::{PROGRESS, with_saves},
         widgets::{Icon, button, card},
     },
     words::learn,
@@ -34,18 +36,22 @@ pub fn Puzzles() -> Element {
     let (lang, wanted) = (lang(), ROUTE.read().query.get("id"));
     let loaded = PUZZLES.read();
     let puzzles = loaded.as_deref().unwrap_or_default();
-    let day = (wanted.as_deref() == Some(DAILY) && loaded.is_some()).then(system::today);
-    let chosen = match day {
-        Some(day) => puzzle::daily(puzzles, day),
-        None => puzzles
-            .iter()
-            .find(|puzzle| Some(puzzle.id.to_string()) == wanted),
-    };
+    // The day's puzzle stays until it is left, whatever midnight or another tab brings.
+    let today = use_today();
+    let (is_daily, mut daily) = (
+        wanted.as_deref() == Some(DAILY),
+        use_hook(|| CopyValue::new(None)),
+    );
+    if is_daily && daily.read().is_none() && !puzzles.is_empty() {
+        let found = daily_puzzle(puzzles, &with_saves(|saves| saves.history()), today);
+        daily.set(found.map(|puzzle| (today, puzzle)));
+    }
+    let (day, daily) = daily.cloned().unzip();
+    let by_number = |puzzle: &&Puzzle| Some(puzzle.id.to_string()) == wanted;
+    let chosen = daily.as_ref().or(puzzles.iter().find(by_number));
     if let Some(puzzle) = chosen {
         let next = next_unsolved(puzzles, puzzle).map_or("/puzzles".into(), address);
-        let board = rsx! { PuzzleBoard { key: "{puzzle.id}", puzzle: puzzle.clone(), day, next } };
-        // A list, because Dioxus heeds keys only there.
-        return rsx! { {[board].into_iter()} };
+        return rsx! { PuzzleBoard { puzzle: puzzle.clone(), day, next } };
     }
     rsx! {
         div { class: "page",
@@ -60,14 +66,15 @@ pub fn Puzzles() -> Element {
                 if wanted.is_some() {
                     p { class: "callout", {lang.puzzle_unknown()} }
                 }
-                {menu(lang, puzzles)}
+                {menu(lang, puzzles, today)}
             }
         }
     }
 }
 
-fn menu(lang: Lang, puzzles: &[Puzzle]) -> Element {
-    let done_today = PROGRESS.read().days.contains(&system::today());
+fn menu(lang: Lang, puzzles: &[Puzzle], today: u32) -> Element {
+    let done_today = PROGRESS.read().days.contains(&today);
+    let title = learn::daily(lang, false, run_of_days(&PROGRESS.read().days, today));
     let (picture, detail) = match done_today {
         true => (Icon::Check, lang.puzzle_daily_done()),
         false => (Icon::Calendar, lang.puzzle_daily_detail()),
@@ -89,7 +96,7 @@ fn menu(lang: Lang, puzzles: &[Puzzle]) -> Element {
     };
     rsx! {
         div { class: "cards",
-            {card(&format!("/puzzles?id={DAILY}"), picture, lang.puzzle_daily(), detail)}
+            {card(&format!("/puzzles?id={DAILY}"), picture, &title, detail)}
             {(1..=Puzzle::TOP_GRADE).filter_map(grade_card)}
         }
     }

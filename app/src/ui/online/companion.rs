@@ -3,11 +3,13 @@
 
 use dioxus::prelude::*;
 
-use super::driver::{ONLINE, ask_to_leave, report};
+use super::driver::{ONLINE, ask_to_leave, report, search};
 use crate::{
-    browser::{network, system},
+    browser::{self, network, page, storage, system, wake},
     lang::Lang,
     online::{Event, Reminder, Screen},
+    route::Page,
+    save::keys::SEARCHING_KEY,
     ui::{
         hooks::{in_scope, use_listeners},
         language::lang,
@@ -27,7 +29,7 @@ pub fn Companion() -> Element {
         })));
         report(Event::Shown(screen()));
     });
-    use_listeners(|| network::on_change(in_scope(|()| report(Event::Resumed))));
+    use_presence();
     let reminder = ONLINE.read().reminder(system::now());
     rsx! {
         div { aria_live: "polite", class: "reminder",
@@ -36,6 +38,32 @@ pub fn Companion() -> Element {
             }
         }
     }
+}
+
+/// Reports the page's comings and goings, keeps its screen on, and carries a search over a reload.
+fn use_presence() {
+    let mut is_visible = use_signal(|| !browser::is_live() || page::is_visible());
+    use_listeners(|| {
+        (
+            network::on_change(in_scope(|()| report(Event::Resumed))),
+            page::on_visibility(in_scope(move |now| is_visible.set(now))),
+        )
+    });
+    use_effect(move || report(Event::Hidden(!is_visible())));
+
+    let needs_lock = use_memo(move || is_visible() && ONLINE.read().needs_the_screen());
+    let mut lock = use_hook(|| CopyValue::new(None));
+    use_effect(move || lock.set(needs_lock().then(wake::lock)));
+
+    let mut was_searching =
+        use_hook(|| CopyValue::new(browser::is_live() && storage::tab_flag(SEARCHING_KEY)));
+    let is_searching = use_memo(|| ONLINE.read().is_searching());
+    use_effect(move || {
+        storage::set_tab_flag(SEARCHING_KEY, is_searching());
+        if was_searching.replace(false) && !matches!(ROUTE.peek().page, Page::Join(_)) {
+            search();
+        }
+    });
 }
 
 fn contents(lang: Lang, reminder: Reminder) -> Element {

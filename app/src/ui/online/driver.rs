@@ -2,7 +2,7 @@
 
 use std::{cell::RefCell, collections::BTreeMap};
 
-use dioxus::{core::Runtime, prelude::*};
+use dioxus::prelude::*;
 use protocol::Token;
 
 use crate::{
@@ -12,8 +12,9 @@ use crate::{
     play::Who,
     ui::{
         dialog,
-        hooks::in_scope,
-        navigation, notices,
+        hooks::in_root_scope,
+        navigation,
+        notices::{self, Topic},
         state::{self, SETTINGS, with_saves},
     },
     words,
@@ -61,7 +62,7 @@ fn carry_out(effect: Effect) {
     match effect {
         // A socket that cannot even be made is never answered, and its client tries again.
         Effect::Connect(channel, path) => {
-            let mut report = reporter();
+            let mut report = in_root_scope(report);
             let socket = Socket::open(&path, move |event| report(Event::Socket(channel, event)));
             SOCKETS.with_borrow_mut(|sockets| sockets.insert(channel, socket));
         }
@@ -73,7 +74,7 @@ fn carry_out(effect: Effect) {
         Effect::Disconnect(channel) => drop(SOCKETS.with_borrow_mut(|all| all.remove(&channel))),
         Effect::WakeAt(time) => {
             let wait = time.saturating_sub(system::now()).min(i32::MAX as u64) as u32;
-            let mut report = reporter();
+            let mut report = in_root_scope(report);
             TIMER.set(Some(Timeout::new(wait, move || report(Event::Tick))));
         }
         Effect::Save(seat) => with_saves(|saves| saves.save_seat(&seat)),
@@ -88,13 +89,8 @@ fn carry_out(effect: Effect) {
         Effect::Announce(News::Reaction(who, _))
             if who != Who::You && !SETTINGS.peek().reactions => {}
         Effect::Announce(news @ News::MoveRefused) => {
-            notices::show(move |lang| words::online::news(lang, news))
+            notices::show(Topic::Passing, move |lang| words::online::news(lang, news))
         }
         Effect::Announce(news) => notices::flash(|lang| words::online::news(lang, news)),
     }
-}
-
-/// [`report`] for the browser to call. It runs in the root's scope, which outlives any screen.
-fn reporter() -> impl FnMut(Event) + Clone {
-    Runtime::current().in_scope(ScopeId::ROOT, || in_scope(report))
 }

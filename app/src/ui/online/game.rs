@@ -13,16 +13,15 @@ use crate::{
     browser::{system, timer::sleep},
     lang::Lang,
     online::Event,
-    play::{Opponent, Who, link::Query, with_player_south},
+    play::{Conclusion, Opponent, Who, link::Query, with_player_south},
     stage::{Control, Script},
     ui::{
-        board::use_stage,
+        board::{StageHandle, use_stage},
         dialog, house_rules,
         language::lang,
         navigation, notices,
         scene::{Scene, lines, replay_action},
         state::{SETTINGS, change_settings},
-        warm_up::use_warm_up,
         widgets::{Icon, action, button, icon, switch},
     },
     words::{
@@ -36,7 +35,6 @@ pub fn RoomGame(code: RoomCode, table: ReadSignal<Table>, connection: Connection
     let stage = use_stage(script(&table.read()));
     // Its dialogs ask about this game, and must not be answered in the next.
     use_drop(dialog::close);
-    use_warm_up();
     let now = use_ticking(table);
     let news = use_memo(move || status(lang(), &table.read(), None));
     use_effect(move || news().into_iter().for_each(notices::speak));
@@ -49,12 +47,7 @@ pub fn RoomGame(code: RoomCode, table: ReadSignal<Table>, connection: Connection
         Phase::Over(ending) if !busy => Some(ending),
         _ => None,
     };
-    let actions = rsx! {
-        if ending.is_none() || room.kind == Kind::Invite {
-            {replay_action(stage)}
-        }
-        {actions(lang, code, &room, ending, online, now)}
-    };
+    let actions = actions(lang, code, stage, &room, ending, online, now);
     let title = match room.number {
         1 => Who::online(room.side)[far.index()].name(lang).into(),
         _ => format!(
@@ -124,6 +117,7 @@ fn use_ticking(table: ReadSignal<Table>) -> u64 {
 fn actions(
     lang: Lang,
     code: RoomCode,
+    stage: StageHandle,
     room: &Table,
     ending: Option<Ending>,
     online: bool,
@@ -133,8 +127,13 @@ fn actions(
         Some(me) => (with_player_south(&room.game, me), Some(Opponent::Online)),
         None => (room.game.clone(), None),
     };
-    let review =
-        move || navigation::go(&Query::of_game(&game.setup(), &game.to_string(), vs).review_path());
+    let conclusion =
+        ending.and_then(|ending| Conclusion::online(ending, room.side.unwrap_or(Side::South)));
+    let query = Query::of_game(&game.setup(), &game.to_string(), vs);
+    let path = query
+        .concluded(conclusion.unwrap_or(Conclusion::Played))
+        .review_path();
+    let review = move || navigation::go(&path);
     let act = move |action| report(Event::Act(code, action));
     let warning = if room.game.have_both_moved() {
         Lang::room_resign_text
@@ -158,27 +157,30 @@ fn actions(
         );
     };
     let react = move || dialog::open(Lang::room_react, move || reactions(code));
+    let (setup, is_seated) = (room.game.setup(), room.side.is_some());
+    // Four places, each kept through the game: whatever comes takes the place of one that has gone.
     rsx! {
-        if room.side.is_some() {
+        if ending.is_some() && is_seated && room.kind == Kind::Quick {
+            {action(Icon::Globe, lang.room_new_opponent()).on(search)}
+        } else {
+            {replay_action(stage)}
+        }
+        if is_seated {
             {action(Icon::Smile, lang.room_react()).enabled(online).on(react)}
         }
-        if room.can_free_seat {
-            {action(Icon::Close, lang.room_free()).on(free_seat)}
-        }
-        if room.side.is_some() && ending.is_none() {
+        if ending.is_some() || !is_seated {
+            {action(Icon::Chart, lang.review_title()).enabled(ending.is_some() && !room.game.plies().is_empty()).on(review)}
+        } else {
             {action(Icon::Flag, lang.room_resign()).enabled(online && !room.game.is_over()).on(resign)}
-        }
-        if room.can_claim(now) {
-            {action(Icon::Check, lang.room_claim()).primary().on(move || act(Action::Claim))}
-        }
-        if ending.is_some() && !room.game.plies().is_empty() {
-            {action(Icon::Chart, lang.review_title()).on(review)}
-        }
-        if ending.is_some() && room.side.is_some() && room.kind == Kind::Quick {
-            {action(Icon::Globe, lang.room_new_opponent()).on(search)}
         }
         if let (Some(me), Some(_)) = (room.side, ending) {
             {action(Icon::Rematch, lang.play_rematch()).primary().enabled(!room.rematch[me.index()]).on(move || act(Action::Rematch))}
+        } else if room.can_claim(now) {
+            {action(Icon::Check, lang.room_claim()).primary().on(move || act(Action::Claim))}
+        } else if room.can_free_seat {
+            {action(Icon::Close, lang.room_free()).on(free_seat)}
+        } else {
+            {action(Icon::Book, lang.room_show_rules()).on(move || house_rules::explain(setup))}
         }
     }
 }

@@ -9,7 +9,7 @@ use rules::Side;
 
 use super::driver::{ONLINE, ask_to_leave, report, search};
 use crate::{
-    browser::{self, language::format_day, network, page, system},
+    browser::{self, language::format_day, network, page, system, timer::sleep},
     lang::Lang,
     online::Event,
     play::{Mode, house_rules::HouseRules},
@@ -24,6 +24,8 @@ use crate::{
     words::online::refusal,
 };
 
+const PROBE_AGAIN_MS: u32 = 3000;
+
 #[component]
 pub fn OnlineHome() -> Element {
     let mut rules = use_signal(|| HouseRules::STANDARD);
@@ -33,7 +35,18 @@ pub fn OnlineHome() -> Element {
         spawn(async move { reachable.set(network::server_answers().await) });
     };
     use_listeners(|| network::on_change(in_scope(move |()| probe())));
-    use_effect(probe);
+    use_listeners(|| {
+        spawn(async move {
+            loop {
+                reachable.set(network::server_answers().await);
+                // Only a server that is away is asked again, since each answer counts against its quota.
+                sleep(PROBE_AGAIN_MS).await;
+                while *reachable.peek() {
+                    sleep(PROBE_AGAIN_MS).await;
+                }
+            }
+        })
+    });
 
     let (lang, ready) = (lang(), reachable() && browser::is_live());
     let create = move || report(Event::Invite(rules().setup(Side::South, system::random())));
@@ -102,7 +115,7 @@ fn searching(lang: Lang, view: LobbyView) -> Element {
     };
     let play_computer = || {
         state::change_settings(|settings| settings.mode = Mode::Computer);
-        if state::current_game().game.is_over() {
+        if state::latest(Mode::Computer).is_over() {
             state::set_game(state::current_game().rematch(system::random_id()));
         }
         navigation::go("/");

@@ -31,7 +31,7 @@ pub fn invite(lang: Lang, code: RoomCode, setup: &Setup, status: &str) -> Elemen
             div {
                 h1 { {lang.invite_title()} }
                 p { class: "fine", {lang.invite_detail()} }
-                p { class: "room-code", lang: "en", "data-room-code": "", "{code}" }
+                p { class: "room-code", lang: "en", "translate": "no", "data-room-code": "", "{code}" }
                 div { class: "buttons",
                     {button(lang.share_share()).icon(Icon::Share).primary().on(move || sharing::share(&message, &code.join_path()))}
                     {button(lang.share_copy()).icon(Icon::Copy).on(move || sharing::copy(&code.join_path()))}
@@ -42,7 +42,7 @@ pub fn invite(lang: Lang, code: RoomCode, setup: &Setup, status: &str) -> Elemen
             }
             figure {
                 {qr_code(lang, &sharing::link(&code.join_path()))}
-                figcaption { class: "fine", {sharing::link(&code.join_path())} }
+                figcaption { class: "fine", "translate": "no", {sharing::link(&code.join_path())} }
             }
         }
     }
@@ -59,7 +59,9 @@ fn qr_code(lang: Lang, link: &str) -> Option<Element> {
     let side = code.size() + 2 * QUIET_ZONE;
     Some(rsx! {
         svg { class: "qr", role: "img", "aria-label": lang.invite_qr(), view_box: "-{QUIET_ZONE} -{QUIET_ZONE} {side} {side}",
-            path { d: path }
+            // Its own white, which a browser that darkens the page leaves as it is.
+            rect { x: "-{QUIET_ZONE}", y: "-{QUIET_ZONE}", width: "{side}", height: "{side}", fill: "#fff" }
+            path { d: path, fill: "#000" }
         }
     })
 }

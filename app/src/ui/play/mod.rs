@@ -1,6 +1,8 @@
 //! The Play tab: a game against the computer, or between two players on this device.
 
-mod new_game;
+mod ladder;
+pub mod new_game;
+mod result;
 
 use dioxus::prelude::*;
 use engine::{
@@ -8,43 +10,48 @@ use engine::{
     hint::Hint,
     message::{Answer, Job},
 };
-use rules::{Hole, Pit, Side};
+use rules::{Game, Hole, Side};
 
 use super::{
     board::use_stage,
     engine::use_engine,
-    hooks::use_keys,
+    face::face,
+    hooks::{use_keys, use_today},
     language::lang,
     navigation::{self, ROUTE},
     notices,
     scene::{Scene, lines, replay_action},
-    state::{self, HISTORY, PROGRESS, current_game},
-    warm_up::use_warm_up,
-    widgets::{Icon, action},
+    state::{self, PROGRESS, change_game, current_game},
+    widgets::{Icon, action, offer},
 };
 use crate::{
-    browser::system,
     lang::Lang,
-    play::{Category, LocalGame, Record, Who, link::Query},
+    play::{LocalGame, Who, ladder::run_of_days, link::Query},
     route::Page,
-    stage::Script,
+    stage::{Mood, Script},
     words::{self, hint, narration},
 };
 
-/// A hint that was asked for, and then its answer. It holds only for that situation.
-type AskedHint = Option<(Situation, Option<Hint>)>;
+/// A hint that was asked for, and then its answer. It holds only for that move of that game.
+#[derive(Clone)]
+struct AskedHint {
+    id: String,
+    game: Game,
+    answer: Option<Hint>,
+}
 
 #[component]
 pub fn Play() -> Element {
-    let (lang, local) = (lang(), current_game());
+    let (lang, local, today) = (lang(), current_game(), use_today());
     let stage = use_stage(Script::local(&local));
-    let mut asked_hint = use_signal(AskedHint::default);
-    use_effect(move || {
-        if stage.read().has_ended() {
-            state::load_history();
-        }
-    });
-    use_warm_up();
+    let mut asked_hint = use_signal(|| None::<AskedHint>);
+    let hint_for = move |local: &LocalGame| {
+        asked_hint()
+            .filter(|asked| asked.id == local.id && asked.game == local.game && !local.is_over())
+    };
+    // The game as this screen found it, and the one whose result has been put aside.
+    let found = use_hook(|| local.clone());
+    let mut put_aside = use_signal(|| None);
     use_effect(|| {
         let query = ROUTE.read().query.clone();
         if query.has_setup() && ROUTE.peek().page == Page::Play {
@@ -53,12 +60,20 @@ pub fn Play() -> Element {
         }
     });
     use_engine(
-        move || engine_job(&current_game(), asked_hint()),
+        move || {
+            let local = current_game();
+            let unanswered = hint_for(&local).filter(|asked| asked.answer.is_none());
+            (local.reply_job()).or(unanswered.map(|asked| Job::Hint(Situation::of(&asked.game))))
+        },
         move |answer| match answer {
-            Answer::Move(pit) => sow(pit),
+            Answer::Move(pit) => change_game(|local| _ = local.play(pit)),
             Answer::Hint(hint) => {
                 notices::speak(hint::sentence(lang, &hint));
-                asked_hint.set(Some((Situation::of(&current_game().game), Some(hint))));
+                asked_hint
+                    .write()
+                    .iter_mut()
+                    .for_each(|asked| asked.answer = Some(hint));
+                change_game(LocalGame::mark_assisted);
             }
             _ => {}
         },
@@ -68,126 +83,111 @@ pub fn Play() -> Element {
         if !PROGRESS.peek().lesson_offered {
             state::add_progress(|progress| progress.lesson_offered = true);
         }
-        sow(pit);
+        change_game(|local| _ = local.play(pit));
     });
     use_keys(move |key| key.eq_ignore_ascii_case("u").then(undo).is_some());
 
-    let situation = Situation::of(&local.game);
     let (busy, ended) = (stage.read().is_busy(), stage.read().has_ended());
-    let human_to_move = local.game.turn().is_some_and(|side| local.is_human(side));
-    let hint = asked_hint().filter(|(asked, _)| human_to_move && *asked == situation);
+    let human_to_move = local.turn().is_some_and(|side| local.is_human(side));
+    let hint = hint_for(&local).map(|asked| asked.answer);
     let ask_hint = move || {
-        let mut local = current_game();
-        local.mark_assisted();
-        state::set_game(local);
+        let LocalGame { id, game, .. } = current_game();
         stage.clear_rebuff();
-        asked_hint.set(Some((situation, None)));
+        asked_hint.set(Some(AskedHint {
+            id,
+            game,
+            answer: None,
+        }));
     };
-
     let actions = rsx! {
-        {action(Icon::Undo, lang.play_undo()).enabled(local.can_undo()).on(undo)}
-        if !ended && local.level.is_some() {
+        {action(Icon::Undo, lang.play_undo()).repeating().enabled(local.can_undo()).on(undo)}
+        if local.level.is_some() && ended {
+            {action(Icon::Chart, lang.review_title()).on(|| navigation::go(&Query::of_local(&current_game()).review_path()))}
+        } else if local.level.is_some() {
             {action(Icon::Hint, lang.play_hint()).enabled(human_to_move && !busy).on(ask_hint)}
         }
         {replay_action(stage)}
-        if ended {
-            {action(Icon::Chart, lang.review_title()).on(open_review)}
-        }
         {action(Icon::New, lang.new_title()).on(new_game::open)}
-        if ended {
-            {action(Icon::Rematch, lang.play_rematch()).primary().on(rematch)}
-        }
     };
     let title = match local.level {
         Some(_) => words::opponent(lang, local.opponent()),
         None => Who::PlayerTwo.name(lang).into(),
     };
     let mut scene = Scene::new(stage, title, on_sow, actions);
+    scene.face = local
+        .level
+        .map(|level| face(level, Mood::of(&stage.read(), Side::North)));
     scene.playable = human_to_move;
-    scene.notes.suggested = hint.and_then(|(_, hint)| Some(Hole::Near(hint?.pit)));
+    scene.notes.suggested = hint.flatten().map(|hint| Hole::Near(hint.pit));
     if !busy && !ended && !human_to_move {
         scene.headline = Some(lang.play_thinking().into());
     }
-    scene.caption = match hint {
-        _ if busy => None,
-        _ if ended => Some(lines([
-            narration::caption(lang, &stage.read()),
-            record(lang, &local),
-        ])),
-        Some((_, Some(hint))) => Some(lines([hint::sentence(lang, &hint)])),
-        Some((_, None)) => Some(lines([lang.hint_looking().into()])),
-        None if local.game.plies().is_empty() && human_to_move => Some(welcome(lang, &local)),
-        None => None,
+    let ending = (local.id.clone(), local.revision);
+    let shows_result = ended && put_aside().as_ref() != Some(&ending);
+    if shows_result {
+        let on_close = move |()| put_aside.set(Some(ending.clone()));
+        scene.overlay = Some(
+            rsx! { result::ResultCard { local: local.clone(), is_news: local != found, on_close } },
+        );
+    }
+    let next_step = match () {
+        _ if busy || shows_result || hint.is_some() => None,
+        _ if ended => Some(offer(lang.result_show()).on(move || put_aside.set(None))),
+        _ if !human_to_move => None,
+        _ if local.can_end_early() => Some(offer(lang.play_end_here()).on(end_early)),
+        _ => (local == found || !local.in_progress()).then(|| invitation(lang, today)),
     };
+    let words = match hint {
+        Some(Some(hint)) => hint::sentence(lang, &hint),
+        Some(None) => lang.hint_looking().into(),
+        None if local.ended_early => lang.play_ended_early().into(),
+        None if !local.game.plies().is_empty() || !human_to_move => {
+            narration::caption(lang, &stage.read())
+        }
+        None if local.turn() == Some(Side::North) => lang.play_begin_far().into(),
+        None => lang.play_begin().into(),
+    };
+    scene.caption = (!busy).then(|| rsx! { {lines([words])} {next_step} });
     scene.draw()
 }
 
-fn engine_job(local: &LocalGame, hint: AskedHint) -> Option<Job> {
-    let situation = Situation::of(&local.game);
-    let is_asked = local.level.is_some() && hint == Some((situation, None));
-    (local.reply_job()).or(is_asked.then_some(Job::Hint(situation)))
-}
-
-fn sow(pit: Pit) {
-    let mut local = current_game();
-    if local.play(pit).is_ok() {
-        state::set_game(local);
-    }
-}
-
 fn undo() {
-    let (lang, mut local) = (lang(), current_game());
-    if local.can_undo() {
-        local.undo();
-        let players = Who::pair(Some(local.opponent()));
-        let turn = local
-            .game
-            .turn()
-            .map(|side| players[side.index()].turn(lang));
-        notices::speak(format!(
-            "{} {}",
-            lang.play_undone(),
-            turn.unwrap_or_default()
-        ));
-        state::set_game(local);
+    change_game(|local| {
+        if local.can_undo() {
+            local.undo();
+            let (lang, players) = (lang(), Who::pair(Some(local.opponent())));
+            let turn = local.turn().map(|side| players[side.index()].turn(lang));
+            notices::speak(format!(
+                "{} {}",
+                lang.play_undone(),
+                turn.unwrap_or_default()
+            ));
+        }
+    });
+}
+
+fn end_early() {
+    change_game(|local| {
+        local.end_early();
+        let (lang, players) = (lang(), Who::pair(Some(local.opponent())));
+        let outcome = local
+            .conclusion()
+            .and_then(|ending| ending.outcome(&local.game));
+        outcome
+            .inspect(|&outcome| notices::speak(words::result(lang, &local.game, outcome, players)));
+    });
+}
+
+/// The lesson for a newcomer, and today's puzzle for whoever comes back.
+fn invitation(lang: Lang, today: u32) -> Element {
+    let progress = PROGRESS.read();
+    if !progress.lesson_offered {
+        return rsx! { a { class: "offer", href: "/lesson", {lang.lesson_offer()} } };
     }
-}
-
-fn rematch() {
-    new_game::start(current_game().rematch(system::random_id()));
-}
-
-fn open_review() {
-    let local = current_game();
-    let query = Query::of_game(
-        &local.game.setup(),
-        &local.game.to_string(),
-        Some(local.opponent()),
+    let words = words::learn::daily(
+        lang,
+        progress.days.contains(&today),
+        run_of_days(&progress.days, today),
     );
-    navigation::go(&query.review_path());
-}
-
-fn welcome(lang: Lang, local: &LocalGame) -> Element {
-    let far = local.game.turn() == Some(Side::North);
-    rsx! {
-        p { {if far { lang.play_begin_far() } else { lang.play_begin() }} }
-        if !PROGRESS.read().lesson_offered {
-            a { class: "offer", href: "/lesson", {lang.lesson_offer()} }
-        }
-    }
-}
-
-fn record(lang: Lang, local: &LocalGame) -> String {
-    let category = Category::of(&local.game.setup(), local.practice);
-    match (local.level, category, &*HISTORY.read()) {
-        (Some(_), Category::Practice, _) => lang.record_practice().into(),
-        (Some(level), _, Some(history)) => {
-            let name = match category {
-                Category::HouseRules => lang.record_house(words::level(lang, level).title),
-                _ => words::level(lang, level).title.into(),
-            };
-            words::record(lang, &name, Record::of(history, local.opponent(), category))
-        }
-        _ => String::new(),
-    }
+    rsx! { a { class: "offer", href: "/puzzles?id=daily", {words} } }
 }

@@ -1,17 +1,24 @@
 //! Starting a game: from the dialog, or from a link.
 
 use dioxus::prelude::*;
-use engine::{Level, perfect};
+use engine::Level;
 use rules::{Setup, Side};
 
+use super::ladder::Ladder;
 use crate::{
     browser::system,
     lang::Lang,
-    play::{LocalGame, Mode, Opponent, Who, house_rules::HouseRules, link::Query},
+    named::Named,
+    play::{
+        LocalGame, Mode, Opponent, Who,
+        house_rules::HouseRules,
+        ladder::top_level,
+        link::{LinkError, Query},
+    },
     ui::{
         dialog, house_rules, install,
         language::lang,
-        notices,
+        notices::{self, Topic},
         state::{self, SETTINGS, change_settings, current_game, running},
         widgets::{button, choice},
     },
@@ -23,8 +30,12 @@ struct Options {
     mode: Mode,
     level: Level,
     opener: Side,
-    rules: HouseRules,
+    /// Each mode has its own.
+    rules: [HouseRules; 2],
 }
+
+/// Outside the dialog, so that the choices outlast a question that is laid over it.
+static CHOSEN: GlobalSignal<Option<Options>> = Signal::global(|| None);
 
 impl Options {
     fn setup(self, random: u32) -> Setup {
@@ -33,22 +44,37 @@ impl Options {
         } else {
             Side::South
         };
-        self.rules.setup(opener, random)
+        self.rules().setup(opener, random)
+    }
+
+    fn rules(self) -> HouseRules {
+        self.rules[self.mode as usize]
     }
 }
 
 pub fn open() {
+    let computer = running(Mode::Computer);
+    *CHOSEN.write() = Some(Options {
+        mode: current_game().mode(),
+        level: (computer.level.filter(|_| !computer.practice)).unwrap_or(SETTINGS.peek().level),
+        opener: computer.game.setup().opener,
+        rules: Mode::ALL.map(|mode| {
+            HouseRules::of(&running(mode).game.setup()).unwrap_or(HouseRules::STANDARD)
+        }),
+    });
     dialog::open(Lang::new_title, || rsx! { NewGame {} });
 }
 
-/// Starts a game, asking first if that would discard one in progress.
-pub fn start(local: LocalGame) {
-    let in_progress = running(local.mode()).in_progress();
+/// Starts a game and then calls `then`, asking first if that would discard one in progress.
+pub fn start(local: LocalGame, then: impl Fn() + 'static) {
+    let in_progress = state::latest(local.mode()).in_progress();
     let begin = move || {
         dialog::close();
         let opener = Who::pair(Some(local.opponent()))[local.game.setup().opener.index()];
         notices::speak(format!("{} {}", lang().new_begun(), opener.turn(lang())));
+        notices::withdraw(Topic::Passing);
         state::set_game(local.clone());
+        then();
     };
     if in_progress {
         dialog::confirm(
@@ -64,52 +90,49 @@ pub fn start(local: LocalGame) {
 
 /// Starts the game that a link sets up, against the link's opponent or else the current one.
 pub fn start_from_link(query: &Query) {
+    let complain = |error: LinkError| {
+        notices::show(Topic::Passing, move |lang| words::link_error(lang, &error))
+    };
     let setup = match query.setup() {
         Ok(setup) => setup,
-        Err(error) => return notices::show(move |lang| words::link_error(lang, &error)),
+        Err(error) => return complain(error),
     };
+    let opponent = query.opponent().unwrap_or(current_game().opponent());
+    if opponent == Opponent::Online {
+        return complain(LinkError::Unknown {
+            parameter: "vs",
+            value: opponent.name().into(),
+        });
+    }
     let practice = query.get("position").is_some();
-    let opponent = query
-        .opponent()
-        .filter(|&opponent| opponent != Opponent::Online);
-    let level = opponent.map_or(current_game().level, Opponent::level);
-    let level = level.map(|level| {
-        if practice {
-            level
-        } else {
-            level.min(top_level(&setup))
-        }
-    });
-    start(LocalGame {
+    let top = if practice {
+        Level::Perfect
+    } else {
+        top_level(&setup)
+    };
+    let level = opponent.level().map(|level| level.min(top));
+    let local = LocalGame {
         practice,
         ..LocalGame::new(system::random_id(), level, setup)
+    };
+    start(local, move || {
+        if level != opponent.level() {
+            notices::show(Topic::Passing, |lang| lang.level_no_perfect().into());
+        }
     });
 }
 
-fn top_level(setup: &Setup) -> Level {
-    if perfect::covers(setup) {
-        Level::Perfect
-    } else {
-        Level::Hard
-    }
+fn choose(change: impl FnOnce(&mut Options)) {
+    CHOSEN.write().as_mut().map(change);
 }
 
 #[component]
 fn NewGame() -> Element {
-    let mut options = use_signal(|| {
-        let (current, computer) = (current_game(), running(Mode::Computer));
-        Options {
-            mode: current.mode(),
-            level: computer
-                .level
-                .filter(|_| !computer.practice)
-                .unwrap_or(SETTINGS.peek().level),
-            opener: computer.game.setup().opener,
-            rules: HouseRules::of(&current.game.setup()).unwrap_or(HouseRules::STANDARD),
-        }
-    });
-    let choose_rules = use_callback(move |rules| options.write().rules = rules);
-    let (lang, chosen) = (lang(), options());
+    let choose_rules =
+        use_callback(|rules| choose(|options| options.rules[options.mode as usize] = rules));
+    let (lang, Some(chosen)) = (lang(), CHOSEN()) else {
+        return VNode::empty();
+    };
     let top = top_level(&chosen.setup(0));
     let level = chosen.level.min(top);
 
@@ -117,27 +140,25 @@ fn NewGame() -> Element {
         (Who::Computer.name(lang), true),
         (lang.new_two_players(), true),
     ];
-    let levels = Level::ALL.map(|level| (words::level(lang, level).title, level <= top));
     let openers = [(lang.new_me(), true), (Who::Computer.name(lang), true)];
-    let choose_mode =
-        move |index: usize| { options }.write().mode = [Mode::Computer, Mode::SameDevice][index];
-    let choose_level = move |index: usize| { options }.write().level = Level::ALL[index];
-    let choose_opener = move |index: usize| { options }.write().opener = Side::BOTH[index];
+    let choose_mode = |index: usize| choose(|options| options.mode = Mode::ALL[index]);
+    let choose_level = |level| choose(|options| options.level = level);
+    let choose_opener = |index: usize| choose(|options| options.opener = Side::BOTH[index]);
     let begin = move || {
-        change_settings(|settings| settings.level = level);
         let level = (chosen.mode == Mode::Computer).then_some(level);
-        start(LocalGame::new(
-            system::random_id(),
-            level,
-            chosen.setup(system::random()),
-        ));
+        let remember =
+            move || change_settings(|settings| settings.level = level.unwrap_or(settings.level));
+        start(
+            LocalGame::new(system::random_id(), level, chosen.setup(system::random())),
+            remember,
+        );
     };
     let resume = move || {
         dialog::close();
         change_settings(|settings| settings.mode = chosen.mode);
     };
     let about = match level {
-        Level::Perfect if chosen.rules != HouseRules::STANDARD => lang.level_perfect_house(),
+        Level::Perfect if chosen.rules() != HouseRules::STANDARD => lang.level_perfect_house(),
         _ => words::level(lang, level).text,
     };
     rsx! {
@@ -145,7 +166,7 @@ fn NewGame() -> Element {
         {choice(lang.new_opponent(), &modes, chosen.mode as usize, choose_mode)}
         if chosen.mode == Mode::Computer {
             div {
-                {choice(lang.new_level(), &levels, level as usize, choose_level)}
+                Ladder { chosen: level, top, on_choose: choose_level }
                 p { class: "fine level-about", aria_live: "polite", {about} }
                 if top < Level::Perfect {
                     p { class: "fine", {lang.level_no_perfect()} }
@@ -155,7 +176,7 @@ fn NewGame() -> Element {
         } else {
             p { class: "fine", {lang.new_two_players_detail()} }
         }
-        {house_rules::picker(chosen.rules, choose_rules)}
+        {house_rules::picker(chosen.rules(), choose_rules)}
         div { class: "buttons sticky",
             if chosen.mode != current_game().mode() && running(chosen.mode).in_progress() {
                 {button(lang.new_resume()).on(resume)}

@@ -18,10 +18,10 @@ use super::{
     widgets::{Icon, action, card},
 };
 use crate::{
-    browser::{self, timer::sleep},
+    browser::{self, history, timer::sleep},
     lang::{Lang, arg},
     play::{
-        Opponent, Who,
+        Conclusion, Opponent, Who,
         study::{Activity, Study},
     },
     stage::{Control, Script},
@@ -41,16 +41,22 @@ pub fn ReviewPage() -> Element {
         Ok((game, None)) if game.plies().is_empty() => lang.review_no_moves().into(),
         Ok((game, fault)) => {
             let (opponent, played) = (query.opponent(), game.plies().len());
+            let conclusion = query.conclusion().unwrap_or(Conclusion::Played);
+            let seeks_turning_point = query.get("show").as_deref() == Some("turning-point");
             let flaw = match fault {
                 Some(fault) => Some(format!(
                     "{} {}",
                     words::bad_move(lang, &fault),
                     lang.review_up_to_there()
                 )),
-                None if game.is_over() || opponent == Some(Opponent::Online) => None,
+                None if game.is_over() => None,
+                None if query.conclusion().is_some() => {
+                    words::early_end(lang, conclusion, &game, Who::pair(opponent))
+                }
+                None if opponent == Some(Opponent::Online) => None,
                 None => Some(lang.review_cut_off(played + 1)),
             };
-            return rsx! { Reviewing { game, opponent, flaw } };
+            return rsx! { Reviewing { game, opponent, flaw, conclusion, seeks_turning_point } };
         }
         Err(error) => words::link_error(lang, &error),
     };
@@ -85,9 +91,27 @@ fn UnknownGame() -> Element {
 }
 
 #[component]
-fn Reviewing(game: Game, opponent: Option<Opponent>, flaw: Option<String>) -> Element {
+fn Reviewing(
+    game: Game,
+    opponent: Option<Opponent>,
+    flaw: Option<String>,
+    conclusion: Conclusion,
+    seeks_turning_point: bool,
+) -> Element {
     let players = Who::pair(opponent);
-    let study = use_signal(|| Study::new(game.clone()));
+    let mut study = use_signal(|| {
+        let mut study = Study::new(game.clone());
+        study.seek(history::place().unwrap_or(usize::MAX));
+        study
+    });
+    // Until the player takes over, the board goes wherever the turning point is found to be.
+    let is_led = use_hook(|| CopyValue::new(seeks_turning_point && history::place().is_none()));
+    let turning_point = use_memo(move || study.read().review.turning_point());
+    use_effect(move || {
+        if let Some(index) = turning_point().filter(|_| is_led.cloned()) {
+            study.write().seek(index + 1);
+        }
+    });
     let mut show_values = use_signal(|| false);
     let stage = use_stage(Script {
         control: Control::Stepping,
@@ -97,6 +121,8 @@ fn Reviewing(game: Game, opponent: Option<Opponent>, flaw: Option<String>) -> El
     let has_panel = use_steps(0, 1) == 1;
     let change = move |change: &dyn Fn(&mut Study)| {
         change(&mut { study }.write());
+        { is_led }.set(false);
+        history::set_place(study.peek().cursor);
         stage.clear_rebuff();
         if let Some(caption) = commentary::caption(lang(), &study.peek(), players) {
             notices::speak(caption);
@@ -120,6 +146,7 @@ fn Reviewing(game: Game, opponent: Option<Opponent>, flaw: Option<String>) -> El
         .pressed(show_values())
         .on(move || show_values.toggle());
     let back = action(Icon::Back, lang.review_back())
+        .repeating()
         .enabled(!now.shown().plies().is_empty())
         .on(move || change(&Study::back));
     let leave = move || change(&|study| study.seek(study.cursor));
@@ -142,7 +169,7 @@ fn Reviewing(game: Game, opponent: Option<Opponent>, flaw: Option<String>) -> El
         Activity::Browsing => rsx! {
             {values_action}
             {back}
-            {action(Icon::Forward, lang.review_forward()).enabled(now.cursor < game.plies().len()).on(move || change(&Study::forward))}
+            {action(Icon::Forward, lang.review_forward()).repeating().enabled(now.cursor < game.plies().len()).on(move || change(&Study::forward))}
             {retry_action.on(retry(mistakes, 0))}
         },
         Activity::Exploring { .. } => rsx! {
@@ -191,7 +218,7 @@ fn Reviewing(game: Game, opponent: Option<Opponent>, flaw: Option<String>) -> El
             if !has_panel {
                 div { class: "panel" }
             } else if !retrying {
-                panel::Panel { study, seek, opponent, flaw }
+                panel::Panel { study, seek, opponent, flaw, conclusion }
             }
         }
     }

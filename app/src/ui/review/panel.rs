@@ -6,12 +6,14 @@ use rules::{Setup, Side};
 
 use super::graph::graph;
 use crate::{
-    browser::page,
+    browser::{page, system},
     lang::{Lang, arg},
-    play::{Opponent, Who, link::Query, study::Study},
+    play::{Conclusion, LocalGame, Opponent, Who, link::Query, study::Study},
     ui::{
         language::lang,
-        navigation, sharing,
+        navigation,
+        play::new_game,
+        sharing,
         widgets::{Icon, button},
     },
     words::commentary,
@@ -23,11 +25,12 @@ pub fn Panel(
     seek: Callback<usize>,
     opponent: Option<Opponent>,
     flaw: Option<String>,
+    conclusion: Conclusion,
 ) -> Element {
     let seek = use_callback(move |cursor| {
         seek(cursor);
         // On a phone the list is below the board.
-        page::scroll_to_top();
+        page::scroll_to(0.0);
     });
     let cursor = use_memo(move || study.read().cursor);
     use_effect(move || {
@@ -40,7 +43,7 @@ pub fn Panel(
     let (lang, now, players) = (lang(), study.read(), Who::pair(opponent));
     let share = move || {
         let game = study.read().review.game().clone();
-        let query = Query::of_game(&game.setup(), &game.to_string(), None);
+        let query = Query::of_game(&game.setup(), &game.to_string(), None).concluded(conclusion);
         sharing::share(lang.review_share_text(), &query.review_path());
     };
     let moves = now.review.game().plies().len();
@@ -130,7 +133,7 @@ fn move_item(
                 small { "{index + 1}" }
                 span { {lang.review_move(arg::Name(players[ply.side.index()].name(lang)), arg::Pit(ply.sowing.pit))} }
                 small { {better} }
-                b { {cost} }
+                b { "translate": "no", {cost} }
             }
         }
     }
@@ -145,8 +148,12 @@ fn play_on(study: &Study, opponent: Option<Opponent>) {
         ..shown.setup()
     };
     let level = opponent.and_then(Opponent::level).unwrap_or(Level::Perfect);
-    navigation::go(&format!(
-        "/?{}",
-        Query::of_position(&setup, Opponent::Computer(level)).0
-    ));
+    let local = LocalGame::new(system::random_id(), Some(level), setup);
+    new_game::start(
+        LocalGame {
+            practice: true,
+            ..local
+        },
+        || navigation::go("/"),
+    );
 }

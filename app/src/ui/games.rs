@@ -1,21 +1,23 @@
-//! The Games tab: the record, the history, and the player's data.
-
-mod data;
+//! The Games tab: the record, games that wait, and the history.
 
 use dioxus::prelude::*;
 use engine::Level;
 
 use super::{
+    hooks::use_listeners,
     install,
     language::lang,
-    state::{self, HISTORY},
+    navigation,
+    state::{self, HISTORY, with_saves},
     widgets::{Icon, button, card},
 };
 use crate::{
-    browser::{self, language::format_day},
+    browser::{self, history, language::format_day},
     lang::{Lang, arg},
     named::Named,
-    play::{Category, Conclusion, Finished, Opponent, Record, Verdict, Who, link::Query},
+    play::{
+        Category, Conclusion, Finished, LocalGame, Opponent, Record, Verdict, Who, link::Query,
+    },
     words,
 };
 
@@ -25,7 +27,18 @@ const PAGE: usize = 25;
 #[component]
 pub fn Games() -> Element {
     use_effect(state::load_history);
-    let mut listed = use_signal(|| PAGE);
+    let mut listed = use_signal(|| history::place().unwrap_or(PAGE));
+    let is_drawn = use_memo(|| HISTORY.read().is_some());
+    use_effect(move || {
+        if is_drawn() {
+            history::restore_scroll();
+        }
+    });
+    use_listeners(history::follow_scroll);
+    let more = move || {
+        listed += 4 * PAGE;
+        history::set_place(listed());
+    };
     let (lang, loaded) = (lang(), HISTORY.read());
     // The prerendered page is a first visit's.
     let history = loaded.as_deref().or((!browser::is_live()).then_some(&[]));
@@ -34,6 +47,7 @@ pub fn Games() -> Element {
             {install::update_offer()}
             h1 { {lang.games_title()} }
             if let Some(history) = history {
+                {waiting(lang)}
                 if history.is_empty() {
                     p { class: "lead", {lang.games_none()} }
                     {card("/", Icon::Stones, lang.lesson_play(), lang.games_none_detail())}
@@ -45,13 +59,43 @@ pub fn Games() -> Element {
                         {history.iter().rev().take(listed()).map(|game| entry(lang, game))}
                     }
                     if history.len() > listed() {
-                        {button(lang.games_more()).on(move || listed += 4 * PAGE)}
+                        {button(lang.games_more()).on(more)}
                     }
                 }
-                {data::controls(lang, !history.is_empty())}
+                p { class: "fine", {lang.games_data_moved()} }
             }
         }
     }
+}
+
+/// Unfinished games that an import brought while another was on the board.
+fn waiting(lang: Lang) -> Option<Element> {
+    let games = browser::is_live().then(|| with_saves(|saves| saves.waiting()))?;
+    let row = |local: &LocalGame| {
+        let (name, moves, local) = (
+            words::opponent(lang, local.opponent()),
+            local.game.plies().len(),
+            local.clone(),
+        );
+        let resume = move || {
+            with_saves(|saves| saves.take_up(&local));
+            state::load();
+            state::change_settings(|settings| settings.mode = local.mode());
+            navigation::go("/");
+        };
+        rsx! {
+            div { class: "banner calm",
+                p { strong { {name} } " · " {lang.games_moves(moves)} }
+                {button(lang.games_continue()).on(resume)}
+            }
+        }
+    };
+    (!games.is_empty()).then(|| {
+        rsx! {
+            h2 { {lang.games_waiting()} }
+            {games.iter().map(row)}
+        }
+    })
 }
 
 fn record_table(
@@ -87,7 +131,7 @@ fn record_table(
                     small { {lang.games_streak(arg::Best(best_streak), arg::Now(streak))} }
                 }
                 for count in [wins, assisted_wins, losses, draws] {
-                    td { "{count}" }
+                    td { "translate": "no", "{count}" }
                 }
             }
         }
@@ -121,12 +165,15 @@ fn entry(lang: Lang, game: &Finished) -> Element {
     };
     let ending = match game.ending {
         Conclusion::Played => None,
+        Conclusion::Resigned(_) if game.opponent.level().is_some() => {
+            Some(lang.games_ended_early())
+        }
         Conclusion::Resigned(_) => Some(lang.games_resigned()),
         Conclusion::Left(_) => Some(lang.games_abandoned()),
     };
     let category = match game.category {
         Category::Standard => None,
-        Category::HouseRules => Some(lang.house_title()),
+        Category::HouseRules => Some(lang.games_house()),
         Category::Practice => Some(lang.games_practice()),
     };
     let day = format_day(game.at, lang);
@@ -135,10 +182,9 @@ fn entry(lang: Lang, game: &Finished) -> Element {
         .into_iter()
         .flatten()
         .collect();
-    let review = game
-        .line
-        .as_ref()
-        .map(|(setup, moves)| Query::of_game(setup, moves, Some(game.opponent)));
+    let review = game.line.as_ref().map(|(setup, moves)| {
+        Query::of_game(setup, moves, Some(game.opponent)).concluded(game.ending)
+    });
     let colour = if game.opponent == Opponent::SameDevice {
         Verdict::Draw
     } else {
@@ -152,7 +198,7 @@ fn entry(lang: Lang, game: &Finished) -> Element {
                     small { {details.join(" · ")} }
                 }
                 span {
-                    strong { "{game.score[0]}–{game.score[1]}" }
+                    strong { "translate": "no", "{game.score[0]}–{game.score[1]}" }
                     small { {result} }
                 }
             }

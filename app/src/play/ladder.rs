@@ -1,0 +1,123 @@
+//! The levels as a ladder, and the daily puzzle's run of days: what there is to come back for.
+
+use engine::{
+    Level, perfect,
+    puzzle::{self, Puzzle},
+};
+use rules::Setup;
+
+use super::{Category, Finished, LocalGame, Verdict};
+
+/// The hardest grade of puzzle for someone who has yet to beat Medium.
+const EASY_GRADE: u8 = 2;
+
+/// The strongest level that can play this set-up.
+pub fn top_level(setup: &Setup) -> Level {
+    if perfect::covers(setup) {
+        Level::Perfect
+    } else {
+        Level::Hard
+    }
+}
+
+/// Whether the history has a win against this level without help.
+pub fn is_beaten(history: &[Finished], level: Level) -> bool {
+    let counts = |game: &Finished| {
+        game.verdict == Verdict::Win && !game.assisted && game.category != Category::Practice
+    };
+    (history.iter()).any(|game| game.opponent.level() == Some(level) && counts(game))
+}
+
+/// The level to try after this game, if it was won without help and there is one above.
+pub fn next_level(local: &LocalGame) -> Option<Level> {
+    let level = local.level?;
+    let above = Level::ALL.into_iter().find(|&other| other > level)?;
+    (is_beaten(local.finished(0).as_slice(), level) && above <= top_level(&local.game.setup()))
+        .then_some(above)
+}
+
+/// A day's puzzle for the player with this history.
+pub fn daily_puzzle(puzzles: &[Puzzle], history: &[Finished], day: u32) -> Option<Puzzle> {
+    let is_strong =
+        (Level::ALL.into_iter()).any(|level| level >= Level::Medium && is_beaten(history, level));
+    let suited = puzzles
+        .iter()
+        .filter(|puzzle| is_strong || puzzle.grade <= EASY_GRADE);
+    puzzle::daily(&suited.cloned().collect::<Vec<_>>(), day).cloned()
+}
+
+/// For how many days in a row the daily puzzle was solved. Today's may be still to do.
+pub fn run_of_days(solved: &[u32], today: u32) -> usize {
+    // By how many days ago. A run is no longer than the list.
+    let mut ago = vec![false; solved.len() + 1];
+    for days in solved.iter().filter_map(|&day| today.checked_sub(day)) {
+        ago.get_mut(days as usize)
+            .into_iter()
+            .for_each(|is_solved| *is_solved = true);
+    }
+    usize::from(ago[0]) + ago[1..].iter().take_while(|&&is_solved| is_solved).count()
+}
+
+#[cfg(test)]
+mod tests {
+    use rules::Position;
+
+    use super::*;
+
+    fn won(level: Level) -> LocalGame {
+        let mut local = LocalGame::new("id".into(), Some(level), Setup::STANDARD);
+        local.game.play_all("55256335461465256253454645").unwrap();
+        local
+    }
+
+    #[test]
+    fn only_a_win_without_help_leads_up_the_ladder() {
+        assert_eq!(next_level(&won(Level::Medium)), Some(Level::Skilled));
+        assert_eq!(next_level(&won(Level::Perfect)), None);
+        assert_eq!(
+            next_level(&LocalGame {
+                assisted: true,
+                ..won(Level::Easy)
+            }),
+            None
+        );
+        assert_eq!(
+            next_level(&LocalGame {
+                practice: true,
+                ..won(Level::Easy)
+            }),
+            None
+        );
+        let start = Position::start(6).unwrap();
+        assert_eq!(
+            top_level(&Setup {
+                start,
+                ..Setup::STANDARD
+            }),
+            Level::Hard
+        );
+    }
+
+    #[test]
+    fn the_daily_puzzle_is_easy_until_medium_is_beaten() {
+        let puzzles = puzzle::parse(include_str!("../../../crates/engine/data/puzzles.txt"));
+        let hardest = |level| {
+            let history = [won(level).finished(0).unwrap()];
+            (0..60)
+                .map(|day| daily_puzzle(&puzzles, &history, day).unwrap().grade)
+                .max()
+        };
+        assert_eq!(
+            [Level::Casual, Level::Medium, Level::Hard].map(hardest),
+            [2, 5, 5].map(Some)
+        );
+    }
+
+    #[test]
+    fn a_run_of_days_lasts_until_a_whole_day_is_missed() {
+        assert_eq!(
+            [9, 10, 11].map(|today| run_of_days(&[9, 5, 7, 8], today)),
+            [3, 3, 0]
+        );
+    }
+}

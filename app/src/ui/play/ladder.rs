@@ -1,0 +1,53 @@
+//! Choosing a level, on steps that rise from Easy to Perfect.
+
+use dioxus::prelude::*;
+use engine::Level;
+
+use crate::{
+    play::ladder::is_beaten,
+    stage::Mood,
+    ui::{
+        face::face,
+        language::lang,
+        state::{self, HISTORY},
+        widgets::{Icon, icon},
+    },
+    words,
+};
+
+/// Levels above `top` cannot be chosen.
+#[component]
+pub fn Ladder(chosen: Level, top: Level, on_choose: Callback<Level>) -> Element {
+    use_effect(state::load_history);
+    let (lang, history) = (lang(), HISTORY.read());
+    let rung = |level: Level| {
+        let (name, beaten) = (
+            words::level(lang, level).title,
+            is_beaten(history.as_deref().unwrap_or_default(), level),
+        );
+        rsx! {
+            label { class: if beaten { "beaten" },
+                input {
+                    r#type: "radio",
+                    name: "level",
+                    checked: level == chosen,
+                    disabled: level > top,
+                    aria_describedby: beaten.then_some("beaten"),
+                    onchange: move |_| on_choose(level),
+                }
+                {face(level, Mood::Calm)}
+                span { {name} }
+                {beaten.then(|| icon(Icon::Check))}
+            }
+        }
+    };
+    rsx! {
+        fieldset { class: "choice ladder",
+            legend { {lang.new_level()} }
+            div { {Level::ALL.into_iter().map(rung)} }
+            if Level::ALL.into_iter().any(|level| is_beaten(history.as_deref().unwrap_or_default(), level)) {
+                small { id: "beaten", {icon(Icon::Check)} {lang.new_beaten()} }
+            }
+        }
+    }
+}
