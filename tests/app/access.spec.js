@@ -44,3 +44,37 @@ test("the language follows the browser, then the player's choice, and a link's a
   await me.open("/?lang=hi");
   await expect(me.headline).toHaveText("आपकी बारी");
 });
+
+test("fault 35: under the browser's translation the words stay live, and counts are left alone", async ({ visit }) => {
+  const me = await visit("/", { saved: running({ moves: "5525633546146525625345464" }) });
+  await me.page.evaluate(() => {
+    const [walker, texts] = [document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT), []];
+    while (walker.nextNode()) if (walker.currentNode.parentElement.translate) texts.push(walker.currentNode);
+    for (const text of texts) text.replaceWith(Object.assign(document.createElement("font"), { textContent: text.data }));
+  });
+  await expect(me.board.locator("font")).toHaveCount(0);
+  await me.playOut();
+  await expect(me.headline).toHaveText("You win 26–22");
+  await expect(me.caption).toContainText("One row is empty");
+});
+
+test("fault 36: the system's colours leave the stones, the chosen option, a switch and the QR code readable", async ({ visit }) => {
+  const me = await visit("/", { forcedColors: "active", colorScheme: "dark" });
+  await expect(me.page.locator(".stone").first()).toHaveCSS("background-image", /gradient/);
+  await me.press("Settings");
+  await expect(me.page.locator(".choice :checked + span").first()).toHaveCSS("outline-style", "solid");
+  await expect(me.page.getByRole("switch").first()).toHaveCSS("appearance", "auto");
+  await me.open("/online");
+  await me.press("Create invite");
+  await expect(me.page.locator(".qr")).toHaveCSS("color-scheme", "light only");
+  await expect(me.page.locator(".qr rect")).toHaveCSS("fill", "rgb(255, 255, 255)");
+});
+
+test("fault 37: keys work on a Hindi layout", async ({ visit }) => {
+  const me = await visit("/");
+  const press = (key, code) => me.page.evaluate((keys) => document.body.dispatchEvent(new KeyboardEvent("keydown", { ...keys, bubbles: true })), { key, code });
+  await press("३", "Digit3");
+  await me.shows("4,4,0,5,5,5,1,4,4,4,4,4,4,0");
+  await press("ह", "KeyU");
+  await me.shows(START);
+});

@@ -28,7 +28,7 @@ test("the lesson is offered once, corrects gently, and stays in Learn", async ({
     await me.press(wrong === 6 ? "Play a game" : "Next");
   }
   await me.reload();
-  await expect(me.caption).toHaveText("Tap a pit in the bottom row to sow its stones.");
+  await expect(me.caption.getByRole("link")).toHaveText("Daily puzzle");
   await me.tab("Learn");
   await expect(me.page.getByRole("link", { name: "First lesson" })).toContainText("Done");
 });
@@ -181,6 +181,53 @@ test("a puzzle takes only the winning move, the computer answers, and progress i
   await solve(me, line);
   await me.open("/puzzles");
   await expect(me.page.getByText(/^1 of \d+ solved$/)).toHaveCount(1);
+});
+
+test("fault 29: a hint belongs to the game that got it, and marks none if it fails", async ({ visit }) => {
+  const me = await visit("/");
+  await me.press("Hint");
+  await me.page.locator(".suggested").waitFor();
+  await me.press("New game");
+  await me.confirm("Start");
+  await expect(me.page.locator(".suggested")).toHaveCount(0);
+
+  const unlucky = await visit("/", { before: (page) => page.context().route("**/engine-worker.js", (route) => route.abort()) });
+  await unlucky.press("Hint");
+  await expect(unlucky.banner).toContainText("could not start");
+  await unlucky.sow(1);
+  expect(await unlucky.saved("running.computer")).toMatchObject({ assisted: false });
+});
+
+test("fault 29: a puzzle whose every move was hinted does not count until it is solved alone", async ({ visit }) => {
+  const [id, , line] = PUZZLES[0];
+  const me = await visit(`/puzzles?id=${id}`);
+  while (await me.settled().then(() => me.button("Hint").isVisible())) {
+    await me.press("Hint");
+    await me.sow((await me.page.locator(".suggested").getAttribute("data-pit")).at(-1));
+  }
+  await expect(me.caption).toContainText("Every move was hinted");
+  expect(await me.saved("progress")).toBeNull();
+  await me.press("Try again");
+  await solve(me, line);
+  expect((await me.saved("progress")).puzzles).toEqual([id]);
+});
+
+test("fault 34: the daily puzzle stays past midnight, and shows when it is solved", async ({ visit }) => {
+  const me = await visit("/puzzles?id=daily", { before: (page) => page.clock.setFixedTime("2027-03-01T23:58:00") });
+  const turnTo = async (time) => {
+    await me.page.clock.setFixedTime(time);
+    await me.page.evaluate(() => document.dispatchEvent(new Event("visibilitychange")));
+  };
+  const position = await me.position();
+  await turnTo("2027-03-02T00:03:00");
+  await solve(me, PUZZLES.find(([, start]) => start === position)[2]);
+  await me.tab("Play");
+  await me.sow(3);
+  await me.reload();
+  await expect(me.caption.getByRole("link")).toHaveText("Daily puzzle · 1 day in a row");
+  await turnTo("2027-03-01T23:59:00");
+  await me.page.getByRole("link", { name: "Daily puzzle solved" }).click();
+  await expect(me.page.locator(".tag")).toHaveText("✓ Solved");
 });
 
 test("the daily puzzle is the same for everyone, and new the next day", async ({ visit }) => {

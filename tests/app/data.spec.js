@@ -1,15 +1,9 @@
 // Export, import, reset and erase.
 
-import fs from "node:fs";
-import { expect, finished, running, test } from "../support/player.js";
-
-async function exportFrom(me) {
-  const [download] = await Promise.all([me.page.waitForEvent("download"), me.press("Export")]);
-  expect(download.suggestedFilename()).toMatch(/^mancala-\d{4}-\d\d-\d\d\.json$/);
-  return fs.readFileSync(await download.path(), "utf8");
-}
+import { expect, finished, running, settings, test } from "../support/player.js";
 
 async function importInto(me, contents, report) {
+  await me.press("Settings");
   await me.page.getByLabel("Import").setInputFiles({ name: "DOC-0001.txt", mimeType: "text/plain", buffer: Buffer.from(contents) });
   await expect(me.dialog).toContainText(report);
   await me.confirm("OK");
@@ -21,12 +15,13 @@ test("fault 23: export, erase and import bring everything back, once", async ({ 
   const code = await me.page.locator("[data-room-code]").textContent();
   const { token } = (await me.saved(`seat.${code}`)).ticket;
   await me.tab("Games");
-  const file = await exportFrom(me);
+  const file = await me.export();
   expect(file).not.toContain(token);
 
+  await me.press("Settings");
   await me.press("Erase everything");
   await me.confirm("Cancel");
-  await expect(me.record("Easy").first()).toHaveText("3");
+  expect(await me.savedKeys("finished")).toHaveLength(3);
   await me.press("Erase everything");
   await me.confirm("Erase everything");
   await expect(me.page.getByText("Finished games appear here")).toBeVisible();
@@ -41,12 +36,12 @@ test("fault 23: export, erase and import bring everything back, once", async ({ 
 });
 
 test("a bad file names its cause and changes nothing", async ({ visit }) => {
-  const file = await exportFrom(await visit("/games", { saved: finished(2) }));
+  const file = await (await visit("/games", { saved: finished(2) })).export();
   const me = await visit("/games");
   for (const [contents, cause] of [
     ["<html>", "not a Mancala export"],
     [file.slice(0, -40), "cut off"],
-    [file.replace('"version":1', '"version":2'), "newer version"],
+    [file.replace('"version":1', '"version":99'), "newer version"],
     [file.replace('"moves":"55', '"moves":"33'), "Game 1 in that file is not valid. Move 2 cannot be played"],
     [Buffer.alloc(21 << 20), "larger than 20 MB"],
   ]) {
@@ -55,8 +50,39 @@ test("a bad file names its cause and changes nothing", async ({ visit }) => {
   }
 });
 
+test("faults 24 and 25: a game that arrives finished ends here, and one that has parted waits in Games", async ({ visit }) => {
+  const elsewhere = await visit("/", { saved: running({ moves: "5525633546146525625345464" }) });
+  await elsewhere.playOut();
+  const me = await visit("/", { saved: running({ moves: "55" }) });
+  await importInto(me, await elsewhere.export(), "1 game in progress here is now over");
+  await expect(me.headline).toHaveText("You win 26–22");
+
+  const parted = await visit("/games", { saved: { ...running({ moves: "12" }), settings: settings({ sound: false }) } });
+  const file = await (await visit("/", { saved: running({ moves: "3" }) })).export();
+  await importInto(parted, file, /Added: 1 game in progress\.Your game stays on the board.*settings were left out/);
+  await parted.press("Continue");
+  await parted.shows("4,4,0,5,5,5,1,4,4,4,4,4,4,0");
+  await parted.tab("Games");
+  await expect(parted.page.getByText("2 moves")).toBeVisible();
+});
+
+test("fault 39: where files do not work, a copy goes through the clipboard", async ({ visit }) => {
+  const me = await visit("/games", { saved: finished(2), permissions: ["clipboard-read", "clipboard-write"] });
+  const other = await visit("/games");
+  for (const player of [me, other]) {
+    await player.press("Settings");
+    await player.page.getByText("If files do not work here").click();
+  }
+  await me.press("Send a copy");
+  await expect(me.dialog).toContainText("Your data is copied");
+  await other.page.getByLabel("paste a copy").fill(await me.page.evaluate(() => navigator.clipboard.readText()));
+  await other.press("Add its games");
+  await expect(other.dialog).toContainText("Added: 2 games.");
+});
+
 test("resetting the record keeps the running game", async ({ visit }) => {
   const me = await visit("/games", { saved: { ...finished(2), ...running({ moves: "3" }) } });
+  await me.press("Settings");
   await me.press("Reset record");
   await me.confirm("Reset record");
   await expect(me.page.getByRole("table")).toHaveCount(0);

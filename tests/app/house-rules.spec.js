@@ -2,7 +2,7 @@
 
 import fs from "node:fs";
 import { join } from "node:path";
-import { START, expect, finished, test } from "../support/player.js";
+import { START, expect, finished, running, test } from "../support/player.js";
 
 const FAIR = fs.readFileSync(join(import.meta.dirname, "../../crates/engine/data/fair.txt"), "utf8").split("\n");
 
@@ -29,7 +29,7 @@ test("house rules carry through play, undo, saves, help, review and a record of 
   await me.tab("Play");
   await me.playOut();
   const result = await me.position();
-  await expect(me.caption).toContainText("Easy, house rules:");
+  await expect(me.result).toContainText("Easy, house rules:");
 
   await me.tab("Games");
   await expect(me.page.getByRole("table")).toHaveCount(2);
@@ -72,6 +72,23 @@ test("a fair start is one of the proven boards, and a rematch hands it to the ot
   const counts = board.split(",");
   await me.shows([...counts.slice(7), ...counts.slice(0, 7)].join());
   expect(await me.settled()).toBe("far");
+});
+
+test("fault 32: each mode keeps its own choices, also past Cancel and a drag out of the dialog", async ({ visit }) => {
+  const me = await visit("/?stones=6&vs=two", { saved: running({ opponent: "perfect", moves: "3" }) });
+  await me.press("New game");
+  await me.choose("Opponent", "Computer");
+  await expect(me.page.getByRole("radio", { name: "Perfect" })).toBeChecked();
+  await me.choose("Level", "Skilled");
+  await me.confirm("Start");
+  await me.confirm("Cancel");
+  await me.dialog.getByRole("heading").hover();
+  await me.page.mouse.down();
+  await me.page.mouse.move(2, 2);
+  await me.page.mouse.up();
+  await me.confirm("Start");
+  await me.confirm("Discard and start");
+  expect(await me.saved("running.computer")).toMatchObject({ opponent: "skilled", start: START, version: 2 });
 });
 
 test("Perfect is offered where it is proven, and elsewhere the screen says why not", async ({ visit }) => {

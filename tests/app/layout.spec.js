@@ -1,7 +1,7 @@
 // Every screen at every size, in both languages, light and dark. Faults 6, 10 and 22.
 
 import { axeFaults, faultsAtEverySize } from "../support/inspect.js";
-import { expect, test } from "../support/player.js";
+import { expect, running, test } from "../support/player.js";
 import { SCREENS, reach } from "../support/screens.js";
 
 for (const [name, { fits = false }] of Object.entries(SCREENS)) {
@@ -51,6 +51,52 @@ test("fault 10: from either seat, in play and review, sowing runs anticlockwise 
       expect(holes.map((hole, index) => Math.sign(turn(hole, holes[(index + 1) % 14])))).toEqual(Array(14).fill(-1));
       expect([holes[0].y > board.y, holes[6].x > board.x]).toEqual([true, true]);
     }
+  }
+});
+
+test("fault 38: on the smallest phone, in Hindi, the board keeps its size and the buttons stay in sight", async ({ visit }) => {
+  const me = await visit("/", { locale: "hi-IN", viewport: { width: 320, height: 568 }, saved: running({ opponent: "medium" }) });
+  const sizes = await me.board.evaluateHandle((board) => {
+    const sizes = new Set();
+    new ResizeObserver(() => sizes.add(`${board.clientWidth} by ${board.clientHeight}`)).observe(board);
+    return sizes;
+  });
+  await me.page.locator(".action").nth(1).click();
+  await me.page.locator(".suggested").waitFor();
+  await me.playOut();
+  await me.result.getByRole("button").first().click();
+  expect(await sizes.evaluate((sizes) => [...sizes])).toHaveLength(1);
+
+  await me.page.locator(".action").nth(1).click();
+  await me.page.locator("[data-ply]").first().waitFor();
+  const [actions, tabs] = [await me.page.locator(".actions").boundingBox(), await me.page.getByRole("navigation").boundingBox()];
+  expect(actions.y + actions.height).toBeLessThanOrEqual(tabs.y);
+});
+
+test("fault 38: every label on the board is 12 px or more, with a contrast of 4.5, and no value covers one", async ({ visit }) => {
+  const me = await visit("/review?moves=3&vs=online");
+  await me.press("Values");
+  await me.page.locator(".value").first().waitFor();
+  const luminance = (colour) => colour.match(/\d+/g).slice(0, 3).reduce((sum, part, index) => sum + [0.2126, 0.7152, 0.0722][index] * ((part / 255 + 0.055) / 1.055) ** 2.4, 0);
+  for (const [width, height] of [[320, 568], [568, 320], [1366, 768]]) {
+    await me.page.setViewportSize({ width, height });
+    const labels = await me.page.locator(".well").evaluateAll((wells) =>
+      wells.map((well) => {
+        const { fontSize, color, opacity, content } = getComputedStyle(well, "::before");
+        // A wide board names its stores beside them, on the darkest of its wood at worst.
+        const isBeside = innerWidth > innerHeight && well.closest(".store");
+        const shades = getComputedStyle(isBeside ? well.closest(".board") : well).backgroundImage.match(/rgb\(.*?\)/g);
+        return { size: parseFloat(fontSize), color, opacity, content, wood: shades.at(isBeside ? -1 : 0) };
+      }),
+    );
+    for (const { size, color, opacity, content, wood } of labels) {
+      expect([size >= 12, opacity, content === "none"]).toEqual([true, "1", false]);
+      const [darker, lighter] = [color, wood].map(luminance).sort((a, b) => a - b);
+      expect((lighter + 0.05) / (darker + 0.05)).toBeGreaterThan(4.5);
+    }
+    // A near pit's number is at the top of its well.
+    const [[value], [well]] = [await middles(me.page, ".value.at-0"), await middles(me.page, "[data-pit=near-1] .well")];
+    expect(value.y - value.height / 2).toBeGreaterThan(well.y);
   }
 });
 

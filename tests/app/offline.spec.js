@@ -29,6 +29,22 @@ test("after one visit everything works with no network, the engine included", as
   await expect(me.page.getByText("You are offline")).toBeVisible();
 });
 
+test("Hindi and English switch with no network, and neither is in the wasm", async ({ visit, baseURL }) => {
+  const wire = await wireTo(baseURL);
+  const me = await visit(wire.url, { serviceWorkers: "allow" });
+  await stored(me);
+  for (const file of ["app_bg.wasm", "split_later.wasm"]) {
+    const wasm = await (await me.page.request.get(`${assetsOf()}/${file}`)).body();
+    expect(["आपकी बारी", "Your turn"].filter((words) => wasm.includes(words))).toEqual([]);
+  }
+  wire.close();
+  for (const [language, turn] of [["हिन्दी", "आपकी बारी"], ["English", "Your turn"]]) {
+    await me.reload();
+    await me.press(language);
+    await expect(me.headline).toHaveText(turn);
+  }
+});
+
 test("the browser finds the app installable, and the button prompts or shows the steps", async ({ visit }) => {
   const me = await visit("/", { serviceWorkers: "allow" });
   await stored(me);
@@ -46,6 +62,8 @@ test("the browser finds the app installable, and the button prompts or shows the
   await me.press("Install the app");
   expect(await me.page.evaluate(() => window.prompted)).toBe(true);
   await expect(me.dialog).toBeHidden();
+  await me.page.evaluate(() => dispatchEvent(new Event("appinstalled")));
+  await expect(me.button("Install the app")).toHaveCount(0);
 });
 
 test("fault 19: a new build waits out the game, then loads at the menu and reads the old one's data", async ({ visit }) => {
@@ -80,7 +98,7 @@ test("the board plays while the other screens cannot be downloaded, and they com
   await me.tab("Games");
   await expect(me.page.getByText("This page could not be downloaded.")).toBeVisible();
   await me.page.unroute(later);
-  await expect(me.page.getByRole("heading", { name: "Your data" })).toBeVisible();
+  await expect(me.page.getByRole("heading", { name: "Your games" })).toBeVisible();
   await me.tab("Play");
   await me.shows("4,4,0,5,5,5,1,4,4,4,4,4,4,0");
   // The loader logs each failure.

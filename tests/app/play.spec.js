@@ -12,7 +12,7 @@ test("a first visit lands on a playable board, and a whole game ends in the reco
   const counts = (await me.position()).split(",").map(Number);
   expect(counts[6] + counts[13]).toBe(48);
   await expect(me.headline).toContainText(`${Math.max(counts[6], counts[13])}–${Math.min(counts[6], counts[13])}`);
-  await expect(me.caption).toContainText(/Easy: (1 win, 0 losses|0 wins, 1 loss|0 wins, 0 losses, 1 draw)/);
+  await expect(me.result).toContainText(/Easy: (1 win, 0 losses|0 wins, 1 loss|0 wins, 0 losses, 1 draw)/);
   await expect(me.board).toBeInViewport({ ratio: 1 });
   await expect(me.button("Rematch")).toBeInViewport({ ratio: 1 });
 });
@@ -170,6 +170,7 @@ test("starting over asks first, and each mode keeps its own game", async ({ visi
   await me.press("New game");
   await me.confirm("Start");
   await me.confirm("Cancel");
+  await me.confirm("Close");
   await me.open("/?position=1,0,0,0,0,2,20,3,0,0,0,0,2,20");
   await expect(me.dialog).toContainText("Start over?");
   await me.page.keyboard.press("Escape");
@@ -227,8 +228,8 @@ test("Back, Forward and deep links follow the tabs", async ({ visit }) => {
   await me.tab("मेरे गेम");
   await expect(me.page).toHaveURL("/games?lang=hi");
   await me.press("सेटिंग");
+  await me.confirm("बंद करें");
   await me.page.goBack();
-  await expect(me.dialog).toBeHidden();
   await expect(me.page.getByRole("heading", { level: 1 })).toHaveText("कैसे खेलें");
   await me.page.goForward();
   await expect(me.page).toHaveTitle("मेरे गेम · मनकाला");

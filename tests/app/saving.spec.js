@@ -1,6 +1,6 @@
 // Saves, the record, and storage that misbehaves.
 
-import { expect, finished, running, savedGame, settings, test, vectors } from "../support/player.js";
+import { START, expect, finished, running, savedGame, settings, test, vectors } from "../support/player.js";
 
 const LAST_MOVE_TO_WIN = { moves: "5525633546146525625345464" };
 
@@ -23,7 +23,7 @@ test("fault 13: lose, undo, win and reload make one assisted win", async ({ visi
   const me = await visit("/", { saved: { ...running({ start: "2,0,0,0,0,4,19,0,0,0,0,0,1,22", opponent: "hard" }) } });
   await me.sow(6);
   await me.playOut();
-  await expect(me.caption).toContainText("0 wins, 1 loss");
+  await expect(me.result).toContainText("0 wins, 1 loss");
   await me.press("Undo");
   await me.tab("Games");
   await expect(me.record("Hard")).toHaveText(["0", "0", "1", "0"]);
@@ -33,7 +33,7 @@ test("fault 13: lose, undo, win and reload make one assisted win", async ({ visi
   await me.sow(1);
   await expect(me.headline).toHaveText("You win 25–23");
   await me.reload();
-  await expect(me.caption).toContainText("0 wins, 0 losses, 1 assisted win");
+  await expect(me.result).toContainText("0 wins, 0 losses, 1 assisted win");
   await me.tab("Games");
   await expect(me.record("Hard")).toHaveText(["0", "1", "0", "0"]);
   await expect(me.page.getByText("Streak 0, best 0")).toBeVisible();
@@ -43,11 +43,12 @@ test("fault 13: lose, undo, win and reload make one assisted win", async ({ visi
 test("a win after a hint is assisted, and a practice game is in no record", async ({ visit }) => {
   const me = await visit("/", { saved: running(LAST_MOVE_TO_WIN) });
   await me.press("Hint");
+  await me.page.locator(".suggested").waitFor();
   await me.playOut();
-  await expect(me.caption).toContainText("Easy: 0 wins, 0 losses, 1 assisted win");
+  await expect(me.result).toContainText("Easy: 0 wins, 0 losses, 1 assisted win");
   await me.open("/?position=0,0,0,0,0,1,30,1,0,0,0,0,0,16");
   await me.playOut();
-  await expect(me.caption).toContainText("does not count in your record");
+  await expect(me.result).toContainText("does not count in your record");
   await me.tab("Games");
   await expect(me.record("Easy")).toHaveText(["0", "1", "0", "0"]);
 });
@@ -65,7 +66,7 @@ test("a damaged save is set aside, the player is told, and the rest survives", a
 });
 
 test("a save from a newer version is left in place", async ({ visit }) => {
-  const newer = { version: 2, game: ["of", "another", "shape"] };
+  const newer = { version: 99, game: ["of", "another", "shape"] };
   const me = await visit("/", { saved: { "running.computer": newer } });
   await expect(me.banner).toContainText("from a newer version");
   await me.sow(3);
@@ -84,7 +85,7 @@ test("with storage blocked the game plays, and says once that it cannot save", a
   await expect(me.banner).toContainText("cannot be saved");
   await me.press("Close");
   await me.playOut();
-  await expect(me.caption).toContainText(/Easy: .*1 (win|loss|draw)/);
+  await expect(me.result).toContainText(/Easy: .*1 (win|loss|draw)/);
   await expect(me.banner).toBeHidden();
 });
 
@@ -107,7 +108,7 @@ test("with storage full the game plays, and says once that it cannot save", asyn
   await expect(me.banner).toContainText("cannot be saved");
   await me.press("Close");
   await me.playOut();
-  await expect(me.caption).toContainText(/Easy: .*1 (win|loss|draw)/);
+  await expect(me.result).toContainText(/Easy: .*1 (win|loss|draw)/);
   await expect(me.banner).toBeHidden();
 });
 
@@ -127,19 +128,66 @@ test("with 5,000 games, old ones make room for the running game and stay in the 
   expect((await me.saved("running.computer")).moves).toBe("3");
 });
 
-test("two tabs follow one game, and lose no result of different ones", async ({ visit }) => {
-  const one = await visit("/", { saved: running() });
+test("fault 27: tabs follow storage, so a stale one neither wipes a game nor brings one back", async ({ visit }) => {
+  const one = await visit("/", { saved: running(LAST_MOVE_TO_WIN) });
   const other = await one.newTab("/");
-  await one.sow(3);
-  await other.shows("4,4,0,5,5,5,1,4,4,4,4,4,4,0");
+  await one.playOut();
+  await other.press("Rematch");
+  await other.myTurn();
+  await other.sow(await other.anyPit());
+  await other.myTurn();
+  await one.shows(await other.position());
+  await expect(one.result).toBeHidden();
 
-  await other.open("/?position=0,0,0,0,0,1,30,1,0,0,0,0,0,16");
-  await other.confirm("Discard and start");
-  await Promise.all([one.playOut(), other.playOut()]);
-  await other.tab("Games");
-  await expect(other.page.locator(".history li")).toHaveCount(2);
-  const ids = await one.savedKeys("finished");
-  expect(ids.sort().join()).toMatch(/^mancala\.finished\.[0-9a-f]{16},mancala\.finished\.seed-1$/);
+  const { id } = await one.saved("running.computer");
+  await other.press("Settings");
+  await other.press("Erase everything");
+  await other.confirm("Erase everything");
+  await one.shows(START);
+  await one.sow(3);
+  expect((await one.saved("running.computer")).id).not.toBe(id);
+});
+
+test("fault 27: a tab that missed a change asks before it replaces the game", async ({ visit }) => {
+  const me = await visit("/", { saved: running({ moves: "55256335461465256253454645" }) });
+  // A page hears nothing of what it writes itself, as a frozen one hears nothing of another.
+  await me.page.evaluate((game) => localStorage.setItem("mancala.running.computer", JSON.stringify(game)), savedGame({ id: "other", moves: "3", revision: 1 }));
+  await me.press("Rematch");
+  await expect(me.dialog).toContainText("Start over?");
+});
+
+test("fault 27: after a reset, the last game cannot be undone back into the record", async ({ visit }) => {
+  const me = await visit("/", { saved: running(LAST_MOVE_TO_WIN) });
+  await me.playOut();
+  await me.press("Settings");
+  await me.press("Reset record");
+  await me.confirm("Reset record");
+  await me.shows(START);
+  await expect(me.button("Undo")).toBeDisabled();
+});
+
+test("fault 26: storage that refuses every write loses no game, and says the graver thing first", async ({ visit }) => {
+  const refuse = () => {
+    Storage.prototype.setItem = () => {
+      throw new DOMException("full", "QuotaExceededError");
+    };
+  };
+  const me = await visit("/", { saved: { ...finished(500), ...running(LAST_MOVE_TO_WIN) }, before: (page) => page.addInitScript(refuse) });
+  await me.playOut();
+  await expect(me.banner).toContainText("cannot be saved");
+  expect(await me.savedKeys("finished")).toHaveLength(500);
+  expect(JSON.parse(await me.export()).finished).toHaveLength(501);
+});
+
+test("fault 29: a win once earned stays, and a held key undoes once", async ({ visit }) => {
+  const me = await visit("/", { saved: running(LAST_MOVE_TO_WIN) });
+  await me.playOut();
+  for (let repeat = 0; repeat < 4; repeat++) await me.page.keyboard.down("u");
+  await me.page.keyboard.up("u");
+  expect((await me.saved("running.computer")).moves).toBe(LAST_MOVE_TO_WIN.moves);
+  await me.playOut();
+  await me.tab("Games");
+  await expect(me.record("Easy")).toHaveText(["1", "0", "0", "0"]);
 });
 
 test("a panic offers a reload that keeps the game", async ({ visit }) => {

@@ -1,10 +1,10 @@
-// The page on a slow phone: `node tests/bench/page.js [load|games|memory|resume]…`, after a release
-// build. docs/figures.md has the method.
+// The page on a slow phone: `node tests/bench/page.js [load|pace|games|memory|resume]…`, after a release
+// build. docs/figures.md has the method. BUILD names the folder of another build to measure.
 
 import { setTimeout as sleep } from "node:timers/promises";
 import { chromium } from "@playwright/test";
 import config from "../../playwright.config.js";
-import { PHONE, Player, finished, settings } from "../support/player.js";
+import { PHONE, Player, finished, running, settings } from "../support/player.js";
 import { startServer } from "../support/server.js";
 import { wireTo } from "../support/wire.js";
 
@@ -17,7 +17,7 @@ const SETTLE_MS = 1000;
 const QUIET_MS = Number(process.env.QUIET_MS ?? Infinity);
 const SLOW_NETWORK = { offline: false, latency: 150, downloadThroughput: 1.6e6 / 8, uploadThroughput: 750e3 / 8 };
 
-const server = await startServer();
+const server = await startServer({ root: process.env.BUILD });
 const browser = await chromium.launch(config.use.launchOptions);
 const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 const report = (name, values, unit = "ms") => console.log(`${name}: median ${+median(values).toFixed(3)} ${unit}, worst ${+Math.max(...values).toFixed(3)}`);
@@ -138,6 +138,24 @@ const benchmarks = {
     report("longest task during sowings (0 is none over 50)", runs.map((run) => Math.max(0, ...run.tasks)));
     console.log(`tasks over 50 ms: ${runs.flatMap((run) => run.tapTasks).length} of taps, ${runs.flatMap((run) => run.tasks).length} others`);
     report("layout shift", runs.map((run) => run.shift + run.back.shift), "");
+  },
+
+  /** One fixed game against Easy at normal speed, played the moment that each turn comes. */
+  async pace() {
+    const me = await (await phone({ slow: false })).open("/learn");
+    await store(me, { settings: settings({ speed: "normal" }), ...running() });
+    await me.open("/");
+    const [moves, waited] = await me.page.evaluate(async () => {
+      const [board, began] = [document.querySelector("[data-board]"), performance.now()];
+      for (let moves = 0; ; await new Promise(requestAnimationFrame)) {
+        if (board.ariaBusy === "true" || board.dataset.turn === "far") continue;
+        if (board.dataset.turn === "none") return [moves, performance.now() - began];
+        board.querySelector("[data-pit^=near]:not([data-stones='0'])").click();
+        moves++;
+      }
+    });
+    console.log(`${moves} moves of ${(await me.saved("running.computer")).moves}: ${(waited / 1000).toFixed(1)} s of waiting`);
+    await me.page.context().close();
   },
 
   async games() {

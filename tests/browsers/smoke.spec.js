@@ -33,7 +33,7 @@ for (const { name, program, start } of BROWSERS) {
       await sow(browser, 3);
       fs.writeFileSync(info.outputPath(`${name}.png`), await browser.screenshot());
       while ((await myTurnOrEnd(browser)) === "near") await sow(browser);
-      await expect.poll(() => browser.run("document.querySelector('.caption').textContent")).toContain("Easy: ");
+      await expect.poll(() => browser.run("document.querySelector('.result')?.textContent")).toContain("Easy: ");
 
       const host = await visit("/online");
       await host.press("Create invite");

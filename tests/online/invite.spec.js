@@ -190,7 +190,7 @@ test("reactions arrive in the reader's language, and can be muted", async ({ fri
   await host.press("React");
   await host.page.getByRole("switch", { name: "Reactions" }).uncheck();
   await host.confirm("Close");
-  await guest.press("रिएक्शन");
+  await guest.press("कुछ कहें");
   await guest.confirm("👋 नमस्ते!");
   await expect(guest.page.locator(".flash")).toHaveText("आप: 👋 नमस्ते!");
   await play(host, guest, "1");

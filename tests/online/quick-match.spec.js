@@ -68,3 +68,28 @@ test("fault 15: after 20 seconds alone the computer is offered, and the search g
   await inOrder(me, stranger);
   expect((await me.saved("running.computer")).moves).toBe("3");
 });
+
+test("faults 31 and 39: a search keeps the screen on, outlives a reload, and pauses while the page is hidden", async ({ visit, hurried }) => {
+  const watch = () => {
+    const request = WakeLock.prototype.request;
+    WakeLock.prototype.request = function (kind) {
+      window.locked = kind;
+      return request.call(this, kind);
+    };
+  };
+  const me = await enter(await visit(`${hurried.url}/online`, { before: (page) => page.addInitScript(watch) }));
+  expect(await me.page.evaluate(() => window.locked)).toBe("screen");
+  const [socket] = await Promise.all([me.page.waitForEvent("websocket"), me.reload()]);
+  await expect(me.page.getByRole("status")).toHaveText("Looking for an opponent…");
+
+  const setHidden = (value) =>
+    me.page.evaluate((value) => {
+      Object.defineProperty(document, "hidden", { value, configurable: true });
+      document.dispatchEvent(new Event("visibilitychange"));
+    }, value);
+  await setHidden(true);
+  await expect.poll(() => socket.isClosed()).toBe(true);
+  const stranger = await search(visit, hurried.url);
+  await setHidden(false);
+  await inOrder(me, stranger);
+});

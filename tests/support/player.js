@@ -25,6 +25,11 @@ export function savedGame(changes = {}) {
   return { version: 1, id: "seed-1", opponent: "easy", ...setup, moves: "", assisted: false, practice: false, ...changes };
 }
 
+export const progress = (changes) => ({ version: 1, lesson_offered: true, lesson_done: false, puzzles: [], days: [], ...changes });
+
+/** In days since 1970, by the local calendar. */
+export const today = () => Math.floor((Date.now() - new Date().getTimezoneOffset() * 60_000) / 86_400_000);
+
 export const running = (changes) => ({ "running.computer": savedGame({ revision: 1, ...changes }) });
 
 /** Stored wins of 26–22, one a minute. */
@@ -41,6 +46,7 @@ export class Player {
     this.headline = page.locator(".headline strong");
     this.aside = page.locator(".aside");
     this.caption = page.locator(".caption");
+    this.result = page.getByRole("region", { name: /^(Result|नतीजा)$/ });
     this.dialog = page.getByRole("dialog");
     this.banner = page.locator("[role=alert] .banner");
     page.on("pageerror", (error) => problems.push(error.message));
@@ -156,6 +162,22 @@ export class Player {
 
   savedKeys(stem = "") {
     return this.page.evaluate((stem) => Object.keys(localStorage).filter((key) => key.startsWith(`mancala.${stem}`)), stem);
+  }
+
+  /** Presses Export in Settings, and gives the file's text. */
+  async export() {
+    await this.press("Settings");
+    const [download] = await Promise.all([this.page.waitForEvent("download"), this.press("Export")]);
+    expect(download.suggestedFilename()).toMatch(/^mancala-\d{4}-\d\d-\d\d\.json$/);
+    await this.confirm("Close");
+    return fs.readFileSync(await download.path(), "utf8");
+  }
+
+  /** Taps twice at one place, as an eager finger does. The second lands on whatever is there by then. */
+  async doubleTap(target) {
+    await target.hover();
+    const { x, y, width, height } = await target.boundingBox();
+    await this.page.mouse.dblclick(x + width / 2, y + height / 2, { delay: 60 });
   }
 
   /** The row of the record for one opponent: won, assisted, lost, drawn. */

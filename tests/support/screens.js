@@ -1,6 +1,6 @@
 // Every screen and state that needs no second player, and how to reach it in either language.
 
-import { expect, finished, running } from "./player.js";
+import { expect, finished, progress, running, savedGame, today } from "./player.js";
 
 const GAME = "251315446421616461536253314154622115233462453546";
 const nth = (me, selector, index) => me.page.locator(selector).nth(index).click();
@@ -21,8 +21,12 @@ export const SCREENS = {
     address: "/",
     saved: { ...running({ moves: "55256335461465256253454645" }), ...finished(12) },
     fits: true,
-    reach: (me) => expect(me.caption).toContainText("12"),
+    reach: (me) => expect(me.result).toContainText("12"),
   },
+  loss: { address: "/?position=0,0,0,0,0,1,10,1,0,0,0,0,0,36&vs=skilled", fits: true, reach: (me) => me.playOut() },
+  "decided game": { address: "/?position=1,1,0,0,2,1,35,1,1,1,1,1,1,2", fits: true },
+  "a return": { address: "/", saved: { ...running({ moves: "12" }), progress: progress({ days: [today() - 1, today() - 2] }) }, fits: true },
+  ladder: { address: "/", saved: finished(1), reach: (me) => nth(me, ".action", 3) },
   notice: { address: "/?stones=99", fits: true },
   "new game": {
     address: "/?stones=6",
@@ -48,7 +52,7 @@ export const SCREENS = {
   puzzles: { address: "/puzzles", reach: (me) => me.page.locator(".card").first().waitFor() },
   puzzle: { address: "/puzzles?id=daily", fits: true, reach: (me) => me.settled() },
   "no games": { address: "/games" },
-  games: { address: "/games", saved: { ...finished(3), ...finished(1, { assisted: true, opponent: "online" }) } },
+  games: { address: "/games", saved: { "waiting.w": savedGame({ id: "w", moves: "12", revision: 2 }), ...finished(3), ...finished(1, { assisted: true, opponent: "online" }) } },
   review: {
     address: `/review?moves=${GAME}&vs=medium`,
     async reach(me) {
