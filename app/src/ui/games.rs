@@ -28,18 +28,16 @@ const PAGE: usize = 25;
 pub fn Games() -> Element {
     use_effect(state::load_history);
     let mut listed = use_signal(|| history::place().unwrap_or(PAGE));
-    let is_drawn = use_memo(|| HISTORY.read().is_some());
-    use_effect(move || {
-        if is_drawn() {
-            history::restore_scroll();
-        }
-    });
+    let mut is_restored = use_hook(|| CopyValue::new(false));
     use_listeners(history::follow_scroll);
     let more = move || {
         listed += 4 * PAGE;
         history::set_place(listed());
     };
     let (lang, loaded) = (lang(), HISTORY.read());
+    if loaded.is_some() && !is_restored.replace(true) {
+        dioxus::core::queue_effect(history::restore_scroll);
+    }
     // The prerendered page is a first visit's.
     let history = loaded.as_deref().or((!browser::is_live()).then_some(&[]));
     rsx! {
