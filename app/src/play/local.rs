@@ -220,7 +220,7 @@ mod tests {
         assert!(!local.in_progress());
         assert_eq!(local.play(Pit::ALL[0]), Err(MoveError::GameOver));
         local.undo();
-        assert!(local.in_progress());
+        assert_eq!(local.turn(), Some(Side::South));
     }
 
     #[test]
