@@ -2,7 +2,8 @@
 
 use protocol::{
     Millis, RoomCode, Token,
-    client::{Action, Event, LobbyClient, RoomClient, Ticket},
+    client::{Action, Event, LobbyClient, RoomClient, Sitter, Ticket},
+    decode, sync,
 };
 use referee::{
     Frame, Limits, Peer,
@@ -15,6 +16,10 @@ use crate::Parser;
 
 const START: Millis = 1_800_000_000_000;
 const ROOM_REQUESTS: &str = include_str!("../../crates/protocol/tests/samples/room-requests.jsonl");
+const TABLE_REQUESTS: &str =
+    include_str!("../../crates/protocol/tests/samples/table-requests.jsonl");
+const TABLE_REPLIES: &str = include_str!("../../crates/protocol/tests/samples/table-replies.jsonl");
+const SYNC_REQUESTS: &str = include_str!("../../crates/protocol/tests/samples/sync-requests.jsonl");
 const LOBBY_REQUESTS: &str =
     include_str!("../../crates/protocol/tests/samples/lobby-requests.jsonl");
 const ROOM_REPLIES: &str = include_str!("../../crates/protocol/tests/samples/room-replies.jsonl");
@@ -36,6 +41,12 @@ pub const REQUESTS: Parser = Parser {
         for (line, turn) in String::from_utf8_lossy(input).lines().zip(0u64..) {
             let (from, frame, is_admitted) = (turn as usize % 2, Frame::Text(line), true);
             let now = START + 500 * turn;
+            if let Some(request) = decode::<sync::Request>(line) {
+                request
+                    .seats
+                    .iter()
+                    .for_each(|seat| _ = room.sync(seat, &request.profile, now));
+            }
             let _ = lobby.handle(
                 lobby::Event::Frame {
                     from,
@@ -62,7 +73,12 @@ pub const REQUESTS: Parser = Parser {
         // The second line's token becomes a guest's.
         let (host, rest) = ROOM_REQUESTS.split_once('\n').unwrap();
         let pair = format!("{host}\n{}", rest.replacen("0123", "4567", 1));
-        vec![pair, ROOM_REQUESTS.into(), LOBBY_REQUESTS.into()]
+        vec![
+            pair,
+            ROOM_REQUESTS.into(),
+            LOBBY_REQUESTS.into(),
+            [TABLE_REQUESTS, SYNC_REQUESTS].concat(),
+        ]
     },
 };
 
@@ -71,7 +87,16 @@ pub const REPLIES: Parser = Parser {
     name: "replies",
     check: |input| {
         let token = Token::new([1; 16]);
-        let mut player = RoomClient::new(Ticket::join(RoomCode::generate(1), token.clone()), 1);
+        let sitter = Sitter {
+            person: Default::default(),
+            pace: None,
+            is_looking: true,
+        };
+        let mut player = RoomClient::at_table(
+            Ticket::join(RoomCode::generate(1), token.clone()),
+            1,
+            sitter,
+        );
         let mut waiter = LobbyClient::new(token, Token::new([2; 16]), 1);
         for (line, turn) in String::from_utf8_lossy(input).lines().zip(0u64..) {
             let now = START + 500 * turn;
@@ -86,7 +111,9 @@ pub const REPLIES: Parser = Parser {
         }
     },
     seeds: || {
-        let lines = ROOM_REPLIES.lines().chain(LOBBY_REPLIES.lines());
+        let lines = [ROOM_REPLIES, TABLE_REPLIES, LOBBY_REPLIES]
+            .into_iter()
+            .flat_map(str::lines);
         lines.chain([ROOM_REPLIES]).map(String::from).collect()
     },
 };

@@ -1,38 +1,87 @@
-//! The one object that counts tries per address. It keeps them in memory, and stores nothing.
+//! The one object that counts tries per address. It stores only wrong codes, for an hour.
 
-use std::cell::RefCell;
+use std::{cell::RefCell, time::Duration};
 
-use referee::Limits;
+use protocol::{decode, encode};
+use referee::{Limits, WrongCodes};
+use serde::{Deserialize, Serialize};
 use worker::{DurableObject, Env, Request, Response, Result, State, console_error, durable_object};
 
 use crate::platform;
 
-#[durable_object(fetch)]
+const KEY: &str = "wrong-codes";
+
+#[durable_object(alarm)]
 pub struct Gate {
-    counts: RefCell<referee::Gate>,
+    state: State,
+    tries: RefCell<referee::Gate>,
+    /// `None` until it has been read from storage.
+    wrong_codes: RefCell<Option<WrongCodes>>,
     limits: Limits,
 }
 
 impl DurableObject for Gate {
-    fn new(_: State, env: Env) -> Gate {
+    fn new(state: State, env: Env) -> Gate {
         Gate {
-            counts: RefCell::default(),
+            state,
+            tries: RefCell::default(),
+            wrong_codes: RefCell::default(),
             limits: platform::limits(&env),
         }
     }
 
     async fn fetch(&self, request: Request) -> Result<Response> {
-        let address = request.headers().get("Address")?.unwrap_or_default();
-        let is_admitted = (self.counts.borrow_mut()).admit(&address, &self.limits, platform::now());
+        let (address, now) = (
+            request.headers().get("Address")?.unwrap_or_default(),
+            platform::now(),
+        );
+        let mut wrong_codes = match self.wrong_codes.take() {
+            Some(known) => known,
+            None => (self.state.storage().get::<String>(KEY).await?)
+                .and_then(|text| decode(&text))
+                .unwrap_or_default(),
+        };
+        let attempt = request
+            .headers()
+            .get("Attempt")?
+            .and_then(|text| decode(&text));
+        let is_admitted = self.tries.borrow_mut().admit(&address, &self.limits, now)
+            && (attempt == Some(Attempt::Queue) || wrong_codes.admits(&address, &self.limits, now));
+        let is_due =
+            is_admitted && attempt == Some(Attempt::WrongCode) && wrong_codes.count(&address, now);
+        let text = is_due.then(|| encode(&wrong_codes));
+        self.wrong_codes.replace(Some(wrong_codes));
+        if let Some(text) = text {
+            self.state.storage().put(KEY, text).await?;
+            let rest = WrongCodes::PERIOD - now % WrongCodes::PERIOD;
+            self.state
+                .storage()
+                .set_alarm(Duration::from_millis(rest))
+                .await?;
+        }
         Ok(Response::empty()?.with_status(if is_admitted { 204 } else { 429 }))
+    }
+
+    /// No address is kept past its hour.
+    async fn alarm(&self) -> Result<Response> {
+        self.state.storage().delete_all().await?;
+        Response::empty()
     }
 }
 
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub enum Attempt {
+    Queue,
+    Room,
+    WrongCode,
+}
+
 /// Counts a try from `address`. If the gate is out of order, play goes on without it.
-pub async fn admits(env: &Env, address: &str) -> bool {
+pub async fn admits(env: &Env, address: &str, attempt: Attempt) -> bool {
     let answer = async {
         let mut request = Request::new("https://gate/", worker::Method::Post)?;
         request.headers_mut()?.set("Address", address)?;
+        request.headers_mut()?.set("Attempt", &encode(&attempt))?;
         let gate = env.durable_object("GATE")?.get_by_name("gate")?;
         gate.fetch_with_request(request).await
     };

@@ -2,13 +2,18 @@
 //! Object. The objects load, ask `referee`, store and send; they decide nothing themselves.
 
 mod gate;
+mod handover;
+mod http;
+mod keys;
 mod lobby;
 mod platform;
+mod pushing;
 mod room;
 mod sockets;
+mod tables;
 
-use protocol::{ErrorCode, RoomCode, encode, room::Reply, version};
-use worker::{Context, Env, Request, Response, Result, Url, WebSocketPair, event};
+use protocol::{ErrorCode, RoomCode, Token, sync, version};
+use worker::{Context, Env, Method, Request, Response, Result, Url, WebSocketPair, event};
 
 #[event(fetch)]
 async fn fetch(request: Request, env: Env, _: Context) -> Result<Response> {
@@ -16,16 +21,16 @@ async fn fetch(request: Request, env: Env, _: Context) -> Result<Response> {
     if url.path() == "/api/health" {
         return Response::ok("ok");
     }
+    if is_foreign(request.headers().get("Origin")?, &url) {
+        return http::refuse(ErrorCode::ForeignOrigin, 403);
+    }
     let code = url.path().strip_prefix("/api/room/");
     if code.is_none() && url.path() != "/api/lobby" {
-        return refuse_request(ErrorCode::BadRoute, 404);
+        return plain(request, &url, &env).await;
     }
     let upgrade = request.headers().get("Upgrade")?;
     if !upgrade.is_some_and(|upgrade| upgrade.eq_ignore_ascii_case("websocket")) {
-        return refuse_request(ErrorCode::BadRoute, 426);
-    }
-    if is_foreign(request.headers().get("Origin")?, &url) {
-        return refuse_request(ErrorCode::ForeignOrigin, 403);
+        return http::refuse(ErrorCode::BadRoute, 426);
     }
     if let Err(refusal) = version::admit(sockets::version(&url), version::SPOKEN) {
         return refuse_socket(refusal);
@@ -38,18 +43,36 @@ async fn fetch(request: Request, env: Env, _: Context) -> Result<Response> {
     object.fetch_with_request(request).await
 }
 
+/// The routes that are no sockets.
+async fn plain(mut request: Request, url: &Url, env: &Env) -> Result<Response> {
+    if !http::admits(&request, env)? {
+        return http::refuse(ErrorCode::RateLimited, 429);
+    }
+    let Some(body) = http::body(&mut request).await? else {
+        return http::refuse(ErrorCode::TooLarge, 413);
+    };
+    let secret = url
+        .path()
+        .strip_prefix(sync::HANDOVER_PATH)
+        .filter(|secret| Token::try_from(secret.to_string()).is_ok());
+    match (request.method(), url.path(), secret) {
+        (Method::Post, sync::PATH, _) => tables::sync(env, &body, url).await,
+        (Method::Get, sync::PUSH_KEY_PATH, _) => {
+            Response::ok(keys::server_key(env).await?.public())
+        }
+        (method @ (Method::Put | Method::Post), _, Some(secret)) => {
+            handover::pass(env, secret, method, body).await
+        }
+        _ => http::refuse(ErrorCode::BadRoute, 404),
+    }
+}
+
 /// Browsers always name the page's origin. A program that names none could as well forge it.
 fn is_foreign(origin: Option<String>, own: &Url) -> bool {
     origin.is_some_and(|origin| {
         !Url::parse(&origin)
             .is_ok_and(|page| page.host() == own.host() && page.port() == own.port())
     })
-}
-
-fn refuse_request(code: ErrorCode, status: u16) -> Result<Response> {
-    let mut response = Response::error(encode(&Reply::Error(code.into())), status)?;
-    (response.headers_mut()).set("Content-Type", "application/json")?;
-    Ok(response)
 }
 
 /// A page cannot read why an upgrade failed, so it gets a socket that says so and closes.

@@ -49,7 +49,7 @@ impl DurableObject for Lobby {
         let mut loaded = self.load(Some(&socket));
         let mut is_admitted = false;
         if loaded.0.needs_gate(0, frame) {
-            is_admitted = gate::admits(&self.env, loaded.1.address(0)).await;
+            is_admitted = gate::admits(&self.env, loaded.1.address(0), gate::Attempt::Queue).await;
             // Other events ran while the gate was asked.
             loaded = self.load(Some(&socket));
         }

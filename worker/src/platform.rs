@@ -12,6 +12,12 @@ pub fn random() -> Result<u64> {
     getrandom::u64().map_err(failure)
 }
 
+pub fn random_bytes<const N: usize>() -> Result<[u8; N]> {
+    let mut bytes = [0; N];
+    getrandom::fill(&mut bytes).map_err(failure)?;
+    Ok(bytes)
+}
+
 /// A bad variable is logged, and the defaults are used, so that games in progress go on.
 pub fn limits(env: &Env) -> Limits {
     let lookup = |name: &str| {

@@ -2,27 +2,33 @@
 
 use std::time::Duration;
 
-use protocol::{ErrorCode, RoomCode, Token, decode, encode};
+use protocol::{
+    ErrorCode, RoomCode, Token, decode, encode,
+    sync::{Answer, Profile, SeatQuery},
+};
 use referee::{
     Frame, Limits, Output,
-    room::{Effect, Event, RoomState, Visitor},
+    room::{Effect, Event, Outcome, Push, RoomState, Visitor},
 };
 use worker::{
-    DurableObject, Env, Error, Method, Request, RequestInit, Response, Result, State, Stub,
-    WebSocket, WebSocketIncomingMessage, console_error, console_log, durable_object,
+    DurableObject, Env, Error, Method, Request, Response, Result, State, Storage, Stub, WebSocket,
+    WebSocketIncomingMessage, console_error, console_log, durable_object,
 };
 
 use crate::{
-    gate,
+    gate::{self, Attempt},
+    http,
     platform::{self, failure},
+    pushing,
     sockets::{self, Sockets},
 };
 
 /// The one key in a room's storage.
 const KEY: &str = "room";
 
-/// Only the lobby can reach this path, since the Worker forwards none but those under `/api/`.
+/// Only our own code can reach these paths, since the Worker forwards none but those under `/api/`.
 const PAIR_PATH: &str = "/pair";
+const SYNC_PATH: &str = "/sync";
 
 #[durable_object]
 pub struct Room {
@@ -39,18 +45,25 @@ pub fn stub(env: &Env, code: RoomCode) -> Result<Stub> {
 
 /// Makes a quick match's room under a free code.
 pub async fn pair(env: &Env, tokens: &[Token; 2]) -> Result<RoomCode> {
-    let mut post = RequestInit::new();
-    post.with_method(Method::Post)
-        .with_body(Some(encode(tokens).into()));
     for _ in 0..8 {
         let code = RoomCode::generate(platform::random()?);
-        let request = Request::new_with_init(&format!("https://room{PAIR_PATH}"), &post)?;
+        let request = http::call(Method::Post, PAIR_PATH, encode(tokens))?;
         let response = stub(env, code)?.fetch_with_request(request).await?;
         if response.status_code() == 201 {
             return Ok(code);
         }
     }
     Err(failure("found no free room code"))
+}
+
+pub async fn sync(env: &Env, seat: &SeatQuery, profile: &Profile) -> Result<Answer> {
+    let request = http::call(Method::Post, SYNC_PATH, encode(&(seat, profile)))?;
+    let text = stub(env, seat.code)?
+        .fetch_with_request(request)
+        .await?
+        .text()
+        .await?;
+    decode(&text).ok_or(failure("its answer cannot be read"))
 }
 
 impl DurableObject for Room {
@@ -69,6 +82,15 @@ impl DurableObject for Room {
             let status = if loaded.0.record.is_none() { 201 } else { 409 };
             self.apply(loaded, Event::Pair(tokens)).await?;
             return Ok(Response::empty()?.with_status(status));
+        }
+        if request.path() == SYNC_PATH {
+            let (seat, profile): (SeatQuery, Profile) =
+                decode(&request.text().await?).ok_or("no seat was sent")?;
+            let (mut room, sockets) = self.load(None).await?;
+            let (answer, outcome) = room.sync(&seat, &profile, platform::now());
+            self.carry_out((room, sockets), outcome, Some(seat.code))
+                .await?;
+            return Response::ok(encode(&answer));
         }
         let client = Sockets::<Visitor>::accept(&self.state, &request)?;
         self.apply(self.load(None).await?, Event::Opened).await?;
@@ -106,7 +128,12 @@ impl Room {
         let mut loaded = self.load(Some(socket)).await?;
         let mut is_admitted = false;
         if loaded.0.needs_gate(0, frame) {
-            is_admitted = gate::admits(&self.env, loaded.1.address(0)).await;
+            let attempt = if loaded.0.is_wrong_code(frame) {
+                Attempt::WrongCode
+            } else {
+                Attempt::Room
+            };
+            is_admitted = gate::admits(&self.env, loaded.1.address(0), attempt).await;
             // Other events ran while the gate was asked.
             loaded = self.load(Some(socket)).await?;
         }
@@ -140,21 +167,55 @@ impl Room {
     }
 
     /// It awaits nothing but storage, so no other event comes between loading and sending.
-    async fn apply(&self, (mut room, mut sockets): Loaded, event: Event<'_>) -> Result<()> {
-        let now = platform::now();
-        let effects = room.handle(event, now, platform::random()?);
+    async fn apply(&self, (mut room, sockets): Loaded, event: Event<'_>) -> Result<()> {
+        let outcome = room.react_to(event, platform::now(), platform::random()?);
+        let code = sockets.room_code();
+        self.carry_out((room, sockets), outcome, code).await
+    }
+
+    async fn carry_out(
+        &self,
+        (room, mut sockets): Loaded,
+        outcome: Outcome,
+        code: Option<RoomCode>,
+    ) -> Result<()> {
         sockets.update(room.peers);
-        for effect in effects {
+        for effect in outcome.effects {
             match effect {
                 Effect::Store(text) => self.state.storage().put(KEY, text).await?,
                 Effect::Erase => self.state.storage().delete_all().await?,
                 Effect::SetAlarm(time) => {
-                    let wait = Duration::from_millis(time.saturating_sub(now));
+                    let wait = Duration::from_millis(time.saturating_sub(platform::now()));
                     self.state.storage().set_alarm(wait).await?;
                 }
                 Effect::Socket(peer, output) => sockets.output(peer, &output),
             }
         }
+        for (push, code) in outcome
+            .pushes
+            .into_iter()
+            .filter_map(|push| Some((push, code?)))
+        {
+            let (env, storage) = (self.env.clone(), self.state.storage());
+            // The event ends without it, so a slow push service holds up no later move.
+            self.state.wait_until(async move {
+                if let Err(error) = deliver(&env, &storage, &push, code).await {
+                    console_error!("a push failed: {error}");
+                }
+            });
+        }
         Ok(())
     }
+}
+
+/// Forgets an address that is gone.
+async fn deliver(env: &Env, storage: &Storage, push: &Push, code: RoomCode) -> Result<()> {
+    if !pushing::send(env, push, code).await?
+        && let Some(text) = storage.get::<String>(KEY).await?
+    {
+        let mut record = RoomState::parse(&text).map_err(failure)?;
+        record.unsubscribe(&push.to);
+        storage.put(KEY, record.to_text()).await?;
+    }
+    Ok(())
 }

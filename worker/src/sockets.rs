@@ -1,6 +1,6 @@
 //! An object's hibernating sockets, and the state attached to each.
 
-use protocol::{ErrorCode, Millis, PING, PONG, decode, encode};
+use protocol::{ErrorCode, Millis, PING, PONG, RoomCode, decode, encode};
 use referee::{Frame, Output, Peer};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use wasm_bindgen::prelude::*;
@@ -28,6 +28,9 @@ struct Attachment<Place> {
     peer: Peer<Place>,
     /// For the gate. It is dropped as soon as the socket has said who it is.
     address: Option<String>,
+    /// A room knows its own code only from the sockets that asked for it.
+    #[serde(default)]
+    code: Option<RoomCode>,
 }
 
 /// The sockets of one object at one moment, in the order of their peers.
@@ -42,6 +45,11 @@ impl<Place: Clone + PartialEq + Serialize + DeserializeOwned> Sockets<Place> {
         server.serialize_attachment(encode(&Attachment::<Place> {
             peer: Peer::speaking(version(&request.url()?), platform::now()),
             address: request.headers().get("CF-Connecting-IP")?,
+            code: request
+                .path()
+                .rsplit('/')
+                .next()
+                .and_then(|code| code.parse().ok()),
         }))?;
         Ok(client)
     }
@@ -57,6 +65,7 @@ impl<Place: Clone + PartialEq + Serialize + DeserializeOwned> Sockets<Place> {
                     .unwrap_or_else(|| Attachment {
                         peer: Peer::new(platform::now()),
                         address: None,
+                        code: None,
                     });
             if let Ok(Some(time)) = pings.last_ping(socket.as_ref()) {
                 attachment.peer.hear(time.get_time() as Millis);
@@ -72,6 +81,10 @@ impl<Place: Clone + PartialEq + Serialize + DeserializeOwned> Sockets<Place> {
 
     pub fn address(&self, peer: usize) -> &str {
         self.0[peer].1.address.as_deref().unwrap_or_default()
+    }
+
+    pub fn room_code(&self) -> Option<RoomCode> {
+        self.0.iter().find_map(|(_, attachment)| attachment.code)
     }
 
     /// Attaches the peers that have changed.

@@ -24,6 +24,10 @@ pub enum ErrorCode {
     TakenOver,
     #[error("the host has freed this seat")]
     SeatFreed,
+    #[error("this seat has moved to another device")]
+    SeatMoved,
+    #[error("the host has withdrawn this invite")]
+    Withdrawn,
     #[error("it is not your turn")]
     NotYourTurn,
     #[error("that pit is empty, or is not one of 1 to 6")]
@@ -69,6 +73,8 @@ impl ErrorCode {
                 | ErrorCode::RoomFull
                 | ErrorCode::TakenOver
                 | ErrorCode::SeatFreed
+                | ErrorCode::SeatMoved
+                | ErrorCode::Withdrawn
         )
     }
 }

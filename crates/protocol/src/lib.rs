@@ -1,6 +1,7 @@
 //! What the page and the server say to each other, and the page's half of the conversation.
 //!
-//! [`room`] and [`lobby`] hold the messages, which `docs/protocol.md` describes. [`client`] holds
+//! [`room`] and [`lobby`] hold the messages of version 1, and [`table`] and [`sync`] what version 2
+//! adds, all of which `docs/protocol.md` describes. [`client`] holds
 //! the connection logic that the screens drive. Nothing here knows a socket, a clock or entropy.
 //!
 //! The page links this crate, so messages use only serde's smallest forms: plain structs and
@@ -9,18 +10,22 @@
 pub mod client;
 pub mod lobby;
 pub mod room;
+pub mod sync;
+pub mod table;
 pub mod version;
 
 mod code;
 mod ending;
 mod error;
 mod moves;
+mod person;
 mod token;
 mod wire;
 
 pub use code::{CodeError, RoomCode};
 pub use ending::Ending;
 pub use error::{ErrorCode, Refusal};
+pub use person::{Face, Name, Person};
 pub use token::{Token, TokenError};
 pub use version::VERSION;
 pub use wire::{decode, encode, is_invite_setup};

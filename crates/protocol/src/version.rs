@@ -9,11 +9,14 @@ use rules::{CaptureRule, Setup};
 
 use crate::ErrorCode;
 
-/// The version that this build's client speaks.
+/// The version of the messages in [`room`](crate::room) and [`lobby`](crate::lobby).
 pub const VERSION: u32 = 1;
 
+/// The version that adds those in [`table`](crate::table).
+pub const TABLES: u32 = 2;
+
 /// The versions that this build's server speaks. Installed apps stay old for months.
-pub const SPOKEN: RangeInclusive<u32> = 1..=VERSION;
+pub const SPOKEN: RangeInclusive<u32> = VERSION..=TABLES;
 
 /// The oldest version whose clients replay a game of this set-up rightly.
 pub fn needed_for(setup: &Setup) -> u32 {

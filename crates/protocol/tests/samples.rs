@@ -2,7 +2,7 @@
 
 use std::fmt::Debug;
 
-use protocol::{Token, client::Ticket, decode, encode, is_invite_setup, lobby, room};
+use protocol::{Token, client::Ticket, decode, encode, is_invite_setup, lobby, room, sync, table};
 use rules::{Position, Setup};
 use serde::{Serialize, de::DeserializeOwned};
 
@@ -25,6 +25,9 @@ fn messages_and_tickets_keep_their_form() {
     check::<room::Reply>(include_str!("samples/room-replies.jsonl"));
     check::<lobby::Request>(include_str!("samples/lobby-requests.jsonl"));
     check::<lobby::Reply>(include_str!("samples/lobby-replies.jsonl"));
+    check::<table::Request>(include_str!("samples/table-requests.jsonl"));
+    check::<table::Reply>(include_str!("samples/table-replies.jsonl"));
+    check::<sync::Request>(include_str!("samples/sync-requests.jsonl"));
     check::<Ticket>(include_str!("samples/tickets.jsonl"));
 }
 

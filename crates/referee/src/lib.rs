@@ -12,6 +12,6 @@ mod gate;
 mod limits;
 mod peer;
 
-pub use gate::Gate;
+pub use gate::{Gate, WrongCodes};
 pub use limits::{Limits, VariableError};
 pub use peer::{Frame, Output, Peer};

@@ -1,12 +1,12 @@
 use protocol::Millis;
 
 const SECOND: Millis = 1000;
-const DAY: Millis = 24 * 60 * 60 * SECOND;
+pub(crate) const DAY: Millis = 24 * 60 * 60 * SECOND;
 
 /// Every deadline and limit that a deployment may change.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Limits {
-    /// How long a room in which nothing was played outlives its players' last visit.
+    /// How long a room of version 1 in which nothing was played outlives its players' last visit.
     pub invite_life: Millis,
     /// The same for a room in which something was.
     pub played_life: Millis,
@@ -25,6 +25,19 @@ pub struct Limits {
     pub messages_per_10_seconds: u64,
     /// New rooms, codes tried and queue entries, for each address.
     pub tries_per_minute: u64,
+    /// Codes that no room has, for each address.
+    pub wrong_codes_per_hour: u64,
+    /// How long a table that nobody has joined outlives its host's last visit.
+    pub unused_table_life: Millis,
+    /// The same once the friend has come, from the last visit of either.
+    pub table_life: Millis,
+    /// How long a turn may take at a relaxed table before the other may end the game.
+    pub relaxed_turn: Millis,
+    /// Each side's time at a table with a clock, and what a sowing adds.
+    pub clock: Millis,
+    pub increment: Millis,
+    /// How long a link that hands tables to another device works.
+    pub handover: Millis,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -47,6 +60,13 @@ impl Default for Limits {
             watchers: 20,
             messages_per_10_seconds: 100,
             tries_per_minute: 240,
+            wrong_codes_per_hour: 120,
+            unused_table_life: 7 * DAY,
+            table_life: 60 * DAY,
+            relaxed_turn: 3 * DAY,
+            clock: 300 * SECOND,
+            increment: 3 * SECOND,
+            handover: 900 * SECOND,
         }
     }
 }
@@ -75,6 +95,17 @@ impl Limits {
                 &mut limits.messages_per_10_seconds,
             ),
             ("TRIES_PER_MINUTE", 1, &mut limits.tries_per_minute),
+            ("WRONG_CODES_PER_HOUR", 1, &mut limits.wrong_codes_per_hour),
+            (
+                "UNUSED_TABLE_SECONDS",
+                SECOND,
+                &mut limits.unused_table_life,
+            ),
+            ("TABLE_SECONDS", SECOND, &mut limits.table_life),
+            ("RELAXED_TURN_SECONDS", SECOND, &mut limits.relaxed_turn),
+            ("CLOCK_SECONDS", SECOND, &mut limits.clock),
+            ("INCREMENT_SECONDS", SECOND, &mut limits.increment),
+            ("HANDOVER_SECONDS", SECOND, &mut limits.handover),
         ] {
             let Some(value) = lookup(name) else { continue };
             match value.trim().parse::<f64>() {

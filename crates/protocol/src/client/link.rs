@@ -98,6 +98,11 @@ impl Link {
         }
     }
 
+    /// Whether the first message has been sent on the present socket.
+    pub fn is_open(&self) -> bool {
+        self.is_connected() || self.state == State::Greeting
+    }
+
     pub fn is_connected(&self) -> bool {
         matches!(self.state, State::Idle | State::Awaiting)
     }

@@ -38,13 +38,15 @@ mod lobby;
 mod room;
 mod ticket;
 mod view;
+mod wish;
 
 use rules::Side;
 
 pub use lobby::{LobbyClient, LobbyView};
-pub use room::{Action, RoomClient};
+pub use room::{Action, RoomClient, Sitter};
 pub use ticket::Ticket;
 pub use view::{Countdown, EndedGame, Phase, RoomView, Table};
+pub use wish::TableAction;
 /// The name that [`EndedGame`] was released under.
 pub type Finished = EndedGame;
 

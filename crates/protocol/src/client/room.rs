@@ -3,10 +3,12 @@ use rules::Pit;
 use super::{
     Connection, Effect, Event, Notice, Phase, RoomView, Table, Ticket,
     link::{Cue, Link},
+    wish::{TableAction, Wish},
 };
 use crate::{
-    ErrorCode, Millis, Refusal, RoomCode, decode, encode,
-    room::{self, Move, Reaction, Reply, Request, Snapshot},
+    ErrorCode, Millis, Person, Refusal, RoomCode, decode, encode,
+    room::{self, Move, Reaction, Reply, Request},
+    table::{self, Company, Pace, Sight},
 };
 
 /// Added to a deadline, so that the server's clock has surely passed it too.
@@ -26,6 +28,15 @@ pub enum Action {
     React(Reaction),
 }
 
+/// What a client of version 2 says of its player.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Sitter {
+    pub person: Person,
+    /// For a ticket that makes a table.
+    pub pace: Option<Pace>,
+    pub is_looking: bool,
+}
+
 /// One tab's place in one room. The [module's page](super) says how to drive it.
 pub struct RoomClient {
     link: Link,
@@ -33,15 +44,18 @@ pub struct RoomClient {
     is_saved: bool,
     tab: u32,
     /// The newest snapshot, and when it came.
-    latest: Option<(Snapshot, Millis)>,
+    latest: Option<(Sight, Millis)>,
     /// Requests that no snapshot has settled yet. Only the first is on the wire.
-    pending: Vec<Request>,
+    pending: Vec<Wish>,
     /// `latest`, with `pending` applied.
     table: Option<Table>,
     /// When to ask whether a quick match has been called off.
     check_at: Option<Millis>,
     /// The number of the last game whose end was announced.
     announced: u32,
+    /// `None` speaks version 1.
+    sitter: Option<Sitter>,
+    overtaken: u32,
 }
 
 impl RoomClient {
@@ -58,7 +72,66 @@ impl RoomClient {
             table: None,
             check_at: None,
             announced: 0,
+            sitter: None,
+            overtaken: 0,
         }
+    }
+
+    /// As [`RoomClient::new`], speaking version 2.
+    pub fn at_table(ticket: Ticket, seed: u64, sitter: Sitter) -> RoomClient {
+        let mut client = RoomClient {
+            sitter: Some(sitter),
+            ..RoomClient::new(ticket, seed)
+        };
+        client.link.path = client.path();
+        client
+    }
+
+    /// Starts from what [`RoomClient::latest`] and [`RoomClient::unsent`] gave before, with no network.
+    pub fn restore(&mut self, sight: Sight, seen_at: Millis, unsent: &[Move]) {
+        if let Some(table) = Table::new(&sight, seen_at) {
+            let undone = sight.company.undone;
+            self.pending = (unsent
+                .iter()
+                .map(|&sent| Wish::Table(table::Request::Sow { sent, undone })))
+            .collect();
+            self.reconcile(table, &sight, seen_at);
+            self.latest = Some((sight, seen_at));
+        }
+    }
+
+    /// The server's last word, and when it came.
+    pub fn latest(&self) -> Option<&(Sight, Millis)> {
+        self.latest.as_ref()
+    }
+
+    /// The moves that the server is not known to have stored.
+    pub fn unsent(&self) -> Vec<Move> {
+        self.pending.iter().filter_map(Wish::as_move).collect()
+    }
+
+    /// Whether anything that the player did has yet to reach the server.
+    pub fn is_pending(&self) -> bool {
+        !self.pending.is_empty()
+    }
+
+    /// How often a resignation or a freeing of the seat has come to nothing, because the opponent moved.
+    pub fn overtaken(&self) -> u32 {
+        self.overtaken
+    }
+
+    /// Changes what the client says of its player. The server hears at once only whether they are looking.
+    #[must_use]
+    pub fn set_sitter(&mut self, person: Person, is_looking: bool) -> Vec<Effect> {
+        if let Some(sitter) = &mut self.sitter {
+            sitter.person = person;
+            if std::mem::replace(&mut sitter.is_looking, is_looking) != is_looking
+                && self.link.is_open()
+            {
+                self.link.tell(encode(&table::Request::Look { is_looking }));
+            }
+        }
+        self.link.flush(self.check_at)
     }
 
     pub fn view(&self) -> RoomView {
@@ -91,23 +164,28 @@ impl RoomClient {
 
     #[must_use]
     pub fn act(&mut self, action: Action, now: Millis) -> Vec<Effect> {
-        let is_stopped = matches!(self.link.connection(), Connection::Stopped(_));
-        let (Some(table), Some((snapshot, _)), false) = (&mut self.table, &self.latest, is_stopped)
-        else {
+        let (Some(table), Some((sight, _))) = (&self.table, &self.latest) else {
             return Vec::new();
         };
         let game = table.number;
         let request = match action {
-            Action::Move(pit) => Request::Move(Move {
-                game,
-                ply: table.game.plies().len() as u32,
-                pit: pit.number().into(),
-            }),
+            Action::Move(pit) => {
+                let (ply, undone) = (table.game.plies().len() as u32, table.company.undone);
+                let sent = Move {
+                    game,
+                    ply,
+                    pit: pit.number().into(),
+                };
+                if self.sitter.is_some() {
+                    return self.wish(Wish::Table(table::Request::Sow { sent, undone }), now);
+                }
+                Request::Move(sent)
+            }
             Action::Resign => Request::Resign { game },
             Action::Claim => Request::Claim { game },
             Action::Rematch => Request::Rematch { game },
             Action::FreeSeat => Request::FreeSeat {
-                guest: snapshot.guest,
+                guest: sight.state.guest,
             },
             Action::React(reaction) => {
                 if table.side.is_some() && self.link.is_connected() {
@@ -116,10 +194,31 @@ impl RoomClient {
                 return self.link.flush(self.check_at);
             }
         };
-        if self.pending.contains(&request) || !anticipate(table, snapshot, &request, now) {
+        self.wish(Wish::Room(request), now)
+    }
+
+    #[must_use]
+    pub fn act_at_table(&mut self, action: TableAction, now: Millis) -> Vec<Effect> {
+        match self.table.as_ref().filter(|_| self.sitter.is_some()) {
+            Some(table) => self.wish(Wish::of(action, table), now),
+            None => Vec::new(),
+        }
+    }
+
+    fn wish(&mut self, wish: Wish, now: Millis) -> Vec<Effect> {
+        let is_stopped = matches!(self.link.connection(), Connection::Stopped(_));
+        let (Some(table), Some((sight, _)), false) = (&mut self.table, &self.latest, is_stopped)
+        else {
+            return Vec::new();
+        };
+        if self.pending.last() == Some(&wish) {
             return Vec::new();
         }
-        self.pending.push(request);
+        if !wish.anticipate(table, &sight.state, now) {
+            self.overtaken += u32::from(wish.is_overtaken(table, &sight.state));
+            return Vec::new();
+        }
+        self.pending.push(wish);
         if !self.link.is_connected() {
             return self.handle(Event::Resumed, now);
         }
@@ -127,6 +226,13 @@ impl RoomClient {
             self.send_next(now);
         }
         self.link.flush(self.check_at)
+    }
+
+    fn path(&self) -> String {
+        match self.sitter {
+            Some(_) => table::path(self.ticket.code),
+            None => room::path(self.ticket.code),
+        }
     }
 
     fn save(&mut self) {
@@ -139,13 +245,26 @@ impl RoomClient {
     }
 
     fn greet(&mut self, now: Millis) {
-        let hello = Request::Hello(self.ticket.hello(self.tab));
-        self.link.ask(encode(&hello), now);
+        let hello = self.ticket.hello(self.tab);
+        let greeting = match self.sitter.clone() {
+            Some(Sitter {
+                person,
+                pace,
+                is_looking,
+            }) => encode(&table::Request::Sit {
+                hello,
+                person,
+                pace,
+                is_looking,
+            }),
+            None => encode(&Request::Hello(hello)),
+        };
+        self.link.ask(greeting, now);
     }
 
     fn send_next(&mut self, now: Millis) {
         if let Some(request) = self.pending.first() {
-            self.link.ask(encode(request), now);
+            self.link.ask(request.text(), now);
         }
     }
 
@@ -158,22 +277,33 @@ impl RoomClient {
 
     fn read(&mut self, text: &str, now: Millis) {
         match decode(text) {
-            Some(Reply::State(snapshot)) => self.adopt(snapshot, now),
+            Some(Reply::State(state)) => self.adopt(
+                Sight {
+                    state,
+                    company: Company::default(),
+                },
+                now,
+            ),
             Some(Reply::Reaction { from, reaction }) => {
                 self.notify(Notice::Reaction(from, reaction));
             }
             Some(Reply::Error(refusal)) => self.heed(&refusal, now),
-            // A message from a later version.
-            None => {}
+            // What is neither is a message from a later version.
+            None => {
+                if let Some(table::Reply::Table(sight)) = decode(text) {
+                    self.adopt(sight, now);
+                }
+            }
         }
     }
 
-    fn adopt(&mut self, snapshot: Snapshot, now: Millis) {
-        let is_outdated = |(latest, _): &(Snapshot, _)| snapshot.revision < latest.revision;
+    fn adopt(&mut self, sight: Sight, now: Millis) {
+        let snapshot = &sight.state;
+        let is_outdated = |(latest, _): &(Sight, _)| snapshot.revision < latest.state.revision;
         if self.latest.as_ref().is_some_and(is_outdated) {
             return;
         }
-        let Some(table) = Table::new(&snapshot, now) else {
+        let Some(table) = Table::new(&sight, now) else {
             return;
         };
         if self.ticket.room.is_none() {
@@ -188,10 +318,13 @@ impl RoomClient {
             .map(|countdown| countdown.ends_at.saturating_add(CLOCK_MARGIN));
         let finished = table.finished().filter(|_| self.announced < table.number);
         // The friend who was meant to play may be watching when the host frees the seat.
-        let sees_free_seat = table.side.is_none() && table.phase == Phase::Waiting;
+        let sees_free_seat = table.side.is_none()
+            && table.phase == Phase::Waiting
+            && !table.company.is_barred
+            && !table.company.is_replaced;
         let (on_the_wire, number) = (self.pending.first().cloned(), table.number);
-        self.reconcile(table, &snapshot, now);
-        self.latest = Some((snapshot, now));
+        self.reconcile(table, &sight, now);
+        self.latest = Some((sight, now));
 
         let is_still_out = on_the_wire.is_some() && self.pending.first() == on_the_wire.as_ref();
         if !(is_still_out && self.link.is_connected()) {
@@ -208,18 +341,22 @@ impl RoomClient {
     }
 
     /// Shows the server's table with the requests that still make sense, and forgets the others.
-    fn reconcile(&mut self, mut table: Table, snapshot: &Snapshot, time: Millis) {
+    fn reconcile(&mut self, mut table: Table, sight: &Sight, time: Millis) {
         let mut is_refused = false;
-        self.pending.retain(|request| match request {
-            Request::Move(sent) => {
+        self.pending.retain(|wish| match wish.as_move() {
+            Some(sent) => {
                 let is_stored = sent.game == table.number
                     && table.side.is_some_and(|me| sent.is_in(&table.game, me));
                 let is_kept =
-                    !is_stored && !is_refused && anticipate(&mut table, snapshot, request, time);
+                    !is_stored && !is_refused && wish.anticipate(&mut table, &sight.state, time);
                 is_refused |= !is_stored && !is_kept;
                 is_kept
             }
-            _ => anticipate(&mut table, snapshot, request, time),
+            None => {
+                let is_kept = wish.anticipate(&mut table, &sight.state, time);
+                self.overtaken += u32::from(!is_kept && wish.is_overtaken(&table, &sight.state));
+                is_kept
+            }
         });
         self.table = Some(table);
         if is_refused {
@@ -231,16 +368,17 @@ impl RoomClient {
     fn heed(&mut self, refusal: &Refusal, now: Millis) {
         if refusal.code.is_final() {
             self.link.stop(refusal.code);
-            self.pending.retain(is_move);
+            self.pending.retain(|wish| wish.as_move().is_some());
             self.roll_back();
         } else if refusal.code == ErrorCode::CodeTaken && self.ticket.create.is_some() {
             self.ticket.code = RoomCode::generate(self.link.random());
-            self.link.path = room::path(self.ticket.code);
+            self.link.path = self.path();
             self.save();
             self.link.lose(now);
-        } else if let (Some(refused), Some(Request::Move(sent))) =
-            (refusal.refused, self.pending.first())
-            && (refused.game, refused.ply) == (sent.game, sent.ply)
+        } else if let (Some(refused), Some(sent)) = (
+            refusal.refused,
+            self.pending.first().and_then(Wish::as_move),
+        ) && (refused.game, refused.ply) == (sent.game, sent.ply)
         {
             self.roll_back();
             self.link.answered(now);
@@ -250,48 +388,14 @@ impl RoomClient {
 
     /// Takes back every move that the server has not stored.
     fn roll_back(&mut self) {
-        if self.pending.iter().any(is_move) {
-            self.pending.retain(|request| !is_move(request));
+        if !self.unsent().is_empty() {
+            self.pending.retain(|wish| wish.as_move().is_none());
             self.notify(Notice::MoveRefused);
         }
-        if let Some((snapshot, time)) = self.latest.clone()
-            && let Some(table) = Table::new(&snapshot, time)
+        if let Some((sight, time)) = self.latest.clone()
+            && let Some(table) = Table::new(&sight, time)
         {
-            self.reconcile(table, &snapshot, time);
+            self.reconcile(table, &sight, time);
         }
-    }
-}
-
-fn is_move(request: &Request) -> bool {
-    matches!(request, Request::Move(_))
-}
-
-/// Whether the server should accept `request` at this table. If so, the table shows it as made.
-fn anticipate(table: &mut Table, snapshot: &Snapshot, request: &Request, now: Millis) -> bool {
-    let Some(me) = table.side else {
-        return false;
-    };
-    match *request {
-        Request::Move(Move { game, ply, pit }) => {
-            let is_next = game == table.number && ply as usize == table.game.plies().len();
-            let is_played = is_next
-                && table.can_move()
-                && Pit::new(pit as u8).is_some_and(|pit| table.game.play(pit).is_ok());
-            if is_played {
-                table.countdown = None;
-            }
-            is_played
-        }
-        Request::Resign { game } => game == table.number && table.phase == Phase::Playing,
-        Request::Claim { game } => game == table.number && table.can_claim(now),
-        Request::Rematch { game } => {
-            game == table.number
-                && matches!(table.phase, Phase::Over(_))
-                && !std::mem::replace(&mut table.rematch[me.index()], true)
-        }
-        Request::FreeSeat { guest } => {
-            guest == snapshot.guest && std::mem::take(&mut table.can_free_seat)
-        }
-        Request::Hello(_) | Request::Check {} | Request::React { .. } => false,
     }
 }

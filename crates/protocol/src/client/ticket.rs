@@ -33,6 +33,14 @@ impl Ticket {
         }
     }
 
+    /// For a new lasting table, which either side may open.
+    pub fn for_table(setup: Setup, token: Token, random: u64) -> Ticket {
+        Ticket {
+            create: Some(WireSetup(setup)),
+            ..Ticket::create(setup, token, random)
+        }
+    }
+
     /// For someone else's room: it gets the free seat, or else a place to watch.
     pub fn join(code: RoomCode, token: Token) -> Ticket {
         Ticket {
@@ -45,6 +53,21 @@ impl Ticket {
 
     pub fn code(&self) -> RoomCode {
         self.code
+    }
+
+    pub fn token(&self) -> &Token {
+        &self.token
+    }
+
+    /// The same ticket, for when its seat has passed to another token.
+    #[must_use]
+    pub fn with_token(self, token: Token) -> Ticket {
+        Ticket { token, ..self }
+    }
+
+    /// Whether the room is known to have existed.
+    pub fn is_confirmed(&self) -> bool {
+        self.room.is_some()
     }
 
     pub(super) fn hello(&self, tab: u32) -> Hello {

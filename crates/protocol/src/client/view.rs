@@ -5,7 +5,8 @@ use rules::{Game, Side};
 use super::Connection;
 use crate::{
     Ending, Millis, RoomCode,
-    room::{Kind, Score, Snapshot},
+    room::{Kind, Score},
+    table::{Company, Sight},
 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -31,7 +32,7 @@ pub struct Table {
     /// The game to show, with own moves that are still on their way.
     ///
     /// While `id` stays the same it only grows, by any number of sowings at once, unless
-    /// [`Notice::MoveRefused`](super::Notice::MoveRefused) says otherwise.
+    /// [`Notice::MoveRefused`](super::Notice::MoveRefused) says otherwise or a move is taken back.
     pub game: Game,
     /// How many of the game's sowings the server has stored.
     pub confirmed: usize,
@@ -46,6 +47,10 @@ pub struct Table {
     /// The opponent in a quick match never played: leave, and start a new
     /// [`LobbyClient`](super::LobbyClient).
     pub should_requeue: bool,
+    /// Empty for a client of version 1.
+    pub company: Company,
+    /// When the server said all this, on the driver's clock.
+    pub seen_at: Millis,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -63,7 +68,7 @@ pub struct Countdown {
     pub against: Side,
     /// On the driver's clock.
     pub ends_at: Millis,
-    /// At the end the other side may claim the win. If not, the game is then called off.
+    /// At the end the other side may claim the win. If not, the server then ends the game.
     pub opens_claim: bool,
 }
 
@@ -81,7 +86,13 @@ pub struct EndedGame {
 
 impl Table {
     /// The table as the server has it, unless the snapshot's moves cannot be played.
-    pub(super) fn new(snapshot: &Snapshot, now: Millis) -> Option<Table> {
+    pub fn new(
+        Sight {
+            state: snapshot,
+            company,
+        }: &Sight,
+        now: Millis,
+    ) -> Option<Table> {
         let game = Game::replay(snapshot.setup.0, &snapshot.moves).ok()?;
         let side = snapshot.you.side();
         let phase = match snapshot.ending {
@@ -102,7 +113,7 @@ impl Table {
             countdown: countdown.map(|(left, against)| Countdown {
                 against,
                 ends_at: now.saturating_add(left),
-                opens_claim: game.have_both_moved(),
+                opens_claim: game.have_both_moved() && company.clocks.is_none(),
             }),
             rematch: snapshot.rematch,
             score: snapshot.score,
@@ -113,7 +124,16 @@ impl Table {
             should_requeue: is_first(Kind::Quick)
                 && side.is_some_and(|me| phase == Phase::Over(Ending::CalledOff(me.other()))),
             game,
+            company: company.clone(),
+            seen_at: now,
         })
+    }
+
+    /// What a side has left on the clock, at a table that has one.
+    pub fn clock(&self, side: Side, now: Millis) -> Option<Millis> {
+        let stock = self.company.clocks?[side.index()];
+        let running = self.countdown.filter(|countdown| countdown.against == side);
+        Some(running.map_or(stock, |countdown| countdown.ends_at.saturating_sub(now)))
     }
 
     /// Whether it is one's own turn.
@@ -130,7 +150,8 @@ impl Table {
         })
     }
 
-    pub(super) fn finished(&self) -> Option<EndedGame> {
+    /// The game, if it is one's own and has ended.
+    pub fn finished(&self) -> Option<EndedGame> {
         let Phase::Over(ending) = self.phase else {
             return None;
         };

@@ -3,10 +3,12 @@
 use protocol::{
     Ending, ErrorCode, Millis, Token,
     room::{Kind, Move, Role, Score, Snapshot, WireSetup},
+    table::Pace,
     version,
 };
 use rules::{Game, Outcome, Pit, Setup, Side};
 
+use super::friends::{Friends, Occupant};
 use crate::Limits;
 
 /// How many guests whose seat was freed are remembered.
@@ -34,6 +36,7 @@ pub struct RoomState {
     pub(super) gone_since: [Option<Millis>; 2],
     /// When a player last did anything, came or left.
     pub(super) visited: Millis,
+    pub(super) friends: Friends,
 }
 
 impl RoomState {
@@ -67,6 +70,7 @@ impl RoomState {
             turn_since: now,
             gone_since: [Some(now); 2],
             visited: now,
+            friends: Friends::default(),
         }
     }
 
@@ -82,7 +86,9 @@ impl RoomState {
             moves: self.game.to_string(),
             ending: self.ending,
             connected: self.gone_since.map(|since| since.is_none()),
-            ms_left: self.deadline(limits).map(|time| time.saturating_sub(now)),
+            // Days are nothing to count down.
+            ms_left: (self.deadline(limits).map(|time| time.saturating_sub(now)))
+                .filter(|&left| left == 0 || !self.is_relaxed()),
             rematch: self.rematch,
             score: self.score,
             heartbeat_ms: limits.heartbeat(),
@@ -91,18 +97,28 @@ impl RoomState {
 
     /// The oldest version of the protocol that can play or watch here.
     pub(super) fn needed_version(&self) -> u32 {
-        version::needed_for(&self.game.setup())
+        let for_pace = match self.friends.pace {
+            Some(Pace::Clock) => version::TABLES,
+            Some(Pace::Relaxed) | None => version::VERSION,
+        };
+        version::needed_for(&self.game.setup()).max(for_pace)
     }
 
     pub(super) fn seat_of(&self, token: &Token) -> Option<Side> {
-        let owns = |side: &Side| self.seats[side.index()].as_ref() == Some(token);
+        let owns = |side: &Side| {
+            self.seats[side.index()].as_ref() == Some(token) && !self.friends.left[side.index()]
+        };
         Side::BOTH.into_iter().find(owns)
     }
 
     /// The token's own seat, else the free one, else a place to watch.
-    pub(super) fn admit(&mut self, token: Token) -> Result<Role, ErrorCode> {
+    pub(super) fn admit(&mut self, token: Token, now: Millis) -> Result<Role, ErrorCode> {
         if let Some(side) = self.seat_of(&token) {
             Ok(side.into())
+        } else if self.friends.left[Side::South.index()] && !self.has_guest() {
+            Err(ErrorCode::Withdrawn)
+        } else if self.friends.replaced.contains(&token) {
+            Err(ErrorCode::SeatMoved)
         } else if self.freed.contains(&token) {
             Err(ErrorCode::SeatFreed)
         } else if self.has_guest() {
@@ -110,11 +126,20 @@ impl RoomState {
         } else {
             self.seats[Side::North.index()] = Some(token);
             self.guests += 1;
+            if self.friends.pace.is_some() {
+                self.turn_since = now;
+            }
             Ok(Role::North)
         }
     }
 
-    pub(super) fn play(&mut self, side: Side, sent: Move, now: Millis) -> Result<(), ErrorCode> {
+    pub(super) fn play(
+        &mut self,
+        side: Side,
+        sent: Move,
+        limits: &Limits,
+        now: Millis,
+    ) -> Result<(), ErrorCode> {
         if sent.game == self.number && sent.is_in(&self.game, side) {
             return Ok(());
         }
@@ -128,20 +153,22 @@ impl RoomState {
         let pit = u8::try_from(sent.pit).ok().and_then(Pit::new);
         pit.and_then(|pit| self.game.play(pit).ok())
             .ok_or(ErrorCode::IllegalMove)?;
-        self.turn_since = now;
+        self.friends.take_back = None;
+        self.charge(side, limits.increment, now);
         if self.game.is_over() {
-            self.end(Ending::PlayedOut);
+            self.end(Ending::PlayedOut, now);
         }
         Ok(())
     }
 
-    pub(super) fn resign(&mut self, side: Side, game: u32) -> Result<(), ErrorCode> {
+    pub(super) fn resign(&mut self, side: Side, game: u32, now: Millis) -> Result<(), ErrorCode> {
         self.require_play(game)?;
-        self.end(if self.game.have_both_moved() {
+        let ending = if self.game.have_both_moved() {
             Ending::Resigned(side)
         } else {
             Ending::CalledOff(side)
-        });
+        };
+        self.end(ending, now);
         Ok(())
     }
 
@@ -156,7 +183,7 @@ impl RoomState {
         if self.overdue(limits, now) != Some(side.other()) || !self.game.have_both_moved() {
             return Err(ErrorCode::TooEarly);
         }
-        self.end(Ending::Claimed(side));
+        self.end(Ending::Claimed(side), now);
         Ok(())
     }
 
@@ -167,7 +194,7 @@ impl RoomState {
         game: u32,
         now: Millis,
     ) -> Result<(), ErrorCode> {
-        if game != self.number || self.ending.is_none() {
+        if game != self.number || self.ending.is_none() || self.friends.left != [false; 2] {
             return Err(ErrorCode::Stale);
         }
         self.rematch[side.index()] = true;
@@ -177,6 +204,7 @@ impl RoomState {
             self.ending = None;
             self.rematch = [false; 2];
             self.turn_since = now;
+            self.friends.begin_game();
         }
         Ok(())
     }
@@ -190,6 +218,8 @@ impl RoomState {
         if guest != self.guests || self.game.has_moved(Side::North) {
             return Err(ErrorCode::Stale);
         }
+        self.friends.occupants[Side::North.index()] = Occupant::default();
+        self.friends.seat_ask = None;
         self.freed.extend(self.seats[Side::North.index()].take());
         if self.freed.len() > MAX_FREED {
             self.freed.remove(0);
@@ -204,6 +234,8 @@ impl RoomState {
         } else {
             since.or(Some(now))
         };
+        // A stranger who has gone is not coming back for it.
+        self.rematch[side.index()] &= is_present || self.kind == Kind::Invite;
     }
 
     pub(super) fn is_anyone_present(&self) -> bool {
@@ -212,37 +244,67 @@ impl RoomState {
 
     /// Gives the side to move its whole time again.
     pub(super) fn renew_deadline(&mut self, now: Millis) {
-        self.turn_since = now;
+        if !self.is_relaxed() {
+            self.turn_since = now;
+        }
     }
 
-    /// Calls a quick match off if a first move is overdue.
-    pub(super) fn call_off_if_unplayed(&mut self, limits: &Limits, now: Millis) {
-        if let Some(side) = self
-            .overdue(limits, now)
-            .filter(|_| !self.game.have_both_moved())
-        {
-            self.end(Ending::CalledOff(side));
+    /// Calls a quick match off if a first move is overdue, and ends a game whose clock has run out.
+    /// A clock starts once both have moved and both are there.
+    pub(super) fn mind_deadlines(&mut self, limits: &Limits, now: Millis) {
+        let has_clock = self.friends.pace == Some(Pace::Clock);
+        let is_ready =
+            self.game.have_both_moved() && self.ending.is_none() && self.gone_since == [None; 2];
+        if has_clock && is_ready && self.friends.clocks.is_none() {
+            (self.friends.clocks, self.turn_since) = (Some([limits.clock; 2]), now);
+        }
+        match self.overdue(limits, now) {
+            Some(side) if has_clock => self.end(Ending::Claimed(side.other()), now),
+            Some(side) if !self.game.have_both_moved() => self.end(Ending::CalledOff(side), now),
+            _ => {}
+        }
+    }
+
+    /// How long it outlives the last visit now, and the longest that it ever may.
+    pub(super) fn lives(&self, limits: &Limits) -> [Millis; 2] {
+        let is_played = self.number > 1 || self.ending.is_some() || !self.game.plies().is_empty();
+        match self.friends.pace {
+            None if is_played => [limits.played_life; 2],
+            None => [limits.invite_life, limits.played_life],
+            Some(_) if is_played || self.has_guest() => [limits.table_life; 2],
+            Some(_) => [limits.unused_table_life, limits.table_life],
+        }
+    }
+
+    /// How stale `visited` may be. A relaxed table stores no mere visit until then, and lives that much longer.
+    pub(super) fn slack(&self, limits: &Limits) -> Millis {
+        if self.is_relaxed() {
+            self.lives(limits)[0] / 20
+        } else {
+            0
         }
     }
 
     pub(super) fn expiry(&self, limits: &Limits) -> Millis {
-        let is_played = self.number > 1 || self.ending.is_some() || !self.game.plies().is_empty();
-        self.visited.saturating_add(if is_played {
-            limits.played_life
-        } else {
-            limits.invite_life
-        })
+        (self.visited).saturating_add(self.lives(limits)[0] + self.slack(limits))
+    }
+
+    /// No deadline of such a table depends on who is there, so comings and goings are not stored.
+    pub(super) fn is_relaxed(&self) -> bool {
+        self.friends.pace == Some(Pace::Relaxed)
     }
 
     /// When the time of the side to move ends, if it is running.
     fn deadline(&self, limits: &Limits) -> Option<Millis> {
         self.require_play(self.number).ok()?;
-        let gone_since = self.gone_since[self.game.turn()?.index()];
-        let (start, allowed) = match (self.kind, self.game.have_both_moved()) {
-            (Kind::Quick, false) => (self.turn_since, limits.first_move),
-            (Kind::Quick, true) => (self.turn_since, limits.quick_move),
-            (Kind::Invite, false) => return None,
-            (Kind::Invite, true) => (gone_since?.max(self.turn_since), limits.absence),
+        let mover = self.game.turn()?.index();
+        let (start, allowed) = match (self.kind, self.friends.pace, self.game.have_both_moved()) {
+            (Kind::Quick, _, false) => (self.turn_since, limits.first_move),
+            (Kind::Quick, _, true) => (self.turn_since, limits.quick_move),
+            (_, Some(Pace::Clock), _) => (self.turn_since, self.friends.clocks?[mover]),
+            (_, _, false) => return None,
+            (_, Some(Pace::Relaxed), true) => (self.turn_since, limits.relaxed_turn),
+            (_, None, true) => (self.gone_since[mover]?.max(self.turn_since), limits.absence),
         };
         Some(start.saturating_add(allowed))
     }
@@ -253,7 +315,7 @@ impl RoomState {
         self.game.turn()
     }
 
-    fn require_play(&self, game: u32) -> Result<(), ErrorCode> {
+    pub(super) fn require_play(&self, game: u32) -> Result<(), ErrorCode> {
         if game == self.number && self.ending.is_none() && self.has_guest() {
             Ok(())
         } else {
@@ -261,11 +323,24 @@ impl RoomState {
         }
     }
 
-    fn has_guest(&self) -> bool {
+    pub(super) fn has_guest(&self) -> bool {
         self.seats[Side::North.index()].is_some()
     }
 
-    fn end(&mut self, ending: Ending) {
+    /// Stops the clock of the side that was to move, if it runs, and starts the next turn.
+    pub(super) fn charge(&mut self, side: Side, increment: Millis, now: Millis) {
+        if let Some(clocks) = &mut self.friends.clocks {
+            let clock = &mut clocks[side.index()];
+            *clock = clock.saturating_sub(now.saturating_sub(self.turn_since)) + increment;
+        }
+        self.turn_since = now;
+    }
+
+    fn end(&mut self, ending: Ending, now: Millis) {
+        if let Some(side) = self.game.turn().filter(|_| self.friends.pace.is_some()) {
+            self.charge(side, 0, now);
+        }
+        self.friends.take_back = None;
         self.ending = Some(ending);
         match ending.outcome(&self.game) {
             Some(Outcome::Win(side)) => self.score.wins[side.index()] += 1,

@@ -2,21 +2,27 @@
 //! working ones or with the messages, so that those can change.
 
 use protocol::{
-    Ending, Millis, Token, encode,
+    Ending, Millis, Person, Token, encode,
     room::{Kind, Score},
+    sync::Subscription,
+    table::Pace,
 };
 use rules::{CaptureRule, Game, Setup, Side};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 
-use super::state::RoomState;
+use super::{
+    friends::{Claimant, Friends, Occupant},
+    state::RoomState,
+};
 
-const FORMAT: u32 = 1;
+/// A table is written in format 2, since format 1 would hurry it. Any other room stays in format 1.
+const NEWEST: u32 = 2;
 
 #[derive(Debug, thiserror::Error)]
 pub enum RecordError {
     #[error("the stored room is damaged: {0}")]
     Damaged(#[from] serde_json::Error),
-    #[error("the stored room has format {0}, but this server reads up to format {FORMAT}")]
+    #[error("the stored room has format {0}, but this server reads up to format {NEWEST}")]
     Format(u32),
 }
 
@@ -43,6 +49,41 @@ struct StoredRoom {
     turn_since: Millis,
     gone_since: [Option<Millis>; 2],
     visited: Millis,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    friends: Option<StoredFriends>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredFriends {
+    pace: Option<StoredPace>,
+    occupants: [StoredOccupant; 2],
+    left: [bool; 2],
+    clocks: Option<[Millis; 2]>,
+    take_back: Option<StoredSide>,
+    asked_at: [Option<u32>; 2],
+    undone: u32,
+    assisted: bool,
+    seat_ask: Option<(Token, StoredSide)>,
+    seat_asks: u32,
+    seat_denials: u32,
+    no_seat_asks_until: Millis,
+    replaced: Vec<Token>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredOccupant {
+    name: String,
+    face: Option<u8>,
+    push: Option<StoredPush>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredPush {
+    endpoint: String,
+    p256dh: String,
+    auth: String,
+    language: String,
+    site: String,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -87,6 +128,7 @@ macro_rules! stored_enum {
 }
 
 stored_enum!(StoredKind for Kind { Invite, Quick });
+stored_enum!(StoredPace for Pace { Relaxed, Clock });
 stored_enum!(StoredSide for Side { South, North });
 stored_enum!(StoredCapture for CaptureRule { Standard, Empty });
 stored_enum!(StoredEnding for Ending {
@@ -102,7 +144,7 @@ impl RoomState {
     /// earlier one.
     pub fn parse(text: &str) -> Result<RoomState, RecordError> {
         serde_json::from_str(text).map_err(|error| match serde_json::from_str(text) {
-            Ok(Header { format }) if format != FORMAT => RecordError::Format(format),
+            Ok(Header { format }) if !(1..=NEWEST).contains(&format) => RecordError::Format(format),
             _ => RecordError::Damaged(error),
         })
     }
@@ -129,7 +171,7 @@ impl StoredRoom {
     fn of(room: &RoomState) -> StoredRoom {
         let (setup, Score { wins, draws }) = (room.game.setup(), room.score);
         StoredRoom {
-            format: FORMAT,
+            format: room.friends.pace.map_or(1, |_| 2),
             id: room.id.clone(),
             revision: room.revision,
             kind: room.kind.into(),
@@ -151,11 +193,12 @@ impl StoredRoom {
             turn_since: room.turn_since,
             gone_since: room.gone_since,
             visited: room.visited,
+            friends: (room.friends != Friends::default()).then(|| room.friends.clone().into()),
         }
     }
 
     fn restore(self) -> Result<RoomState, Box<dyn std::error::Error>> {
-        if self.format != FORMAT {
+        if !(1..=NEWEST).contains(&self.format) {
             return Err(RecordError::Format(self.format).into());
         }
         let (StoredGame { setup, moves }, StoredScore { wins, draws }) = (self.game, self.score);
@@ -179,6 +222,100 @@ impl StoredRoom {
             turn_since: self.turn_since,
             gone_since: self.gone_since,
             visited: self.visited,
+            friends: self.friends.map(Into::into).unwrap_or_default(),
         })
+    }
+}
+
+impl From<Friends> for StoredFriends {
+    fn from(from: Friends) -> StoredFriends {
+        StoredFriends {
+            pace: from.pace.map(Into::into),
+            occupants: from.occupants.map(Into::into),
+            take_back: from.take_back.map(Into::into),
+            seat_ask: from.seat_ask.map(|ask| (ask.token, ask.side.into())),
+            left: from.left,
+            clocks: from.clocks,
+            asked_at: from.asked_at,
+            undone: from.undone,
+            assisted: from.assisted,
+            seat_asks: from.seat_asks,
+            seat_denials: from.seat_denials,
+            no_seat_asks_until: from.no_seat_asks_until,
+            replaced: from.replaced,
+        }
+    }
+}
+
+impl From<StoredFriends> for Friends {
+    fn from(from: StoredFriends) -> Friends {
+        Friends {
+            pace: from.pace.map(Into::into),
+            occupants: from.occupants.map(Into::into),
+            take_back: from.take_back.map(Into::into),
+            seat_ask: from.seat_ask.map(|(token, side)| Claimant {
+                token,
+                side: side.into(),
+            }),
+            left: from.left,
+            clocks: from.clocks,
+            asked_at: from.asked_at,
+            undone: from.undone,
+            assisted: from.assisted,
+            seat_asks: from.seat_asks,
+            seat_denials: from.seat_denials,
+            no_seat_asks_until: from.no_seat_asks_until,
+            replaced: from.replaced,
+        }
+    }
+}
+
+impl From<Occupant> for StoredOccupant {
+    fn from(Occupant { person, push }: Occupant) -> StoredOccupant {
+        StoredOccupant {
+            name: person.name.as_str().into(),
+            face: person.face.map(|face| face.number()),
+            push: push.map(
+                |Subscription {
+                     endpoint,
+                     p256dh,
+                     auth,
+                     language,
+                     site,
+                 }| StoredPush {
+                    endpoint,
+                    p256dh,
+                    auth,
+                    language,
+                    site,
+                },
+            ),
+        }
+    }
+}
+
+impl From<StoredOccupant> for Occupant {
+    fn from(StoredOccupant { name, face, push }: StoredOccupant) -> Occupant {
+        Occupant {
+            person: Person {
+                name: name.into(),
+                face: face.map(Into::into),
+            },
+            push: push.map(
+                |StoredPush {
+                     endpoint,
+                     p256dh,
+                     auth,
+                     language,
+                     site,
+                 }| Subscription {
+                    endpoint,
+                    p256dh,
+                    auth,
+                    language,
+                    site,
+                },
+            ),
+        }
     }
 }

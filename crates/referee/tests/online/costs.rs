@@ -43,7 +43,7 @@ fn play(kind: Kind, seed: u64) -> (Meter, usize) {
     };
     (0..2).for_each(|device| world.leave(device));
     world.pass(SECOND);
-    world.server.run_alarms();
+    world.server.run_alarms(u64::MAX);
     assert!(world.server.record(world.code(0)).is_none());
     (world.server.meter, plies)
 }

@@ -3,7 +3,7 @@
 use protocol::{
     RoomCode, Token,
     client::{Action, Event, LobbyClient, RoomClient, Ticket},
-    decode,
+    decode, sync,
 };
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 use referee::{Frame, Limits, Peer, lobby, room};
@@ -11,13 +11,17 @@ use rules::Pit;
 
 use crate::{room::Bench, token};
 
-const SAMPLES: [&str; 7] = [
+const SAMPLES: [&str; 11] = [
     include_str!("../../../protocol/tests/samples/room-requests.jsonl"),
     include_str!("../../../protocol/tests/samples/room-replies.jsonl"),
     include_str!("../../../protocol/tests/samples/lobby-requests.jsonl"),
     include_str!("../../../protocol/tests/samples/lobby-replies.jsonl"),
     include_str!("../../../protocol/tests/samples/tickets.jsonl"),
+    include_str!("../../../protocol/tests/samples/table-requests.jsonl"),
+    include_str!("../../../protocol/tests/samples/table-replies.jsonl"),
+    include_str!("../../../protocol/tests/samples/sync-requests.jsonl"),
     include_str!("../samples/room-1.json"),
+    include_str!("../samples/room-2.json"),
     "चलो खेलें! https://mancala.example/join/BDFHJK?lang=hi it’s bdf-hjk",
 ];
 
@@ -76,6 +80,12 @@ fn no_text_causes_a_panic() {
         let _ = (decode::<Ticket>(&text), decode::<Token>(&text));
 
         for mut bench in [Bench::empty(), Bench::invite("11")] {
+            if let Some(request) = decode::<sync::Request>(&text) {
+                request
+                    .seats
+                    .iter()
+                    .for_each(|seat| _ = bench.room.sync(seat, &request.profile, 1));
+            }
             bench.room.peers.push(Peer::new(0));
             let effects = bench.room.handle(
                 room::Event::Frame {

@@ -246,7 +246,7 @@ fn an_expired_invite_is_not_made_again_by_its_host() {
     world.pass(SECOND);
     world.leave(HOST);
     world.pass(SECOND);
-    world.server.run_alarms();
+    world.server.run_alarms(u64::MAX);
     world.enter(HOST, world.devices[HOST].ticket.clone().unwrap());
     world.pass(SECOND);
     assert_eq!(

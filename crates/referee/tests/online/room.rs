@@ -1,8 +1,9 @@
 //! A room's rules and its default deadlines, to the millisecond.
 
 use protocol::{
-    Ending, ErrorCode, Millis, VERSION, decode, encode,
+    Ending, ErrorCode, Millis, decode, encode,
     room::{Hello, Move, Reply, Request, Role, Snapshot, WireSetup},
+    version::TABLES,
 };
 use referee::{
     Frame, Gate, Limits, Output, Peer,
@@ -10,9 +11,8 @@ use referee::{
 };
 use rules::{Setup, Side};
 
-use crate::{SECOND, token};
+use crate::{DAY, SECOND, token};
 
-const DAY: Millis = 24 * 60 * 60 * SECOND;
 const SOUTH: usize = 0;
 const NORTH: usize = 1;
 
@@ -453,7 +453,7 @@ fn a_socket_of_a_version_that_is_not_spoken_takes_no_seat() {
         room: None,
         create: None,
     });
-    for (version, refusal) in [(0, ErrorCode::TooOld), (VERSION + 1, ErrorCode::TooNew)] {
+    for (version, refusal) in [(0, ErrorCode::TooOld), (TABLES + 1, ErrorCode::TooNew)] {
         bench.room.peers.push(Peer::speaking(version, 0));
         assert_eq!(bench.send(bench.room.peers.len() - 1, &hello), Err(refusal));
     }

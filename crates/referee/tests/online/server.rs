@@ -1,12 +1,12 @@
 //! What the Worker does around the referee, with numbers for sockets and a string for storage.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
-use protocol::{Ending, Millis, PING, PONG, RoomCode, Token, encode, lobby::Reply};
+use protocol::{Ending, Millis, PING, PONG, RoomCode, Token, decode, encode, lobby::Reply, sync};
 use referee::{
     Frame, Limits, Output, Peer,
     lobby::{self, Lobby},
-    room::{self, Room, RoomState},
+    room::{self, Outcome, Push, Room, RoomState},
 };
 use rules::Game;
 
@@ -16,6 +16,8 @@ pub type Socket = usize;
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Meter {
     pub upgrades: u64,
+    /// Requests over plain HTTP.
+    pub syncs: u64,
     /// Calls between objects, and alarms.
     pub calls: u64,
     /// Messages that wake an object, and sockets that close.
@@ -27,7 +29,7 @@ pub struct Meter {
 pub struct RoomObject {
     pub room: Room,
     sockets: Vec<Socket>,
-    stored: Option<String>,
+    pub stored: Option<String>,
     alarm: Option<Millis>,
 }
 
@@ -35,7 +37,10 @@ pub struct Server {
     pub rooms: HashMap<RoomCode, RoomObject>,
     /// Every game that has ended, by room and number.
     pub results: HashMap<(RoomCode, u32), (Game, Ending)>,
+    /// The moves of every game, each time that it was stored.
+    pub lines: HashSet<(RoomCode, u32, String)>,
     pub outbox: Vec<(Socket, Output)>,
+    pub pushes: Vec<Push>,
     pub meter: Meter,
     lobby: Lobby,
     lobby_sockets: Vec<Socket>,
@@ -50,7 +55,9 @@ impl Server {
         Server {
             rooms: HashMap::new(),
             results: HashMap::new(),
+            lines: HashSet::new(),
             outbox: Vec::new(),
+            pushes: Vec::new(),
             meter: Meter::default(),
             lobby: Lobby { peers, limits },
             lobby_sockets: Vec::new(),
@@ -71,7 +78,8 @@ impl Server {
         if let Some(code) = code {
             let object = self.object(code);
             object.sockets.push(socket);
-            object.room.peers.push(Peer::new(now));
+            let version = path.rsplit_once("?v=").unwrap().1.parse().unwrap();
+            object.room.peers.push(Peer::speaking(version, now));
             self.in_room(code, room::Event::Opened, now);
         } else {
             self.lobby_sockets.push(socket);
@@ -139,6 +147,19 @@ impl Server {
         self.in_room(code, room::Event::Pair(tokens), now);
     }
 
+    /// Answers a request to [`sync::PATH`].
+    pub fn sync(&mut self, body: &str, now: Millis) -> String {
+        let request: sync::Request = decode(body).unwrap();
+        self.meter.syncs += 1;
+        let answer = |seat: &sync::SeatQuery| {
+            self.meter.calls += 1;
+            let (answer, outcome) = (self.object(seat.code).room).sync(seat, &request.profile, now);
+            self.carry_out(seat.code, outcome);
+            answer
+        };
+        encode(&request.seats.iter().map(answer).collect::<Vec<_>>())
+    }
+
     /// Loses every socket, and all that was not stored.
     pub fn restart(&mut self) {
         self.routes.clear();
@@ -152,10 +173,10 @@ impl Server {
         }
     }
 
-    /// Lets every alarm go off at its time, until none is left.
-    pub fn run_alarms(&mut self) {
+    /// Lets every alarm until `end` go off at its time.
+    pub fn run_alarms(&mut self, end: Millis) {
         for code in self.rooms.keys().copied().collect::<Vec<_>>() {
-            while let Some(time) = self.object(code).alarm.take() {
+            while let Some(time) = self.object(code).alarm.take_if(|time| *time <= end) {
                 self.meter.calls += 1;
                 self.in_room(code, room::Event::Alarm, time);
             }
@@ -183,16 +204,35 @@ impl Server {
 
     fn in_room(&mut self, code: RoomCode, event: room::Event<'_>, now: Millis) {
         self.random += 1;
-        self.object(code);
+        let may_take_back = matches!(event, room::Event::Frame { frame: Frame::Text(text), .. } if text.contains("answer_take_back"));
+        let (random, before) = (self.random, self.record(code).cloned());
+        let outcome = self.object(code).room.react_to(event, now, random);
+        if let Some((before, after)) = before.zip(self.record(code)) {
+            let is_kept = after.game().plies().starts_with(before.game().plies());
+            assert!(
+                is_kept || may_take_back || after.number() > before.number(),
+                "a move was lost"
+            );
+        }
+        self.carry_out(code, outcome);
+    }
+
+    fn carry_out(&mut self, code: RoomCode, Outcome { effects, pushes }: Outcome) {
+        self.pushes.extend(pushes);
         let object = self.rooms.get_mut(&code).unwrap();
         let mut has_spoken = false;
-        for effect in object.room.handle(event, now, self.random) {
+        for effect in effects {
             let is_write = !matches!(effect, room::Effect::Socket(..));
             assert!(!(is_write && has_spoken), "told before it was stored");
             has_spoken = !is_write;
             self.meter.rows += u64::from(is_write);
             match effect {
-                room::Effect::Store(text) => object.stored = Some(text),
+                room::Effect::Store(text) => {
+                    object.stored = Some(text);
+                    let line =
+                        |record: &RoomState| (code, record.number(), record.game().to_string());
+                    self.lines.extend(object.room.record.as_ref().map(line));
+                }
                 room::Effect::Erase => object.stored = None,
                 room::Effect::SetAlarm(time) => object.alarm = Some(time),
                 room::Effect::Socket(peer, what) => self.outbox.push((object.sockets[peer], what)),

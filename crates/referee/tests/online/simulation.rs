@@ -73,29 +73,12 @@ impl Match {
             if this.seen.iter().all(is_done) {
                 return this.audit();
             }
-            this.misfortune();
+            let device = this.world.random.random_range(0..2);
+            if this.world.misfortune(device) {
+                this.seen[device] = None;
+            }
         }
         panic!("the games never ended: {:#?}", this.seen);
-    }
-
-    fn misfortune(&mut self) {
-        let world = &mut self.world;
-        let device = world.random.random_range(0..2);
-        match world.random.random_range(0..600) {
-            0..6 => world.break_socket(device),
-            6..12 => world.kill_socket(device),
-            12..16 => world.restart_server(),
-            16..20 => {
-                world.reload(device);
-                self.seen[device] = None;
-            }
-            20..26 => world.report(device, Event::Resumed),
-            26 => {
-                let away = world.random.random_range(0..150 * SECOND);
-                world.devices[device].offline_until = world.now + away;
-            }
-            _ => {}
-        }
     }
 
     fn look_and_act(&mut self, device: usize) {

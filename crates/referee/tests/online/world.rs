@@ -5,7 +5,8 @@ use std::{collections::BTreeMap, ops::Range};
 use protocol::{
     Millis, RoomCode, Token,
     client::{
-        Action, Connection, Effect, Event, LobbyClient, Notice, Phase, RoomClient, Table, Ticket,
+        Action, Connection, Effect, Event, LobbyClient, Notice, Phase, RoomClient, Sitter, Table,
+        TableAction, Ticket,
     },
 };
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
@@ -16,7 +17,7 @@ use crate::server::{Server, Socket};
 
 pub enum Client {
     None,
-    Lobby(LobbyClient),
+    Lobby(Box<LobbyClient>),
     Room(Box<RoomClient>),
 }
 
@@ -24,6 +25,8 @@ pub enum Client {
 pub struct Device {
     pub client: Client,
     pub ticket: Option<Ticket>,
+    /// `None` for an app of version 1.
+    pub sitter: Option<Sitter>,
     pub notices: Vec<Notice>,
     /// Until then, nothing gets in or out.
     pub offline_until: Millis,
@@ -61,6 +64,7 @@ impl World {
         let device = |_| Device {
             client: Client::None,
             ticket: None,
+            sitter: None,
             notices: Vec::new(),
             offline_until: 0,
             socket: None,
@@ -91,7 +95,10 @@ impl World {
     }
 
     pub fn enter(&mut self, device: usize, ticket: Ticket) {
-        let client = RoomClient::new(ticket, self.random.random());
+        let client = match self.devices[device].sitter.clone() {
+            Some(sitter) => RoomClient::at_table(ticket, self.random.random(), sitter),
+            None => RoomClient::new(ticket, self.random.random()),
+        };
         self.start(device, Client::Room(Box::new(client)));
     }
 
@@ -99,7 +106,7 @@ impl World {
         let (token, browser) = (Token::new(self.random.random()), crate::token(device as u8));
         let client = LobbyClient::new(token, browser, self.random.random());
         self.devices[device].ticket = None;
-        self.start(device, Client::Lobby(client));
+        self.start(device, Client::Lobby(Box::new(client)));
     }
 
     /// Starts again from what the device has saved.
@@ -137,6 +144,24 @@ impl World {
         }
     }
 
+    /// Now and then, something goes wrong for this device. Returns whether its page was reloaded.
+    pub fn misfortune(&mut self, device: usize) -> bool {
+        let luck = self.random.random_range(0..600);
+        match luck {
+            0..6 => self.break_socket(device),
+            6..12 => self.kill_socket(device),
+            12..16 => self.restart_server(),
+            16..20 => self.reload(device),
+            20..26 => self.report(device, Event::Resumed),
+            26 => {
+                self.devices[device].offline_until =
+                    self.now + self.random.random_range(0..150 * crate::SECOND)
+            }
+            _ => {}
+        }
+        (16..20).contains(&luck)
+    }
+
     pub fn code(&self, device: usize) -> RoomCode {
         self.devices[device].ticket.as_ref().unwrap().code()
     }
@@ -161,8 +186,20 @@ impl World {
     }
 
     pub fn act(&mut self, device: usize, action: Action) {
+        self.drive(device, |client, now| client.act(action, now));
+    }
+
+    pub fn act_at_table(&mut self, device: usize, action: TableAction) {
+        self.drive(device, |client, now| client.act_at_table(action, now));
+    }
+
+    pub fn drive(
+        &mut self,
+        device: usize,
+        step: impl FnOnce(&mut RoomClient, Millis) -> Vec<Effect>,
+    ) {
         if let Client::Room(client) = &mut self.devices[device].client {
-            let effects = client.act(action, self.now);
+            let effects = step(client, self.now);
             self.carry_out(device, effects);
         }
     }
@@ -250,7 +287,12 @@ impl World {
                     let (socket, state) = (self.sockets.len(), &mut self.devices[device]);
                     assert_eq!(state.socket.replace(socket), None, "two sockets at once");
                     let saved = state.ticket.as_ref().map(|ticket| ticket.code());
-                    let expected = saved.map_or_else(protocol::lobby::path, protocol::room::path);
+                    let path_of = if state.sitter.is_some() {
+                        protocol::table::path
+                    } else {
+                        protocol::room::path
+                    };
+                    let expected = saved.map_or_else(protocol::lobby::path, path_of);
                     assert_eq!(path, expected, "connected before the ticket was saved");
                     self.sockets.push((device, false));
                     self.schedule(self.latency, Happening::Connect(socket, path));

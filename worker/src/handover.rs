@@ -1,0 +1,52 @@
+//! The object behind one link that hands tables to another device. It keeps a text until that is
+//! taken, once, or its time is up.
+
+use std::time::Duration;
+
+use protocol::ErrorCode;
+use worker::{DurableObject, Env, Method, Request, Response, Result, State, durable_object};
+
+use crate::{http, platform};
+
+const KEY: &str = "parcel";
+
+#[durable_object(alarm)]
+pub struct Handover {
+    state: State,
+    life: Duration,
+}
+
+pub async fn pass(env: &Env, secret: &str, method: Method, body: String) -> Result<Response> {
+    let object = env.durable_object("HANDOVER")?.get_by_name(secret)?;
+    object
+        .fetch_with_request(http::call(method, "/", body)?)
+        .await
+}
+
+impl DurableObject for Handover {
+    fn new(state: State, env: Env) -> Handover {
+        Handover {
+            state,
+            life: Duration::from_millis(platform::limits(&env).handover),
+        }
+    }
+
+    async fn fetch(&self, mut request: Request) -> Result<Response> {
+        let (storage, parcel) = (self.state.storage(), request.text().await?);
+        if request.method() == Method::Put {
+            storage.put(KEY, parcel).await?;
+            storage.set_alarm(self.life).await?;
+            return Response::ok("");
+        }
+        let Some(parcel) = storage.get::<String>(KEY).await? else {
+            return http::refuse(ErrorCode::UnknownCode, 404);
+        };
+        storage.delete_all().await?;
+        Response::ok(parcel)
+    }
+
+    async fn alarm(&self) -> Result<Response> {
+        self.state.storage().delete_all().await?;
+        Response::empty()
+    }
+}

@@ -1,0 +1,31 @@
+//! News of many tables in one request, so that an app needs no socket for each.
+
+use futures_util::future::join_all;
+use protocol::{
+    ErrorCode, decode, encode,
+    sync::{self, Answer, MAX_SEATS},
+};
+use worker::{Env, Response, Result, Url, console_error};
+
+use crate::{http, pushing, room};
+
+pub async fn sync(env: &Env, body: &str, url: &Url) -> Result<Response> {
+    let request = decode::<sync::Request>(body).filter(|request| request.seats.len() <= MAX_SEATS);
+    let Some(sync::Request { mut profile, seats }) = request else {
+        return http::refuse(ErrorCode::BadMessage, 400);
+    };
+    if let Some(push) = &mut profile.push {
+        push.site = url.origin().ascii_serialization();
+    }
+    profile.push.take_if(|to| !pushing::is_deliverable(env, to));
+    let answers = join_all(seats.iter().map(|seat| room::sync(env, seat, &profile))).await;
+    let or_unavailable = |answer: Result<Answer>| {
+        answer.unwrap_or_else(|error| {
+            console_error!("a room did not answer: {error}");
+            Answer::Error(ErrorCode::Unavailable)
+        })
+    };
+    Response::ok(encode(
+        &answers.into_iter().map(or_unavailable).collect::<Vec<_>>(),
+    ))
+}
