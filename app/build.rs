@@ -96,6 +96,10 @@ fn read_all() -> Result<Vec<Locale>, String> {
         compare(locale, reference)
             .map_err(|problem| format!("locales/{}.toml: {problem}", locale.code))?;
     }
+    // These are the server's, and crates/push reads them.
+    for locale in &mut locales {
+        locale.entries.retain(|key, _| !key.starts_with("push."));
+    }
     Ok(locales)
 }
 

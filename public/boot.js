@@ -27,8 +27,9 @@
 
   // The same order of preference as `use_wanted_language` in app/src/ui/shell.rs.
   const settings = saved(APP.settingsKey);
-  const asked = [new URLSearchParams(location.search).get("lang"), location.pathname.split("/")[1]];
-  const tags = [...asked, settings.language, ...navigator.languages];
+  const query = new URLSearchParams(location.search);
+  const asked = [query.get("lang"), location.pathname.split("/")[1]];
+  const tags = [...asked, settings.language, query.get("in"), ...navigator.languages];
   const codes = tags.map((tag) => String(tag).toLowerCase().split(/[^a-z]/)[0] ?? "");
   root.lang = codes.find((code) => APP.languages.includes(code)) ?? APP.languages[0];
 

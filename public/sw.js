@@ -47,6 +47,19 @@ worker.addEventListener("message", (event) => {
   if (event.data === "activate") event.waitUntil(worker.skipWaiting());
 });
 
+// The message is in the declarative format, which iOS shows by itself.
+worker.addEventListener("push", (event) => {
+  const { title, body, lang, tag, navigate } = event.data?.json().notification ?? {};
+  const options = { body, lang, tag, renotify: true, icon: "/icons/icon-192.png", data: navigate };
+  const nudge = async () => (await worker.clients.matchAll()).forEach((tab) => tab.postMessage(null));
+  event.waitUntil(Promise.all([worker.registration.showNotification(title, options), nudge()]));
+});
+
+worker.addEventListener("notificationclick", (event) => {
+  event.notification.close();
+  event.waitUntil(show(new URL(event.notification.data).pathname));
+});
+
 worker.addEventListener("fetch", (event) => {
   const { request } = event;
   const { origin, pathname } = new URL(request.url);
@@ -60,6 +73,14 @@ worker.addEventListener("fetch", (event) => {
   // By now a reloaded tab has let go of its old page, which it has not at the navigation itself.
   if (pathname === `${ASSETS}/app_bg.wasm`) event.waitUntil(dropUnusedBuilds());
 });
+
+/** @param {string} path */
+async function show(path) {
+  const [tab] = await worker.clients.matchAll({ type: "window" });
+  if (!tab) return worker.clients.openWindow(path);
+  tab.postMessage(path);
+  return tab.focus();
+}
 
 /** Fails unless every file is stored. What it did get is kept, and the next install goes on from there. */
 async function precache() {

@@ -25,7 +25,7 @@ test("fault 23: export, erase and import bring everything back, once", async ({ 
   await me.press("Erase everything");
   await me.confirm("Erase everything");
   await expect(me.page.getByText("Finished games appear here")).toBeVisible();
-  expect(await me.savedKeys()).toEqual([]);
+  await expect.poll(() => me.savedKeys()).toEqual([]);
 
   const resaved = Buffer.from(`\uFEFF${JSON.stringify(JSON.parse(file), null, 4).replaceAll("\n", "\r\n")}`, "utf16le");
   await importInto(me, resaved, "Added: 3 games, 1 game in progress, your settings.");

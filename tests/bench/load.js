@@ -6,7 +6,7 @@ import fs from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { Socket, WHOLE_GAME, enter, invite, match, play, queue } from "../server/sockets.js";
+import { STANDARD, Socket, WHOLE_GAME, enter, invite, match, newCode, newToken, play, queue } from "../server/sockets.js";
 
 const GAMES = 200;
 const MOVES = WHOLE_GAME.slice(0, 18);
@@ -42,13 +42,25 @@ function report(name, times) {
   return median;
 }
 
+/** The host and the guest of a new relaxed table. */
+async function table(url) {
+  const code = newCode();
+  const sit = async (create) => {
+    const socket = await Socket.open(url, `/api/room/${code}?v=2`);
+    socket.send({ sit: { hello: { token: newToken(), tab: 1, create }, person: { name: "नानी", face: 1 }, pace: "relaxed", is_looking: true } });
+    await socket.next();
+    return socket;
+  };
+  return { host: await sit(STANDARD), guest: await sit() };
+}
+
 /** Rooms and bare objects take turns. At once, they would share one queue and so one median. */
 async function compareRelays(url) {
   const trial = await invite(url);
   const movers = await play([trial.host, trial.guest], MOVES);
   const [rooms, bares] = [[], []];
   for (let game = 0; game < GAMES; game++) {
-    const [{ host, guest }, ...bare] = await Promise.all([invite(url), ...[0, 1].map(() => Socket.open(url, `/bare/${game}`))]);
+    const [{ host, guest }, ...bare] = await Promise.all([table(url), ...[0, 1].map(() => Socket.open(url, `/bare/${game}`))]);
     // A room has written by now, so the bare object must not pay for its first write later.
     bare[0].send({ warm: {} });
     await bare[1].next();
@@ -57,10 +69,13 @@ async function compareRelays(url) {
   }
   const [roomTimes, bareTimes] = [[], []];
   for (let first = 0; first < MOVES.length; first += MOVES_PER_ROUND) {
-    roomTimes.push(await round(rooms, movers, first, ({ state }, ply) => state?.moves.length === ply + 1));
+    roomTimes.push(await round(rooms, movers, first, ({ table }, ply) => table?.state.moves.length === ply + 1));
     bareTimes.push(await round(bares, movers, first, ({ move }, ply) => move?.ply === ply));
   }
-  for (const player of rooms.flat()) assert.equal((await player.check()).moves, MOVES);
+  for (const player of rooms.flat()) {
+    player.send({ check: {} });
+    await player.next(({ table }) => table?.state.moves === MOVES);
+  }
   const [room, bare] = [report("rooms", roomTimes), report("bare objects", bareTimes)];
   console.log(`no move was lost; the ratio of the medians is ${(room / bare).toFixed(2)}`);
   return { room, bare };

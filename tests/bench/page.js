@@ -4,6 +4,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { chromium } from "@playwright/test";
 import config from "../../playwright.config.js";
+import { invite } from "../online/friends.js";
 import { PHONE, Player, finished, running, settings } from "../support/player.js";
 import { startServer } from "../support/server.js";
 import { wireTo } from "../support/wire.js";
@@ -210,8 +211,7 @@ const benchmarks = {
     const [host, guest] = [await phone({ slow: false }), await phone({ slow: false })];
     for (const [player, url] of [[host, wire.url], [guest, server.url]]) await store(await player.open(`${url}/learn`), { settings: settings() });
     await host.open(`${wire.url}/online`);
-    await host.press("Create invite");
-    await guest.open(`/join/${await host.page.locator("[data-room-code]").textContent()}`);
+    await guest.open(`/join/${await invite(host)}`);
     const fire = (target, name) => () => host.page.evaluate(`${target}.dispatchEvent(new Event("${name}"))`);
     const cases = [
       ["the player moves", host, guest, 1],

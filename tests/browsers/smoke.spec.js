@@ -1,6 +1,7 @@
 // A whole game against the computer and one online, in each other engine that is installed.
 
 import fs from "node:fs";
+import { invite } from "../online/friends.js";
 import { expect, settings, test } from "../support/player.js";
 import { BROWSERS } from "./drivers.js";
 
@@ -36,8 +37,7 @@ for (const { name, program, start } of BROWSERS) {
       await expect.poll(() => browser.run("document.querySelector('.result')?.textContent")).toContain("Easy: ");
 
       const host = await visit("/online");
-      await host.press("Create invite");
-      await host.page.locator("[data-room-code]").waitFor();
+      await invite(host);
       await browser.open(host.page.url());
       for (const pit of "55256335461465256253454645") {
         const before = await host.position();

@@ -1,5 +1,6 @@
 // Reloads, dead sockets, absences and restarts.
 
+import { STANDARD, enter, newCode } from "../server/sockets.js";
 import { hibernation } from "../support/hibernation.js";
 import { anotherBuild, startServer } from "../support/server.js";
 import { WHOLE_GAME, agree, expect, invite, play, test } from "./friends.js";
@@ -44,9 +45,9 @@ test("fault 16: a move whose answer is lost applies once, and a silent socket is
   network.fallSilent();
   await guest.press("Resign");
   await guest.confirm("Resign");
-  await expect(guest.headline).toHaveText("Opponent wins");
+  await expect(guest.headline).toHaveText("Friend wins");
   await comeBack(host);
-  await expect(host.caption).toContainText("Opponent resigned.");
+  await expect(host.caption).toContainText("Friend resigned.");
 });
 
 test("a move that the server refuses is visibly taken back", async ({ friends, wire, baseURL }) => {
@@ -57,7 +58,7 @@ test("a move that the server refuses is visibly taken back", async ({ friends, w
   network.suspend();
   await guest.press("Resign");
   await guest.confirm("Resign");
-  await expect(guest.headline).toHaveText("Opponent wins");
+  await expect(guest.headline).toHaveText("Friend wins");
   await host.sow(4);
   network.mend();
   await comeBack(host);
@@ -82,7 +83,7 @@ test("a game outlives a killed server, and the old build finishes it against the
   await server.kill();
   await expect(host.aside).toHaveText("Reconnecting…");
   await server.restart({ assets: anotherBuild().folder });
-  for (const player of [host, guest]) await expect(player.aside).toHaveText("Connected", { timeout: 30_000 });
+  for (const { page } of [host, guest]) await expect(page.locator(".seat")).toContainText("Connected", { timeout: 30_000 });
   await play(host, guest, WHOLE_GAME.slice(4));
   await expect(host.headline).toHaveText("You win 26–22");
   await server.stop();
@@ -95,16 +96,17 @@ test("fault 14: an invite outlives its suspended host, and no timer runs", async
   network.suspend();
   const guest = await visit(`${hurried.url}/join/${code}`);
   await expect(guest.page.locator(".seat")).toContainText("Away");
-  await expect(guest.caption).toHaveText("Opponent starts. Rules: Standard.");
   network.mend();
   await comeBack(host);
   await host.settled(["near"]);
   await play(host, guest, "1");
 });
 
-test("fault 17: absence counts only on one's own turn, then the win can be claimed", async ({ friends, wire, hurried }) => {
-  const network = await wire(hurried.url);
-  const { host, guest } = await friends(hurried.url, network.url);
+test("fault 17: at an invite of the first release, absence on one's own turn lets the win be claimed", async ({ visit, wire, hurried }) => {
+  const [network, code] = [await wire(hurried.url), newCode()];
+  const { token } = await enter(hurried.url, code, { create: STANDARD });
+  const host = await visit(`${hurried.url}/join/${code}`, { saved: { [`seat.${code}`]: { version: 1, ticket: { code, token }, at: Date.now(), recorded: 0, open_days: 1 } } });
+  const guest = await visit(`${network.url}/join/${code}`);
   await play(host, guest, "12");
   network.suspend();
   await expect(host.page.locator(".seat")).toContainText("Away");
@@ -115,7 +117,7 @@ test("fault 17: absence counts only on one's own turn, then the win can be claim
   await expect(host.headline).toHaveText("You win");
   network.mend();
   await comeBack(guest);
-  await expect(guest.caption).toContainText("Opponent claimed the win");
+  await expect(guest.caption).toContainText("Friend claimed the win");
   await guest.tab("Games");
   await expect(guest.record("Online")).toHaveText(["0", "0", "1", "0"]);
 });

@@ -24,9 +24,9 @@ export const test = base.extend({
   },
   /** A host and a guest at the start of a game, each through their own address. */
   friends: async ({ visit, baseURL }, use) => {
-    await use(async (hostUrl = baseURL, guestUrl = hostUrl, options = {}) => {
+    await use(async (hostUrl = baseURL, guestUrl = hostUrl, { time, ...options } = {}) => {
       const host = await visit(`${hostUrl}/online`, options);
-      const code = await invite(host);
+      const code = await invite(host, { time });
       const guest = await visit(`${guestUrl}/join/${code}`, options);
       await Promise.all([host.settled(["near"]), guest.settled(["far"])]);
       return { host, guest, code };
@@ -34,7 +34,11 @@ export const test = base.extend({
   },
 });
 
-export async function invite(host) {
+/** The host starts, where the page's own default is the friend. */
+export async function invite(host, { time = "Relaxed" } = {}) {
+  await host.page.getByText("Time and first move").click();
+  await host.choose("Time", time);
+  await host.choose("Who starts", "Me");
   await host.press("Create invite");
   return host.page.locator("[data-room-code]").textContent();
 }

@@ -7,17 +7,17 @@ import { WHOLE_GAME, agree, expect, invite, play, test } from "./friends.js";
 test("fault 18: invite, result, record and one rematch, however the requests race", async ({ friends }) => {
   const { host, guest } = await friends();
   await expect(host.page).toHaveTitle("● Your turn · Mancala");
-  await expect(guest.caption).toHaveText("Opponent starts. Rules: Standard.");
+  await expect(guest.caption).toContainText("Friend invited you. The bottom row is yours. The fuller store wins.");
   await expect(host.page.getByRole("button", { name: /Undo|Hint/ })).toHaveCount(0);
   await play(host, guest, WHOLE_GAME);
   await expect(host.headline).toHaveText("You win 26–22");
-  await expect(guest.headline).toHaveText("Opponent wins 26–22");
-  await expect(guest.caption).toContainText("Games won: You 0, Opponent 1");
+  await expect(guest.headline).toHaveText("Friend wins 26–22");
+  await expect(guest.caption).toContainText("Games won: You 0, Friend 1");
 
   await guest.reload();
   await Promise.all([host.press("Rematch"), guest.press("Rematch")]);
   await Promise.all([host.settled(["far"]), guest.settled(["near"])]);
-  await expect(host.page.getByRole("heading", { level: 1 })).toHaveText("Opponent 0 · You 1");
+  await expect(host.page.getByRole("heading", { level: 1 })).toHaveText("Friend 0 · You 1");
   await play(host, guest, "3");
   await guest.shows("4,4,0,5,5,5,1,4,4,4,4,4,4,0");
 
@@ -25,8 +25,8 @@ test("fault 18: invite, result, record and one rematch, however the requests rac
   await expect(guest.record("Online")).toHaveText(["0", "0", "1", "0"]);
   await guest.page.locator(".history a").click();
   await guest.shows("0,0,0,0,0,0,22,0,0,0,0,0,0,26");
-  await guest.tab("Online");
-  await guest.page.getByRole("link", { name: "Continue game" }).click();
+  await guest.tab("Games");
+  await guest.press("Table");
   await agree(host, guest);
 });
 
@@ -86,19 +86,18 @@ test("a third person watches, and the host can free a seat that the wrong browse
 });
 
 test("a player on another screen stays connected, and is called back for their turn", async ({ friends }) => {
-  const { host, guest } = await friends();
+  const { host, guest } = await friends(undefined, undefined, { time: "Clock" });
   await guest.tab("Learn");
   await host.sow(1);
-  await expect(guest.page.getByText("It is your turn online.")).toBeVisible();
+  await expect(guest.page.getByText("It is your turn against Friend.")).toBeVisible();
   await expect(guest.page).toHaveTitle(/Your turn/);
   await expect(host.page.locator(".seat")).toContainText("Connected");
   await guest.press("Return");
   await play(guest, host, "2");
   await guest.tab("Games");
   await guest.reload();
-  await expect(guest.page.getByText("You left an online game open.")).toBeVisible();
-  await guest.press("Return");
-  await expect(guest.aside).toHaveText("Connected");
+  await expect(guest.page.getByText("Your online game goes on.")).toBeVisible();
+  await expect(host.page.locator(".clock.running")).toHaveText(/^4:5\d$/);
 
   await guest.tab("Online");
   for (const name of ["Quick match", "Create invite"]) {
@@ -112,8 +111,8 @@ test("a player on another screen stays connected, and is called back for their t
   await expect(host.page.locator(".seat")).toContainText("Away");
 });
 
-test("another room's code asks before it leaves a game", async ({ friends, visit }) => {
-  const { host, guest } = await friends();
+test("another room's code asks before it leaves a game with a clock", async ({ friends, visit }) => {
+  const { host, guest } = await friends(undefined, undefined, { time: "Clock" });
   const code = await invite(await visit("/online"));
   const typeCode = async () => {
     await guest.tab("Online");
@@ -132,7 +131,7 @@ test("another room's code asks before it leaves a game", async ({ friends, visit
 });
 
 test("a wrong code in mid-game is explained on a small screen, with the way back", async ({ friends, baseURL }) => {
-  const { host, guest } = await friends(baseURL, baseURL, { viewport: { width: 320, height: 568 } });
+  const { host, guest } = await friends(baseURL, baseURL, { time: "Clock", viewport: { width: 320, height: 568 } });
   await guest.tab("Online");
   await guest.page.getByRole("textbox").fill("abc1");
   await guest.page.keyboard.press("Enter");
@@ -149,14 +148,15 @@ test("a wrong code in mid-game is explained on a small screen, with the way back
   await play(host, guest, "1");
 });
 
-test("an invite is listed until it is dropped", async ({ visit }) => {
+test("fault 41: an invite is listed until it is dropped, and then the friend reads that it was withdrawn", async ({ visit }) => {
   const host = await visit("/online");
   const code = await invite(host);
   await host.open("/online");
   await host.page.getByRole("link", { name: `Your invite ${code}` }).click();
   await host.press("Drop this invite");
   await expect(host.button("Create invite")).toBeVisible();
-  expect(await host.savedKeys("seat")).toEqual([]);
+  await expect.poll(() => host.savedKeys("seat")).toEqual([]);
+  await expect((await visit(`/join/${code}`)).page.getByRole("status")).toHaveText("This invite has been withdrawn.");
 });
 
 test("resigning loses, or calls the game off before both have moved", async ({ friends }) => {
@@ -169,13 +169,13 @@ test("resigning loses, or calls the game off before both have moved", async ({ f
   await expect(host.headline).toHaveText("Game called off");
   expect(await host.savedKeys("finished")).toEqual([]);
   await host.press("Rematch");
-  await expect(guest.caption).toContainText("Opponent wants a rematch.");
+  await expect(guest.caption).toContainText("Friend wants a rematch.");
   await guest.press("Rematch");
   await Promise.all([host.settled(["near", "far"]), guest.settled(["near", "far"])]);
   await play(host, guest, "12");
   await resign();
   await expect(host.headline).toHaveText("You win");
-  await expect(host.caption).toContainText("Opponent resigned.");
+  await expect(host.caption).toContainText("Friend resigned.");
   expect(await host.settled()).toBe("none");
   expect(await host.savedKeys("finished")).toHaveLength(1);
 });
@@ -185,7 +185,7 @@ test("reactions arrive in the reader's language, and can be muted", async ({ fri
   await guest.press("हिन्दी");
   await host.press("React");
   await host.confirm("🍀 Good luck!");
-  await expect(guest.page.locator(".flash")).toHaveText("विरोधी: 🍀 शुभकामनाएं!");
+  await expect(guest.page.locator(".flash")).toHaveText("दोस्त: 🍀 शुभकामनाएं!");
 
   await host.press("React");
   await host.page.getByRole("switch", { name: "Reactions" }).uncheck();
@@ -203,7 +203,7 @@ test("faults 2 and 5: a guest sees the house rules on joining, and the server ke
   await host.choose("Stones in each pit", "3");
   await host.page.getByRole("switch", { name: "Empty capture" }).check();
   const guest = await visit(`/join/${await invite(host)}`);
-  await expect(guest.caption).toContainText("Rules: 3 stones · Empty capture.");
+  await expect(guest.button("3 stones · Empty capture")).toBeVisible();
   await play(host, guest, "451");
   await play(host, guest, "2");
   expect.soft(await faultsAtEverySize(guest.page, true)).toEqual([]);
@@ -213,7 +213,7 @@ test("faults 2 and 5: a guest sees the house rules on joining, and the server ke
 });
 
 test("the online table fits every screen and passes axe, in both languages", async ({ friends }) => {
-  const { host, guest } = await friends(undefined, undefined, { colorScheme: "dark" });
+  const { host, guest } = await friends(undefined, undefined, { colorScheme: "dark", time: "Clock" });
   await host.press("हिन्दी");
   for (const { page } of [host, guest]) {
     expect.soft(await axeFaults(page)).toEqual([]);

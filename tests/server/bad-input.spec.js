@@ -95,7 +95,7 @@ test("only the site's own pages may open sockets", async ({ baseURL }) => {
 
 test("a client of another version is told which way it differs", async ({ baseURL }) => {
   for (const path of [`/api/room/${newCode()}`, "/api/lobby"]) {
-    for (const [query, error] of [["", "too_old"], ["?v=0", "too_old"], ["?v=2", "too_new"]]) {
+    for (const [query, error] of [["", "too_old"], ["?v=0", "too_old"], ["?v=3", "too_new"]]) {
       expect(await (await Socket.open(baseURL, path + query)).dismissal()).toBe(error);
     }
   }

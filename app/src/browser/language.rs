@@ -1,6 +1,10 @@
 //! Fetching a language's strings, and what `Intl` knows of it.
 
-use js_sys::{Array, Date, Intl::PluralRules, Object, Reflect};
+use js_sys::{
+    Array, Date,
+    Intl::{PluralRules, RelativeTimeFormat},
+    Object, Reflect,
+};
 
 use super::{files, page, window};
 use crate::lang::Lang;
@@ -32,6 +36,22 @@ pub async fn load(lang: Lang) -> bool {
         );
     }
     lang.is_adopted()
+}
+
+/// Such as "3 hours ago".
+pub fn format_ago(milliseconds: u64, lang: Lang) -> String {
+    let options = Object::new();
+    for (name, value) in [("numeric", "auto"), ("numberingSystem", "latn")] {
+        let _ = Reflect::set(&options, &name.into(), &value.into());
+    }
+    let (count, unit) = match milliseconds / 60_000 {
+        0 => (0, "second"),
+        minutes @ ..60 => (minutes, "minute"),
+        minutes @ ..1440 => (minutes / 60, "hour"),
+        minutes => (minutes / 1440, "day"),
+    };
+    let format = RelativeTimeFormat::new(&Array::of1(&lang.locale().into()), &options);
+    format.format(-(count as f64), unit).into()
 }
 
 /// A day in a language's own words, with Western digits.

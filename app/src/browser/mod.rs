@@ -8,6 +8,7 @@ pub mod install;
 pub mod language;
 pub mod network;
 pub mod page;
+pub mod push;
 pub mod share;
 pub mod sound;
 pub mod storage;

@@ -1,7 +1,9 @@
 //! Sockets to our own server, and whether it can be reached.
 
-use wasm_bindgen::JsCast;
-use web_sys::{MessageEvent, WebSocket};
+use js_sys::{Promise, Reflect};
+use wasm_bindgen::{JsCast, JsValue};
+use wasm_bindgen_futures::JsFuture;
+use web_sys::{MessageEvent, RequestInit, Response, WebSocket};
 
 use super::{Listener, files, page, window};
 use crate::online::SocketEvent;
@@ -58,6 +60,21 @@ pub async fn server_answers() -> bool {
             .await
             .as_deref()
             == Some("ok")
+}
+
+/// The body of our server's answer. The error is its status, if there was any answer.
+pub async fn request(method: &str, path: &str, body: Option<&str>) -> Result<String, Option<u16>> {
+    let init = RequestInit::new();
+    init.set_method(method);
+    init.set_body_opt_str(body);
+    // So that it is sent even if the page closes. web-sys has no setter for it.
+    let _ = Reflect::set(&init, &"keepalive".into(), &true.into());
+    let answer = JsFuture::from(window().fetch_with_str_and_init(path, &init)).await;
+    let response: Response = answer.map_err(|_| None)?.unchecked_into();
+    let status = Some(response.status());
+    files::text_of(Promise::resolve(&JsValue::from(response)))
+        .await
+        .ok_or(status)
 }
 
 /// Calls back when the network comes or goes, and when the page becomes visible.

@@ -48,6 +48,7 @@ pub fn play(sound: Sound) {
         Sound::FreeTurn => (&[659.0, 988.0], 0.25),
         Sound::Capture => (&[784.0, 587.0, 880.0], 0.2),
         Sound::GameOver => (&[523.0, 659.0, 784.0, 1047.0], 0.45),
+        Sound::Chime => (&[1175.0, 1568.0], 0.5),
         Sound::Refusal => (&[196.0], 0.12),
     };
     CONTEXT.with_borrow(|context| {

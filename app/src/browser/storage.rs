@@ -1,6 +1,7 @@
 //! localStorage.
 
 use gloo_storage::{LocalStorage, SessionStorage, Storage};
+use serde::{Serialize, de::DeserializeOwned};
 use wasm_bindgen::JsCast;
 use web_sys::StorageEvent;
 
@@ -14,12 +15,12 @@ pub fn open() -> Option<Box<dyn Store>> {
     Some(Box::new(LocalStorage))
 }
 
-/// A flag of this tab's, which outlives a reload.
-pub fn tab_flag(key: &str) -> bool {
-    has_session() && SessionStorage::get(key).unwrap_or(false)
+/// A value of this tab's, which outlives a reload.
+pub fn tab_value<T: DeserializeOwned>(key: &str) -> Option<T> {
+    has_session().then(|| SessionStorage::get(key).ok())?
 }
 
-pub fn set_tab_flag(key: &str, value: bool) {
+pub fn set_tab_value(key: &str, value: &impl Serialize) {
     if has_session() {
         let _ = SessionStorage::set(key, value);
     }

@@ -2,8 +2,10 @@
 
 use protocol::{
     Millis, RoomCode, Token,
-    client::{self, Action},
+    client::{self, Action, TableAction},
     room::Reaction,
+    sync::Profile,
+    table::Pace,
 };
 use rules::Setup;
 
@@ -29,18 +31,30 @@ pub enum Screen {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Event {
-    /// These are the seats in storage, at the start or after another tab has changed them.
-    Loaded(Vec<Seat>),
+    /// This is what storage holds, at the start or after another tab has changed it.
+    Loaded(Vec<Seat>, Profile),
+    /// The player has changed their name, face or notifications.
+    Profile(Profile),
+    /// This tab was connected to these rooms before it was reloaded.
+    Rejoin(Vec<RoomCode>),
     Shown(Screen),
-    Invite(Setup),
-    /// Drops an invite that nobody has taken.
-    Withdraw(RoomCode),
+    Invite(Setup, Pace),
+    /// Gives a seat up for good, and has its room forget the player.
+    Remove(RoomCode),
+    RemoveAll,
+    /// Takes over the seats that another device has handed on.
+    Receive(Vec<Seat>),
     /// Looks for a quick match, under the token that this browser's tabs share.
     Search(Token),
     CancelSearch,
-    /// Disconnects from every room. The seats stay this browser's.
+    /// Disconnects from the rooms in which time runs, and from strangers. The seats stay this browser's.
     Leave,
     Act(RoomCode, Action),
+    ActAtTable(RoomCode, TableAction),
+    /// The body of the answer to [`Effect::Sync`] with this number, or `None` if there was none.
+    Synced(u32, Option<String>),
+    /// A push says that some table has news.
+    Nudged,
     /// Asks again at a room that has turned this tab away.
     Retry(RoomCode),
     /// Closes the reminder of a room.
@@ -72,6 +86,11 @@ pub enum Effect {
     WakeAt(Millis),
     Save(Seat),
     Forget(RoomCode),
+    SaveProfile(Profile),
+    /// POST this to [`protocol::sync::PATH`], and report [`Event::Synced`] with the number.
+    Sync(u32, String),
+    /// A sound and a buzz: a friend has come, a match is made, or it is the player's turn.
+    Chime,
     /// Add a game to the history.
     Record(Finished),
     /// Open an address as a new step in the browser's history.
@@ -90,6 +109,11 @@ pub enum News {
     /// The opponent never moved, so the search goes on.
     Requeued,
     MoveRefused,
+    /// The opponent moved first, so what the player confirmed was not done.
+    Overtaken,
+    Joined(Who),
+    TakeBackDeclined(Who),
+    TakenBack,
     Reaction(Who, Reaction),
 }
 

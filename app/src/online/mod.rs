@@ -5,9 +5,13 @@
 
 mod controller;
 mod events;
+pub mod handover;
+mod line;
+mod search;
 mod seat;
+mod syncing;
 mod view;
 
 pub use controller::Online;
 pub use events::{Channel, Effect, Event, News, Screen, SocketEvent};
-pub use view::{Live, OnlineView, Reminder, SeatPhase, SeatView};
+pub use view::{Engagements, Live, OnlineView, Reminder, SeatPhase, SeatView, Standing, is_timed};

@@ -22,6 +22,14 @@ pub struct Finished {
     pub line: Option<(Setup, String)>,
     /// The times of this game's earlier results, which were undone and played to this one.
     pub replaces: Vec<u64>,
+    pub friend: Option<Friend>,
+}
+
+/// Who an invite's game was with, and where. Both are as they were stored, and unchecked.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Friend {
+    pub name: String,
+    pub table: String,
 }
 
 /// Which record a game counts in.
@@ -74,6 +82,7 @@ impl Finished {
             score: Side::BOTH.map(|side| game.store(side)),
             line: Some((game.setup(), game.to_string())),
             replaces: Vec::new(),
+            friend: None,
         })
     }
 

@@ -1,9 +1,10 @@
 //! Set-ups and games in the query of a link.
 
 use percent_encoding::{NON_ALPHANUMERIC, percent_decode_str, percent_encode};
+use protocol::Name;
 use rules::{CaptureRule, Game, Position, PositionError, ReplayError, Setup, Side};
 
-use super::{Conclusion, LocalGame, Opponent};
+use super::{Conclusion, LocalGame, Opponent, Who};
 use crate::named::Named;
 
 /// The part of an address after `?`.
@@ -43,6 +44,25 @@ impl Query {
             Some(local.opponent()),
         );
         query.concluded(local.conclusion().unwrap_or(Conclusion::Played))
+    }
+
+    /// The same link, naming the friend that its game was with. It is for this device, and never shared.
+    pub fn with_friend(self, name: Option<&str>) -> Query {
+        let Some(name) = name else { return self };
+        // The name goes first, where no punctuation is taken off it.
+        Query(format!(
+            "with={}&{}",
+            percent_encode(name.as_bytes(), NON_ALPHANUMERIC),
+            self.0
+        ))
+    }
+
+    /// South and North, as the link names them.
+    pub fn players(&self) -> [Who; 2] {
+        match self.get("with") {
+            Some(name) => [Who::You, Who::friend(Name::new(&name).in_text().as_deref())],
+            None => Who::pair(self.opponent()),
+        }
     }
 
     /// The same link for a game that ended this way.

@@ -12,7 +12,7 @@ mod record;
 pub mod study;
 mod who;
 
-pub use finished::{Category, Conclusion, Finished, Verdict, with_player_south};
+pub use finished::{Category, Conclusion, Finished, Friend, Verdict, with_player_south};
 pub use local::LocalGame;
 pub use opponent::{Mode, Opponent};
 pub use record::Record;

@@ -1,3 +1,5 @@
+use arrayvec::ArrayString;
+use protocol::{Name, client::Table, room::Kind};
 use rules::Side;
 
 use super::Opponent;
@@ -10,6 +12,8 @@ pub enum Who {
     Opponent,
     PlayerOne,
     PlayerTwo,
+    /// Their name is empty if they gave none. It has room for the marks that set it apart.
+    Friend(ArrayString<{ Name::MOST_BYTES + 6 }>),
 }
 
 impl Who {
@@ -22,12 +26,23 @@ impl Who {
         }
     }
 
-    /// South and North, as the player in this online seat, or a watcher, calls them.
-    pub fn online(me: Option<Side>) -> [Who; 2] {
-        match me {
-            Some(Side::South) => [Who::You, Who::Opponent],
-            Some(Side::North) => [Who::Opponent, Who::You],
-            None => [Who::PlayerOne, Who::PlayerTwo],
-        }
+    /// `name` is as [`Name::in_text`] gives it.
+    pub fn friend(name: Option<&str>) -> Who {
+        Who::Friend(
+            name.and_then(|name| ArrayString::from(name).ok())
+                .unwrap_or_default(),
+        )
+    }
+
+    /// South and North, as the player at this table, or a watcher, calls them.
+    pub fn online(table: &Table) -> [Who; 2] {
+        Side::BOTH.map(|side| match (table.side, table.kind) {
+            (None, _) => Who::pair(None)[side.index()],
+            (Some(me), _) if me == side => Who::You,
+            (_, Kind::Quick) => Who::Opponent,
+            (_, Kind::Invite) => {
+                Who::friend(table.company.people[side.index()].name.in_text().as_deref())
+            }
+        })
     }
 }

@@ -9,7 +9,7 @@ use super::preferences::{Progress, Settings};
 use crate::{
     lang::Lang,
     named::Named,
-    play::{Category, Finished, LocalGame, Opponent},
+    play::{Category, Finished, Friend, LocalGame, Opponent},
 };
 
 /// The last millisecond of the year 9999. Browsers refuse to format some later times.
@@ -86,6 +86,10 @@ pub struct StoredGame {
     ending: Option<String>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     replaces: Vec<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    friend: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    table: Option<String>,
 }
 
 /// Finished games without their moves, a line of text each.
@@ -223,6 +227,8 @@ impl StoredGame {
             revision: None,
             at: None,
             ending: None,
+            friend: None,
+            table: None,
             replaces: Vec::new(),
         }
     }
@@ -287,6 +293,8 @@ impl Saved for Finished {
             assisted: self.assisted,
             practice: self.category == Category::Practice,
             at: Some(self.at),
+            friend: self.friend.as_ref().map(|friend| friend.name.clone()),
+            table: self.friend.as_ref().map(|friend| friend.table.clone()),
             replaces: self.replaces.clone(),
             ending: Some(self.ending.name().into()),
             ..StoredGame::new(&self.id, self.opponent, &setup, moves)
@@ -303,6 +311,8 @@ impl Saved for Finished {
         );
         let mut finished = finished.ok_or(Fault::Field("moves"))?;
         finished.replaces = stored.replaces;
+        finished.friend =
+            (stored.friend.zip(stored.table)).map(|(name, table)| Friend { name, table });
         Ok(finished.helped(stored.assisted, stored.practice))
     }
 }
@@ -375,6 +385,7 @@ fn parse_result(line: &str) -> Result<Finished, Fault> {
         verdict: field("verdict", verdict)?,
         score: [stones(south)?, stones(north)?],
         line: None,
+        friend: None,
         replaces: Vec::new(),
     })
 }

@@ -6,8 +6,10 @@ pub const PREFIX: &str = "mancala.";
 pub const SETTINGS_KEY: &str = "mancala.settings";
 pub const PROGRESS_KEY: &str = "mancala.progress";
 pub const BROWSER_KEY: &str = "mancala.browser";
+pub const PROFILE_KEY: &str = "mancala.profile";
+
 /// In sessionStorage, which is one tab's and outlives a reload.
-pub const SEARCHING_KEY: &str = "mancala.searching";
+pub const ENGAGEMENTS_KEY: &str = "mancala.engagements";
 
 // The starts of the keys of which there are many.
 pub const FINISHED: &str = "mancala.finished.";

@@ -1,15 +1,18 @@
 //! The secrets that hold this browser's places online. They are never exported.
 
 use protocol::{
-    RoomCode, Token,
+    ErrorCode, Face, Person, RoomCode, Token,
     client::{Phase, Ticket},
+    room::Move,
+    sync::{Profile, Subscription},
+    table::Pace,
 };
 use serde::{Deserialize, Serialize};
 
 use super::{
     Fault, Saves,
     format::Saved,
-    keys::{BROWSER_KEY, SEAT},
+    keys::{BROWSER_KEY, PROFILE_KEY, SEAT},
 };
 
 const DAY_MS: u64 = 24 * 60 * 60 * 1000;
@@ -18,7 +21,8 @@ const INVITE_DAYS: u8 = 1;
 /// A room lasts a week from its last visit, and the opponent may have made that a week after ours.
 const GAME_DAYS: u8 = 14;
 
-/// A played room lasts seven days from the last visit, which may be the other player's.
+/// A played room lasts seven days from the last visit, which may be the other player's. A table's
+/// seat stays until the player removes it.
 const SEAT_LIFE_MS: u64 = 30 * DAY_MS;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -31,6 +35,35 @@ pub struct Seat {
     pub open_days: u8,
     /// The number of the room's last game that went into the history.
     pub recorded: u32,
+    /// Present for a lasting table.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub pace: Option<Pace>,
+    /// The room's last word, as the text of its message, and when it came. Text, so that a seat is
+    /// never lost for its sake.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub seen: Option<(String, u64)>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub unsent: Vec<Move>,
+    /// The game that the player last had on screen, and how far it had got.
+    #[serde(default)]
+    pub watched: (u32, usize),
+    /// The token that another device has handed over, until the room has moved its seat to ours.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub former: Option<Token>,
+    /// Why the room has no place for this browser any more.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub closed: Option<ErrorCode>,
+    /// The player has removed it. It is kept, unseen, until the room has heard that.
+    #[serde(default)]
+    pub is_removed: bool,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct StoredProfile {
+    version: u32,
+    name: String,
+    face: Option<u8>,
+    push: Option<Subscription>,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -47,6 +80,13 @@ impl Seat {
             at,
             open_days: 0,
             recorded: 0,
+            pace: None,
+            seen: None,
+            unsent: Vec::new(),
+            watched: (0, 0),
+            former: None,
+            closed: None,
+            is_removed: false,
         }
     }
 
@@ -81,6 +121,34 @@ impl Saved for Seat {
     }
 }
 
+impl Saved for Profile {
+    type Stored = StoredProfile;
+    const NEWEST: u32 = 1;
+
+    fn store(&self) -> StoredProfile {
+        StoredProfile {
+            version: 1,
+            name: self.person.name.as_str().into(),
+            face: self.person.face.map(Face::number),
+            push: self.push.clone(),
+        }
+    }
+
+    fn restore(
+        StoredProfile {
+            name, face, push, ..
+        }: StoredProfile,
+    ) -> Result<Profile, Fault> {
+        Ok(Profile {
+            person: Person {
+                name: name.into(),
+                face: face.map(Into::into),
+            },
+            push,
+        })
+    }
+}
+
 impl Saved for Browser {
     type Stored = Browser;
     const NEWEST: u32 = 1;
@@ -100,7 +168,9 @@ impl Saves {
         let mut seats = Vec::new();
         for key in self.keys_under(SEAT) {
             match self.read::<Seat>(&key) {
-                Some(seat) if now.saturating_sub(seat.at) > SEAT_LIFE_MS => self.remove(&key),
+                Some(seat) if seat.pace.is_none() && now.saturating_sub(seat.at) > SEAT_LIFE_MS => {
+                    self.remove(&key)
+                }
                 seat => seats.extend(seat),
             }
         }
@@ -119,6 +189,14 @@ impl Saves {
         if self.seat(code).is_some() {
             self.remove(&format!("{SEAT}{code}"));
         }
+    }
+
+    pub fn profile(&mut self) -> Profile {
+        self.read(PROFILE_KEY).unwrap_or_default()
+    }
+
+    pub fn save_profile(&mut self, profile: &Profile) {
+        self.write(PROFILE_KEY, profile);
     }
 
     /// What tells the lobby that two tabs are one player. `fresh` is kept if there is none yet.

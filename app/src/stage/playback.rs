@@ -8,6 +8,8 @@ use super::{
 };
 use crate::play::Who;
 
+const MOST_TURNS_BEHIND: usize = 3;
+
 /// A script as far as it has been shown. It trails the game, and can be thrown away at any moment.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Stage {
@@ -107,6 +109,15 @@ impl Stage {
         if is_same_game && script.control != Control::Stepping && plies.starts_with(self.shown()) {
             if script.stopped != old.stopped {
                 (self.preview, self.rebuff) = (None, None);
+            }
+            // A watcher of a fast game would otherwise never catch up.
+            let queued = &plies[self.begun..];
+            let turns: Vec<_> = queued.chunk_by(|one, next| one.side == next.side).collect();
+            if let [.., last] = turns[..]
+                && turns.len() > MOST_TURNS_BEHIND
+            {
+                *self = Stage::after(plies.len() - last.len(), script);
+                return false;
             }
             self.script = script;
             return true;
@@ -324,6 +335,22 @@ mod tests {
             shown.advance();
         }
         assert_eq!(play_out(&mut shown, lifted), [far(2), far(1)]);
+    }
+
+    #[test]
+    fn fault_48_a_stage_that_is_far_behind_skips_to_the_last_turn() {
+        let mut shown = Stage::new(script("", Control::Nobody));
+        shown.follow(script("55", Control::Nobody));
+        shown.follow(script("55256335461465256253454645", Control::Nobody));
+        let last_turn = shown
+            .script
+            .game
+            .plies()
+            .chunk_by(|one, next| one.side == next.side)
+            .last()
+            .unwrap()
+            .len();
+        assert_eq!(play_out(&mut shown, lifted).len(), last_turn);
     }
 
     #[test]

@@ -14,6 +14,8 @@ pub enum Sound {
     Capture,
     GameOver,
     Refusal,
+    /// Something online wants the player.
+    Chime,
 }
 
 /// In milliseconds. The style sheet's `--beat` is the time of a drop at each speed.

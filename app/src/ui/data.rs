@@ -5,8 +5,7 @@ use dioxus::prelude::*;
 use super::{
     dialog,
     language::lang,
-    navigation::{self, ROUTE},
-    online::driver,
+    online::{driver, notify},
     scene::paragraphs,
     state::{self, with_saves},
     widgets::{Icon, button, icon},
@@ -14,8 +13,7 @@ use super::{
 use crate::{
     browser::{files, share, system},
     lang::{Lang, Phrase},
-    online::{Event, Screen},
-    route::Page,
+    online::Event,
     save::{ImportError, MAX_IMPORT_MB, Saves},
     words::data::{account, refusal},
 };
@@ -133,13 +131,10 @@ fn reset() {
 }
 
 fn erase() {
-    // A room that stayed on screen would be entered again, under a new token.
-    if matches!(ROUTE.peek().page, Page::Join(_)) {
-        navigation::redirect("/");
-        driver::report(Event::Shown(Screen::Elsewhere));
-    }
+    notify::turn_off();
     driver::report(Event::CancelSearch);
-    driver::report(Event::Leave);
     with_saves(Saves::erase_everything);
+    // Each seat's token is stored again, until its room has forgotten the player.
+    driver::report(Event::RemoveAll);
     state::load();
 }

@@ -1,7 +1,8 @@
-//! The computer's faces, one for each level. faces.css gives each its way of moving.
+//! Faces: one for each level, which faces.css gives its way of moving, and a dozen for players.
 
 use dioxus::prelude::*;
 use engine::Level;
+use protocol::Face;
 
 use crate::stage::Mood;
 
@@ -17,6 +18,12 @@ const HEAD: &str = "M6 28a18 17 0 1036 0 18 17 0 10-36 0";
 const MUZZLE: &str = "M15 36a9 7 0 1018 0 9 7 0 10-18 0";
 const NOSE: &str = "M21.5 31h5L24 34z";
 const BEAK: &str = "M20.5 30h7L24 35z";
+const POINTED: &str = "M7 24 8 6l13 7zM41 24 40 6l-13 7z";
+const ROUND: &str = "M5 13a6 6 0 1012 0 6 6 0 10-12 0M31 13a6 6 0 1012 0 6 6 0 10-12 0";
+const LARGE: &str = "M1 13a8 8 0 1016 0 8 8 0 10-16 0M31 13a8 8 0 1016 0 8 8 0 10-16 0";
+const EYE_RINGS: &str =
+    "M12 26a5 5.5 0 1010 0 5 5.5 0 10-10 0M26 26a5 5.5 0 1010 0 5 5.5 0 10-10 0";
+const PINK: &str = "#e0788a";
 const CREAM: &str = "#fff6e6";
 const DARK: &str = "#3a2412";
 
@@ -32,7 +39,7 @@ fn animal(level: Level) -> Animal {
             "rabbit",
             "#bdb3a6",
             "M14 17C9 6 11 1 14.5 1S21 7 21 14zM34 17c5-11 3-16-.5-16S27 7 27 14z",
-            &[(MUZZLE, CREAM), (NOSE, "#e0788a")],
+            &[(MUZZLE, CREAM), (NOSE, PINK)],
         ),
         Level::Medium => (
             "monkey",
@@ -61,7 +68,7 @@ fn animal(level: Level) -> Animal {
         Level::Hard => (
             "tiger",
             "#f09d2b",
-            "M5 13a6 6 0 1012 0 6 6 0 10-12 0M31 13a6 6 0 1012 0 6 6 0 10-12 0",
+            ROUND,
             &[
                 (MUZZLE, CREAM),
                 (
@@ -93,12 +100,126 @@ fn animal(level: Level) -> Animal {
 
 /// It only decorates: the words beside it say the same.
 pub fn face(level: Level, mood: Mood) -> Element {
-    let Animal {
+    draw(animal(level), mood)
+}
+
+/// The face that a player has chosen, or a plain one for an app that has none.
+pub fn portrait(face: Option<Face>) -> Element {
+    let (fur, ears, patches): (_, _, &[_]) = match face.map(Face::number) {
+        Some(0) => (
+            "#8f9aa3",
+            POINTED,
+            &[
+                (MUZZLE, CREAM),
+                (NOSE, PINK),
+                ("M2 31l11 2-11 1zM46 31l-11 2 11 1z", DARK),
+            ],
+        ),
+        Some(1) => (
+            "#d9a866",
+            "",
+            &[
+                (
+                    "M14 13C4 11 0 26 4 34c6 0 8-12 10-21zM34 13c10-2 14 13 10 21-6 0-8-12-10-21z",
+                    "#7a4a24",
+                ),
+                (MUZZLE, CREAM),
+                (NOSE, DARK),
+            ],
+        ),
+        Some(2) => ("#a5703f", ROUND, &[(MUZZLE, "#ecd0a6"), (NOSE, DARK)]),
+        Some(3) => (
+            "#e4e0d8",
+            "",
+            &[
+                (
+                    "M4 13a6 6 0 1012 0 6 6 0 10-12 0M32 13a6 6 0 1012 0 6 6 0 10-12 0",
+                    "#55504c",
+                ),
+                (EYE_RINGS, "#8d8782"),
+                (NOSE, DARK),
+            ],
+        ),
+        Some(4) => (
+            "#b3a8c2",
+            LARGE,
+            &[
+                (
+                    "M4 13a5 5 0 1010 0 5 5 0 10-10 0M34 13a5 5 0 1010 0 5 5 0 10-10 0",
+                    PINK,
+                ),
+                (NOSE, PINK),
+            ],
+        ),
+        Some(5) => (
+            "#74bd5a",
+            "M9 17a8 8 0 1016 0 8 8 0 10-16 0M23 17a8 8 0 1016 0 8 8 0 10-16 0",
+            &[(EYE_RINGS, CREAM)],
+        ),
+        Some(6) => (
+            "#6fb7d9",
+            "M24 2c5 3 5 8 3 11h-6c-2-3-1-7 3-11z",
+            &[(EYE_RINGS, CREAM), (BEAK, "#f2b931")],
+        ),
+        Some(7) => (
+            "#9fb0b5",
+            "M0 19a9 9 0 1018 0 9 9 0 10-18 0M30 19a9 9 0 1018 0 9 9 0 10-18 0",
+            &[("M20.5 30a3.5 5 0 107 0 3.5 5 0 10-7 0", DARK)],
+        ),
+        Some(8) => (
+            "#b8642a",
+            "M24 3l6 5 8-1 2 8 7 5-3 8 3 8-8 4-3 7-12-1-12 1-3-7-8-4 3-8-3-8 7-5 2-8 8 1z",
+            &[
+                ("M10 29a14 14 0 1028 0 14 14 0 10-28 0", "#f2c063"),
+                (NOSE, DARK),
+            ],
+        ),
+        Some(9) => (
+            "#8fa3c4",
+            "M0 25a8 12 0 1016 0 8 12 0 10-16 0M32 25a8 12 0 1016 0 8 12 0 10-16 0",
+            &[("M21 26h6c0 6 1 8 6 6 1 5-12 6-12-6z", "#64799e")],
+        ),
+        Some(10) => (
+            "#e8d9bd",
+            "M13 16C7 12 8 5 10 3c1 5 4 8 9 9zM35 16c6-4 5-11 3-13-1 5-4 8-9 9zM0 21l9-2v8zM48 21l-9-2v8z",
+            &[
+                ("M26 11c8 1 13 6 15 12-7 0-14-4-15-12z", "#8a5a36"),
+                (MUZZLE, "#f0a9ad"),
+            ],
+        ),
+        Some(_) => (
+            "#4a5f78",
+            "",
+            &[
+                (
+                    "M24 22c-4-7-15-4-13 5-2 22 28 22 26 0 2-9-9-12-13-5z",
+                    CREAM,
+                ),
+                (BEAK, "#e8742c"),
+            ],
+        ),
+        None => ("#c9bfa9", "", &[]),
+    };
+    draw(
+        Animal {
+            name: "person",
+            ears,
+            fur,
+            patches,
+        },
+        Mood::Calm,
+    )
+}
+
+fn draw(
+    Animal {
         name,
         ears,
         fur,
         patches,
-    } = animal(level);
+    }: Animal,
+    mood: Mood,
+) -> Element {
     let (class, pupils, lines) = match mood {
         Mood::Calm => ("calm", "M17 26v.5M31 26v.5", "M21 37.5q3 2 6 0"),
         Mood::Thinking => ("thinking", "M18.5 24v.5M32.5 24v.5", "M22 38h4"),

@@ -2,12 +2,14 @@
 
 use dioxus::prelude::*;
 use engine::Level;
+use protocol::Name;
 
 use super::{
     hooks::use_listeners,
     install,
     language::lang,
     navigation,
+    online::driver::ONLINE,
     state::{self, HISTORY, with_saves},
     widgets::{Icon, button, card},
 };
@@ -155,7 +157,15 @@ fn record_table(
 }
 
 fn entry(lang: Lang, game: &Finished) -> Element {
-    let players = Who::pair(Some(game.opponent));
+    let friend = game.friend.as_ref().map(|friend| Name::new(&friend.name));
+    let mut players = Who::pair(Some(game.opponent));
+    if let Some(name) = &friend {
+        players[1] = Who::friend(name.in_text().as_deref());
+    }
+    let online = ONLINE.read();
+    let table = (game.friend.as_ref())
+        .and_then(|friend| online.seat(friend.table.parse().ok()?))
+        .filter(|seat| seat.is_seated());
     let result = match game.verdict {
         Verdict::Win => players[0].wins(lang),
         Verdict::Loss => players[1].wins(lang),
@@ -175,13 +185,16 @@ fn entry(lang: Lang, game: &Finished) -> Element {
         Category::Practice => Some(lang.games_practice()),
     };
     let day = format_day(game.at, lang);
-    let assisted = (game.assisted && game.verdict == Verdict::Win).then(|| lang.games_assisted());
+    let assisted = (game.assisted && (game.verdict == Verdict::Win || friend.is_some()))
+        .then(|| lang.games_assisted());
     let details: Vec<&str> = [Some(day.as_str()), category, ending, assisted]
         .into_iter()
         .flatten()
         .collect();
     let review = game.line.as_ref().map(|(setup, moves)| {
-        Query::of_game(setup, moves, Some(game.opponent)).concluded(game.ending)
+        Query::of_game(setup, moves, Some(game.opponent))
+            .concluded(game.ending)
+            .with_friend(friend.as_ref().map(Name::as_str))
     });
     let colour = if game.opponent == Opponent::SameDevice {
         Verdict::Draw
@@ -192,13 +205,16 @@ fn entry(lang: Lang, game: &Finished) -> Element {
         li {
             a { class: colour.name(), href: review.map(|query| query.review_path()),
                 span {
-                    strong { {words::opponent(lang, game.opponent)} }
+                    strong { {if friend.is_some() { players[1].name(lang) } else { words::opponent(lang, game.opponent) }} }
                     small { {details.join(" · ")} }
                 }
                 span {
                     strong { "translate": "no", "{game.score[0]}–{game.score[1]}" }
                     small { {result} }
                 }
+            }
+            if let Some(seat) = table {
+                {button(lang.table_title()).on({ let path = seat.code().join_path(); move || navigation::go(&path) })}
             }
         }
     }

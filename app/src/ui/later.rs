@@ -16,7 +16,7 @@ use super::{
     widgets::{Icon, button, card},
 };
 use crate::{
-    browser::{self, network, page, system, timer::sleep},
+    browser::{self, network, page, timer::sleep},
     route::{Page, Route},
 };
 
@@ -27,7 +27,7 @@ pub struct Later {
     screen: fn(&Route) -> Element,
     pub companion: fn() -> Element,
     pub data_controls: fn() -> Element,
-    pub has_open_seat: fn() -> bool,
+    pub awaiting: fn() -> usize,
     pub is_my_turn: fn() -> bool,
     pub is_engaged: fn() -> bool,
 }
@@ -36,7 +36,7 @@ static LATER: Later = Later {
     screen: loaded_screen,
     companion: || rsx! { Companion {} },
     data_controls: || rsx! { DataControls {} },
-    has_open_seat: || ONLINE.read().open_seats(system::now()).next().is_some(),
+    awaiting: || ONLINE.read().awaiting(),
     is_my_turn: || ONLINE.read().is_my_turn(),
     is_engaged: || ONLINE.read().is_engaged(),
 };

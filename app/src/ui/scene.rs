@@ -32,6 +32,8 @@ pub struct Scene {
     pub actions: Element,
     /// Before the heading.
     pub face: Option<Element>,
+    /// After the aside.
+    pub clock: Option<Element>,
     /// Over the board.
     pub overlay: Option<Element>,
 }
@@ -56,6 +58,7 @@ impl Scene {
             caption: None,
             actions,
             face: None,
+            clock: None,
             overlay: None,
         }
     }
@@ -99,6 +102,7 @@ impl Scene {
                     div { class: "headline",
                         strong { class: if turn == Some(true) { "lamp lit" } else { "lamp" }, {headline} }
                         span { class: "aside", {aside} }
+                        {self.clock}
                     }
                     div { class: "caption", {caption} }
                 }

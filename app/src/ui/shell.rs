@@ -96,6 +96,15 @@ fn live_app((first_language, later): (Lang, Option<&'static Later>)) -> Element 
         }
         let _ = translation::keep_text_live();
         state::load();
+        // An invite's language is its sender's, and is taken by someone who has chosen none.
+        let sent_in = ROUTE
+            .peek()
+            .query
+            .get("in")
+            .and_then(|tag| Lang::from_tag(&tag));
+        if sent_in.is_some() && SETTINGS.peek().lang.is_none() {
+            state::change_settings(|settings| settings.lang = sent_in);
+        }
         if let Some(later) = later {
             later::adopt(later);
         } else {
@@ -189,8 +198,7 @@ fn shell() -> Element {
         (Page::Games, Icon::List, lang.tab_games()),
     ];
     let later = later::get();
-    let awaited =
-        route.page.tab() != Page::Online && later.is_some_and(|later| (later.has_open_seat)());
+    let awaiting = later.map_or(0, |later| (later.awaiting)());
     let screen = match &route.page {
         Page::Play => rsx! { Play {} },
         _ => later::screen(&route),
@@ -200,9 +208,12 @@ fn shell() -> Element {
             a { class: "brand", href: "/", {lang.app_name()} }
             nav { aria_label: lang.tab_all(),
                 for (page, picture, name) in tabs {
-                    a { class: if page == Page::Online && awaited { "awaited" }, href: page.path(), aria_current: (route.page.tab() == page).then_some("page"),
+                    a { href: page.path(), aria_current: (route.page.tab() == page).then_some("page"),
                         {icon(picture)}
                         span { {name} }
+                        if page == Page::Online && awaiting > 0 {
+                            b { class: "awaited", role: "img", aria_label: lang.tab_awaiting(awaiting), "{awaiting}" }
+                        }
                     }
                 }
             }

@@ -79,7 +79,7 @@ pub fn follow_other_tab(key: Option<String>) {
         *PROGRESS.write() = with_saves(Saves::progress);
     } else if save::is_history_key(&key) || key.starts_with(save::keys::WAITING) {
         *HISTORY.write() = None;
-    } else if save::is_seat_key(&key) {
+    } else if save::is_seat_key(&key) || key == save::keys::PROFILE_KEY {
         *SEATS_CHANGED.write() = ();
     } else if let Some(mode) = (Mode::ALL.into_iter()).find(|&mode| key == save::running_key(mode))
     {
@@ -131,6 +131,13 @@ pub fn add_progress(change: impl FnOnce(&mut Progress)) {
     with_saves(|saves| saves.save_progress(&added));
     if !added.puzzles.is_empty() {
         ask_to_persist();
+    }
+}
+
+/// Whoever has made a move is no longer offered the lesson.
+pub fn note_first_move() {
+    if !PROGRESS.peek().lesson_offered {
+        add_progress(|progress| progress.lesson_offered = true);
     }
 }
 

@@ -8,6 +8,7 @@ use dioxus::prelude::*;
 #[derive(Clone, Copy)]
 pub enum Icon {
     Back,
+    Bell,
     Book,
     Calendar,
     Chart,
@@ -41,6 +42,7 @@ impl Icon {
     fn path(self) -> &'static str {
         match self {
             Icon::Back => "M15 5l-7 7 7 7",
+            Icon::Bell => "M4 17h16c-2-2-2-4-2-7a6 6 0 00-12 0c0 3 0 5-2 7zM10 21h4",
             Icon::Book => "M12 7c-2-2-6-2-9-2v13c3 0 7 0 9 2 2-2 6-2 9-2V5c-3 0-7 0-9 2v13",
             Icon::Calendar => "M4 6h16v14H4zM4 11h16M8 3v4M16 3v4",
             Icon::Chart => "M4 4v16h16M8 15l4-5 3 3 5-7",

@@ -19,25 +19,30 @@ use crate::{
 };
 
 impl Who {
-    pub fn name(self, lang: Lang) -> &'static str {
-        match self {
+    pub fn name(self, lang: Lang) -> String {
+        let name = match self {
             Who::You => lang.who_you(),
             Who::Computer => lang.who_computer(),
             Who::Opponent => lang.who_opponent(),
             Who::PlayerOne => lang.who_player_one(),
             Who::PlayerTwo => lang.who_player_two(),
-        }
+            Who::Friend(name) if name.is_empty() => lang.who_friend(),
+            Who::Friend(name) => return name.as_str().into(),
+        };
+        name.into()
     }
 
     /// The name as the doer of a past action, which Hindi marks.
-    pub fn doer(self, lang: Lang) -> &'static str {
-        match self {
+    pub fn doer(self, lang: Lang) -> String {
+        let name = match self {
             Who::You => lang.doer_you(),
             Who::Computer => lang.doer_computer(),
             Who::Opponent => lang.doer_opponent(),
             Who::PlayerOne => lang.doer_player_one(),
             Who::PlayerTwo => lang.doer_player_two(),
-        }
+            Who::Friend(_) => return lang.doer_named(self.name(lang)),
+        };
+        name.into()
     }
 
     /// A sentence about this player: `yours` for You, else `theirs` with the name.
@@ -45,7 +50,7 @@ impl Who {
         self,
         lang: Lang,
         yours: impl Into<String>,
-        theirs: fn(Lang, &'static str) -> String,
+        theirs: fn(Lang, String) -> String,
     ) -> String {
         match self {
             Who::You => yours.into(),

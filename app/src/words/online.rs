@@ -2,14 +2,14 @@
 
 use protocol::{
     Ending, ErrorCode,
-    client::{Phase, Table},
-    room::Reaction,
+    client::Table,
+    room::{Kind, Reaction},
 };
-use rules::{Outcome, Side};
+use rules::{Outcome, Setup, Side};
 
 use crate::{
     lang::{Lang, arg},
-    online::News,
+    online::{News, Standing, is_timed},
     play::Who,
 };
 
@@ -25,6 +25,8 @@ pub fn refusal(lang: Lang, code: ErrorCode) -> &'static str {
         ErrorCode::RateLimited => lang.room_rate_limited(),
         ErrorCode::RoomFull => lang.room_full(),
         ErrorCode::TakenOver => lang.room_taken_over(),
+        ErrorCode::SeatMoved => lang.table_seat_moved(),
+        ErrorCode::Withdrawn => lang.table_withdrawn(),
         ErrorCode::SeatFreed => lang.room_seat_freed(),
         _ => lang.room_refused(),
     }
@@ -46,12 +48,16 @@ pub fn news(lang: Lang, news: News) -> String {
         News::Matched => lang.online_found().into(),
         News::Requeued => lang.online_requeued().into(),
         News::MoveRefused => lang.room_move_refused().into(),
+        News::Overtaken => lang.table_overtaken().into(),
+        News::Joined(friend) => lang.table_joined(friend.doer(lang)),
+        News::TakeBackDeclined(friend) => lang.table_take_back_declined(friend.doer(lang)),
+        News::TakenBack => lang.play_undone().into(),
         News::Reaction(who, sent) => format!("{}: {}", who.name(lang), reaction(lang, sent)),
     }
 }
 
 pub fn result(lang: Lang, room: &Table, ending: Ending) -> String {
-    let players = Who::online(room.side);
+    let players = Who::online(room);
     match (ending, ending.outcome(&room.game)) {
         (Ending::PlayedOut, Some(outcome)) => super::result(lang, &room.game, outcome, players),
         (_, Some(Outcome::Win(winner))) => players[winner.index()].wins(lang),
@@ -61,12 +67,12 @@ pub fn result(lang: Lang, room: &Table, ending: Ending) -> String {
 
 /// A player's name and how many of the room's games they have won.
 pub fn tally(lang: Lang, room: &Table, side: Side) -> String {
-    let name = Who::online(room.side)[side.index()].name(lang);
+    let name = Who::online(room)[side.index()].name(lang);
     let wins = room.score.wins[side.index()];
-    match room.side {
-        Some(_) => format!("{name} {wins}"),
-        // A watcher's names for the players end in a number.
-        None => format!("{name} ({wins})"),
+    // A name may end in a number.
+    match name.ends_with(char::is_numeric) {
+        true => format!("{name} ({wins})"),
+        false => format!("{name} {wins}"),
     }
 }
 
@@ -78,54 +84,153 @@ pub fn series(lang: Lang, room: &Table, viewer: Side) -> String {
         + &draws.unwrap_or_default()
 }
 
-/// What is going on apart from the moves. Without the time, a countdown goes unmentioned, so that a
-/// screen reader is not told of every second.
-pub fn status(lang: Lang, room: &Table, now: Option<u64>) -> Option<String> {
-    let who = |side: Side| Who::online(room.side)[side.index()];
-    if let Phase::Over(ending) = room.phase {
-        let asker = Side::BOTH
+/// How the game ended, unless the board says it.
+pub fn reason(lang: Lang, room: &Table, ending: Ending) -> Option<String> {
+    let who = |side: Side| Who::online(room)[side.index()];
+    Some(match ending {
+        Ending::PlayedOut => return None,
+        Ending::Resigned(side) => lang.room_resigned(who(side).doer(lang)),
+        Ending::Claimed(side) if room.company.clocks.is_some() => {
+            who(side.other()).says(lang, lang.table_your_time_up(), Lang::table_their_time_up)
+        }
+        Ending::Claimed(side) => lang.room_claimed(who(side).doer(lang)),
+        Ending::CalledOff(_) => lang.room_no_result().into(),
+    })
+}
+
+/// Who is waiting for an answer, or has left.
+pub fn request(lang: Lang, room: &Table) -> Option<String> {
+    let who = |side: Side| Who::online(room)[side.index()];
+    let first = |sides: [bool; 2]| {
+        Side::BOTH
             .into_iter()
-            .find(|side| room.rematch[side.index()]);
-        return match (asker, ending) {
-            (Some(side), _) => {
-                Some(who(side).says(lang, lang.room_rematch_sent(), Lang::room_rematch_wanted))
+            .find(|side| sides[side.index()])
+            .map(who)
+    };
+    Some(
+        match (
+            &room.company.seat_ask,
+            first(room.company.take_back),
+            first(room.company.left),
+            first(room.rematch),
+        ) {
+            (Some(_), ..) if room.side.is_none() => lang.table_seat_asked().into(),
+            (Some(ask), ..) => lang.table_seat_wanted(who(ask.side).name(lang)),
+            (_, Some(asker), ..) => asker.says(
+                lang,
+                lang.table_take_back_sent(),
+                Lang::table_take_back_wanted,
+            ),
+            (_, _, Some(leaver), _) => lang.table_left(leaver.doer(lang)),
+            (_, _, _, Some(asker)) => {
+                asker.says(lang, lang.room_rematch_sent(), Lang::room_rematch_wanted)
             }
-            (None, Ending::PlayedOut) => None,
-            (None, Ending::Resigned(side)) => Some(lang.room_resigned(who(side).doer(lang))),
-            (None, Ending::Claimed(side)) => Some(lang.room_claimed(who(side).doer(lang))),
-            (None, Ending::CalledOff(_)) => Some(lang.room_no_result().into()),
-        };
+            _ if room.company.is_replaced => lang.table_seat_moved().into(),
+            _ if room.company.is_barred => lang.room_seat_freed().into(),
+            _ => return None,
+        },
+    )
+}
+
+/// What a player whose connection is down should know.
+pub fn offline(lang: Lang, room: &Table) -> String {
+    let is_unsent = room.confirmed < room.game.plies().len();
+    // Until the server has the move, it is still the player's turn there.
+    let is_at_risk =
+        is_timed(room) && (is_unsent || room.can_move()) && room.game.have_both_moved();
+    let state = if is_unsent {
+        lang.table_unsent()
+    } else {
+        lang.room_offline()
+    };
+    match (is_at_risk, room.company.clocks) {
+        (false, _) => state.into(),
+        (true, Some(_)) => format!("{state} {}", lang.table_clock_runs()),
+        (true, None) if is_unsent => format!("{state} {}", lang.room_offline_turn()),
+        (true, None) => format!("{} {}", lang.room_down(), lang.room_offline_turn()),
     }
-    if let Some(countdown) = room.countdown {
-        let (slow, away) = (
-            who(countdown.against),
-            !room.connected[countdown.against.index()],
-        );
+}
+
+/// A deadline that is near or past. Without the time it goes unmentioned, so that a screen reader is
+/// not told of every second.
+pub fn deadline(lang: Lang, room: &Table, now: Option<u64>) -> Option<String> {
+    let countdown = room.countdown.filter(|_| room.company.clocks.is_none())?;
+    let (slow, away) = (
+        Who::online(room)[countdown.against.index()],
+        !room.connected[countdown.against.index()],
+    );
+    let may_claim = room.side == Some(countdown.against.other()) && countdown.opens_claim;
+    Some(
         match now.map(|now| countdown.ends_at.saturating_sub(now).div_ceil(1000)) {
             None => return away.then(|| lang.room_gone(slow.name(lang))),
-            Some(seconds) if seconds > WARNING_SECONDS && !away => {}
-            Some(0) if slow == Who::Opponent && countdown.opens_claim => {
-                return Some(lang.room_may_claim().into());
-            }
-            Some(0) if slow == Who::You => return Some(lang.room_move_now().into()),
-            Some(seconds) if slow == Who::You => return Some(lang.room_move_within(seconds)),
-            Some(seconds) if slow == Who::Opponent && countdown.opens_claim => {
-                return Some(lang.room_claim_in(seconds));
-            }
+            Some(seconds) if seconds > WARNING_SECONDS && !away => return None,
+            Some(0) if may_claim => lang.room_may_claim(slow.doer(lang)),
+            Some(0) if slow == Who::You => lang.room_move_now().into(),
+            Some(seconds) if slow == Who::You => lang.room_move_within(seconds),
+            Some(seconds) if may_claim => lang.room_claim_in(seconds),
             Some(seconds) => {
-                return Some(
-                    lang.room_waiting_for(arg::Name(slow.name(lang)), arg::Seconds(seconds)),
-                );
+                lang.room_waiting_for(arg::Name(slow.name(lang)), arg::Seconds(seconds))
             }
-        }
+        },
+    )
+}
+
+/// For a guest who has yet to move, and for the start of any other game.
+pub fn opening(lang: Lang, room: &Table) -> Option<String> {
+    let players = Who::online(room);
+    if is_welcome(room) {
+        let task = if room.can_move() {
+            lang.table_welcome_move()
+        } else {
+            lang.table_welcome_row()
+        };
+        return Some(format!(
+            "{} {task}",
+            lang.table_invited(players[Side::South.index()].doer(lang))
+        ));
     }
     room.game.plies().is_empty().then(|| {
-        let rules =
-            super::house_rules(lang, &room.game.setup()).unwrap_or(lang.house_standard().into());
-        format!(
-            "{} {}",
-            who(room.game.setup().opener).says(lang, lang.room_you_start(), Lang::room_they_start),
-            lang.room_rules(rules)
-        )
+        let setup = room.game.setup();
+        let starter =
+            players[setup.opener.index()].says(lang, lang.room_you_start(), Lang::room_they_start);
+        [Some(starter), rules(lang, &setup)]
+            .into_iter()
+            .flatten()
+            .collect::<Vec<_>>()
+            .join(" ")
     })
+}
+
+pub fn is_welcome(room: &Table) -> bool {
+    room.kind == Kind::Invite
+        && room.number == 1
+        && room.side == Some(Side::North)
+        && !room.game.has_moved(Side::North)
+}
+
+/// Nothing for the standard ones.
+pub fn rules(lang: Lang, setup: &Setup) -> Option<String> {
+    super::house_rules(lang, setup).map(|rules| lang.room_rules(rules))
+}
+
+pub fn clock(left: u64) -> String {
+    let seconds = left.div_ceil(1000);
+    format!("{}:{:02}", seconds / 60, seconds % 60)
+}
+
+pub fn standing(lang: Lang, standing: Standing, friend: Who) -> String {
+    match standing {
+        Standing::Unseen => lang.standing_unseen().into(),
+        Standing::Inviting => lang.standing_inviting().into(),
+        Standing::YourTurn => Who::You.turn(lang),
+        Standing::TheirTurn => friend.turn(lang),
+        Standing::Asked => lang.standing_asked().into(),
+        Standing::NewResult => lang.standing_new_result().into(),
+        Standing::Unsent => lang.standing_unsent().into(),
+        Standing::Asking => lang.standing_asking().into(),
+        Standing::Over => lang.standing_over().into(),
+        Standing::FriendLeft => lang.standing_left().into(),
+        Standing::Closed(ErrorCode::SeatMoved) => lang.standing_moved().into(),
+        Standing::Closed(_) => lang.standing_closed().into(),
+    }
 }

@@ -1,18 +1,16 @@
 use app::{
-    online::{Event, News, Reminder, SeatPhase},
+    online::{Event, News, Reminder, SeatPhase, Standing},
     play::{Verdict, Who},
 };
 use protocol::{
     Ending, ErrorCode, Token,
     client::{Action, Connection},
     room::Reaction,
+    table::Pace,
 };
 use rules::Side;
 
-use crate::world::World;
-
-const WHOLE_GAME: &str = "55256335461465256253454645";
-const SECOND: u64 = 1000;
+use crate::{SECOND, WHOLE_GAME, world::World};
 
 #[test]
 fn an_invite_becomes_a_game_that_each_records_once() {
@@ -37,7 +35,7 @@ fn an_invite_becomes_a_game_that_each_records_once() {
         [verdicts(0), verdicts(1)],
         [[Verdict::Win], [Verdict::Loss]]
     );
-    assert_eq!(world.view(0).open_seats(world.now).count(), 0);
+    assert_eq!(world.standings(0), [Standing::Over]);
 }
 
 #[test]
@@ -64,12 +62,12 @@ fn a_move_that_comes_too_late_is_taken_back_with_a_word() {
     world.play([0, 1], "4");
     world.set_offline(0, false);
     assert_eq!(world.live(0).table.game.to_string(), "12");
-    assert_eq!(world.tabs[0].news, [News::MoveRefused]);
+    assert_eq!(world.tabs[0].news.last(), Some(&News::MoveRefused));
 }
 
 #[test]
 fn a_player_who_looks_away_stays_connected_and_is_called_back() {
-    let (mut world, code) = World::friends(2);
+    let (mut world, code) = World::at_pace(2, Pace::Clock);
     world.visit(1, "/learn");
     assert_eq!(
         world.view(1).reminder(world.now),
@@ -85,7 +83,7 @@ fn a_player_who_looks_away_stays_connected_and_is_called_back() {
 }
 
 #[test]
-fn a_finished_game_is_let_go_out_of_sight_once_the_other_has_left() {
+fn a_finished_game_is_let_go_after_a_while_out_of_sight() {
     let (mut world, code) = World::friends(2);
     world.act(0, Action::Resign);
     world.visit(1, "/games");
@@ -94,7 +92,7 @@ fn a_finished_game_is_let_go_out_of_sight_once_the_other_has_left() {
         world.view(1).reminder(world.now),
         Some(Reminder::RematchWanted(code))
     );
-    world.set_offline(0, true);
+    world.pass(700 * SECOND);
     assert_eq!(
         (world.socket_count(1), world.view(1).is_engaged()),
         (0, false)
@@ -102,8 +100,8 @@ fn a_finished_game_is_let_go_out_of_sight_once_the_other_has_left() {
 }
 
 #[test]
-fn another_room_waits_until_the_game_under_way_is_left() {
-    let (mut world, first) = World::friends(3);
+fn another_room_waits_only_for_a_game_with_a_clock() {
+    let (mut world, first) = World::at_pace(3, Pace::Clock);
     let second = world.invite(2);
     world.visit(1, &second.join_path());
     assert_eq!(
@@ -111,8 +109,10 @@ fn another_room_waits_until_the_game_under_way_is_left() {
         (SeatPhase::Shelved, Some(first))
     );
     world.report(1, Event::Leave);
-    assert_eq!(world.view(1).game_under_way(), Some(second));
-    assert_eq!(world.view(1).open_seats(world.now).count(), 2);
+    assert!(matches!(world.phase(1), SeatPhase::Playing(_)));
+    world.visit(1, &first.join_path());
+    assert!(matches!(world.phase(1), SeatPhase::Playing(_)));
+    assert_eq!(world.standings(1).len(), 2);
 }
 
 #[test]
@@ -124,17 +124,13 @@ fn many_seats_are_held_latest_first_on_one_socket() {
         world.pass(SECOND);
     }
     world.reload(0);
-    let held: Vec<_> = world
-        .view(0)
-        .open_seats(world.now)
-        .map(|seat| seat.code())
-        .collect();
+    let held: Vec<_> = world.view(0).tables().map(|seat| seat.code()).collect();
     assert_eq!((held, world.socket_count(0)), (codes, 1));
 }
 
 #[test]
 fn a_second_tab_takes_the_seat_and_the_first_can_take_it_back() {
-    let (mut world, code) = World::friends(2);
+    let (mut world, code) = World::at_pace(2, Pace::Clock);
     let second = world.new_tab(0);
     assert_eq!(
         world.view(second).reminder(world.now),
@@ -159,7 +155,7 @@ fn an_unknown_code_and_a_dropped_invite_leave_nothing_stored() {
         SeatPhase::TurnedAway(ErrorCode::UnknownCode)
     );
     let code = world.invite(0);
-    world.report(0, Event::Withdraw(code));
+    world.report(0, Event::Remove(code));
     assert_eq!(
         (&*world.tabs[0].address, world.socket_count(0)),
         ("/online", 0)
@@ -210,8 +206,9 @@ fn strangers_are_matched_from_any_screen_and_one_who_is_stood_up_searches_again(
 #[test]
 fn a_reaction_names_its_sender_as_each_calls_them() {
     let (mut world, _) = World::friends(2);
+    world.tabs[0].news.clear();
     world.act(0, Action::React(Reaction::Hello));
-    let heard = [Who::You, Who::Opponent].map(|who| [News::Reaction(who, Reaction::Hello)]);
+    let heard = [Who::You, Who::friend(None)].map(|who| [News::Reaction(who, Reaction::Hello)]);
     assert_eq!([&world.tabs[0].news, &world.tabs[1].news], heard.each_ref());
 }
 

@@ -5,11 +5,17 @@ use std::collections::{BTreeMap, VecDeque};
 use app::{
     online::{
         Channel, Effect, Event, Live, News, Online, OnlineView, Screen, SeatPhase, SocketEvent,
+        Standing,
     },
     play::Finished,
     save::Seat,
 };
-use protocol::{Millis, RoomCode, Token, client::Action};
+use protocol::{
+    Millis, RoomCode, Token,
+    client::{Action, TableAction},
+    sync::{Profile, Subscription},
+    table::Pace,
+};
 use rand::{RngExt, SeedableRng, rngs::SmallRng};
 use referee::Output;
 use rules::{Pit, Setup};
@@ -20,6 +26,7 @@ use crate::server::{Server, Socket};
 #[derive(Default)]
 pub struct Storage {
     pub seats: BTreeMap<String, Seat>,
+    pub profile: Profile,
     pub history: Vec<Finished>,
 }
 
@@ -27,6 +34,7 @@ pub struct Tab {
     pub browser: usize,
     pub address: String,
     pub news: Vec<News>,
+    pub chimes: usize,
     pub is_offline: bool,
     online: Online,
     sockets: BTreeMap<Channel, Socket>,
@@ -59,10 +67,15 @@ impl World {
         world
     }
 
-    /// Tabs 0 and 1 at the start of a game, which tab 0 has invited to.
+    /// Tabs 0 and 1 at the start of a game, which tab 0 has invited to and opens.
     pub fn friends(browsers: usize) -> (World, RoomCode) {
+        World::at_pace(browsers, Pace::Relaxed)
+    }
+
+    pub fn at_pace(browsers: usize, pace: Pace) -> (World, RoomCode) {
         let mut world = World::new(browsers);
-        let code = world.invite(0);
+        world.report(0, Event::Invite(Setup::STANDARD, pace));
+        let code = world.code(0);
         world.visit(1, &code.join_path());
         (world, code)
     }
@@ -73,6 +86,7 @@ impl World {
             browser,
             address: "/".into(),
             news: Vec::new(),
+            chimes: 0,
             is_offline: false,
             online,
             sockets: BTreeMap::new(),
@@ -82,9 +96,15 @@ impl World {
         self.tabs.len() - 1
     }
 
-    pub fn reload(&mut self, tab: usize) {
+    /// Until its next visit, the tab is as an app that is not running.
+    pub fn close(&mut self, tab: usize) {
         self.drop_sockets(tab);
         (self.tabs[tab].online, self.tabs[tab].timer) = (self.page(), None);
+        self.run();
+    }
+
+    pub fn reload(&mut self, tab: usize) {
+        self.close(tab);
         self.visit(tab, &self.tabs[tab].address.clone());
     }
 
@@ -95,14 +115,14 @@ impl World {
             None if address == "/online" => Screen::Home,
             None => Screen::Elsewhere,
         };
-        let seats = self.storages[self.tabs[tab].browser].seats.values();
-        self.queue
-            .push_back((tab, Event::Loaded(seats.cloned().collect())));
+        let Storage { seats, profile, .. } = &self.storages[self.tabs[tab].browser];
+        let loaded = Event::Loaded(seats.values().cloned().collect(), profile.clone());
+        self.queue.push_back((tab, loaded));
         self.report(tab, Event::Shown(screen));
     }
 
     pub fn invite(&mut self, tab: usize) -> RoomCode {
-        self.report(tab, Event::Invite(Setup::STANDARD));
+        self.report(tab, Event::Invite(Setup::STANDARD, Pace::Relaxed));
         self.code(tab)
     }
 
@@ -122,6 +142,34 @@ impl World {
 
     pub fn act(&mut self, tab: usize, action: Action) {
         self.report(tab, Event::Act(self.code(tab), action));
+    }
+
+    pub fn act_at_table(&mut self, tab: usize, action: TableAction) {
+        self.report(tab, Event::ActAtTable(self.code(tab), action));
+    }
+
+    /// Gives the player a name, and a push address that is that name.
+    pub fn introduce(&mut self, tab: usize, name: &str) {
+        let mut profile = self.view(tab).profile;
+        profile.person.name = name.to_owned().into();
+        let [p256dh, auth, language, site] = Default::default();
+        profile.push = Some(Subscription {
+            endpoint: name.into(),
+            p256dh,
+            auth,
+            language,
+            site,
+        });
+        self.report(tab, Event::Profile(profile));
+        self.pass(1000);
+    }
+
+    /// How each listed table stands, in the list's order.
+    pub fn standings(&self, tab: usize) -> Vec<Standing> {
+        self.view(tab)
+            .tables()
+            .filter_map(|seat| seat.standing())
+            .collect()
     }
 
     /// The network goes, and its sockets close, or it comes back.
@@ -146,6 +194,8 @@ impl World {
             self.report(tab, Event::Tick);
         }
         self.now = self.now.max(end);
+        self.server.run_alarms(self.now);
+        self.run();
     }
 
     pub fn view(&self, tab: usize) -> OnlineView {
@@ -178,6 +228,10 @@ impl World {
     /// Reports an event, and all that follows from it at once.
     pub fn report(&mut self, tab: usize, event: Event) {
         self.queue.push_back((tab, event));
+        self.run();
+    }
+
+    fn run(&mut self) {
         loop {
             self.deliver_replies();
             let Some((tab, event)) = self.queue.pop_front() else {
@@ -258,6 +312,13 @@ impl World {
             Effect::WakeAt(time) => tab.timer = Some(time),
             Effect::Save(seat) => drop(storage.seats.insert(seat.ticket.code().into(), seat)),
             Effect::Forget(code) => drop(storage.seats.remove(code.as_str())),
+            Effect::SaveProfile(profile) => storage.profile = profile,
+            Effect::Sync(request, body) => {
+                let answer = (!tab.is_offline).then(|| self.server.sync(&body, self.now));
+                self.queue
+                    .push_back((number, Event::Synced(request, answer)));
+            }
+            Effect::Chime => tab.chimes += 1,
             Effect::Record(finished) => storage.history.push(finished),
             Effect::Go(address) | Effect::Redirect(address) => tab.address = address,
             Effect::Announce(news) => tab.news.push(news),

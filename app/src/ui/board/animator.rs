@@ -120,13 +120,15 @@ impl StageHandle {
     }
 }
 
-pub(super) fn feedback(sound: Sound) {
+pub fn feedback(sound: Sound) {
     let settings = *SETTINGS.peek();
     if settings.sound {
         sound::play(sound);
     }
     match sound {
-        Sound::Capture | Sound::GameOver if settings.vibration => system::vibrate(40),
+        Sound::Capture | Sound::GameOver | Sound::Chime if settings.vibration => {
+            system::vibrate(40)
+        }
         Sound::FreeTurn | Sound::Refusal if settings.vibration => system::vibrate(15),
         _ => {}
     }

@@ -7,6 +7,6 @@ mod input;
 mod live;
 mod view;
 
-pub use animator::{StageHandle, speed, use_stage};
+pub use animator::{StageHandle, feedback, speed, use_stage};
 pub use live::Board;
 pub use view::diagram;

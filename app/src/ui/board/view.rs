@@ -37,7 +37,7 @@ pub fn hole_class(hole: Hole, marks: &[String; 14]) -> String {
 pub fn contents(stage: &Stage, hole: Hole) -> Element {
     let label = match hole {
         Hole::Near(pit) | Hole::Far(pit) => pit.to_string(),
-        Hole::NearStore | Hole::FarStore => stage.player(stage.owner(hole)).name(lang()).into(),
+        Hole::NearStore | Hole::FarStore => stage.player(stage.owner(hole)).name(lang()),
     };
     rsx! {
         span { class: "well", "data-label": label,

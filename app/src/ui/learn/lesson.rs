@@ -1,6 +1,7 @@
 //! The first lesson, played on the real board.
 
 use dioxus::prelude::*;
+use protocol::RoomCode;
 
 use crate::{
     browser::history,
@@ -13,7 +14,8 @@ use crate::{
     ui::{
         board::use_stage,
         language::lang,
-        navigation, notices,
+        navigation::{self, ROUTE},
+        notices,
         scene::{Scene, lines, replay_action},
         state,
         widgets::{Icon, action},
@@ -59,14 +61,23 @@ pub fn Lesson() -> Element {
             history::set_place(number);
         }
     };
+    let table = ROUTE
+        .read()
+        .query
+        .get("table")
+        .and_then(|code| code.parse::<RoomCode>().ok());
+    let leave = move || navigation::go(&table.map_or("/".into(), |code| code.join_path()));
     let last = number + 1 == Exercise::ALL.len();
     let onward = match right {
         Some(false) => action(Icon::Undo, lang.lesson_try_again())
             .primary()
             .on(open(number)),
-        Some(true) if last => action(Icon::Stones, lang.lesson_play())
-            .primary()
-            .on(|| navigation::go("/")),
+        Some(true) if last => action(
+            Icon::Stones,
+            table.map_or(lang.lesson_play(), |_| lang.lesson_to_table()),
+        )
+        .primary()
+        .on(leave),
         Some(true) => action(Icon::Forward, lang.lesson_next())
             .primary()
             .on(open(number + 1)),
@@ -75,7 +86,7 @@ pub fn Lesson() -> Element {
             .on(|| {}),
     };
     let actions = rsx! {
-        {action(Icon::Close, lang.lesson_leave()).on(|| navigation::go("/"))}
+        {action(Icon::Close, lang.lesson_leave()).on(leave)}
         {replay_action(stage)}
         {onward}
     };

@@ -3,13 +3,17 @@
 
 use dioxus::prelude::*;
 
-use super::driver::{ONLINE, ask_to_leave, report, search};
+use super::{
+    driver::{ONLINE, ask_to_leave, report, search},
+    notify::use_notifications,
+};
 use crate::{
     browser::{self, network, page, storage, system, wake},
     lang::Lang,
-    online::{Event, Reminder, Screen},
+    online::{Engagements, Event, Reminder, Screen, SeatView},
+    play::Who,
     route::Page,
-    save::keys::SEARCHING_KEY,
+    save::keys::ENGAGEMENTS_KEY,
     ui::{
         hooks::{in_scope, use_listeners},
         language::lang,
@@ -24,12 +28,12 @@ pub fn Companion() -> Element {
     let screen = use_memo(|| Screen::of(&ROUTE.read().page));
     use_effect(move || {
         SEATS_CHANGED.read();
-        report(Event::Loaded(with_saves(|saves| {
-            saves.seats(system::now())
-        })));
+        let (seats, profile) = with_saves(|saves| (saves.seats(system::now()), saves.profile()));
+        report(Event::Loaded(seats, profile));
         report(Event::Shown(screen()));
     });
     use_presence();
+    use_notifications();
     let reminder = ONLINE.read().reminder(system::now());
     rsx! {
         div { aria_live: "polite", class: "reminder",
@@ -40,7 +44,7 @@ pub fn Companion() -> Element {
     }
 }
 
-/// Reports the page's comings and goings, keeps its screen on, and carries a search over a reload.
+/// Reports the page's comings and goings, keeps its screen on, and carries its engagements over a reload.
 fn use_presence() {
     let mut is_visible = use_signal(|| !browser::is_live() || page::is_visible());
     use_listeners(|| {
@@ -55,18 +59,41 @@ fn use_presence() {
     let mut lock = use_hook(|| CopyValue::new(None));
     use_effect(move || lock.set(needs_lock().then(wake::lock)));
 
-    let mut was_searching =
-        use_hook(|| CopyValue::new(browser::is_live() && storage::tab_flag(SEARCHING_KEY)));
-    let is_searching = use_memo(|| ONLINE.read().is_searching());
+    let mut before_reload = use_hook(|| {
+        CopyValue::new(
+            browser::is_live()
+                .then(|| storage::tab_value(ENGAGEMENTS_KEY))
+                .flatten(),
+        )
+    });
+    let engagements = use_memo(|| ONLINE.read().engagements());
     use_effect(move || {
-        storage::set_tab_flag(SEARCHING_KEY, is_searching());
-        if was_searching.replace(false) && !matches!(ROUTE.peek().page, Page::Join(_)) {
-            search();
+        storage::set_tab_value(ENGAGEMENTS_KEY, &engagements());
+        if let Some(Engagements {
+            is_searching,
+            rooms,
+        }) = before_reload.take()
+        {
+            report(Event::Rejoin(rooms));
+            if is_searching && !matches!(ROUTE.peek().page, Page::Join(_)) {
+                search();
+            }
         }
     });
 }
 
 fn contents(lang: Lang, reminder: Reminder) -> Element {
+    let online = ONLINE.read();
+    let other = |code| {
+        online
+            .seat(code)
+            .map_or(Who::Opponent, SeatView::other)
+            .name(lang)
+    };
+    let has_running_clock = |code| {
+        let table = online.seat(code).and_then(|seat| seat.table.as_ref());
+        table.is_some_and(|table| table.company.clocks.is_some() && table.countdown.is_some())
+    };
     let (words, code) = match reminder {
         Reminder::Searching => {
             return rsx! {
@@ -74,11 +101,18 @@ fn contents(lang: Lang, reminder: Reminder) -> Element {
                 {button(lang.app_cancel()).on(|| report(Event::CancelSearch))}
             };
         }
-        Reminder::YourTurn(code) => (lang.online_your_turn(), code),
-        Reminder::UnderWay(code) => (lang.online_under_way(), code),
-        Reminder::RematchWanted(code) => (lang.online_rematch_wanted(), code),
-        Reminder::StillThere(code) => (lang.online_still_there(), code),
-        Reminder::LeftOpen(code) => (lang.online_left_open(), code),
+        Reminder::YourTurn(code) if has_running_clock(code) => (
+            format!(
+                "{} {}",
+                lang.online_your_turn(other(code)),
+                lang.table_clock_runs()
+            ),
+            code,
+        ),
+        Reminder::YourTurn(code) => (lang.online_your_turn(other(code)), code),
+        Reminder::UnderWay(code) => (lang.online_under_way().into(), code),
+        Reminder::RematchWanted(code) => (lang.room_rematch_wanted(other(code)), code),
+        Reminder::LeftOpen(code) => (lang.online_left_open().into(), code),
     };
     let dismiss = move || report(Event::Dismiss(code));
     let leave = move || {
@@ -88,7 +122,7 @@ fn contents(lang: Lang, reminder: Reminder) -> Element {
     rsx! {
         p { {words} }
         {button(lang.online_return()).on(move || navigation::go(&code.join_path()))}
-        if reminder == Reminder::LeftOpen(code) {
+        if online.game_under_way() != Some(code) {
             {icon_button(Icon::Close, lang.app_close(), dismiss)}
         } else {
             {icon_button(Icon::Close, lang.online_leave(), move || ask_to_leave(leave))}

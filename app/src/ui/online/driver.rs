@@ -2,15 +2,24 @@
 
 use std::{cell::RefCell, collections::BTreeMap};
 
-use dioxus::prelude::*;
-use protocol::Token;
+use dioxus::{core::spawn_forever, prelude::*};
+use protocol::{
+    Token,
+    sync::{self, Profile},
+};
 
 use crate::{
-    browser::{network::Socket, system, timer::Timeout},
+    browser::{
+        network::{self, Socket},
+        system,
+        timer::Timeout,
+    },
     lang::Lang,
     online::{Channel, Effect, Event, News, Online, OnlineView},
     play::Who,
+    stage::timing::Sound,
     ui::{
+        board::feedback,
         dialog,
         hooks::in_root_scope,
         navigation,
@@ -44,7 +53,13 @@ pub fn search() {
     })));
 }
 
-/// Does something that disconnects, after asking if a game is under way.
+pub fn change_profile(change: impl FnOnce(&mut Profile)) {
+    let mut profile = ONLINE.peek().profile.clone();
+    change(&mut profile);
+    report(Event::Profile(profile));
+}
+
+/// Does something that disconnects, after asking if time runs in a game.
 pub fn ask_to_leave(action: impl Fn() + 'static) {
     let game = ONLINE.peek().game_under_way();
     match game {
@@ -79,6 +94,14 @@ fn carry_out(effect: Effect) {
         }
         Effect::Save(seat) => with_saves(|saves| saves.save_seat(&seat)),
         Effect::Forget(code) => with_saves(|saves| saves.forget_seat(code)),
+        Effect::SaveProfile(profile) => with_saves(|saves| saves.save_profile(&profile)),
+        Effect::Sync(number, body) => {
+            spawn_forever(async move {
+                let answer = network::request("POST", sync::PATH, Some(&body)).await;
+                report(Event::Synced(number, answer.ok()));
+            });
+        }
+        Effect::Chime => feedback(Sound::Chime),
         Effect::Record(finished) => state::record(finished),
         Effect::Go(address) => {
             dialog::close();
@@ -88,7 +111,7 @@ fn carry_out(effect: Effect) {
         Effect::SearchAgain => search(),
         Effect::Announce(News::Reaction(who, _))
             if who != Who::You && !SETTINGS.peek().reactions => {}
-        Effect::Announce(news @ News::MoveRefused) => {
+        Effect::Announce(news @ (News::MoveRefused | News::Overtaken)) => {
             notices::show(Topic::Passing, move |lang| words::online::news(lang, news))
         }
         Effect::Announce(news) => notices::flash(|lang| words::online::news(lang, news)),

@@ -2,89 +2,104 @@
 
 use dioxus::prelude::*;
 use protocol::{
-    Ending, RoomCode,
+    RoomCode,
     client::{Action, Connection, Phase, Table},
-    room::{Kind, Reaction},
+    room::Kind,
 };
 use rules::Side;
 
-use super::driver::{report, search};
+use super::{
+    actions::{self, Moment, waits_for_absent_friend},
+    driver::report,
+    menu,
+};
 use crate::{
     browser::{system, timer::sleep},
     lang::Lang,
     online::Event,
-    play::{Conclusion, Opponent, Who, link::Query, with_player_south},
-    stage::{Control, Script},
+    play::Who,
+    stage::{Control, Script, Stage},
     ui::{
-        board::{StageHandle, use_stage},
-        dialog, house_rules,
+        board::use_stage,
+        dialog,
+        face::portrait,
+        house_rules,
         language::lang,
-        navigation, notices,
-        scene::{Scene, lines, replay_action},
-        state::{SETTINGS, change_settings},
-        widgets::{Icon, action, button, icon, switch},
+        notices,
+        scene::{Scene, paragraphs},
+        state,
+        widgets::{Icon, icon},
     },
-    words::{
-        narration,
-        online::{self as words, result, series, status, tally},
-    },
+    words::{narration, online as words},
 };
 
+/// `has_missed` says that the opponent's last turn is news to the player.
 #[component]
-pub fn RoomGame(code: RoomCode, table: ReadSignal<Table>, connection: Connection) -> Element {
+pub fn RoomGame(
+    code: RoomCode,
+    table: ReadSignal<Table>,
+    connection: Connection,
+    has_missed: bool,
+) -> Element {
     let stage = use_stage(script(&table.read()));
+    use_hook(|| has_missed.then(|| stage.replay()));
     // Its dialogs ask about this game, and must not be answered in the next.
     use_drop(dialog::close);
     let now = use_ticking(table);
-    let news = use_memo(move || status(lang(), &table.read(), None));
+    let news = use_memo(move || news(lang(), &table.read()));
     use_effect(move || news().into_iter().for_each(notices::speak));
-    let on_sow = use_callback(move |pit| report(Event::Act(code, Action::Move(pit))));
+    let on_sow = use_callback(move |pit| {
+        state::note_first_move();
+        report(Event::Act(code, Action::Move(pit)));
+    });
 
     let (lang, room) = (lang(), table.read());
     let (viewer, busy) = (stage.read().viewer(), stage.read().is_busy());
-    let (far, online) = (viewer.other(), connection == Connection::Connected);
     let ending = match room.phase {
         Phase::Over(ending) if !busy => Some(ending),
         _ => None,
     };
-    let actions = actions(lang, code, stage, &room, ending, online, now);
+    let (far, is_connected) = (viewer.other(), connection == Connection::Connected);
+    let moment = Moment {
+        code,
+        room: &room,
+        ending,
+        is_connected,
+        now,
+    };
     let title = match room.number {
-        1 => Who::online(room.side)[far.index()].name(lang).into(),
-        _ => format!(
-            "{} · {}",
-            tally(lang, &room, far),
-            tally(lang, &room, viewer)
-        ),
+        1 => Who::online(&room)[far.index()].name(lang),
+        _ => [far, viewer]
+            .map(|side| words::tally(lang, &room, side))
+            .join(" · "),
     };
-    let mut scene = Scene::new(stage, title, on_sow, actions);
+    let mut scene = Scene::new(stage, title, on_sow, actions::row(lang, stage, moment));
     scene.playable = room.can_move();
-    let opponent_words = if room.connected[far.index()] {
-        lang.room_connected()
-    } else {
-        lang.room_away()
-    };
+    scene.face = Some(portrait(room.company.people[far.index()].face));
+    let is_there = room.connected[far.index()];
     scene.badge = Some(rsx! {
         {house_rules::badge(room.game.setup())}
-        {online.then(|| presence(room.connected[far.index()], opponent_words))}
+        {is_connected.then(|| presence(is_there, if is_there { lang.room_connected() } else { lang.room_away() }))}
+        {clock(&room, far, now)}
     });
-    scene.aside = Some(match (online, room.side) {
-        (false, _) => presence(false, lang.room_reconnecting()),
-        (true, None) => presence(room.connected[viewer.index()], lang.room_watching()),
-        (true, Some(_)) => presence(true, lang.room_connected()),
+    scene.aside = Some(rsx! {
+        span { class: "own",
+            match connection {
+                Connection::Connected if room.side.is_none() => presence(room.connected[viewer.index()], lang.room_watching()),
+                Connection::Connected | Connection::Connecting => own_place(lang, code, &room),
+                _ => presence(false, lang.room_reconnecting()),
+            }
+        }
     });
-    scene.headline = ending.map(|ending| result(lang, &room, ending));
-    scene.caption = match (status(lang, &room, Some(now)), ending) {
-        _ if busy => None,
-        (status, Some(_)) => {
-            let story = status.unwrap_or_else(|| narration::caption(lang, &stage.read()));
-            Some(lines([story, series(lang, &room, viewer)]))
+    scene.clock = clock(&room, viewer, now);
+    scene.headline = ending.map(|ending| words::result(lang, &room, ending));
+    let is_down = !matches!(connection, Connection::Connected | Connection::Connecting);
+    scene.caption = (!busy).then(|| {
+        rsx! {
+            {paragraphs(&caption(lang, &stage.read(), moment, is_down))}
+            div { class: "offers", {actions::offers(lang, moment)} }
         }
-        _ if !online && room.can_move() && room.game.have_both_moved() => {
-            Some(lines([lang.room_offline_turn().into()]))
-        }
-        _ if !online => Some(lines([lang.room_offline().into()])),
-        (status, None) => status.map(|status| lines([status])),
-    };
+    });
     scene.draw()
 }
 
@@ -93,7 +108,48 @@ fn script(table: &Table) -> Script {
         viewer: table.side.unwrap_or(Side::South),
         control: table.side.map_or(Control::Nobody, |_| Control::Near),
         stopped: matches!(table.phase, Phase::Over(_)),
-        ..Script::new(table.game.clone(), Who::online(table.side))
+        ..Script::new(table.game.clone(), Who::online(table))
+    }
+}
+
+/// What a screen reader is told apart from the moves.
+fn news(lang: Lang, room: &Table) -> Option<String> {
+    let state = match room.phase {
+        Phase::Over(ending) => words::reason(lang, room, ending),
+        _ => words::deadline(lang, room, None).or_else(|| words::opening(lang, room)),
+    };
+    words::request(lang, room).or(state)
+}
+
+fn caption(
+    lang: Lang,
+    stage: &Stage,
+    Moment {
+        room, ending, now, ..
+    }: Moment<'_>,
+    is_down: bool,
+) -> Vec<String> {
+    let (request, last_move) = (words::request(lang, room), || {
+        narration::caption(lang, stage)
+    });
+    let Some(ending) = ending else {
+        let waits = || {
+            waits_for_absent_friend(room)
+                .then(|| lang.table_waits(stage.player(stage.viewer().other()).name(lang)))
+        };
+        let state = (is_down.then(|| words::offline(lang, room)).or(request))
+            .or_else(|| words::deadline(lang, room, Some(now)))
+            .or_else(|| words::opening(lang, room))
+            .or_else(waits);
+        return vec![state.unwrap_or_else(last_move)];
+    };
+    // The reason stays, whatever is asked afterwards.
+    match (words::reason(lang, room, ending), request) {
+        (reason, Some(request)) => reason.into_iter().chain([request]).collect(),
+        (reason, None) => vec![
+            reason.unwrap_or_else(last_move),
+            words::series(lang, room, stage.viewer()),
+        ],
     }
 }
 
@@ -114,90 +170,29 @@ fn use_ticking(table: ReadSignal<Table>) -> u64 {
     system::now()
 }
 
-fn actions(
-    lang: Lang,
-    code: RoomCode,
-    stage: StageHandle,
-    room: &Table,
-    ending: Option<Ending>,
-    online: bool,
-    now: u64,
-) -> Element {
-    let (game, vs) = match room.side {
-        Some(me) => (with_player_south(&room.game, me), Some(Opponent::Online)),
-        None => (room.game.clone(), None),
+/// The player's own name and face, which open the table's menu.
+fn own_place(lang: Lang, code: RoomCode, room: &Table) -> Element {
+    let Some(person) = room.side.map(|me| &room.company.people[me.index()]) else {
+        return VNode::empty();
     };
-    let conclusion =
-        ending.and_then(|ending| Conclusion::online(ending, room.side.unwrap_or(Side::South)));
-    let query = Query::of_game(&game.setup(), &game.to_string(), vs);
-    let path = query
-        .concluded(conclusion.unwrap_or(Conclusion::Played))
-        .review_path();
-    let review = move || navigation::go(&path);
-    let act = move |action| report(Event::Act(code, action));
-    let warning = if room.game.have_both_moved() {
-        Lang::room_resign_text
+    let nameless = if room.kind == Kind::Invite {
+        lang.identity_add_name()
     } else {
-        Lang::room_call_off_text
+        lang.identity_face()
     };
-    let resign = move || {
-        dialog::confirm(
-            Lang::room_resign_title,
-            warning,
-            Lang::room_resign,
-            move || act(Action::Resign),
-        )
-    };
-    let free_seat = move || {
-        dialog::confirm(
-            Lang::room_free_title,
-            Lang::room_free_text,
-            Lang::room_free,
-            move || act(Action::FreeSeat),
-        );
-    };
-    let react = move || dialog::open(Lang::room_react, move || reactions(code));
-    let (setup, is_seated) = (room.game.setup(), room.side.is_some());
-    // Four places, each kept through the game: whatever comes takes the place of one that has gone.
     rsx! {
-        if ending.is_some() && is_seated && room.kind == Kind::Quick {
-            {action(Icon::Globe, lang.room_new_opponent()).on(search)}
-        } else {
-            {replay_action(stage)}
-        }
-        if is_seated {
-            {action(Icon::Smile, lang.room_react()).enabled(online).on(react)}
-        }
-        if ending.is_some() || !is_seated {
-            {action(Icon::Chart, lang.review_title()).enabled(ending.is_some() && !room.game.plies().is_empty()).on(review)}
-        } else {
-            {action(Icon::Flag, lang.room_resign()).enabled(online && !room.game.is_over()).on(resign)}
-        }
-        if let (Some(me), Some(_)) = (room.side, ending) {
-            {action(Icon::Rematch, lang.play_rematch()).primary().enabled(!room.rematch[me.index()]).on(move || act(Action::Rematch))}
-        } else if room.can_claim(now) {
-            {action(Icon::Check, lang.room_claim()).primary().on(move || act(Action::Claim))}
-        } else if room.can_free_seat {
-            {action(Icon::Close, lang.room_free()).on(free_seat)}
-        } else {
-            {action(Icon::Book, lang.room_show_rules()).on(move || house_rules::explain(setup))}
+        button { class: "badge", onclick: move |_| menu::open_table(code),
+            span { {portrait(person.face)} bdi { {person.name.in_text().unwrap_or(nameless.into())} } }
         }
     }
 }
 
-fn reactions(code: RoomCode) -> Element {
-    let lang = lang();
-    let reaction = |reaction| {
-        button(words::reaction(lang, reaction)).on(move || {
-            dialog::close();
-            report(Event::Act(code, Action::React(reaction)));
-        })
-    };
-    let flip = || change_settings(|settings| settings.reactions ^= true);
-    rsx! {
-        div { class: "reactions", {Reaction::ALL.into_iter().map(reaction)} }
-        {switch(lang.settings_reactions(), lang.settings_reactions_detail(), SETTINGS.read().reactions, flip)}
-    }
+fn clock(room: &Table, side: Side, now: u64) -> Option<Element> {
+    let left = words::clock(room.clock(side, now)?);
+    let is_running = (room.countdown).is_some_and(|countdown| countdown.against == side);
+    Some(
+        rsx! { span { class: if is_running { "clock running" } else { "clock" }, role: "timer", "translate": "no", {left} } },
+    )
 }
 
 fn presence(connected: bool, words: &str) -> Element {

@@ -4,22 +4,28 @@ use dioxus::prelude::*;
 use protocol::{
     CodeError, RoomCode,
     client::{Connection, LobbyView},
+    table::Pace,
 };
 use rules::Side;
 
-use super::driver::{ONLINE, ask_to_leave, report, search};
+use super::{
+    driver::{ONLINE, ask_to_leave, report, search},
+    handover::{self, Take},
+    notify,
+    tables::tables,
+};
 use crate::{
-    browser::{self, language::format_day, network, page, system, timer::sleep},
+    browser::{self, network, page, system, timer::sleep},
     lang::Lang,
-    online::Event,
+    online::{Event, SeatView},
     play::{Mode, house_rules::HouseRules},
-    save::Seat,
     ui::{
         hooks::{in_scope, use_listeners},
         house_rules, install,
         language::lang,
-        navigation, state,
-        widgets::{Icon, button, card},
+        navigation::{self, ROUTE},
+        state,
+        widgets::{Icon, button, choice},
     },
     words::online::refusal,
 };
@@ -30,6 +36,7 @@ const PROBE_AGAIN_MS: u32 = 3000;
 pub fn OnlineHome() -> Element {
     let mut rules = use_signal(|| HouseRules::STANDARD);
     let choose_rules = use_callback(move |chosen| rules.set(chosen));
+    let (opener, pace) = (use_signal(|| Side::North), use_signal(|| Pace::Relaxed));
     let mut reachable = use_signal(|| true);
     let probe = move || {
         spawn(async move { reachable.set(network::server_answers().await) });
@@ -49,8 +56,16 @@ pub fn OnlineHome() -> Element {
     });
 
     let (lang, ready) = (lang(), reachable() && browser::is_live());
-    let create = move || report(Event::Invite(rules().setup(Side::South, system::random())));
-    let (online, now) = (ONLINE.read(), system::now());
+    let create = move || {
+        report(Event::Invite(
+            rules().setup(opener(), system::random()),
+            pace(),
+        ))
+    };
+    let openers = [(lang.table_friend_starts(), true), (lang.new_me(), true)];
+    let paces = [(lang.table_relaxed(), true), (lang.table_clock(), true)];
+    let has_clock = pace() == Pace::Clock;
+    let online = ONLINE.read();
     rsx! {
         div { class: "page online",
             {install::update_offer()}
@@ -61,13 +76,23 @@ pub fn OnlineHome() -> Element {
                     {button(lang.lesson_try_again()).on(probe)}
                 }
             }
-            for seat in online.open_seats(now) {
-                {seat_card(lang, &seat.saved)}
+            if let Some(secret) = ROUTE.read().query.get("take") {
+                Take { secret }
             }
+            {tables(lang)}
             section {
                 h2 { {lang.online_friend()} }
                 p { class: "fine", {lang.online_friend_detail()} }
                 {button(lang.online_create()).icon(Icon::Share).primary().enabled(ready).on(move || ask_to_leave(create))}
+                details { class: "house-rules",
+                    summary {
+                        span { {lang.table_pace()} }
+                        small { {paces[usize::from(has_clock)].0} }
+                    }
+                    {choice(lang.table_time(), &paces, usize::from(has_clock), move |index| { pace }.set([Pace::Relaxed, Pace::Clock][index]))}
+                    p { class: "fine", {if has_clock { lang.table_clock_detail() } else { lang.table_relaxed_detail() }} }
+                    {choice(lang.new_opener(), &openers, usize::from(opener() == Side::South), move |index| { opener }.set([Side::North, Side::South][index]))}
+                }
                 {house_rules::picker(rules(), choose_rules)}
                 CodeForm {}
             }
@@ -80,22 +105,13 @@ pub fn OnlineHome() -> Element {
                     {button(lang.online_quick()).icon(Icon::Globe).enabled(ready).on(|| ask_to_leave(search))}
                 }
             }
+            if online.tables().any(SeatView::is_seated) {
+                {notify::setting(lang)}
+                {button(lang.handover_title()).enabled(ready).on(handover::open)}
+            }
+            p { class: "fine", {lang.table_kept()} }
         }
     }
-}
-
-fn seat_card(lang: Lang, seat: &Seat) -> Element {
-    let code = seat.ticket.code();
-    let (picture, title) = match seat.is_under_way() {
-        false => (Icon::Share, lang.online_your_invite(code)),
-        true => (Icon::Play, lang.online_resume(code)),
-    };
-    card(
-        &code.join_path(),
-        picture,
-        &title,
-        &format_day(seat.at, lang),
-    )
 }
 
 pub fn unreachable(lang: Lang) -> &'static str {
@@ -137,6 +153,10 @@ pub fn CodeForm() -> Element {
     let mut fault = use_signal(|| None);
     let join = move |event: FormEvent| {
         event.prevent_default();
+        // An installed app has no address bar to paste a link into.
+        if let Some((_, secret)) = typed.read().split_once("?take=") {
+            return navigation::go(&format!("/online?take={}", secret.trim()));
+        }
         match RoomCode::find(&typed.read()) {
             Ok(code) => navigation::go(&code.join_path()),
             Err(error) => fault.set(Some(error)),

@@ -1,13 +1,14 @@
 //! A room whose second seat is free: the code, and ways to send it.
 
-use std::fmt::Write;
-
 use dioxus::prelude::*;
-use protocol::RoomCode;
-use qrcodegen::{QrCode, QrCodeEcc};
-use rules::Setup;
+use protocol::{RoomCode, client::Table, table::Pace};
 
-use super::driver::report;
+use super::{
+    driver::{ONLINE, report},
+    identity::Identity,
+    notify::{self, invite_path},
+    qr::qr_code,
+};
 use crate::{
     lang::Lang,
     online::Event,
@@ -18,14 +19,29 @@ use crate::{
     words,
 };
 
-/// The blank border that scanners need, in modules.
-const QUIET_ZONE: i32 = 4;
-
-pub fn invite(lang: Lang, code: RoomCode, setup: &Setup, status: &str) -> Element {
-    let rules =
-        lang.room_rules(words::house_rules(lang, setup).unwrap_or(lang.house_standard().into()));
-    let message = format!("{} {rules}", lang.invite_message(code));
-    let withdraw = move || report(Event::Withdraw(code));
+pub fn invite(lang: Lang, code: RoomCode, table: &Table, status: &str) -> Element {
+    let clock = (table.company.pace == Some(Pace::Clock)).then(|| lang.table_clock_detail().into());
+    let terms: Vec<String> = (words::online::rules(lang, &table.game.setup())
+        .into_iter()
+        .chain(clock))
+    .collect();
+    let (terms, path) = (terms.join(" "), invite_path(lang, code));
+    let from = ONLINE
+        .read()
+        .profile
+        .person
+        .name
+        .in_text()
+        .map(|name| lang.invite_from(name));
+    let message = format!(
+        "{} {} {terms}",
+        from.as_deref().unwrap_or(lang.invite_message()),
+        lang.invite_code(code)
+    );
+    let lasts = table
+        .company
+        .pace
+        .map_or(lang.invite_lasts_a_day(), |_| lang.invite_lasts());
     rsx! {
         div { class: "page invite",
             div {
@@ -33,35 +49,21 @@ pub fn invite(lang: Lang, code: RoomCode, setup: &Setup, status: &str) -> Elemen
                 p { class: "fine", {lang.invite_detail()} }
                 p { class: "room-code", lang: "en", "translate": "no", "data-room-code": "", "{code}" }
                 div { class: "buttons",
-                    {button(lang.share_share()).icon(Icon::Share).primary().on(move || sharing::share(&message, &code.join_path()))}
-                    {button(lang.share_copy()).icon(Icon::Copy).on(move || sharing::copy(&code.join_path()))}
+                    {button(lang.share_share()).icon(Icon::Share).primary().on(move || sharing::share(message.trim_end(), &invite_path(lang, code)))}
+                    {button(lang.share_copy()).icon(Icon::Copy).on(move || sharing::copy(&invite_path(lang, code)))}
                 }
+                Identity {}
                 p { class: "waiting", role: "status", {status} }
-                p { class: "fine", "{rules} {lang.invite_lasts()}" }
-                div { class: "dangerous", {button(lang.invite_forget()).on(withdraw)} }
+                if notify::is_on_offer() {
+                    {button(lang.notify_me()).icon(Icon::Bell).on(notify::turn_on)}
+                }
+                p { class: "fine", "{terms} {lasts}" }
             }
             figure {
-                {qr_code(lang, &sharing::link(&code.join_path()))}
-                figcaption { class: "fine", "translate": "no", {sharing::link(&code.join_path())} }
+                {qr_code(lang, &sharing::link(&path))}
+                figcaption { class: "fine", "translate": "no", {sharing::link(&path)} }
+                div { class: "dangerous", {button(lang.invite_forget()).on(move || report(Event::Remove(code)))} }
             }
         }
     }
-}
-
-fn qr_code(lang: Lang, link: &str) -> Option<Element> {
-    let code = QrCode::encode_binary(link.as_bytes(), QrCodeEcc::Medium).ok()?;
-    let mut path = String::new();
-    for y in 0..code.size() {
-        for x in (0..code.size()).filter(|&x| code.get_module(x, y)) {
-            let _ = write!(path, "M{x} {y}h1v1h-1z");
-        }
-    }
-    let side = code.size() + 2 * QUIET_ZONE;
-    Some(rsx! {
-        svg { class: "qr", role: "img", "aria-label": lang.invite_qr(), view_box: "-{QUIET_ZONE} -{QUIET_ZONE} {side} {side}",
-            // Its own white, which a browser that darkens the page leaves as it is.
-            rect { x: "-{QUIET_ZONE}", y: "-{QUIET_ZONE}", width: "{side}", height: "{side}", fill: "#fff" }
-            path { d: path, fill: "#000" }
-        }
-    })
 }

@@ -1,11 +1,18 @@
 //! The Online tab. It draws the view of `crate::online`, and `driver` carries out its effects.
 
+mod actions;
 mod companion;
 pub mod driver;
 mod game;
+mod handover;
 mod home;
+mod identity;
 mod invite;
+mod menu;
+pub mod notify;
+mod qr;
 mod room;
+mod tables;
 
 pub use companion::Companion;
 pub use home::OnlineHome;

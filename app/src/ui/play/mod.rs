@@ -80,9 +80,7 @@ pub fn Play() -> Element {
     );
     let on_sow = use_callback(move |pit| {
         asked_hint.set(None);
-        if !PROGRESS.peek().lesson_offered {
-            state::add_progress(|progress| progress.lesson_offered = true);
-        }
+        state::note_first_move();
         change_game(|local| _ = local.play(pit));
     });
     use_keys(move |key| key.eq_ignore_ascii_case("u").then(undo).is_some());
@@ -111,7 +109,7 @@ pub fn Play() -> Element {
     };
     let title = match local.level {
         Some(_) => words::opponent(lang, local.opponent()),
-        None => Who::PlayerTwo.name(lang).into(),
+        None => Who::PlayerTwo.name(lang),
     };
     let mut scene = Scene::new(stage, title, on_sow, actions);
     scene.face = local

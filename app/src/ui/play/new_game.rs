@@ -136,11 +136,8 @@ fn NewGame() -> Element {
     let top = top_level(&chosen.setup(0));
     let level = chosen.level.min(top);
 
-    let modes = [
-        (Who::Computer.name(lang), true),
-        (lang.new_two_players(), true),
-    ];
-    let openers = [(lang.new_me(), true), (Who::Computer.name(lang), true)];
+    let modes = [(lang.who_computer(), true), (lang.new_two_players(), true)];
+    let openers = [(lang.new_me(), true), (lang.who_computer(), true)];
     let choose_mode = |index: usize| choose(|options| options.mode = Mode::ALL[index]);
     let choose_level = |level| choose(|options| options.level = level);
     let choose_opener = |index: usize| choose(|options| options.opener = Side::BOTH[index]);

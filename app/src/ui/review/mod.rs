@@ -51,12 +51,12 @@ pub fn ReviewPage() -> Element {
                 )),
                 None if game.is_over() => None,
                 None if query.conclusion().is_some() => {
-                    words::early_end(lang, conclusion, &game, Who::pair(opponent))
+                    words::early_end(lang, conclusion, &game, query.players())
                 }
                 None if opponent == Some(Opponent::Online) => None,
                 None => Some(lang.review_cut_off(played + 1)),
             };
-            return rsx! { Reviewing { game, opponent, flaw, conclusion, seeks_turning_point } };
+            return rsx! { Reviewing { game, opponent, players: query.players(), flaw, conclusion, seeks_turning_point } };
         }
         Err(error) => words::link_error(lang, &error),
     };
@@ -94,11 +94,11 @@ fn UnknownGame() -> Element {
 fn Reviewing(
     game: Game,
     opponent: Option<Opponent>,
+    players: [Who; 2],
     flaw: Option<String>,
     conclusion: Conclusion,
     seeks_turning_point: bool,
 ) -> Element {
-    let players = Who::pair(opponent);
     let mut study = use_signal(|| {
         let mut study = Study::new(game.clone());
         study.seek(history::place().unwrap_or(usize::MAX));
@@ -199,7 +199,12 @@ fn Reviewing(
         }
     };
 
-    let mut scene = Scene::new(stage, title(lang, &now, opponent), on_sow, actions);
+    let mut scene = Scene::new(
+        stage,
+        title(lang, &now, opponent, players[1]),
+        on_sow,
+        actions,
+    );
     let retrying = matches!(now.activity, Activity::Retrying { .. });
     scene.playable = !now.shown().is_over()
         && !matches!(now.activity, Activity::Retrying { tried: Some(_), .. });
@@ -218,7 +223,7 @@ fn Reviewing(
             if !has_panel {
                 div { class: "panel" }
             } else if !retrying {
-                panel::Panel { study, seek, opponent, flaw, conclusion }
+                panel::Panel { study, seek, opponent, players, flaw, conclusion }
             }
         }
     }
@@ -248,7 +253,7 @@ fn use_analysis(mut study: Signal<Study>) {
     use_engine(move || study.read().job(), hear);
 }
 
-fn title(lang: Lang, study: &Study, opponent: Option<Opponent>) -> String {
+fn title(lang: Lang, study: &Study, opponent: Option<Opponent>, far: Who) -> String {
     match (&study.activity, opponent) {
         (
             Activity::Retrying {
@@ -260,6 +265,6 @@ fn title(lang: Lang, study: &Study, opponent: Option<Opponent>) -> String {
         (Activity::Browsing, Some(opponent @ Opponent::Computer(_))) => {
             words::opponent(lang, opponent)
         }
-        (Activity::Browsing, _) => Who::pair(opponent)[1].name(lang).into(),
+        (Activity::Browsing, _) => far.name(lang),
     }
 }

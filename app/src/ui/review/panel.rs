@@ -24,6 +24,7 @@ pub fn Panel(
     study: Signal<Study>,
     seek: Callback<usize>,
     opponent: Option<Opponent>,
+    players: [Who; 2],
     flaw: Option<String>,
     conclusion: Conclusion,
 ) -> Element {
@@ -40,7 +41,7 @@ pub fn Panel(
         )
     });
 
-    let (lang, now, players) = (lang(), study.read(), Who::pair(opponent));
+    let (lang, now) = (lang(), study.read());
     let share = move || {
         let game = study.read().review.game().clone();
         let query = Query::of_game(&game.setup(), &game.to_string(), None).concluded(conclusion);

@@ -1,0 +1,76 @@
+use protocol::{Millis, Token, client};
+
+use super::events::{Channel, Effect};
+
+/// A client, and what has been asked of the driver for it.
+pub struct Line<Client> {
+    pub client: Client,
+    pub channel: Channel,
+    pub wake_at: Option<Millis>,
+}
+
+impl<Client> Line<Client> {
+    /// Passes on the client's effects that concern its socket, and returns the others.
+    pub fn relay(
+        &mut self,
+        asked: Vec<client::Effect>,
+        effects: &mut Vec<Effect>,
+    ) -> Vec<client::Effect> {
+        let mut others = Vec::new();
+        for effect in asked {
+            match effect {
+                client::Effect::Open(path) => effects.push(Effect::Connect(self.channel, path)),
+                client::Effect::Send(text) => effects.push(Effect::Send(self.channel, text)),
+                client::Effect::Close => {
+                    // A client that goes on asks for its next time after this.
+                    self.wake_at = None;
+                    effects.push(Effect::Disconnect(self.channel));
+                }
+                client::Effect::WakeAt(time) => self.wake_at = Some(time),
+                other => others.push(other),
+            }
+        }
+        others
+    }
+}
+
+/// What every part of [`Online`](super::Online) draws on and adds to.
+pub struct Context {
+    pub now: Millis,
+    pub effects: Vec<Effect>,
+    channels: u32,
+    entropy: Box<dyn FnMut() -> [u8; 16]>,
+}
+
+impl Context {
+    pub fn new(entropy: Box<dyn FnMut() -> [u8; 16]>) -> Context {
+        Context {
+            now: 0,
+            effects: Vec::new(),
+            channels: 0,
+            entropy,
+        }
+    }
+
+    pub fn line<Client>(&mut self, client: Client) -> Line<Client> {
+        self.channels += 1;
+        Line {
+            client,
+            channel: Channel(self.channels),
+            wake_at: None,
+        }
+    }
+
+    pub fn hang_up<Client>(&mut self, line: &mut Option<Line<Client>>) {
+        self.effects
+            .extend(line.take().map(|line| Effect::Disconnect(line.channel)));
+    }
+
+    pub fn token(&mut self) -> Token {
+        Token::new((self.entropy)())
+    }
+
+    pub fn random(&mut self) -> u64 {
+        u128::from_le_bytes((self.entropy)()) as u64
+    }
+}

@@ -1,0 +1,182 @@
+//! The buttons of an online game.
+
+use dioxus::prelude::*;
+use protocol::{
+    Ending, RoomCode,
+    client::{Action, Table, TableAction},
+    room::Kind,
+};
+use rules::Side;
+
+use super::{
+    driver::{report, search},
+    menu, notify,
+};
+use crate::{
+    lang::Lang,
+    online::{Event, is_timed},
+    play::{Conclusion, Opponent, link::Query, with_player_south},
+    ui::{
+        board::StageHandle,
+        dialog, house_rules, navigation,
+        scene::replay_action,
+        state::PROGRESS,
+        widgets::{Icon, action, offer},
+    },
+    words::online::is_welcome,
+};
+
+/// A table as the screen has it now.
+#[derive(Clone, Copy)]
+pub struct Moment<'a> {
+    pub code: RoomCode,
+    pub room: &'a Table,
+    /// Once all of the game has been shown.
+    pub ending: Option<Ending>,
+    pub is_connected: bool,
+    pub now: u64,
+}
+
+fn act(code: RoomCode, action: Action) -> impl Fn() {
+    move || report(Event::Act(code, action))
+}
+
+fn at_table(code: RoomCode, action: TableAction) -> impl Fn() {
+    move || report(Event::ActAtTable(code, action))
+}
+
+pub fn review_path(room: &Table, ending: Option<Ending>) -> String {
+    let me = room.side.unwrap_or(Side::South);
+    let game = with_player_south(&room.game, me);
+    let conclusion = ending.and_then(|ending| Conclusion::online(ending, me));
+    let friend = (room.side.is_some() && room.kind == Kind::Invite)
+        .then(|| room.company.people[me.other().index()].name.as_str());
+    let query = Query::of_game(
+        &game.setup(),
+        &game.to_string(),
+        room.side.map(|_| Opponent::Online),
+    );
+    (query
+        .concluded(conclusion.unwrap_or(Conclusion::Played))
+        .with_friend(friend))
+    .review_path()
+}
+
+/// Four places, each kept through the game: whatever comes takes the place of one that has gone.
+pub fn row(lang: Lang, stage: StageHandle, moment: Moment<'_>) -> Element {
+    let Moment {
+        code,
+        room,
+        ending,
+        is_connected,
+        now,
+    } = moment;
+    let (setup, is_seated, path) = (
+        room.game.setup(),
+        room.side.is_some(),
+        review_path(room, ending),
+    );
+    let calls_off = !room.game.have_both_moved();
+    let resign = move || {
+        let warning = if calls_off {
+            Lang::room_call_off_text
+        } else {
+            Lang::room_resign_text
+        };
+        dialog::confirm(
+            Lang::room_resign_title,
+            warning,
+            Lang::room_resign,
+            at_table(code, TableAction::Concede { calls_off }),
+        );
+    };
+    let free_seat = move || {
+        dialog::confirm(
+            Lang::room_free_title,
+            Lang::room_free_text,
+            Lang::room_free,
+            act(code, Action::FreeSeat),
+        )
+    };
+    let has_asked = room.side.is_some_and(|me| room.rematch[me.index()]);
+    let may_take_back = room.company.can_ask && room.side.is_some_and(|me| room.game.has_moved(me));
+    rsx! {
+        if ending.is_some() && is_seated && room.kind == Kind::Quick {
+            {action(Icon::Globe, lang.room_new_opponent()).on(search)}
+        } else {
+            {replay_action(stage)}
+        }
+        if is_seated {
+            {action(Icon::Smile, lang.room_react()).enabled(is_connected && room.company.left == [false; 2]).on(move || menu::open_reactions(code))}
+        }
+        if ending.is_some() || !is_seated {
+            {action(Icon::Chart, lang.review_title()).enabled(ending.is_some() && !room.game.plies().is_empty()).on(move || navigation::go(&path))}
+        } else {
+            {action(Icon::Flag, lang.room_resign()).enabled(is_connected && !room.game.is_over()).on(resign)}
+        }
+        if ending.is_some() && has_asked {
+            {action(Icon::Close, lang.table_withdraw()).on(at_table(code, TableAction::Unask))}
+        } else if ending.is_some() && is_seated {
+            {action(Icon::Rematch, lang.play_rematch()).primary().enabled(room.company.left == [false; 2]).on(act(code, Action::Rematch))}
+        } else if room.can_claim(now) {
+            {action(Icon::Check, lang.room_claim()).primary().on(act(code, Action::Claim))}
+        } else if room.can_free_seat {
+            {action(Icon::Close, lang.room_free()).on(free_seat)}
+        } else if may_take_back {
+            {action(Icon::Undo, lang.table_take_back()).enabled(room.company.can_take_back && is_connected).on(at_table(code, TableAction::AskTakeBack))}
+        } else {
+            {action(Icon::Book, lang.room_show_rules()).on(move || house_rules::explain(setup))}
+        }
+    }
+}
+
+/// The answers to what the caption says, as links under it.
+pub fn offers(
+    lang: Lang,
+    Moment {
+        code,
+        room,
+        ending,
+        is_connected,
+        ..
+    }: Moment<'_>,
+) -> Option<Element> {
+    let answers = |answer: fn(bool) -> TableAction| {
+        rsx! {
+            {offer(lang.table_accept()).on(at_table(code, answer(true)))}
+            {offer(lang.table_decline()).on(at_table(code, answer(false)))}
+        }
+    };
+    let Some(me) = room.side else {
+        let table = room.clone();
+        return (room.company.can_ask_seat)
+            .then(|| offer(lang.table_my_seat()).on(move || menu::open_seats(code, &table)));
+    };
+    let (company, friend) = (&room.company, me.other().index());
+    Some(match ending {
+        _ if company.seat_ask.is_some() => answers(TableAction::AnswerSeat),
+        _ if company.take_back[friend] => answers(TableAction::AnswerTakeBack),
+        _ if company.take_back[me.index()] => {
+            offer(lang.table_withdraw()).on(at_table(code, TableAction::AnswerTakeBack(false)))
+        }
+        None if is_welcome(room) && !PROGRESS.read().lesson_offered => {
+            rsx! { a { class: "offer", href: "/lesson?table={code}", {lang.lesson_offer()} } }
+        }
+        None if is_connected && waits_for_absent_friend(room) => rsx! {
+            if notify::is_on_offer() {
+                {offer(lang.notify_me()).on(notify::turn_on)}
+            }
+            if !company.notified[friend] {
+                {offer(lang.notify_remind()).on(move || notify::remind(lang, code))}
+            }
+        },
+        _ => return None,
+    })
+}
+
+pub fn waits_for_absent_friend(room: &Table) -> bool {
+    let is_absent_mover =
+        |friend: Side| room.game.turn() == Some(friend) && !room.connected[friend.index()];
+    let is_patient = !is_timed(room) || (room.company.pace.is_some() && room.countdown.is_none());
+    is_patient && room.side.is_some_and(|me| is_absent_mover(me.other()))
+}

@@ -1,0 +1,154 @@
+//! What players met in the first release. Fault 48 is the stage's, and is tested there.
+
+use app::{
+    online::{Event, News, SeatPhase, Standing},
+    play::Verdict,
+};
+use protocol::{
+    Ending, ErrorCode,
+    client::{Action, Phase, TableAction},
+    table::Pace,
+};
+use referee::room::Tidings;
+use rules::Side;
+
+use crate::{DAY, SECOND, world::World};
+
+#[test]
+fn fault_40_an_unsent_move_outlives_a_reload_and_goes_from_any_screen() {
+    let (mut world, _) = World::friends(2);
+    world.set_offline(0, true);
+    world.play([0, 0], "36");
+    world.reload(0);
+    assert_eq!(world.live(0).table.game.to_string(), "36");
+    assert_eq!(world.standings(0), [Standing::Unsent]);
+    world.close(0);
+    world.tabs[0].is_offline = false;
+    world.visit(0, "/learn");
+    assert_eq!(world.live(1).table.game.to_string(), "36");
+    assert_eq!(world.standings(0), [Standing::TheirTurn]);
+}
+
+#[test]
+fn fault_41_the_friend_reads_that_a_dropped_invite_was_withdrawn() {
+    let mut world = World::new(2);
+    let code = world.invite(0);
+    world.report(0, Event::Remove(code));
+    world.visit(1, &code.join_path());
+    assert_eq!(world.phase(1), SeatPhase::TurnedAway(ErrorCode::Withdrawn));
+}
+
+#[test]
+fn fault_42_a_host_who_closed_the_app_or_searches_learns_that_the_friend_came() {
+    let mut world = World::new(2);
+    let code = world.invite(0);
+    world.introduce(0, "नानी");
+    world.close(0);
+    world.pass(DAY);
+    world.visit(1, &code.join_path());
+    assert_eq!(world.live(1).table.connected, [false, true]);
+    assert_eq!(world.server.pushes[0].tidings, Tidings::Joined);
+    world.visit(0, "/");
+    assert_eq!(world.view(0).awaiting(), 1);
+
+    let code = world.invite(0);
+    world.search(0);
+    world.tabs[0].news.clear();
+    world.visit(1, &code.join_path());
+    assert!(matches!(world.tabs[0].news[..], [News::Joined(_)]));
+}
+
+#[test]
+fn fault_43_a_request_for_another_game_waits_between_friends_and_can_be_withdrawn() {
+    let (mut world, code) = World::friends(2);
+    world.act(0, Action::Resign);
+    world.act(0, Action::Rematch);
+    world.act_at_table(0, TableAction::Unask);
+    assert_eq!(world.standings(1), [Standing::Over]);
+    world.act(0, Action::Rematch);
+    (0..2).for_each(|tab| world.close(tab));
+    world.pass(5 * DAY);
+    world.visit(1, "/online");
+    assert_eq!(world.standings(1), [Standing::Asked]);
+    world.visit(1, &code.join_path());
+    world.act(1, Action::Rematch);
+    world.visit(0, "/online");
+    assert_eq!(world.standings(0), [Standing::TheirTurn]);
+}
+
+#[test]
+fn fault_43_between_strangers_it_lapses() {
+    let mut world = World::new(2);
+    (0..2).for_each(|tab| world.search(tab));
+    world.play([0, 1], "12");
+    world.act(0, Action::Resign);
+    world.act(0, Action::Rematch);
+    world.search(0);
+    world.act(1, Action::Rematch);
+    assert!(matches!(world.phase(1), SeatPhase::Over(..)));
+}
+
+#[test]
+fn fault_44_a_confirmation_that_a_move_has_overtaken_is_not_carried_out() {
+    for confirmed in [0, 1] {
+        let (mut world, _) = World::friends(2);
+        world.play([0, 1], "1");
+        world.set_offline(0, true);
+        match confirmed {
+            0 => world.act_at_table(0, TableAction::Concede { calls_off: true }),
+            _ => world.act(0, Action::FreeSeat),
+        }
+        world.play([1, 1], "2");
+        world.set_offline(0, false);
+        assert_eq!(world.live(1).table.phase, Phase::Playing);
+        assert_eq!(world.tabs[0].news.last(), Some(&News::Overtaken));
+    }
+}
+
+#[test]
+fn fault_45_the_absent_player_gets_the_result_and_keeps_it_when_the_room_has_gone() {
+    let (mut world, code) = World::friends(2);
+    world.play([0, 1], "12");
+    (0..2).for_each(|tab| world.close(tab));
+    world.pass(3 * DAY);
+    world.reload(1);
+    world.act(1, Action::Claim);
+    world.visit(0, "/online");
+    assert_eq!(world.standings(0), [Standing::NewResult]);
+    assert_eq!(world.storages[0].history[0].verdict, Verdict::Loss);
+    (0..2).for_each(|tab| world.close(tab));
+    world.pass(70 * DAY);
+    world.visit(0, &code.join_path());
+    assert_eq!(
+        world.standings(0),
+        [Standing::Closed(ErrorCode::UnknownCode)]
+    );
+    let last = world.view(0).seat(code).unwrap().table.clone().unwrap();
+    assert_eq!(last.phase, Phase::Over(Ending::Claimed(Side::North)));
+}
+
+#[test]
+fn fault_46_a_freed_guest_can_only_watch() {
+    let (mut world, code) = World::friends(3);
+    world.act(0, Action::FreeSeat);
+    world.reload(1);
+    assert!(matches!(world.phase(0), SeatPhase::Inviting(_)));
+    world.visit(2, &code.join_path());
+    assert!(matches!(world.phase(1), SeatPhase::Watching(_)));
+}
+
+#[test]
+fn fault_47_neither_a_wrong_code_nor_a_reload_ends_something_else() {
+    let (mut world, code) = World::at_pace(3, Pace::Clock);
+    world.search(2);
+    world.visit(2, "/join/ZZZZZZ");
+    assert!(world.view(2).is_searching());
+
+    world.visit(1, "/learn");
+    let rooms = world.view(1).engagements().rooms;
+    world.reload(1);
+    world.report(1, Event::Rejoin(rooms));
+    world.pass(60 * SECOND);
+    assert_eq!(world.view(1).game_under_way(), Some(code));
+    assert_eq!(world.live(0).table.connected, [true; 2]);
+}
