@@ -8,6 +8,7 @@ mod keys;
 mod lobby;
 mod platform;
 mod pushing;
+mod record;
 mod room;
 mod sockets;
 mod tables;

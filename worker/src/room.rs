@@ -1,6 +1,6 @@
 //! The object behind one room code.
 
-use std::time::Duration;
+use std::{rc::Rc, time::Duration};
 
 use protocol::{
     ErrorCode, RoomCode, Token, decode, encode,
@@ -8,10 +8,10 @@ use protocol::{
 };
 use referee::{
     Frame, Limits, Output,
-    room::{Effect, Event, Outcome, Push, RoomState, Visitor},
+    room::{Effect, Event, Outcome, Push, Visitor},
 };
 use worker::{
-    DurableObject, Env, Error, Method, Request, Response, Result, State, Storage, Stub, WebSocket,
+    DurableObject, Env, Error, Method, Request, Response, Result, State, Stub, WebSocket,
     WebSocketIncomingMessage, console_error, console_log, durable_object,
 };
 
@@ -20,11 +20,9 @@ use crate::{
     http,
     platform::{self, failure},
     pushing,
+    record::StoredRecord,
     sockets::{self, Sockets},
 };
-
-/// The one key in a room's storage.
-const KEY: &str = "room";
 
 /// Only our own code can reach these paths, since the Worker forwards none but those under `/api/`.
 const PAIR_PATH: &str = "/pair";
@@ -35,6 +33,7 @@ pub struct Room {
     state: State,
     env: Env,
     limits: Limits,
+    record: Rc<StoredRecord>,
 }
 
 type Loaded = (referee::room::Room, Sockets<Visitor>);
@@ -72,7 +71,13 @@ impl DurableObject for Room {
             console_log!("woke room {}", state.id());
         }
         let limits = platform::limits(&env);
-        Room { state, env, limits }
+        let record = Rc::new(StoredRecord::new(state.storage()));
+        Room {
+            state,
+            env,
+            limits,
+            record,
+        }
     }
 
     async fn fetch(&self, mut request: Request) -> Result<Response> {
@@ -155,11 +160,10 @@ impl Room {
 
     /// The room, with `first` as peer 0.
     async fn load(&self, first: Option<&WebSocket>) -> Result<Loaded> {
-        let text: Option<String> = self.state.storage().get(KEY).await?;
-        let record = text.as_deref().map(RoomState::parse).transpose();
+        let record = self.record.read().await?;
         let sockets = Sockets::list(&self.state, first);
         let room = referee::room::Room {
-            record: record.map_err(failure)?,
+            record,
             peers: sockets.peers(),
             limits: self.limits,
         };
@@ -182,8 +186,8 @@ impl Room {
         sockets.update(room.peers);
         for effect in outcome.effects {
             match effect {
-                Effect::Store(text) => self.state.storage().put(KEY, text).await?,
-                Effect::Erase => self.state.storage().delete_all().await?,
+                Effect::Store(text) => self.record.write(text).await?,
+                Effect::Erase => self.record.erase().await?,
                 Effect::SetAlarm(time) => {
                     let wait = Duration::from_millis(time.saturating_sub(platform::now()));
                     self.state.storage().set_alarm(wait).await?;
@@ -196,10 +200,10 @@ impl Room {
             .into_iter()
             .filter_map(|push| Some((push, code?)))
         {
-            let (env, storage) = (self.env.clone(), self.state.storage());
+            let (env, stored) = (self.env.clone(), self.record.clone());
             // The event ends without it, so a slow push service holds up no later move.
             self.state.wait_until(async move {
-                if let Err(error) = deliver(&env, &storage, &push, code).await {
+                if let Err(error) = deliver(&env, &stored, &push, code).await {
                     console_error!("a push failed: {error}");
                 }
             });
@@ -209,13 +213,12 @@ impl Room {
 }
 
 /// Forgets an address that is gone.
-async fn deliver(env: &Env, storage: &Storage, push: &Push, code: RoomCode) -> Result<()> {
+async fn deliver(env: &Env, stored: &StoredRecord, push: &Push, code: RoomCode) -> Result<()> {
     if !pushing::send(env, push, code).await?
-        && let Some(text) = storage.get::<String>(KEY).await?
+        && let Some(mut record) = stored.read().await?
     {
-        let mut record = RoomState::parse(&text).map_err(failure)?;
         record.unsubscribe(&push.to);
-        storage.put(KEY, record.to_text()).await?;
+        stored.write(record.to_text()).await?;
     }
     Ok(())
 }
