@@ -1,4 +1,4 @@
-//! Turns `locales/*.toml` into a file of strings for each language, and typed methods on `Lang` that
+//! Turns `locales/*.toml` into two files of strings for each language, and typed methods on `Lang` that
 //! index them. A missing string, a wrong placeholder or an unused string stops the build.
 
 use std::{
@@ -16,6 +16,11 @@ const REFERENCE: &str = "en";
 
 /// A plural takes a place for each of these, in this order.
 const PLURAL_FORMS: [&str; 6] = ["zero", "one", "two", "few", "many", "other"];
+
+/// The sections and strings that Play and its dialogs use. The rest come with the other screens.
+const FIRST: &str = "app board doer hint house install level link move new notice page play record \
+    refusal remark result settings speed tab who games.title lesson.offer lesson.title puzzle.daily \
+    puzzle.daily_solved puzzle.run puzzle.title review.title review.turning_point";
 
 #[derive(Deserialize)]
 struct LocaleFile {
@@ -181,6 +186,16 @@ fn placeholders(entry: &Entry) -> BTreeSet<&str> {
         .collect()
 }
 
+/// The entries of the first file, and those of the second.
+fn parts(entries: &BTreeMap<String, Entry>) -> [Vec<(&String, &Entry)>; 2] {
+    let is_first = |key: &str| {
+        FIRST
+            .split(' ')
+            .any(|name| name == key || Some(name) == key.split('.').next())
+    };
+    entries.iter().partition(|(key, _)| is_first(key)).into()
+}
+
 fn generate(locales: &[Locale]) -> String {
     let (mut languages, mut files) = (String::new(), Vec::new());
     for Locale {
@@ -198,23 +213,31 @@ fn generate(locales: &[Locale]) -> String {
             languages,
             "Language {{ code: {code:?}, name: {name:?}, locale: {locale:?}, is_bundled: {bundled} }},"
         );
-        let texts: Vec<_> = entries.values().flat_map(|entry| &entry.texts).collect();
-        files.push(serde_json::to_string(&texts).expect("strings are JSON"));
+        files.push(parts(entries).map(|part| {
+            let texts: Vec<_> = part.iter().flat_map(|(_, entry)| &entry.texts).collect();
+            serde_json::to_string(&texts).expect("strings are JSON")
+        }));
     }
     let (mut methods, mut wrappers, mut place) = (String::new(), BTreeSet::new(), 0);
-    for (key, entry) in &locales[0].entries {
+    let parts = parts(&locales[0].entries);
+    for (key, entry) in parts.iter().flatten() {
         methods += &method(key, entry, place, &mut wrappers);
         place += entry.texts.len();
     }
+    let counts = parts.map(|part| {
+        part.iter()
+            .map(|(_, entry)| entry.texts.len())
+            .sum::<usize>()
+    });
     let wrappers: String = (wrappers
         .iter()
         .map(|wrapper| format!("pub struct {wrapper}<T>(pub T);\n")))
     .collect();
     format!(
         "const LANGUAGES: &[Language] = &[{languages}];\n\
-         const FILES: &[&str] = &{files:?};\n\
+         const FILES: &[[&str; 2]] = &{files:?};\n\
          const PLURAL_FORMS: [&str; 6] = {PLURAL_FORMS:?};\n\
-         const STRING_COUNT: usize = {place};\n\
+         const STRING_COUNTS: [usize; 2] = {counts:?};\n\
          impl Lang {{\n{methods}}}\n\
          pub mod arg {{\n{wrappers}}}\n"
     )

@@ -36,7 +36,8 @@
   // Handed on as promises, because Safari does not reuse a preload and would download it twice.
   const folder = document.querySelector("meta[name=assets]")?.getAttribute("content");
   window.downloads = {};
-  for (const name of [`strings-${root.lang}.json`, "app_bg.wasm"]) {
+  const laterStrings = location.pathname === "/" ? [] : [`later-strings-${root.lang}.json`];
+  for (const name of [`strings-${root.lang}.json`, "app_bg.wasm", ...laterStrings]) {
     window.downloads[name] = fetch(`${folder}/${name}`, { priority: "low" });
     // Whoever takes it over reports a failure.
     window.downloads[name].catch(() => {});

@@ -6,6 +6,8 @@
  * @property {(request: string) => void} receive
  * @property {() => boolean} step
  * @property {() => string | undefined} takeReply
+ * @property {() => string | undefined} takeWantedFile
+ * @property {(name: string, text: string) => void} supplyFile
  */
 
 importScripts("engine.js");
@@ -40,6 +42,24 @@ function postReplies(engine) {
   for (let reply = engine.takeReply(); reply; reply = engine.takeReply()) postMessage(reply);
 }
 
+/** @type {Set<string>} */
+const fetching = new Set();
+
+/**
+ * A job does without a file that cannot be had, and only takes longer.
+ * @param {Engine} engine
+ * @param {string} name
+ */
+async function supply(engine, name) {
+  if (fetching.has(name)) return;
+  fetching.add(name);
+  const response = await fetch(name).catch(() => undefined);
+  const text = response?.ok ? await response.text().catch(() => undefined) : undefined;
+  fetching.delete(name);
+  if (text) engine.supplyFile(name, text);
+  wake();
+}
+
 wakeUp.port1.onmessage = () => {
   awake = false;
   if (!engine) return;
@@ -48,6 +68,8 @@ wakeUp.port1.onmessage = () => {
   let busy = engine.step();
   for (; busy && performance.now() < until; busy = engine.step()) postReplies(engine);
   postReplies(engine);
+  const wanted = engine.takeWantedFile();
+  if (wanted) void supply(engine, wanted);
   if (busy) wake();
   if (awake && performance.now() - lastSign > SIGN_OF_LIFE_MS) {
     lastSign = performance.now();

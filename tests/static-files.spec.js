@@ -8,7 +8,7 @@ import { DIST, assetsOf } from "./support/server.js";
 
 test("each route gets its own page, with no redirect", async ({ request }) => {
   const pages = { "/": "index", "/join/ABCDEF": "join", "/review?moves=3621": "review" };
-  for (const name of ["online", "learn", "hi/learn", "games"]) pages[`/${name}`] = name;
+  for (const name of ["online", "learn", "hi/learn", "games", "analysis"]) pages[`/${name}`] = name;
   for (const [route, name] of Object.entries(pages)) {
     const response = await request.get(route, { maxRedirects: 0 });
     expect(response.status(), route).toBe(200);

@@ -1,6 +1,6 @@
 //! The languages, with one method per string of `locales/*.toml`: `[play] undo` is `play_undo()`.
 //!
-//! The wasm holds no strings. Each language's come in a file of their own, which must be adopted
+//! The wasm holds no strings. Each language's come in files of their own, which must be adopted
 //! before they are used. Outside a browser they are always at hand.
 
 use std::{
@@ -11,6 +11,17 @@ use std::{
 /// One of the files in `locales/`. The default is English.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Lang(usize);
+
+/// One of a language's two files. `FIRST` in `build.rs` says what the first holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Part {
+    First,
+    Later,
+}
+
+impl Part {
+    pub const BOTH: [Part; 2] = [Part::First, Part::Later];
+}
 
 /// A heading and the words under it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,7 +49,7 @@ struct Strings {
 }
 
 thread_local! {
-    static ADOPTED: [OnceCell<&'static Strings>; LANGUAGES.len()] = const { [const { OnceCell::new() }; LANGUAGES.len()] };
+    static ADOPTED: [[OnceCell<&'static Strings>; 2]; LANGUAGES.len()] = const { [const { [const { OnceCell::new() }; 2] }; LANGUAGES.len()] };
 }
 
 include!(concat!(env!("OUT_DIR"), "/strings.rs"));
@@ -85,42 +96,50 @@ impl Lang {
     }
 
     /// The name of this language's strings in the build's folder. `boot.js` fetches it too.
-    pub fn file_name(self) -> String {
-        format!("strings-{}.json", self.code())
+    pub fn file_name(self, part: Part) -> String {
+        format!(
+            "{}strings-{}.json",
+            ["", "later-"][part as usize],
+            self.code()
+        )
     }
 
     /// What that file holds. The page must not call this, or its wasm would hold every language.
-    pub fn file(self) -> &'static str {
-        FILES[self.0]
+    pub fn file(self, part: Part) -> &'static str {
+        FILES[self.0][part as usize]
     }
 
     /// Takes in the text of this language's file, and returns whether it is this build's.
-    pub fn adopt(self, file: &str, plural_form: PluralForm) -> bool {
+    pub fn adopt(self, part: Part, file: &str, plural_form: PluralForm) -> bool {
         let texts: Vec<String> = serde_json::from_str(file).unwrap_or_default();
-        let is_whole = texts.len() == STRING_COUNT;
+        let is_whole = texts.len() == STRING_COUNTS[part as usize];
         if is_whole {
             let keep = || &*Box::leak(Box::new(Strings { texts, plural_form }));
-            ADOPTED.with(|all| _ = all[self.0].get_or_init(keep));
+            ADOPTED.with(|all| _ = all[self.0][part as usize].get_or_init(keep));
         }
         is_whole
     }
 
-    pub fn is_adopted(self) -> bool {
-        self.strings().is_some()
+    pub fn is_adopted(self, part: Part) -> bool {
+        self.strings(part).is_some()
     }
 
-    fn strings(self) -> Option<&'static Strings> {
-        let adopted = || ADOPTED.with(|all| all[self.0].get().copied());
+    fn strings(self, part: Part) -> Option<&'static Strings> {
+        let adopted = || ADOPTED.with(|all| all[self.0][part as usize].get().copied());
         #[cfg(not(target_arch = "wasm32"))]
         if adopted().is_none() {
-            self.adopt(self.file(), native_plural_form(self.code()));
+            self.adopt(part, self.file(part), native_plural_form(self.code()));
         }
         adopted()
     }
 
     #[inline(never)]
     fn text(self, place: usize) -> &'static str {
-        self.strings().map_or("", |strings| &strings.texts[place])
+        let (part, place) = place
+            .checked_sub(STRING_COUNTS[0])
+            .map_or((Part::First, place), |place| (Part::Later, place));
+        self.strings(part)
+            .map_or("", |strings| &strings.texts[place])
     }
 
     fn passage(self, place: usize) -> Passage {
@@ -132,7 +151,9 @@ impl Lang {
 
     /// The form for `count`, or `other` if the language's file lacks it.
     fn plural(self, place: usize, count: usize) -> &'static str {
-        let wanted = self.strings().map(|strings| (strings.plural_form)(count));
+        let wanted = self
+            .strings(Part::First)
+            .map(|strings| (strings.plural_form)(count));
         let other = PLURAL_FORMS.len() - 1;
         let form = PLURAL_FORMS
             .iter()
@@ -221,7 +242,7 @@ mod tests {
             );
             let sections: Table = std::fs::read_to_string(path).unwrap().parse().unwrap();
             let entries = sections.values().flat_map(|keys| keys.as_table().unwrap());
-            let plural_form = &lang.strings().unwrap().plural_form;
+            let plural_form = &lang.strings(Part::First).unwrap().plural_form;
             for (key, forms) in entries.filter(|(_, entry)| entry.get("other").is_some()) {
                 for form in (0..=200).map(plural_form) {
                     assert!(
@@ -238,9 +259,13 @@ mod tests {
     fn a_file_of_another_build_is_refused_and_a_missing_form_is_other() {
         let hindi = Lang::from_tag("hi").unwrap();
         for wrong in ["<html>", r#"["one string"]"#] {
-            assert!(!hindi.adopt(wrong, Box::new(|_| "few".into())));
+            assert!(!hindi.adopt(Part::First, wrong, Box::new(|_| "few".into())));
         }
-        assert!(hindi.adopt(hindi.file(), Box::new(|_| "few".into())));
+        assert!(hindi.adopt(
+            Part::First,
+            hindi.file(Part::First),
+            Box::new(|_| "few".into())
+        ));
         assert_eq!(hindi.board_of_stones(1u8), "1 पत्थरों");
     }
 

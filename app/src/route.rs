@@ -26,11 +26,12 @@ pub enum Page {
     Puzzles,
     Games,
     Review,
+    Analysis,
     Missing,
 }
 
 impl Page {
-    pub const PRERENDERED: [Page; 8] = [
+    pub const PRERENDERED: [Page; 9] = [
         Page::Play,
         Page::Online,
         Page::Join(String::new()),
@@ -39,6 +40,7 @@ impl Page {
         Page::Puzzles,
         Page::Games,
         Page::Review,
+        Page::Analysis,
     ];
 
     pub fn path(&self) -> &'static str {
@@ -51,6 +53,7 @@ impl Page {
             Page::Puzzles => "/puzzles",
             Page::Games => "/games",
             Page::Review => "/review",
+            Page::Analysis => "/analysis",
         }
     }
 
@@ -58,7 +61,7 @@ impl Page {
     pub fn tab(&self) -> Page {
         match self {
             Page::Join(_) => Page::Online,
-            Page::Lesson | Page::Puzzles => Page::Learn,
+            Page::Lesson | Page::Puzzles | Page::Analysis => Page::Learn,
             Page::Review => Page::Games,
             other => other.clone(),
         }
@@ -74,6 +77,7 @@ impl Page {
             Page::Puzzles => lang.puzzle_title(),
             Page::Games => lang.games_title(),
             Page::Review => lang.review_title(),
+            Page::Analysis => lang.page_analysis(),
             Page::Missing => lang.page_missing(),
         }
     }
@@ -92,6 +96,7 @@ impl Page {
             Page::Join(_) => lang.page_about_join(),
             Page::Learn => lang.page_about_learn(),
             Page::Review => lang.page_about_review(),
+            Page::Analysis => lang.page_about_analysis(),
             _ => lang.page_about(),
         }
     }

@@ -1,8 +1,8 @@
 //! Short texts that people type or pass on.
 
-use app::play::link::Query;
+use app::play::{link::Query, pasted};
 use protocol::RoomCode;
-use rules::{Game, Position, Setup};
+use rules::{CaptureRule, Game, Position, Setup};
 
 use crate::Parser;
 
@@ -42,6 +42,23 @@ pub const LINKS: Parser = Parser {
         vec![
             "moves=21&stones=5&capture=empty&first=far&lang=hi".into(),
             "moves=6&position=0%2C0,0,3,2,1,19,1,0,0,0,0,0,22&vs=hard".into(),
+        ]
+    },
+};
+
+/// What is pasted on the analysis board.
+pub const BOARDS: Parser = Parser {
+    name: "boards",
+    check: |input| {
+        let read = |text: &str| pasted::read(text, CaptureRule::Standard);
+        if let Ok(board) = read(&String::from_utf8_lossy(input)) {
+            assert_eq!(read(&board.address()), Ok(board));
+        }
+    },
+    seeds: || {
+        vec![
+            "०, 2, 0 1 4 2 | 13\n0,0,1,5,1,0,19.".into(),
+            "see https://mancala.example/analysis?moves=31&line=3621&first=far!".into(),
         ]
     },
 };

@@ -7,9 +7,10 @@ mod sockets;
 
 pub use parser::Parser;
 
-pub const PARSERS: [Parser; 7] = [
+pub const PARSERS: [Parser; 8] = [
     addresses::NOTATION,
     addresses::LINKS,
+    addresses::BOARDS,
     addresses::CODES,
     data::SAVES,
     data::IMPORTS,

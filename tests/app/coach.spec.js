@@ -1,11 +1,10 @@
-// The lesson, hints, review and puzzles.
+// The lesson, hints and puzzles.
 
 import fs from "node:fs";
 import { join } from "node:path";
-import { expect, finished, test, vectors } from "../support/player.js";
+import { expect, test } from "../support/player.js";
 
 const CHAIN = "0,0,0,3,2,1,19,1,0,0,0,0,0,22";
-const [GAME] = vectors("games.txt")[0];
 const PUZZLES = fs
   .readFileSync(join(import.meta.dirname, "../../crates/engine/data/puzzles.txt"), "utf8")
   .split("\n")
@@ -47,117 +46,6 @@ test("an unproven hint claims no outcome", async ({ visit }) => {
   await me.press("Hint");
   await expect(me.caption).toContainText(/^Pit \d looks best/);
   await expect(me.caption).not.toContainText(/win|draw|lose/);
-});
-
-test("review costs are those of move-values.txt", async ({ visit }) => {
-  const me = await visit("/games");
-  for (const [position, list] of vectors("move-values.txt").filter((_, index) => index % 8 === 0)) {
-    const values = list.split(",").map(Number);
-    const legal = values.filter(Number.isFinite);
-    const [best, worst] = [Math.max(...legal), Math.min(...legal)];
-    await me.page.evaluate((address) => {
-      history.pushState(null, "", address);
-      dispatchEvent(new PopStateEvent("popstate"));
-    }, `/review?moves=${values.indexOf(worst) + 1}&position=${position}`);
-    await me.page.keyboard.press("Home");
-    await me.shows(position);
-    await expect(me.page.locator("[data-ply='1']")).toHaveAttribute("data-cost", String(best - worst));
-  }
-});
-
-test("fault 7: a review names the turning point, the cost, the better move and each pit's value", async ({ visit }) => {
-  const me = await visit(`/review?moves=5&position=${CHAIN}&vs=hard`);
-  await expect(me.page.locator(".summary")).toContainText("Move 1: You played pit 5. That cost 6 stones, and the win. Pit 6 was better.");
-  await expect(me.page.locator("[data-ply='1']")).toHaveClass(/decisive/);
-  await me.press("Back");
-  await me.press("Values");
-  await expect(me.page.locator(".value")).toHaveText(["−2", "−2", "+4"]);
-  await expect(me.headline).toHaveText("You are winning by 4");
-
-  await me.press("Try again");
-  await expect(me.page.locator(".value")).toHaveCount(0);
-  await me.sow(4);
-  await expect(me.headline).toHaveText("Not quite");
-  await me.press("Try again");
-  await me.sow(6);
-  await expect(me.headline).toHaveText("Well done!");
-  await me.press("Done");
-  await expect(me.page.locator(".summary")).toBeVisible();
-});
-
-test("a retry accepts any move that is as good as the best", async ({ visit }) => {
-  for (const pit of [4, 6]) {
-    const me = await visit("/review?moves=5&position=1,2,2,1,1,2,18,1,0,3,1,1,1,14&vs=hard");
-    await me.press("Try again");
-    await me.sow(pit);
-    await expect(me.headline).toHaveText("Well done!");
-  }
-});
-
-test("a review is stepped through by buttons, keys and list, and leaves and returns", async ({ visit }) => {
-  const me = await visit("/games", { saved: finished(1, { moves: GAME }) });
-  await me.page.getByRole("link", { name: "Computer · Easy" }).click();
-  await me.shows("0,0,0,0,0,0,25,0,0,0,0,0,0,23");
-  await expect(me.page.getByRole("img", { name: "Graph of who was winning" })).toBeVisible();
-  await me.page.locator(".moves").scrollIntoViewIfNeeded();
-  await expect(me.page.locator(".moves [aria-current]")).toBeInViewport();
-  await me.page.locator("[data-ply='2']").click();
-  await me.page.keyboard.press("ArrowLeft");
-  const afterOne = "4,0,5,5,5,5,0,4,4,4,4,4,4,0";
-  await me.shows(afterOne);
-  await expect(me.page.locator("[data-ply='1']")).toHaveAttribute("data-cost", "18");
-  await me.press("Back");
-  await me.press("Forward");
-  await me.shows(afterOne);
-
-  await me.sow(1, "far");
-  await expect(me.page.getByRole("heading", { level: 1 })).toHaveText("Trying other moves");
-  await me.press("Back to review");
-  await me.shows(afterOne);
-
-  await me.press("Play from here");
-  await expect(me.page).toHaveURL("/");
-  await expect.poll(async () => (await me.saved("running.computer"))?.moves).toMatch(/\d/);
-  expect(await me.saved("running.computer")).toMatchObject({ practice: true, opener: "north", start: "4,4,4,4,4,4,0,4,0,5,5,5,5,0" });
-});
-
-test("a review's figures are exact or marked, and leaving it stops the engine", async ({ visit }) => {
-  const me = await visit("/review?moves=2345&stones=6");
-  await expect(me.page.locator("[data-ply='4'] b")).toContainText("≈");
-  await expect(me.page.locator("[data-cost]")).toHaveCount(0);
-
-  await me.open(`/review?moves=${GAME}`);
-  await expect(me.page.getByRole("progressbar")).toBeVisible();
-  await me.page.locator("[data-cost]").first().waitFor();
-  const worker = me.page.workers().at(-1);
-  await worker.evaluate(() => addEventListener("message", ({ data }) => (self.lastRequest = data)));
-  await me.tab("Learn");
-  await expect.poll(() => worker.evaluate(() => self.lastRequest)).toContain("Stop");
-});
-
-test("an unfinished game's last position has values too", async ({ visit }) => {
-  const me = await visit("/review?moves=3621&vs=online");
-  await me.press("Values");
-  await expect(me.page.locator(".value")).toHaveCount(4);
-  await expect(me.headline).toHaveText("You are winning by 8");
-  await expect(me.page.locator(".value", { hasText: /^\+8$/ })).not.toHaveCount(0);
-});
-
-test("a game is shared as a short link, and a bad link names its first bad move", async ({ visit }) => {
-  const me = await visit(`/review?moves=${GAME}&vs=easy`, { permissions: ["clipboard-read", "clipboard-write"] });
-  await me.press("Share");
-  await expect(me.page.locator(".flash")).toHaveText("Link copied");
-  expect(await me.page.evaluate(() => navigator.clipboard.readText())).toBe(new URL(`/review?moves=${GAME}`, me.page.url()).href);
-
-  for (const [moves, words] of [
-    ["333", "Move 2 cannot be played, because pit 3 is empty."],
-    ["3<b>", "Move 2 is “<”, which is not a pit"],
-    ["3", "Move 2 is missing"],
-  ]) {
-    await me.open(`/review?moves=${encodeURIComponent(moves)}`);
-    await expect(me.page.locator(".callout")).toContainText(words);
-    await me.shows("4,4,0,5,5,5,1,4,4,4,4,4,4,0");
-  }
 });
 
 /** Plays the player's part of a puzzle's line. The computer's part must come by itself. */

@@ -1,6 +1,7 @@
 // What the prerendered pages show until the wasm takes over.
 
 import { expect, finished, test } from "../support/player.js";
+import { reach } from "../support/screens.js";
 
 /** Reloads with the wasm held back, and returns the way to let it through. */
 async function reloadWithoutWasm(me) {
@@ -96,4 +97,15 @@ test("a stored app goes straight to its live board", async ({ visit }) => {
   await me.reload();
   expect(await showedLikeness()).toBe(false);
   await expect(me.board).toBeVisible();
+});
+
+test("Play and its dialogs need none of the later screens' words", async ({ visit }) => {
+  for (const name of ["first visit", "hint", "result", "decided game", "a return", "ladder", "notice", "rules in force", "install"]) {
+    const words = async (before) => {
+      const { page } = await reach(visit, name, { before, reducedMotion: "reduce" });
+      await page.waitForLoadState("networkidle");
+      return page.locator("#main").ariaSnapshot();
+    };
+    expect(await words((page) => page.route("**/later-strings-*", (route) => route.abort())), name).toBe(await words());
+  }
 });

@@ -36,6 +36,8 @@ test("house rules carry through play, undo, saves, help, review and a record of 
   await expect(me.record("Easy").first()).toHaveText("2");
   await me.page.getByRole("link", { name: "House rules" }).click();
   await expect(me.page).toHaveURL(/&stones=3&capture=empty/);
+  await me.board.waitFor();
+  await me.page.keyboard.press("End");
   await me.shows(result);
 
   await me.tab("Play");

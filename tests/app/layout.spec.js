@@ -75,7 +75,6 @@ test("fault 38: on the smallest phone, in Hindi, the board keeps its size and th
 
 test("fault 38: every label on the board is 12 px or more, with a contrast of 4.5, and no value covers one", async ({ visit }) => {
   const me = await visit("/review?moves=3&vs=online");
-  await me.press("Values");
   await me.page.locator(".value").first().waitFor();
   const luminance = (colour) => colour.match(/\d+/g).slice(0, 3).reduce((sum, part, index) => sum + [0.2126, 0.7152, 0.0722][index] * ((part / 255 + 0.055) / 1.055) ** 2.4, 0);
   for (const [width, height] of [[320, 568], [568, 320], [1366, 768]]) {

@@ -58,6 +58,7 @@ async function unleash(visit, steps) {
     () => me.page.setViewportSize({ width: 360, height: 740 }),
     () => context.setOffline(false),
     () => me.open("/review?stones=3&moves=25624641254623546354261615213445656611223&vs=easy"),
+    () => me.open("/analysis?stones=2"),
   ];
   const trail = [];
   for (let burst = 0; burst < steps / BURST; burst++) {

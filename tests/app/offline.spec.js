@@ -20,6 +20,8 @@ test("after one visit everything works with no network, the engine included", as
   await me.playOut();
   await me.press("Review");
   await expect(me.page.locator("[data-ply][data-cost]").last()).toBeAttached();
+  await me.open("/analysis?position=0,0,0,3,2,1,19,1,0,0,0,0,0,22");
+  await expect(me.pit("near-6")).toHaveAttribute("data-value", "4");
   await me.open("/puzzles?id=daily&lang=hi");
   await expect(me.caption).toHaveText("सिर्फ़ एक चाल से जीत बनी रहती है। उसे ढूंढें।");
   await me.open("/online");

@@ -6,6 +6,7 @@ const GAME = "55256335461465256253454645";
 
 test("fault 30: punctuation after a link changes nothing, each parameter works alone, and a wrong one is named", async ({ visit }) => {
   const me = await visit(`/review?moves=${GAME}&first=far.`);
+  await me.page.keyboard.press("End");
   await expect(me.headline).toHaveText("Player 2 wins 26–22");
   await me.open("/?vs=hard)।");
   await expect(me.page.getByRole("heading", { level: 1 })).toHaveText("Computer · Hard");
@@ -50,7 +51,7 @@ test("fault 31: a reload and Back return to the review's move, the lesson's step
 test("fault 31: Back closes a dialog, and Cancel stays where it was asked", async ({ visit }) => {
   const me = await visit("/games", { saved: { ...running({ moves: "3" }), ...finished(1) } });
   await me.page.locator(".history a").click();
-  await me.press("Back");
+  await me.page.locator("[data-ply='25']").click();
   await me.press("Play from here");
   await me.confirm("Cancel");
   await me.press("Settings");

@@ -50,6 +50,7 @@ export function kalah(...args) {
 async function serveAssets() {
   const folder = join(ASSETS, readdirSync(ASSETS)[0]);
   const types = { "engine-worker.js": "text/javascript", "engine.js": "text/javascript", "engine_bg.wasm": "application/wasm" };
+  if (!process.env.NO_ATLAS) types["atlas.txt"] = "text/plain";
   const server = createServer(({ url }, response) => {
     const name = url.slice(1);
     response.setHeader("Content-Type", types[name] ?? "text/html");
@@ -97,7 +98,7 @@ function askWorker(job) {
       first ??= ms;
       answers.push(answer);
       if (answer.Refused) reject(new Error(answer.Refused));
-      if (!answer.Values && !answer.Ply) resolve({ answers, answer, first, ms });
+      if (!answer.Values && !answer.Ply && !answer.Analysis) resolve({ answers, answer, first, ms });
     };
     window.worker.postMessage(JSON.stringify({ id, job }));
   });

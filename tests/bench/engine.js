@@ -59,6 +59,18 @@ async function mediumGames(count) {
   return played;
 }
 
+/** Casual and Medium take turns to start. `SEED` chooses other games. */
+async function mixedGames(count) {
+  const played = [];
+  for (let game = 0; game < count; game++) {
+    const seed = Number(process.env.SEED ?? 1000) + game;
+    const players = ["casual", "medium"].map((level) => kalah("move", "--level", level, "--seed", seed));
+    played.push(await play((game % 2 ? players.toReversed() : players).map(({ ask }) => ask)));
+    for (const player of players) player.close();
+  }
+  return played;
+}
+
 const BENCHMARKS = {
   /** One worker serves every game, and its opponents answer at once. */
   async perfect() {
@@ -105,16 +117,17 @@ const BENCHMARKS = {
   /** Each review has a new worker, so it pays for the endgame table. */
   async review() {
     const reviews = [];
-    for (const { moves } of await mediumGames(games(50))) {
+    for (const { moves } of await mixedGames(games(50))) {
       await engine.restart();
       const review = await engine.ask({ Review: { start: situation(START), moves } });
       const latest = new Map(review.answers.filter(({ Ply }) => Ply).map(({ Ply }) => [Ply.index, Ply.values]));
       const exact = [...latest].filter(([index, { proven, pits }]) => proven && pits[moves[index] - 1].exact);
-      reviews.push({ ...review, exact: exact.length, moves: moves.length });
+      reviews.push({ ...review, exact: exact.length, moves: moves.length, megabytes: await engine.megabytes() });
     }
     reportTimes("Reviews", reviews);
     console.log(`  first figure: ${spread(reviews.map(({ first }) => first))}`);
     console.log(`  exact moves, %: ${spread(reviews.map(({ exact, moves }) => (100 * exact) / moves))}`);
+    console.log(`  the worker's memory, MB: ${spread(reviews.map(({ megabytes }) => megabytes))}`);
   },
 
   /** The same searches in wasm and natively, in turn, both with the endgame table built. */

@@ -110,7 +110,7 @@ try {
   const { room, bare } = await Promise.race([compareRelays(origin), overdue]);
   await Promise.race([rushTheLobby(origin), overdue]);
   assert(bare < OVERLOADED_MS, "this machine is too busy for the times to mean anything");
-  assert(room <= 2 * bare, "a room's median is more than twice a bare object's");
+  assert(room <= 1.3 * bare, "a room's median is more than 1.3 times a bare object's");
 } catch (error) {
   console.error(error);
   process.exitCode = 1;

@@ -3,6 +3,7 @@
 import { expect, finished, progress, running, savedGame, today } from "./player.js";
 
 const GAME = "251315446421616461536253314154622115233462453546";
+const CHAIN = "0,0,0,3,2,1,19,1,0,0,0,0,0,22";
 const nth = (me, selector, index) => me.page.locator(selector).nth(index).click();
 
 /** `fits` marks a screen that must show whole, with no scrolling. */
@@ -57,9 +58,13 @@ export const SCREENS = {
     address: `/review?moves=${GAME}&vs=medium`,
     async reach(me) {
       await me.page.locator("[data-ply='40'][data-cost]").click();
-      await nth(me, ".action", 0);
     },
   },
+  "reviewed game": { address: `/review?moves=5&position=${CHAIN}&vs=hard&end=south-resigned`, reach: (me) => me.page.locator(".summary button:enabled").first().waitFor() },
+  "stones given away": { address: "/games", saved: { ...finished(7, { start: CHAIN, moves: "5", ending: "south-resigned" }), [`review.${CHAIN}.standard.5`]: { version: 1, at: 0, values: ["-,-,-,-2,-2,4"] } } },
+  "my mistakes": { address: "/puzzles?id=mistakes", saved: { mistakes: { version: 1, mistakes: [{ position: CHAIN, capture: "standard", best: "6", days: [] }] } }, fits: true },
+  analysis: { address: "/analysis?moves=3&line=3621", reach: (me) => me.page.locator("[data-value]").first().waitFor() },
+  "setting up": { address: "/analysis?edit=1" },
   "bad link": { address: "/review?moves=3621x" },
   "missing page": { address: "/nowhere" },
 };

@@ -172,7 +172,12 @@ impl Room {
 
     /// It awaits nothing but storage, so no other event comes between loading and sending.
     async fn apply(&self, (mut room, sockets): Loaded, event: Event<'_>) -> Result<()> {
-        let outcome = room.react_to(event, platform::now(), platform::random()?);
+        // Only a new room needs entropy, and asking for it would slow every move.
+        let random = room
+            .record
+            .as_ref()
+            .map_or_else(platform::random, |_| Ok(0))?;
+        let outcome = room.react_to(event, platform::now(), random);
         let code = sockets.room_code();
         self.carry_out((room, sockets), outcome, code).await
     }

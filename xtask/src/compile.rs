@@ -133,11 +133,13 @@ pub fn site_parts(tools: &Tools, profile: Profile) -> Result<Parts> {
             "engine-worker.js".into(),
             minify(public.join("engine-worker.js"))?,
         ),
-        (
-            "puzzles.txt".into(),
-            files::read(&files::root().join("crates/engine/data/puzzles.txt"))?,
-        ),
     ]);
+    for name in ["puzzles.txt", "atlas.txt", "atlas-empty-capture.txt"] {
+        assets.insert(
+            name.into(),
+            files::read(&files::root().join("crates/engine/data").join(name))?,
+        );
+    }
     assets.extend(files::read_tree(&prerendered.join("assets"))?);
     if profile.app().splits {
         assets.insert(split::LATER.into(), files::read(&app.join(split::LATER))?);

@@ -38,7 +38,12 @@ const BUDGETS: [Budget; 3] = [
 ];
 
 /// A first visit needs one language. Hindi's file is the larger, so that one counts.
-const LATER: [&str; 3] = ["/puzzles.txt", split::LATER, "/strings-en.json"];
+const LATER: [&str; 4] = [
+    "/puzzles.txt",
+    split::LATER,
+    "/strings-en.json",
+    "/later-strings-",
+];
 
 /// Node has Brotli built in; a crate for it would slow every first build.
 const PRINT_SIZES: &str = "for (const file of process.argv.slice(1)) \
@@ -104,7 +109,7 @@ fn enforce(sizes: &BTreeMap<&str, u64>) -> Result<()> {
 
 /// An asset counts unless it is known to load later or to be inlined, so a new one cannot escape the budget.
 fn precedes_first_move(file: &str) -> bool {
-    let is_later = is_engine(file) || LATER.iter().any(|name| file.ends_with(name));
+    let is_later = is_engine(file) || LATER.iter().any(|name| file.contains(name));
     let is_inlined = matches!(file.rsplit_once('/'), Some((_, STYLE | BOOT)));
     file == "index.html" || (file.starts_with("assets/") && !is_later && !is_inlined)
 }

@@ -48,10 +48,11 @@ pub fn ask(job: Job, callback: impl FnMut(Heard) + 'static) -> Lease {
     THREAD.with_borrow_mut(|thread| {
         thread.last_id += 1;
         let id = thread.last_id;
+        let follows_tap = !matches!(job, Job::Analyse(_));
         thread.pending = Some((Request { id, job }, Rc::new(RefCell::new(callback))));
         match thread.worker {
-            Some(_) => thread.send_pending(),
-            None => thread.send_after(START_DELAY_MS),
+            None if follows_tap => thread.send_after(START_DELAY_MS),
+            _ => thread.send_pending(),
         }
         Lease(id)
     })

@@ -7,7 +7,7 @@ use js_sys::{
 };
 
 use super::{files, page, window};
-use crate::lang::Lang;
+use crate::lang::{Lang, Part};
 
 /// The language that `boot.js` chose for the first paint.
 pub fn first() -> Lang {
@@ -24,18 +24,23 @@ pub fn preferred() -> Lang {
     known.unwrap_or_default()
 }
 
-/// Returns whether the language can be used now.
+/// Returns whether all of the language can be used now.
 pub async fn load(lang: Lang) -> bool {
-    if !lang.is_adopted()
-        && let Some(file) = files::fetch_asset(&lang.file_name()).await
+    load_part(lang, Part::First).await && load_part(lang, Part::Later).await
+}
+
+pub async fn load_part(lang: Lang, part: Part) -> bool {
+    if !lang.is_adopted(part)
+        && let Some(file) = files::fetch_asset(&lang.file_name(part)).await
     {
         let rules = PluralRules::new(&Array::of1(&lang.locale().into()), &Object::new());
         lang.adopt(
+            part,
             &file,
             Box::new(move |count| rules.select(count as f64).into()),
         );
     }
-    lang.is_adopted()
+    lang.is_adopted(part)
 }
 
 /// Such as "3 hours ago".

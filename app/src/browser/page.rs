@@ -224,7 +224,8 @@ pub fn on_key(mut callback: impl FnMut(String) -> bool + 'static) -> Listener {
         let Some(press) = event.dyn_ref::<KeyboardEvent>() else {
             return;
         };
-        let typing = target(event).is_some_and(|element| element.tag_name() == "INPUT");
+        let typing = target(event)
+            .is_some_and(|element| matches!(&*element.tag_name(), "INPUT" | "TEXTAREA"));
         let shortcut = press.ctrl_key() || press.meta_key() || press.alt_key();
         if !typing && !shortcut && !is_dialog_open() && key_name(press).is_some_and(&mut callback) {
             event.prevent_default();

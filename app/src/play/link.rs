@@ -140,15 +140,20 @@ impl Query {
 
     /// The set-up, with the near side as South. What the query leaves out is standard.
     pub fn setup(&self) -> Result<Setup, LinkError> {
+        let setup = self.draft_setup()?;
+        (!setup.start.is_over())
+            .then_some(setup)
+            .ok_or(LinkError::AlreadyOver)
+    }
+
+    /// The same, but a row may be empty.
+    pub fn draft_setup(&self) -> Result<Setup, LinkError> {
         let start = match (self.get("position"), self.get("stones")) {
             (Some(position), _) => position.parse(),
             (None, Some(stones)) => Position::start(stones.parse().unwrap_or(0)),
             (None, None) => Ok(Position::STANDARD),
         };
         let start = start.map_err(LinkError::Board)?;
-        if start.is_over() {
-            return Err(LinkError::AlreadyOver);
-        }
         let capture = self
             .choice("capture")
             .map_err(|_| LinkError::Capture)?

@@ -1,12 +1,17 @@
 //! Games, results and exercises, free of the DOM.
 
+pub mod analysis;
+pub mod draft;
 mod finished;
 pub mod house_rules;
 pub mod ladder;
 pub mod lesson;
 pub mod link;
 mod local;
+pub mod mistakes;
 mod opponent;
+pub mod pasted;
+pub mod probe;
 pub mod puzzle;
 mod record;
 pub mod study;

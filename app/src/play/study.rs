@@ -2,11 +2,14 @@
 
 use engine::{
     Situation,
+    lines::{Analysis, Explanation, Line},
     message::{Answer, Job},
     review::Review,
-    values::PitValues,
+    values::{PitValues, Verdict},
 };
-use rules::{Game, Hole, Pit, Side};
+use rules::{Game, Pit, Side};
+
+use super::probe::Probe;
 
 /// How many of a player's mistakes "Try again" goes through.
 const RETRIES: usize = 3;
@@ -14,23 +17,24 @@ const RETRIES: usize = 3;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Study {
     pub review: Review,
-    /// How many of the game's moves are on the board.
+    /// How many of the game's moves are on the board. The next is the move on show.
     pub cursor: usize,
     pub activity: Activity,
-    /// How much of the engine's work is done, until all of it is.
-    pub percent: Option<u8>,
-    /// The moves that the engine has since looked at again, with more time.
+    /// How many moves from the start the engine is reviewing, until it has finished.
+    unreviewed: Option<usize>,
+    /// The positions that the engine has since looked at again, with more time.
     revisited: Vec<usize>,
+    explanations: Vec<(usize, Option<Explanation>)>,
+    probe: Probe,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Activity {
     Browsing,
-    /// Other moves, played from the cursor.
+    /// Other moves, played from the cursor. `watched` is set while they are the coach's.
     Exploring {
         line: Game,
-        values: Option<PitValues>,
-        done: bool,
+        watched: Option<Watched>,
     },
     /// Playing again from just before `mistakes[number]`.
     Retrying {
@@ -40,15 +44,62 @@ pub enum Activity {
     },
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Watched {
+    Punishment,
+    Better,
+}
+
+impl Watched {
+    pub fn line(self, explanation: &Explanation) -> &Line {
+        match self {
+            Watched::Punishment => &explanation.punishment,
+            Watched::Better => &explanation.better,
+        }
+    }
+}
+
 impl Study {
     pub fn new(game: Game) -> Study {
         Study {
-            cursor: game.plies().len(),
-            percent: (!game.plies().is_empty()).then_some(0),
-            review: Review::new(game),
-            activity: Activity::Browsing,
-            revisited: Vec::new(),
+            unreviewed: Some(game.plies().len()).filter(|&moves| moves > 0),
+            ..Study::finished(Review::new(game))
         }
+    }
+
+    /// A review that needs no more work.
+    pub fn finished(review: Review) -> Study {
+        Study {
+            cursor: 0,
+            review,
+            activity: Activity::Browsing,
+            unreviewed: None,
+            revisited: Vec::new(),
+            explanations: Vec::new(),
+            probe: Probe::default(),
+        }
+    }
+
+    pub fn is_finished(&self) -> bool {
+        self.unreviewed.is_none()
+    }
+
+    /// The move to open on: the turning point or, if there is none, the learners' worst mistake.
+    /// Until that is known, the start of a whole game, and the end of an unfinished one.
+    pub fn highlight(&self, learners: &[Side]) -> usize {
+        let game = self.review.game();
+        let worst = || {
+            self.mistakes(learners)
+                .first()
+                .copied()
+                .filter(|_| self.is_finished())
+        };
+        let edge = if game.is_over() {
+            0
+        } else {
+            game.plies().len()
+        };
+        self.review.turning_point().or_else(worst).unwrap_or(edge)
     }
 
     /// The game that the board shows.
@@ -64,15 +115,41 @@ impl Study {
         game
     }
 
-    /// The values of the pits on show.
+    /// The values of the pits on show. They would give a retry's answer away.
     pub fn values(&self) -> Option<PitValues> {
         match self.activity {
-            Activity::Browsing | Activity::Retrying { tried: None, .. } => {
-                self.review.values(self.cursor)
-            }
-            Activity::Exploring { values, .. } => values,
+            Activity::Browsing => self.review.values(self.cursor),
+            Activity::Exploring { .. } => Some(self.analysis()?.values),
             Activity::Retrying { .. } => None,
         }
+    }
+
+    /// What is known of the position that a line of one's own has reached.
+    pub fn analysis(&self) -> Option<&Analysis> {
+        match &self.activity {
+            Activity::Exploring { line, .. } => self.probe.analysis(line),
+            _ => None,
+        }
+    }
+
+    /// The pit of the move on show.
+    pub fn played(&self) -> Option<Pit> {
+        let ply = self.review.game().plies().get(self.cursor)?;
+        (self.activity == Activity::Browsing).then_some(ply.sowing.pit)
+    }
+
+    /// The verdict on the move on show.
+    pub fn verdict(&self) -> Option<Verdict> {
+        self.played().and(self.review.verdict(self.cursor))
+    }
+
+    /// Why the move at the cursor was a mistake, once the engine has said.
+    pub fn explanation(&self) -> Option<&Explanation> {
+        let (_, explanation) = self
+            .explanations
+            .iter()
+            .find(|(index, _)| *index == self.cursor)?;
+        explanation.as_ref()
     }
 
     pub fn seek(&mut self, cursor: usize) {
@@ -87,23 +164,31 @@ impl Study {
     /// One move back, along the player's own line if there is one.
     pub fn back(&mut self) {
         match self.shown().plies().len().saturating_sub(1) {
-            plies if plies > self.cursor => self.explore(self.shown().prefix(plies)),
+            plies if plies > self.cursor => self.explore(self.shown().prefix(plies), &[], None),
             plies => self.seek(plies),
         }
     }
 
     pub fn sow(&mut self, pit: Pit) {
-        let next = self.review.game().plies().get(self.cursor);
-        let as_played = next.is_some_and(|ply| ply.sowing.pit == pit);
+        let is_as_played = self.played() == Some(pit);
         match &mut self.activity {
             Activity::Retrying { tried, .. } => *tried = Some(pit),
-            Activity::Browsing if as_played => self.cursor += 1,
-            Activity::Browsing | Activity::Exploring { .. } => {
-                let mut line = self.shown();
-                if line.play(pit).is_ok() {
-                    self.explore(line);
-                }
-            }
+            _ if is_as_played => self.cursor += 1,
+            _ => self.explore(self.shown(), &[pit], None),
+        }
+    }
+
+    pub fn play_best_turn(&mut self) {
+        if let Some(Analysis { turn, .. }) = self.analysis().cloned() {
+            self.explore(self.shown(), &turn.pits, None);
+        }
+    }
+
+    /// Plays one of the explanation's lines, from before the move on show.
+    pub fn watch(&mut self, watched: Watched) {
+        if let Some(explanation) = self.explanation().cloned() {
+            let before = self.review.game().prefix(self.cursor);
+            self.explore(before, &watched.line(&explanation).pits, Some(watched));
         }
     }
 
@@ -111,6 +196,21 @@ impl Study {
     pub fn mistakes(&self, sides: &[Side]) -> Vec<usize> {
         let worst = |&side| self.review.worst_mistakes(side, RETRIES);
         sides.iter().flat_map(worst).collect()
+    }
+
+    /// What "Try again" goes through: the move on show, then the learners' other mistakes. There
+    /// is nothing to try while that move cannot be judged.
+    pub fn retries(&self, learners: &[Side]) -> Vec<usize> {
+        let mut moves = self.mistakes(learners);
+        match (self.played(), self.verdict()) {
+            (None, _) => {}
+            (_, Some(Verdict { exact: true, .. })) => {
+                moves.retain(|&index| index != self.cursor);
+                moves.insert(0, self.cursor);
+            }
+            _ => moves.clear(),
+        }
+        moves
     }
 
     /// Sets up one of `mistakes` for another try, or returns to the game after the last.
@@ -140,120 +240,167 @@ impl Study {
         values.is_some_and(|values| values.is_best(pit))
     }
 
-    /// The pit that would have been better than the move on show.
-    pub fn better_pit(&self) -> Option<Hole> {
-        let index = self
-            .cursor
-            .checked_sub(1)
-            .filter(|_| self.activity == Activity::Browsing)?;
-        let better = self.review.verdict(index)?.better?;
-        Some(match self.review.game().plies()[index].side {
-            Side::South => Hole::Near(better),
-            Side::North => Hole::Far(better),
-        })
-    }
-
-    /// What the engine should work on: the player's own line, then the whole game, then what is
-    /// still an estimate on the board.
+    /// What the engine should work on: the player's own line, the reason for the mistake on show,
+    /// the whole game, and then what is still an estimate on the board.
     pub fn job(&self) -> Option<Job> {
-        match &self.activity {
-            Activity::Exploring {
-                line, done: false, ..
-            } => Some(Job::Values(Situation::of(line))),
-            _ if self.percent.is_some() => Some(Job::review(self.review.game())),
-            _ => {
-                let before = self.review.game().prefix(self.uncertain()?);
-                Some(Job::Values(Situation::of(&before)))
-            }
-        }
-    }
-
-    /// Takes in an answer to [`Study::job`].
-    pub fn hear(&mut self, answer: Answer) {
-        let uncertain = self.uncertain();
-        match (&mut self.activity, answer, uncertain) {
-            (
-                _,
-                Answer::Ply {
-                    index,
-                    values,
-                    percent,
-                },
-                _,
-            ) => {
-                self.review.record(index, values);
-                self.percent = self.percent.max(Some(percent));
-            }
-            (
-                Activity::Exploring {
-                    values,
-                    done: false,
-                    ..
-                },
-                Answer::Values(found),
-                _,
-            ) => *values = Some(found),
-            (
-                Activity::Exploring {
-                    done: done @ false, ..
-                },
-                _,
-                _,
-            ) => *done = true,
-            _ if self.percent.is_some() => self.percent = None,
-            (_, Answer::Values(values), Some(index)) => self.review.record(index, values),
-            _ => self.revisited.extend(uncertain),
-        }
-    }
-
-    /// The move just shown, or else the next, if its values are not all exact and may yet be.
-    fn uncertain(&self) -> Option<usize> {
-        let is_rough = |values: PitValues| values.pits.iter().flatten().any(|value| !value.exact);
-        // The review of the whole game leaves out the position at which an unfinished one stops.
         let game = self.review.game();
-        let unplayed = |index| index == game.plies().len() && !game.is_over();
-        let mut around = self.cursor.saturating_sub(1)..=self.cursor;
-        around.find(|&index| {
-            let values = self.review.values(index);
-            !self.revisited.contains(&index) && values.map_or(unplayed(index), is_rough)
+        let own_line = match &self.activity {
+            Activity::Exploring { line, .. } => self.probe.job(line),
+            _ => None,
+        };
+        own_line
+            .or_else(|| self.explaining())
+            .or_else(|| Some(Job::review(&game.prefix(self.unreviewed?))))
+            .or_else(|| {
+                self.is_rough()
+                    .then(|| Job::Values(Situation::of(&self.shown())))
+            })
+    }
+
+    /// Takes in an answer to `asked`, which [`Study::job`] gave.
+    pub fn hear(&mut self, asked: &Job, answer: Answer) {
+        match (asked, answer) {
+            (_, Answer::Ply { index, values, .. }) => return self.review.record(index, values),
+            (Job::Review { .. }, _) => self.unreviewed = None,
+            (Job::Analyse(situation), answer) => self.probe.hear(*situation, answer),
+            (_, Answer::Explanation(found)) => self.explanations.push((self.cursor, Some(found))),
+            (Job::Explain { .. }, _) => self.explanations.push((self.cursor, None)),
+            (_, Answer::Values(values)) => self.review.record(self.cursor, values),
+            _ => self.revisited.push(self.cursor),
+        }
+        self.interrupt();
+    }
+
+    /// Notes that the review was stopped, so that it goes on from the last move that is not exact.
+    pub fn interrupt(&mut self) {
+        let is_open = |&index: &usize| {
+            !self
+                .review
+                .verdict(index)
+                .is_some_and(|verdict| verdict.exact)
+        };
+        self.unreviewed = (self.unreviewed).and_then(|moves| Some((0..moves).rfind(is_open)? + 1));
+    }
+
+    fn explaining(&self) -> Option<Job> {
+        let is_asked = self
+            .explanations
+            .iter()
+            .any(|(index, _)| *index == self.cursor);
+        let verdict = self
+            .verdict()
+            .filter(|verdict| verdict.exact && !is_asked)?;
+        Some(Job::Explain {
+            better: verdict.better?,
+            played: self.played()?,
+            situation: Situation::of(&self.shown()),
+            value: verdict.before,
         })
     }
 
-    fn explore(&mut self, line: Game) {
-        let done = line.is_over();
-        self.activity = Activity::Exploring {
-            line,
-            values: None,
-            done,
-        };
+    /// Whether the values on show are not all exact, and may yet be.
+    fn is_rough(&self) -> bool {
+        // The review of the whole game leaves out the position at which an unfinished one stops.
+        let is_rough = self.values().map_or(!self.shown().is_over(), |values| {
+            let (exact, all) = values.progress();
+            exact < all
+        });
+        is_rough && self.activity == Activity::Browsing && !self.revisited.contains(&self.cursor)
+    }
+
+    fn explore(&mut self, mut line: Game, pits: &[Pit], watched: Option<Watched>) {
+        if pits.iter().all(|&pit| line.play(pit).is_ok()) {
+            self.activity = Activity::Exploring { line, watched };
+        }
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use engine::service::Service;
     use rules::Setup;
 
     use super::*;
+
+    fn settle(study: &mut Study) {
+        let mut service = Service::new();
+        while let Some(job) = study.job() {
+            for answer in service.run(job.clone()) {
+                study.hear(&job, answer);
+            }
+        }
+    }
 
     #[test]
     fn a_line_of_ones_own_interrupts_the_review_and_leads_back_to_the_game() {
         let game = Game::replay(Setup::STANDARD, "3621").unwrap();
         let mut study = Study::new(game.clone());
-        study.seek(0);
         for pit in [3, 1, 2] {
             study.sow(Pit::new(pit).unwrap());
         }
         assert_eq!((study.cursor, study.shown().to_string()), (1, "312".into()));
-        assert_eq!(
-            study.job(),
-            Some(Job::Values(Situation::of(&study.shown())))
-        );
-        study.hear(Answer::Done);
+        let own_line = Job::Analyse(Situation::of(&study.shown()));
+        assert_eq!(study.job().as_ref(), Some(&own_line));
+        study.hear(&own_line, Answer::Done);
         assert_eq!(study.job(), Some(Job::review(&game)));
         study.back();
         study.back();
         assert_eq!((study.cursor, &study.activity), (1, &Activity::Browsing));
-        study.hear(Answer::Done);
-        assert_eq!(study.job(), None);
+    }
+
+    #[test]
+    fn an_interrupted_review_goes_on_from_its_last_open_move() {
+        let start = "2,1,3,1,1,2,15,1,2,2,0,3,2,13".parse().unwrap();
+        let game = Game::replay(
+            Setup {
+                start,
+                ..Setup::STANDARD
+            },
+            "1122",
+        )
+        .unwrap();
+        let (mut study, job) = (Study::new(game.clone()), Job::review(&game));
+        // Four estimates, and the last two moves.
+        for answer in Service::new().run(job.clone()).into_iter().take(6) {
+            study.hear(&job, answer);
+        }
+        assert_eq!(study.job(), Some(job));
+        study.interrupt();
+        assert_eq!(study.job(), Some(Job::review(&game.prefix(2))));
+        settle(&mut study);
+        assert!(study.is_finished() && study.review.is_exact());
+    }
+
+    #[test]
+    fn a_mistake_is_explained_watched_and_tried_again_with_nothing_given_away() {
+        let start = "0,0,0,3,2,1,19,1,0,0,0,0,0,22".parse().unwrap();
+        let mut study = Study::new(
+            Game::replay(
+                Setup {
+                    start,
+                    ..Setup::STANDARD
+                },
+                "5",
+            )
+            .unwrap(),
+        );
+        settle(&mut study);
+        assert_eq!(study.highlight(&[Side::South]), 0);
+        for (watched, lead) in [(Watched::Better, 4), (Watched::Punishment, -2)] {
+            study.watch(watched);
+            while !study.shown().is_over() {
+                settle(&mut study);
+                study.play_best_turn();
+            }
+            assert_eq!(study.shown().seen_by(Side::South).lead(), lead);
+        }
+        study.seek(0);
+        study.retry(study.retries(&[Side::North]), 0);
+        assert_eq!(
+            (study.values(), study.played(), study.verdict()),
+            (None, None, None)
+        );
+        study.sow(Pit::new(6).unwrap());
+        assert!(study.is_retry_solved());
     }
 }

@@ -117,7 +117,7 @@ impl Archive {
     }
 }
 
-fn field<T: Named>(name: &'static str, text: &str) -> Result<T, Fault> {
+pub(super) fn field<T: Named>(name: &'static str, text: &str) -> Result<T, Fault> {
     T::named(text).ok_or(Fault::Field(name))
 }
 

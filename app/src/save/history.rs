@@ -3,7 +3,7 @@
 use super::{
     Saves, Trouble, encode,
     format::Archive,
-    keys::{ARCHIVE, PREFIX, finished_key, is_history_key, running_key},
+    keys::{ARCHIVE, MISTAKES_KEY, PREFIX, finished_key, is_history_key, running_key},
 };
 use crate::play::{Finished, Mode};
 
@@ -75,6 +75,8 @@ impl Saves {
         for key in self.history_keys() {
             self.remove(&key);
         }
+        self.give_up_reviews();
+        self.remove(MISTAKES_KEY);
         for mode in Mode::ALL {
             if self.running(mode).is_some_and(|local| local.is_over()) {
                 self.remove(&running_key(mode));

@@ -5,6 +5,7 @@ use crate::{named::Named, play::Mode};
 pub const PREFIX: &str = "mancala.";
 pub const SETTINGS_KEY: &str = "mancala.settings";
 pub const PROGRESS_KEY: &str = "mancala.progress";
+pub const MISTAKES_KEY: &str = "mancala.mistakes";
 pub const BROWSER_KEY: &str = "mancala.browser";
 pub const PROFILE_KEY: &str = "mancala.profile";
 
@@ -14,6 +15,7 @@ pub const ENGAGEMENTS_KEY: &str = "mancala.engagements";
 // The starts of the keys of which there are many.
 pub const FINISHED: &str = "mancala.finished.";
 pub const ARCHIVE: &str = "mancala.archive";
+pub const REVIEW: &str = "mancala.review.";
 pub const WAITING: &str = "mancala.waiting.";
 pub const SEAT: &str = "mancala.seat.";
 pub const DAMAGED: &str = "mancala.damaged.";

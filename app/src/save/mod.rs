@@ -3,6 +3,7 @@
 //! Each thing has a key of its own, so that one damaged value costs only itself, and so that two
 //! tabs never rewrite each other's results.
 
+mod coaching;
 mod encoding;
 mod format;
 mod history;
@@ -185,7 +186,10 @@ impl Saves {
 
     fn put(&mut self, key: &str, text: String) -> bool {
         self.unsaved.insert(key.into(), text);
-        if self.flush() || (self.make_room() && self.flush()) {
+        if self.flush()
+            || (self.give_up_reviews() && self.flush())
+            || (self.make_room() && self.flush())
+        {
             // It is news again if it returns.
             if let Some(place) = (self.troubles.iter())
                 .position(|&trouble| trouble == Trouble::CannotSave && !self.is_blocked)
@@ -197,6 +201,13 @@ impl Saves {
             self.report(Trouble::CannotSave);
         }
         !self.unsaved.contains_key(key)
+    }
+
+    /// Reviews can be made again, so they are the first to give way. Returns whether there were any.
+    fn give_up_reviews(&mut self) -> bool {
+        let reviews = self.keys_under(keys::REVIEW);
+        reviews.iter().for_each(|key| self.store.remove(key));
+        !reviews.is_empty()
     }
 
     /// Returns whether all is stored now.

@@ -199,7 +199,9 @@ impl Saves {
         if writes.iter().zip(&before).any(is_blocked) {
             return Err(ImportError::Newer);
         }
-        let fails = |write: &Write| !self.store.set(&write.key, &write.text);
+        let fails = |Write { key, text, .. }: &Write| {
+            !(self.store.set(key, text) || (self.give_up_reviews() && self.store.set(key, text)))
+        };
         let Some(failed) = writes.iter().position(fails) else {
             for write in writes {
                 self.unsaved.remove(&write.key);

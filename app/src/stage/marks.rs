@@ -10,6 +10,8 @@ use super::{beats::Beat, playback::Stage};
 pub struct Notes {
     /// A pit to point out.
     pub suggested: Option<Hole>,
+    /// The pit that was played from this position.
+    pub played: Option<Hole>,
     /// Shown on the pits of the side to move.
     pub values: Option<PitValues>,
     /// Whether the arrow keys move through a game, in place of along a row.
@@ -53,8 +55,10 @@ pub fn marks(stage: &Stage, notes: &Notes) -> [String; 14] {
     if let Some(side) = stage.decided() {
         mark(stage.store_of(side), "decided");
     }
-    if let Some(pit) = notes.suggested.filter(|_| !stage.is_busy()) {
-        mark(pit, "suggested");
+    for (pit, class) in [(notes.played, "played-pit"), (notes.suggested, "suggested")] {
+        if let Some(pit) = pit.filter(|_| !stage.is_busy()) {
+            mark(pit, class);
+        }
     }
     classes
 }

@@ -18,5 +18,5 @@ pub use marks::{Notes, marks};
 pub use mood::Mood;
 pub use playback::{Rebuff, Stage};
 pub use script::{Control, Script};
-pub use stones::Place;
-pub use story::Story;
+pub use stones::{Place, Stones};
+pub use story::{Story, seen};

@@ -144,6 +144,11 @@ impl Stage {
         };
     }
 
+    /// Goes back to show every move after the first `plies`.
+    pub fn rewind_to(&mut self, plies: usize) {
+        *self = Stage::after(plies.min(self.game().plies().len()), self.script.clone());
+    }
+
     /// Shows the next beat, or comes to rest.
     pub fn advance(&mut self) -> Option<Beat> {
         let Script { game, viewer, .. } = &self.script;

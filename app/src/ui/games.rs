@@ -11,6 +11,7 @@ use super::{
     navigation,
     online::driver::ONLINE,
     state::{self, HISTORY, with_saves},
+    trend::trend,
     widgets::{Icon, button, card},
 };
 use crate::{
@@ -54,6 +55,7 @@ pub fn Games() -> Element {
                 } else {
                     {record_table(lang, history, Category::Standard, lang.games_record())}
                     {record_table(lang, history, Category::HouseRules, lang.games_house_record())}
+                    {trend(lang, history)}
                     h2 { {lang.games_history(history.len())} }
                     ul { class: "history",
                         {history.iter().rev().take(listed()).map(|game| entry(lang, game))}

@@ -71,6 +71,13 @@ pub fn use_today() -> u32 {
     today()
 }
 
+/// Whether the page can be seen.
+pub fn use_visible() -> Signal<bool> {
+    let mut is_visible = use_signal(|| !browser::is_live() || page::is_visible());
+    use_listeners(|| page::on_visibility(in_scope(move |now| is_visible.set(now))));
+    is_visible
+}
+
 /// Offers each key press to `on_key`, which returns whether it took it.
 pub fn use_keys(mut on_key: impl FnMut(&str) -> bool + 'static) {
     let latest = use_callback(move |key: String| on_key(&key));

@@ -7,9 +7,10 @@ use dioxus::prelude::*;
 use wasm_split_helpers::SplitLoaderError;
 
 use super::{
+    analysis::AnalysisPage,
     data::DataControls,
     games::Games,
-    language::lang,
+    language::{self, lang},
     learn::{Learn, Lesson, Puzzles},
     online::{Companion, OnlineHome, RoomPage, driver::ONLINE},
     review::ReviewPage,
@@ -17,6 +18,7 @@ use super::{
 };
 use crate::{
     browser::{self, network, page, timer::sleep},
+    lang::Lang,
     route::{Page, Route},
 };
 
@@ -46,19 +48,25 @@ static LOADED: GlobalSignal<Option<&'static Later>> =
 
 #[cfg(not(debug_assertions))]
 #[wasm_split_helpers::wasm_split(later, fallible)]
-pub fn download() -> Result<&'static Later, SplitLoaderError> {
+pub fn code() -> Result<&'static Later, SplitLoaderError> {
     Ok(&LATER)
 }
 
 /// A development build stays in one piece, so that it is quick to make.
 #[cfg(debug_assertions)]
-pub async fn download() -> Result<&'static Later, SplitLoaderError> {
+async fn code() -> Result<&'static Later, SplitLoaderError> {
     Ok(&LATER)
 }
 
-pub async fn keep_downloading(mut on_failure: impl FnMut()) -> &'static Later {
+/// The screens, with their words in `lang`. Any language that is shown later comes whole.
+pub async fn download(lang: Lang) -> Option<&'static Later> {
+    let later = code().await.ok()?;
+    browser::language::load(lang).await.then_some(later)
+}
+
+pub async fn keep_downloading(lang: Lang, mut on_failure: impl FnMut()) -> &'static Later {
     loop {
-        if let Ok(later) = download().await {
+        if let Some(later) = download(lang).await {
             return later;
         }
         on_failure();
@@ -91,6 +99,7 @@ fn loaded_screen(route: &Route) -> Element {
         Page::Puzzles => rsx! { Puzzles { key: "{route.query.0}" } },
         Page::Games => rsx! { Games {} },
         Page::Review => rsx! { ReviewPage { key: "{route.query.0}" } },
+        Page::Analysis => rsx! { AnalysisPage {} },
         Page::Online => rsx! { OnlineHome {} },
         Page::Join(code) => rsx! { RoomPage { key: "{code}", code } },
         Page::Play | Page::Missing => missing(),
@@ -111,7 +120,9 @@ fn missing() -> Element {
 #[component]
 fn Awaited(page: Page) -> Element {
     let mut failing = use_signal(|| false);
-    use_hook(|| spawn(async move { adopt(keep_downloading(|| failing.set(true)).await) }));
+    use_hook(|| {
+        spawn(async move { adopt(keep_downloading(language::peek(), || failing.set(true)).await) })
+    });
     let (lang, failing) = (lang(), failing());
     rsx! {
         div { class: "page online",

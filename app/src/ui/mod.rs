@@ -1,5 +1,6 @@
 //! The screens. They draw a state and report an intent.
 
+mod analysis;
 mod board;
 mod data;
 mod dialog;
@@ -16,6 +17,7 @@ mod navigation;
 mod notices;
 mod online;
 mod play;
+mod practice;
 pub mod prerender;
 mod review;
 mod scene;
@@ -24,6 +26,7 @@ mod sharing;
 mod shell;
 mod shield;
 mod state;
+mod trend;
 mod widgets;
 
 pub use shell::start;

@@ -5,7 +5,12 @@ use serde_json::json;
 
 use super::shell::{StillApp, StillAppProps};
 use crate::{
-    lang::Lang, named::Named, play::Mode, route::Page, save::keys, stage::slots::slots_css,
+    lang::{Lang, Part},
+    named::Named,
+    play::Mode,
+    route::Page,
+    save::keys,
+    stage::slots::slots_css,
 };
 
 const TEMPLATE: &str = include_str!("../../../public/index.html");
@@ -16,9 +21,14 @@ pub fn files() -> Vec<(String, String)> {
         ("slots.css".to_owned(), slots_css()),
         ("boot-facts.json".to_owned(), boot_facts()),
     ];
-    files.extend(
-        Lang::all().map(|lang| (format!("assets/{}", lang.file_name()), lang.file().into())),
-    );
+    for part in Part::BOTH {
+        files.extend(Lang::all().map(|lang| {
+            (
+                format!("assets/{}", lang.file_name(part)),
+                lang.file(part).into(),
+            )
+        }));
+    }
     let extra: Vec<_> = Lang::all()
         .filter(|lang| !lang.is_bundled())
         .map(Lang::code)

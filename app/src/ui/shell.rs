@@ -25,7 +25,7 @@ use crate::{
         timer::sleep,
         translation, update,
     },
-    lang::Lang,
+    lang::{Lang, Part},
     route::{Page, Route},
     words,
 };
@@ -38,14 +38,14 @@ const STORE_AFTER_MS: u32 = 600;
 /// Clears the prerendered page, and returns the app that is to take its place.
 pub async fn start() -> VirtualDom {
     crash::report_panics();
+    let lang = first_language().await;
     // The prerendered page stays on show until its screen can be drawn.
     let later = match Route::parse(&page::address()).page {
         Page::Play => None,
         // It can be read as it is, which is better than any message.
-        Page::Learn => Some(later::keep_downloading(|| {}).await),
-        _ => later::download().await.ok(),
+        Page::Learn => Some(later::keep_downloading(lang, || {}).await),
+        _ => later::download(lang).await,
     };
-    let lang = first_language().await;
     let seen = PicturesSeen::count();
     page::clear_prerendered();
     VirtualDom::new_with_props(live_app, (lang, later)).with_root_context(seen)
@@ -57,7 +57,7 @@ async fn first_language() -> Lang {
         .into_iter()
         .chain(Lang::bundled())
     {
-        if browser::language::load(lang).await {
+        if browser::language::load_part(lang, Part::First).await {
             return lang;
         }
     }
@@ -72,6 +72,9 @@ fn use_wanted_language() {
     });
     use_effect(move || {
         let lang = wanted();
+        if lang == language::peek() {
+            return;
+        }
         spawn(async move {
             if !browser::language::load(lang).await {
                 notices::show(Topic::Passing, move |shown| {
@@ -108,9 +111,9 @@ fn live_app((first_language, later): (Lang, Option<&'static Later>)) -> Element 
         if let Some(later) = later {
             later::adopt(later);
         } else {
-            spawn(async {
+            spawn(async move {
                 sleep(FETCH_AFTER_MS).await;
-                _ = later::download().await.map(later::adopt);
+                _ = later::download(first_language).await.map(later::adopt);
             });
         }
         spawn(async {

@@ -15,6 +15,7 @@ pub enum Icon {
     Check,
     Close,
     Copy,
+    Edit,
     Export,
     Eye,
     Flag,
@@ -29,6 +30,7 @@ pub enum Icon {
     Puzzle,
     Rematch,
     Replay,
+    Search,
     Settings,
     Share,
     Signal,
@@ -49,6 +51,8 @@ impl Icon {
             Icon::Check => "M5 13l5 5 9-11",
             Icon::Close => "M6 6l12 12M18 6L6 18",
             Icon::Copy => "M9 9h11v11H9zM5 15H4V4h11v1",
+            Icon::Edit => "M4 20l1-5L16 4l4 4L9 19zM13.5 6.5l4 4",
+            Icon::Search => "M4 10.5a6.5 6.5 0 1013 0 6.5 6.5 0 10-13 0M15.5 15.5L21 21",
             Icon::Eye => {
                 "M2 12c5-9 15-9 20 0-5 9-15 9-20 0zM9.5 12a2.5 2.5 0 105 0 2.5 2.5 0 10-5 0"
             }
@@ -96,7 +100,6 @@ pub struct Button<'a> {
     label: &'a str,
     primary: bool,
     enabled: bool,
-    pressed: Option<bool>,
     repeats: bool,
 }
 
@@ -107,7 +110,6 @@ pub fn button(label: &str) -> Button<'_> {
         label,
         primary: false,
         enabled: true,
-        pressed: None,
         repeats: false,
     }
 }
@@ -165,13 +167,6 @@ impl Button<'_> {
         Button { enabled, ..self }
     }
 
-    pub fn pressed(self, pressed: bool) -> Self {
-        Button {
-            pressed: Some(pressed),
-            ..self
-        }
-    }
-
     pub fn on(self, on_press: impl FnMut() + 'static) -> Element {
         self.draw(Box::new(on_press))
     }
@@ -183,7 +178,6 @@ impl Button<'_> {
                 r#type: "button",
                 class: "{self.class}{primary}",
                 disabled: !self.enabled,
-                aria_pressed: self.pressed.map(truth),
                 "data-repeats": self.repeats.then_some(""),
                 onclick: move |_| on_press(),
                 {self.icon.map(icon)}

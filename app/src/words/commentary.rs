@@ -2,15 +2,22 @@
 
 use std::cmp::Ordering;
 
-use engine::{review::Review, values::Value};
-use rules::Side;
+use engine::{
+    hint::Reason,
+    lines::{Analysis, Explanation},
+    report::{Report, Skill},
+    review::Review,
+    values::Value,
+};
+use rules::{Game, Side};
 
 use crate::{
-    lang::{Lang, arg},
+    lang::{Lang, Passage, arg},
     play::{
         Who,
-        study::{Activity, Study},
+        study::{Activity, Study, Watched},
     },
+    stage::Story,
 };
 
 /// Who is winning, if that is known and may be told.
@@ -27,12 +34,12 @@ pub fn headline(lang: Lang, study: &Study, players: [Who; 2]) -> Option<String> 
             Side::South,
             study.review.standing(study.cursor, Side::South)?,
         ),
-        Activity::Exploring { values, .. } => (shown.turn()?, values?.best()?.1),
+        Activity::Exploring { .. } => (shown.turn()?, study.values()?.best()?.1),
     };
     Some(standing(lang, value, players))
 }
 
-fn standing(lang: Lang, (side, value): (Side, Value), players: [Who; 2]) -> String {
+pub fn standing(lang: Lang, (side, value): (Side, Value), players: [Who; 2]) -> String {
     let leader = players[if value.stones > 0 { side } else { side.other() }.index()];
     let lead = value.stones.unsigned_abs();
     match (lead, value.exact, leader) {
@@ -48,21 +55,149 @@ fn standing(lang: Lang, (side, value): (Side, Value), players: [Who; 2]) -> Stri
 }
 
 pub fn caption(lang: Lang, study: &Study, players: [Who; 2]) -> Option<String> {
-    let review = &study.review;
-    Some(match study.activity {
-        Activity::Browsing if study.cursor == 0 => lang.review_start().into(),
-        Activity::Browsing => verdict(lang, review, study.cursor - 1, players),
-        Activity::Exploring { .. } => return None,
-        Activity::Retrying { tried: None, .. } => {
-            let ply = review.game().plies().get(study.cursor)?;
-            lang.review_retry_task(
-                arg::Doer(players[ply.side.index()].doer(lang)),
-                arg::Pit(ply.sowing.pit),
-            )
+    Some(match &study.activity {
+        Activity::Browsing if study.played().is_some() => {
+            verdict(lang, &study.review, study.cursor, players)
         }
+        Activity::Browsing if study.shown().is_over() => return None,
+        Activity::Browsing => lang.review_try_own().into(),
+        Activity::Exploring {
+            line,
+            watched: Some(watched),
+        } => {
+            let is_proven = watched.line(study.explanation()?).proven;
+            let mut turns = line.plies()[study.cursor..]
+                .chunk_by(|one, next| one.side == next.side)
+                .map(|turn| {
+                    let pits = turn.iter().map(|ply| ply.sowing.pit);
+                    lang.review_turn(
+                        arg::Name(players[turn[0].side.index()].name(lang)),
+                        arg::Pits(in_order(lang, pits)),
+                    )
+                });
+            let doubt = if is_proven {
+                ""
+            } else {
+                lang.review_likely_line()
+            };
+            [turns.next()?, turns.collect(), doubt.into()].join(" ")
+        }
+        Activity::Exploring { line, .. } => best_turn(lang, line, study.analysis()?, players)?,
+        Activity::Retrying { tried: None, .. } => lang.review_retry_task().into(),
         Activity::Retrying { .. } if study.is_retry_solved() => lang.review_retry_right().into(),
         Activity::Retrying { .. } => lang.review_retry_wrong().into(),
     })
+}
+
+/// "3, then 6"
+fn in_order(lang: Lang, pits: impl Iterator<Item = rules::Pit>) -> String {
+    let numbers: Vec<_> = pits.map(|pit| pit.to_string()).collect();
+    match numbers.split_last() {
+        Some((last, earlier @ [_, ..])) => {
+            lang.analysis_then(arg::Earlier(earlier.join(", ")), arg::Last(last))
+        }
+        _ => numbers.concat(),
+    }
+}
+
+/// The best turn for the side to move, and the result that it leads to.
+pub fn best_turn(
+    lang: Lang,
+    game: &Game,
+    analysis: &Analysis,
+    players: [Who; 2],
+) -> Option<String> {
+    let (side, (_, value)) = (game.turn()?, analysis.values.best()?);
+    let (mover, pits) = (
+        players[side.index()].name(lang),
+        in_order(lang, analysis.turn.pits.iter().copied()),
+    );
+    if !analysis.turn.proven {
+        return Some(lang.analysis_likely_turn(arg::Name(mover), arg::Pits(pits)));
+    }
+    let total = i16::from(game.position().total());
+    let [more, less] = [1, -1].map(|sign| (total + sign * i16::from(value.stones).abs()) / 2);
+    let winner = players[if value.stones > 0 { side } else { side.other() }.index()];
+    let result = if value.stones == 0 {
+        lang.play_draw().into()
+    } else {
+        winner.wins(lang)
+    };
+    Some(lang.analysis_best_turn(
+        arg::Name(mover),
+        arg::Pits(pits),
+        arg::Result(format!("{result} {more}–{less}")),
+    ))
+}
+
+/// Why the move at the cursor was a mistake: what it allowed, and what the better pit does.
+pub fn why(
+    lang: Lang,
+    study: &Study,
+    explanation: &Explanation,
+    players: [Who; 2],
+) -> Option<String> {
+    let (verdict, mut game) = (
+        study.review.verdict(study.cursor)?,
+        study.review.game().prefix(study.cursor),
+    );
+    let mover = game.turn()?;
+    let stones = |count: u8| lang.board_of_stones(count);
+    let reason = match (explanation.reason, verdict.before) {
+        (Some(Reason::FreeTurns { count }), _) => lang.hint_free_turns(count),
+        (Some(Reason::Capture { stones }), _) => lang.hint_capture(stones),
+        (Some(Reason::FreeTurnThenCapture { stones }), _) => {
+            lang.why_turn_then_capture(lang.board_stones(stones))
+        }
+        (Some(Reason::Saves { pit, stones }), _) => lang.why_saves(stones, pit),
+        (Some(Reason::Ending { stones }), _) => lang.why_ending(stones),
+        (None, 0) => lang.hint_draws().into(),
+        (None, lead @ 1..) => lang.why_wins_by(stones(lead.unsigned_abs())),
+        (None, lead) => lang.why_loses_by(stones(lead.unsigned_abs())),
+    };
+    let better = lang.why_better(arg::Pit(verdict.better?), arg::Reason(reason));
+    let punishment = Watched::Punishment.line(explanation);
+    let mut stories = punishment.pits.iter().map_while(|&pit| {
+        let ply = game.play(pit).ok()?;
+        Story::of(&game.steps(&ply), ply.side, mover)
+    });
+    let (pit, margin) = (
+        punishment.pits.first()?,
+        stones(verdict.after.unsigned_abs()),
+    );
+    let allowed = match (
+        stories.find(|story| story.mover != mover && story.taken > 0),
+        verdict.after,
+    ) {
+        (Some(story), _) => lang.why_allowed(
+            story.taken,
+            arg::Name(players[story.mover.index()].name(lang)),
+            arg::Pit(pit),
+        ),
+        (None, 1..) => lang.why_then_wins(arg::Pit(pit), arg::Stones(margin)),
+        (None, 0) => lang.why_then_draws(pit),
+        (None, _) => lang.why_then_loses(arg::Pit(pit), arg::Stones(margin)),
+    };
+    Some(format!("{better} {allowed}"))
+}
+
+/// A report's first two lines.
+pub fn score(lang: Lang, report: &Report) -> [String; 2] {
+    [
+        lang.report_best(arg::Best(report.best_moves), arg::Moves(report.moves)),
+        lang.report_given(report.given_away),
+    ]
+}
+
+pub fn advice(lang: Lang, report: &Report) -> Passage {
+    match report.practise {
+        Some(Skill::FreeTurns) => lang.report_free_turns(),
+        Some(Skill::Captures) => lang.report_captures(),
+        Some(Skill::Guarding) => lang.report_guarding(),
+        Some(Skill::Ending) => lang.report_ending(),
+        None if report.given_away == 0 => lang.report_flawless(),
+        None => lang.report_planning(),
+    }
 }
 
 /// One move of the game: what it cost, and what was better.

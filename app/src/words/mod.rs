@@ -6,6 +6,7 @@ pub mod hint;
 pub mod learn;
 pub mod narration;
 pub mod online;
+pub mod pasted;
 
 use engine::Level;
 use rules::{CaptureRule, Game, MoveError, Outcome, PositionError, ReplayError, Setup, Side};

@@ -96,8 +96,24 @@ pub fn rebuff(lang: Lang, rebuff: Rebuff, stage: &Stage) -> String {
 
 /// A hole's name and count, for a screen reader.
 pub fn hole(lang: Lang, stage: &Stage, hole: Hole) -> String {
-    let owner = stage.player(stage.owner(hole));
-    let name = match hole {
+    filled_hole(
+        lang,
+        stage.player(stage.owner(hole)),
+        hole,
+        stage.stones.count(hole),
+    )
+}
+
+pub fn filled_hole(lang: Lang, owner: Who, hole: Hole, count: usize) -> String {
+    format!(
+        "{}, {}",
+        hole_name(lang, owner, hole),
+        lang.board_stones(count)
+    )
+}
+
+pub fn hole_name(lang: Lang, owner: Who, hole: Hole) -> String {
+    match hole {
         Hole::Near(pit) | Hole::Far(pit) => {
             format!(
                 "{} {pit}",
@@ -107,8 +123,7 @@ pub fn hole(lang: Lang, stage: &Stage, hole: Hole) -> String {
         Hole::NearStore | Hole::FarStore => {
             owner.says(lang, lang.board_your_store(), Lang::board_their_store)
         }
-    };
-    format!("{name}, {}", lang.board_stones(stage.stones.count(hole)))
+    }
 }
 
 fn ending(lang: Lang, stage: &Stage) -> String {

@@ -1,8 +1,10 @@
 //! The `kalah` command.
 
 mod arena;
+mod atlas;
 mod bench;
 mod book;
+mod bracket;
 mod choose;
 mod fair;
 mod flags;
@@ -13,6 +15,7 @@ mod perft;
 mod player;
 mod puzzles;
 mod replay;
+mod review;
 mod solve;
 
 use std::{io, process::ExitCode};
@@ -32,6 +35,8 @@ enum Command {
     Move(choose::Args),
     /// Read positions; print their exact values
     Solve(solve::Args),
+    /// Read games; print what each move cost its mover
+    Review(review::Args),
     /// Count the move sequences of each length
     Perft(perft::Args),
     /// Play levels against each other
@@ -42,6 +47,8 @@ enum Command {
     Book(book::Args),
     /// Print exact values for the first turns, for hints and reviews
     Openings(openings::Args),
+    /// Generate the atlas of early positions, which speeds up reviews
+    Atlas(atlas::Args),
     /// Print puzzles mined from played games
     Puzzles(puzzles::Args),
     /// Generate fair starting boards
@@ -54,10 +61,12 @@ fn main() -> ExitCode {
         Command::Move(args) => choose::run(args),
         Command::Arena(args) => arena::run(args),
         Command::Solve(args) => solve::run(args),
+        Command::Review(args) => review::run(args),
         Command::Perft(args) => perft::run(args),
         Command::Bench(args) => bench::run(args),
         Command::Book(args) => book::run(args),
         Command::Openings(args) => openings::run(args),
+        Command::Atlas(args) => atlas::run(args),
         Command::Puzzles(args) => puzzles::run(args),
         Command::Fair(args) => fair::run(args),
     };

@@ -1,9 +1,12 @@
 //! `kalah solve`
 
-use engine::solver::{Config, MoveValues, Query, SLICE, Solver};
-use rules::Position;
+use std::time::{Duration, Instant};
 
-use crate::{flags::RuleFlags, lines};
+use engine::solver::{Config, Query, SLICE, Solver};
+use indicatif::{ProgressBar, ProgressStyle};
+use rules::{Pit, Position};
+
+use crate::{bracket::Bracket, flags::RuleFlags, lines};
 
 /// The sizes of the solver's tables, shared with `kalah bench`.
 #[derive(clap::Args, Clone, Copy)]
@@ -32,33 +35,76 @@ pub struct Args {
     /// Print the value after each of pits 1 to 6, with - for a pit that cannot be sown
     #[arg(long)]
     moves: bool,
+    /// Give up on a position after this long, and print LEAST..MOST for a value that is not proven
+    #[arg(long, value_name = "N", value_parser = seconds)]
+    seconds: Option<Duration>,
     #[command(flatten)]
     tables: TableFlags,
     #[command(flatten)]
     rules: RuleFlags,
 }
 
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let time = text
+        .parse()
+        .ok()
+        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    time.filter(|time| !time.is_zero())
+        .ok_or("it must be a number above 0")
+}
+
 pub fn run(args: Args) -> anyhow::Result<()> {
-    let mut solver = crate::memory::solver(args.rules.capture(), args.tables.config())?;
+    let rule = args.rules.capture();
+    let mut solver = crate::memory::solver(rule, args.tables.config())?;
     lines::answer_each(|line| {
         let position: Position = line.parse()?;
-        if !args.moves {
-            let mut query = Query::position(&position);
-            return Ok(finish(&mut solver, |solver| query.step(solver, SLICE)).to_string());
-        }
-        let mut query = MoveValues::new(&position, solver.rule());
-        let values = finish(&mut solver, |solver| query.step(solver, SLICE));
-        let fields = values.map(|value| value.map_or("-".to_owned(), |value| value.to_string()));
-        Ok(fields.join(","))
+        let bracket = |pit: Option<Pit>| {
+            let ask = move || {
+                pit.map_or(Some(Query::position(&position)), |pit| {
+                    Query::sowing(&position, pit, rule)
+                })
+            };
+            Bracket::new(ask, args.seconds.is_some())
+        };
+        let mut brackets = match args.moves {
+            true => Pit::ALL.map(|pit| bracket(Some(pit))).into(),
+            false => vec![bracket(None)],
+        };
+        solve(&mut solver, &mut brackets, args.seconds)?;
+        Ok(written(&brackets))
     })
 }
 
 /// Builds the endgame table between the steps of a query, so that an easy one never waits for it.
-fn finish<T>(solver: &mut Solver, mut step: impl FnMut(&mut Solver) -> Option<T>) -> T {
+fn solve<Ask: Fn() -> Option<Query>>(
+    solver: &mut Solver,
+    brackets: &mut [Option<Bracket<Ask>>],
+    limit: Option<Duration>,
+) -> anyhow::Result<()> {
+    let (started, nodes_before) = (Instant::now(), solver.nodes());
+    let style = ProgressStyle::with_template("{elapsed}, {human_pos} nodes: {msg}")?;
+    let progress = ProgressBar::new_spinner().with_style(style);
+    // One at a time is quickest, as each proof helps the next. With a limit, all need their share.
+    let at_once = limit.map_or(1, |_| brackets.len());
     loop {
-        if let Some(answer) = step(solver) {
-            return answer;
+        let open = brackets
+            .iter_mut()
+            .flatten()
+            .filter(|bracket| !bracket.is_exact());
+        open.take(at_once).for_each(|bracket| bracket.step(solver));
+        let is_late = limit.is_some_and(|limit| started.elapsed() >= limit);
+        if is_late || brackets.iter().flatten().all(Bracket::is_exact) {
+            progress.finish_and_clear();
+            return Ok(());
         }
+        progress.set_position(solver.nodes() - nodes_before);
+        progress.set_message(written(brackets));
         solver.grow_endgame(16 * SLICE);
     }
+}
+
+fn written<Ask>(brackets: &[Option<Bracket<Ask>>]) -> String {
+    let field =
+        |bracket: &Option<Bracket<Ask>>| bracket.as_ref().map_or("-".into(), Bracket::to_string);
+    brackets.iter().map(field).collect::<Vec<_>>().join(",")
 }

@@ -181,3 +181,58 @@ fn fair_proves_a_draw_and_refuses_a_win() {
     );
     assert_fails(verify("1,2,2,1,1,2,18,1,0,3,1,1,1,14"), "is not a draw");
 }
+
+#[test]
+fn solve_gives_up_with_bounds_that_hold() {
+    let solve = |arguments, input| kalah(Path::new("."), arguments, input);
+    let six_stones = solve("solve --seconds 0.3 --moves", "6,6,6,6,6,6,0,6,6,6,6,6,6,0").unwrap();
+    for field in six_stones.trim().split(',') {
+        let (least, most) = field.split_once("..").unwrap();
+        assert!(least.parse::<i8>().unwrap() < most.parse().unwrap());
+    }
+    let start = solve("solve --seconds 0.000001", "4,4,4,4,4,4,0,4,4,4,4,4,4,0").unwrap();
+    let (least, most) = start.trim().split_once("..").unwrap();
+    assert!((least.parse().unwrap()..=most.parse().unwrap()).contains(&8));
+    assert_eq!(
+        solve(
+            "solve --seconds 600 --moves",
+            "0,2,0,1,4,2,13,0,0,1,5,1,0,19"
+        )
+        .unwrap(),
+        "-,0,-,0,-8,-10\n"
+    );
+    assert_fails(solve("solve --seconds 0", ""), "above 0");
+}
+
+#[test]
+fn review_prints_each_cost_and_marks_an_estimate() {
+    let review = |arguments, input| kalah(Path::new("."), arguments, input);
+    assert_eq!(review("review", "36\n1\n\n32").unwrap(), "0,0\n22\n\n0,8\n");
+    assert!(review("review --stones 7", "2").unwrap().starts_with('~'));
+    assert_fails(review("review", "33"), "move 2 ('3') cannot be played");
+}
+
+#[test]
+fn atlas_goes_on_from_its_file() {
+    let (directory, shipped) = (
+        empty_directory("atlas"),
+        include_str!("../../engine/data/atlas.txt"),
+    );
+    let lines: Vec<_> = shipped.split_inclusive('\n').collect();
+    // The first with ten moves has few enough stones to be quick.
+    let last = lines
+        .iter()
+        .position(|line| line.find(' ') >= Some(10))
+        .unwrap();
+    fs::write(directory.join("atlas.txt"), lines[..last].concat()).unwrap();
+    kalah(
+        &directory,
+        &format!("atlas atlas.txt --endgame 14 --positions {}", last + 1),
+        "",
+    )
+    .unwrap();
+    assert_eq!(
+        fs::read_to_string(directory.join("atlas.txt")).unwrap(),
+        lines[..=last].concat()
+    );
+}

@@ -1,6 +1,7 @@
 //! [`Service`] with strings for messages, as `public/engine-worker.js` drives it.
 
-use engine::{message::Request, service::Service};
+use engine::{atlas, message::Request, service::Service};
+use rules::CaptureRule;
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
@@ -24,6 +25,22 @@ impl Engine {
     /// Does a few milliseconds of work, and tells whether any is left.
     pub fn step(&mut self) -> bool {
         self.0.step()
+    }
+
+    /// The name of an asset that the running job could use.
+    #[wasm_bindgen(js_name = takeWantedFile)]
+    pub fn take_wanted_file(&mut self) -> Option<String> {
+        Some(atlas::file_name(self.0.take_wanted_atlas()?).into())
+    }
+
+    /// A file that cannot be read, such as a captive portal's page, is asked for again by a later job.
+    #[wasm_bindgen(js_name = supplyFile)]
+    pub fn supply_file(&mut self, name: &str, text: &str) {
+        for rule in [CaptureRule::Standard, CaptureRule::Empty] {
+            if name == atlas::file_name(rule) {
+                let _ = self.0.supply_atlas(rule, text);
+            }
+        }
     }
 
     #[wasm_bindgen(js_name = takeReply)]

@@ -1,17 +1,20 @@
 //! The computer's levels, the exact solver and the coach.
 //!
 //! The page uses only what is light: [`Level`], [`Situation`], [`message`], [`hint`], [`values`],
-//! [`review`] and [`puzzle`]. Every search runs behind [`service::Service`], in the Web Worker or
+//! [`lines`], [`review`], [`report`] and [`puzzle`]. Every search runs behind [`service::Service`], in the Web Worker or
 //! in the `kalah` command.
 
+pub mod atlas;
 pub mod fair;
 pub mod hint;
 mod level;
+pub mod lines;
 mod lookahead;
 pub mod message;
 pub mod mining;
 pub mod perfect;
 pub mod puzzle;
+pub mod report;
 pub mod review;
 pub mod service;
 mod situation;

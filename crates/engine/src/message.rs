@@ -22,7 +22,13 @@
 use rules::{Game, Pit};
 use serde::{Deserialize, Serialize};
 
-use crate::{Level, Situation, hint::Hint, values::PitValues, wire};
+use crate::{
+    Level, Situation,
+    hint::Hint,
+    lines::{Analysis, Explanation},
+    values::PitValues,
+    wire,
+};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Request {
@@ -48,8 +54,21 @@ pub enum Job {
     /// [`Answer::Done`].
     Values(Situation),
     /// An [`Answer::Ply`] with estimates for every move, then better ones from the end backwards;
-    /// then [`Answer::Done`]. See [`Job::review`] and [`Review`](crate::review::Review).
+    /// then [`Answer::Done`]. With 48 stones or fewer on the board, every cost is exact by then.
+    /// See [`Job::review`] and [`Review`](crate::review::Review).
     Review { start: Situation, moves: String },
+    /// [`Answer::Analysis`] once or more, each knowing more than the last; then [`Answer::Done`]. A
+    /// value that is still an estimate by then is too hard to prove.
+    Analyse(Situation),
+    /// One [`Answer::Explanation`]. `better` must be proven best, and worth `value`.
+    Explain {
+        situation: Situation,
+        #[serde(with = "wire::pit")]
+        played: Pit,
+        #[serde(with = "wire::pit")]
+        better: Pit,
+        value: i8,
+    },
     /// Ends the running job. It has no answer.
     Stop,
     /// Tells whether the page can be seen, as is assumed at first. The endgame table is built only
@@ -76,6 +95,8 @@ pub enum Answer {
         /// How much of the whole review's work is done, from 0 to 100.
         percent: u8,
     },
+    Analysis(Analysis),
+    Explanation(Explanation),
     Done,
     /// The cause, in English, for a developer.
     Refused(String),
@@ -93,7 +114,10 @@ impl Job {
 impl Answer {
     /// Whether the job has nothing more to send.
     pub fn is_last(&self) -> bool {
-        !matches!(self, Answer::Values(_) | Answer::Ply { .. })
+        !matches!(
+            self,
+            Answer::Values(_) | Answer::Ply { .. } | Answer::Analysis(_)
+        )
     }
 }
 

@@ -4,7 +4,7 @@
 
 use std::cmp::Reverse;
 
-use rules::{Game, Outcome, Side};
+use rules::{Game, Side};
 
 use crate::values::{PitValues, Value, Verdict};
 
@@ -25,17 +25,11 @@ impl Review {
     }
 
     /// Takes in an [`Answer::Ply`](crate::message::Answer::Ply), or the answer to a
-    /// [`Job::Values`](crate::message::Job::Values) for the position before that move. Values that
-    /// prove less than those already held are ignored.
+    /// [`Job::Values`](crate::message::Job::Values) for the position before that move. Nothing that
+    /// is proven already is lost.
     pub fn record(&mut self, index: usize, values: PitValues) {
-        let knowledge = |values: PitValues| {
-            let exact = values.pits.iter().flatten().filter(|value| value.exact);
-            (values.proven, exact.count())
-        };
-        if let Some(held) = self.values.get_mut(index)
-            && held.map(knowledge) <= Some(knowledge(values))
-        {
-            *held = Some(values);
+        if let Some(held) = self.values.get_mut(index) {
+            *held = Some(held.map_or(values, |held| held.improved(values)));
         }
     }
 
@@ -67,16 +61,25 @@ impl Review {
         })
     }
 
-    /// The move that settled the game: the last that changed the result, of those not made by the
-    /// winner. An exact verdict goes before an estimated one. `None` if the result never changed.
+    /// The mistake that was never given back: the last move that changed the result. `None` if
+    /// none did, and until every move from it to the end is exact.
     pub fn turning_point(&self) -> Option<usize> {
-        let outcome = self.game.outcome();
+        let exact = |index| Some((index, self.verdict(index).filter(|verdict| verdict.exact)?));
+        let mut backwards = (0..self.game.plies().len()).rev().map_while(exact);
+        let (index, _) = backwards.find(|(_, verdict)| verdict.changed_result().is_some())?;
+        Some(index)
+    }
+
+    /// How many moves have an exact cost.
+    pub fn exact_moves(&self) -> usize {
         self.verdicts()
-            .filter(|&(_, side, verdict)| {
-                verdict.changed_result().is_some() && outcome != Some(Outcome::Win(side))
-            })
-            .max_by_key(|&(index, _, verdict)| (verdict.exact, index))
-            .map(|(index, ..)| index)
+            .filter(|(.., verdict)| verdict.exact)
+            .count()
+    }
+
+    /// Whether every move has.
+    pub fn is_exact(&self) -> bool {
+        self.exact_moves() == self.game.plies().len()
     }
 
     /// Up to `count` proven mistakes of `side`, worst first: those that changed the result, then
@@ -100,7 +103,7 @@ impl Review {
         worst
     }
 
-    fn verdicts(&self) -> impl Iterator<Item = (usize, Side, Verdict)> {
+    pub(crate) fn verdicts(&self) -> impl Iterator<Item = (usize, Side, Verdict)> {
         let plies = self.game.plies().iter().enumerate();
         plies.filter_map(|(index, ply)| Some((index, ply.side, self.verdict(index)?)))
     }

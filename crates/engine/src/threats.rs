@@ -1,6 +1,6 @@
 //! Piles that the opponent could capture.
 
-use rules::{Hole, Next, Pit, Sowing};
+use rules::{CaptureRule, Hole, Next, Pit, Sowing};
 
 use crate::Situation;
 
@@ -23,6 +23,27 @@ pub fn saved_pile(situation: Situation, sowing: &Sowing) -> Option<(Pit, u8)> {
     let harms = |from, taken| taken >= stones || (from == pit && taken > 0);
     let saves = sowing.next == Next::Pass && !can_capture(opponent(sowing.after), &harms);
     (saves && stones >= SMALLEST_PILE).then_some((pit, stones))
+}
+
+/// The most stones that the mover's turn can capture, free turns included.
+pub fn biggest_capture(situation: Situation) -> u8 {
+    situation
+        .sowings()
+        .map(|sowing| capture_in_turn(&sowing, situation.capture))
+        .max()
+        .unwrap_or(0)
+}
+
+/// The same for a turn that begins with `sowing`.
+pub fn capture_in_turn(sowing: &Sowing, capture: CaptureRule) -> u8 {
+    match (sowing.capture, sowing.next) {
+        (Some(capture), _) => capture.stones,
+        (None, Next::Again) => biggest_capture(Situation {
+            position: sowing.after,
+            capture,
+        }),
+        (None, _) => 0,
+    }
 }
 
 /// Whether the mover's turn can end in a capture that `harms`, given the other player's pit and

@@ -40,6 +40,30 @@ impl PitValues {
         self.pits[pit.index()]
     }
 
+    /// `newer`, but with all that `self` has proven.
+    #[must_use]
+    pub fn improved(self, newer: PitValues) -> PitValues {
+        // An estimate from before a proof may lie above the proven best.
+        let (mut base, other) = if self.proven && !newer.proven {
+            (self, newer)
+        } else {
+            (newer, self)
+        };
+        for (value, other) in base.pits.iter_mut().zip(other.pits) {
+            *value = other.filter(|other| other.exact).or(*value);
+        }
+        base
+    }
+
+    /// How many pits have an exact value, and how many can be played.
+    pub fn progress(&self) -> (usize, usize) {
+        let values = || self.pits.iter().flatten();
+        (
+            values().filter(|value| value.exact).count(),
+            values().count(),
+        )
+    }
+
     /// The best pit, the one nearest the store among equals, and the position's value.
     pub fn best(&self) -> Option<(Pit, Value)> {
         let (pit, stones) = Pit::ALL

@@ -33,6 +33,24 @@ pub mod pit {
     }
 }
 
+/// Pits as their digits.
+pub mod pits {
+    use rules::{MoveError, Pit};
+    use serde::{Deserialize, Deserializer, Serializer, de::Error};
+
+    pub fn serialize<S: Serializer>(pits: &[Pit], to: S) -> Result<S::Ok, S::Error> {
+        to.serialize_str(&pits.iter().map(Pit::to_string).collect::<String>())
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<Pit>, D::Error> {
+        let pits: Option<_> = String::deserialize(from)?
+            .chars()
+            .map(Pit::from_digit)
+            .collect();
+        pits.ok_or_else(|| D::Error::custom(MoveError::NotAPit))
+    }
+}
+
 /// A capture rule as whether empty capture is on.
 pub mod capture {
     use rules::CaptureRule;

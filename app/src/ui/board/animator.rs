@@ -70,6 +70,13 @@ impl StageHandle {
         self.start();
     }
 
+    /// Shows every move after the first `plies`, whatever was on show.
+    pub fn replay_from(mut self, plies: usize) {
+        self.stop();
+        self.stage.write().rewind_to(plies);
+        self.start();
+    }
+
     fn follow(mut self, script: Script) {
         if *self.stage.peek().script() == script {
             return;

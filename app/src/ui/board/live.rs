@@ -54,7 +54,7 @@ pub fn Board(stage: StageHandle, playable: bool, notes: Notes, on_sow: Callback<
         }
         match hole {
             Hole::NearStore | Hole::FarStore => store(&stage, hole, class, label),
-            Hole::Near(_) | Hole::Far(_) => pit(&stage, hole, class, label, controls),
+            Hole::Near(_) | Hole::Far(_) => pit(&stage, hole, class, label, value(hole), controls),
         }
     };
     rsx! {
@@ -91,7 +91,14 @@ fn store(stage: &Stage, hole: Hole, class: String, label: String) -> Element {
     }
 }
 
-fn pit(stage: &Stage, hole: Hole, class: String, label: String, controls: Controls) -> Element {
+fn pit(
+    stage: &Stage,
+    hole: Hole,
+    class: String,
+    label: String,
+    value: Option<Value>,
+    controls: Controls,
+) -> Element {
     // The near row stays in the tab order while the other side moves, so that focus has a home.
     let tabbable =
         matches!(hole, Hole::Near(_)) || (controls.playable && stage.mover_pit(hole).is_some());
@@ -103,6 +110,7 @@ fn pit(stage: &Stage, hole: Hole, class: String, label: String, controls: Contro
             disabled: !browser::is_live(),
             "data-pit": pit_name(hole),
             "data-stones": "{stage.stones.count(hole)}",
+            "data-value": value.filter(|value| value.exact).map(|value| value.stones.to_string()),
             onclick: move |_| controls.click(hole),
             onpointerdown: move |event| controls.press(hole, &event),
             onpointerup: move |event| controls.lift(hole, &event),

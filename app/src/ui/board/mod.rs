@@ -3,10 +3,12 @@
 //! `animator` plays a stage's beats, `view` draws a stage, and `live` and `input` make it playable.
 
 mod animator;
+mod editable;
 mod input;
 mod live;
 mod view;
 
 pub use animator::{StageHandle, feedback, speed, use_stage};
+pub use editable::editable;
 pub use live::Board;
 pub use view::diagram;

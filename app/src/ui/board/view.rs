@@ -4,8 +4,9 @@ use dioxus::prelude::*;
 use rules::Hole;
 
 use crate::{
+    play::Who,
     stage::{
-        Notes, Place, Stage, marks,
+        Beat, Notes, Place, Stage, Stones, marks,
         slots::{PIT_SLOTS, STORE_SLOTS},
     },
     ui::language::lang,
@@ -35,27 +36,36 @@ pub fn hole_class(hole: Hole, marks: &[String; 14]) -> String {
 }
 
 pub fn contents(stage: &Stage, hole: Hole) -> Element {
+    well(
+        hole,
+        stage.player(stage.owner(hole)),
+        stage.stones.count(hole),
+    )
+}
+
+pub fn well(hole: Hole, owner: Who, count: usize) -> Element {
     let label = match hole {
         Hole::Near(pit) | Hole::Far(pit) => pit.to_string(),
-        Hole::NearStore | Hole::FarStore => stage.player(stage.owner(hole)).name(lang()),
+        Hole::NearStore | Hole::FarStore => owner.name(lang()),
     };
     rsx! {
         span { class: "well", "data-label": label,
             span { class: "ring" }
         }
-        span { class: "count", "{stage.stones.count(hole)}" }
+        span { class: "count", "{count}" }
     }
 }
 
 pub fn stones(stage: &Stage) -> Element {
-    let moving = |place| {
-        stage
-            .beat
-            .is_some_and(|beat| stage.stones.is_moved_by(beat, place))
-    };
+    scattered(&stage.stones, stage.beat)
+}
+
+/// `beat` is the one that has just moved some of them.
+pub fn scattered(stones: &Stones, beat: Option<Beat>) -> Element {
+    let moving = |place| beat.is_some_and(|beat| stones.is_moved_by(beat, place));
     rsx! {
         div { class: "stones",
-            for (number, place) in stage.stones.places().into_iter().enumerate() {
+            for (number, place) in stones.places().into_iter().enumerate() {
                 i { class: stone_class(number, place, moving(place)) }
             }
         }

@@ -57,6 +57,7 @@ pub fn Learn() -> Element {
             div { class: "cards",
                 {card("/lesson", Icon::Play, lang.lesson_title(), lesson)}
                 {card("/puzzles", Icon::Puzzle, lang.puzzle_title(), lang.puzzle_detail())}
+                {card("/analysis", Icon::Search, lang.page_analysis(), lang.analysis_detail())}
             }
             Pictures {}
             div { class: "reference",

@@ -2,6 +2,7 @@
 
 mod lesson;
 mod manual;
+mod mistakes;
 mod puzzle;
 mod puzzles;
 

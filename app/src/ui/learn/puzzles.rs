@@ -3,7 +3,10 @@
 use dioxus::prelude::*;
 use engine::puzzle::{self, Puzzle};
 
-use super::puzzle::PuzzleBoard;
+use super::{
+    mistakes::{self, MyMistakes, mistakes_card},
+    puzzle::PuzzleBoard,
+};
 use crate::{
     browser::{self, files},
     lang::{Lang, arg},
@@ -45,6 +48,9 @@ pub fn Puzzles() -> Element {
     if is_daily && daily.read().is_none() && !puzzles.is_empty() {
         let found = daily_puzzle(puzzles, &with_saves(|saves| saves.history()), today);
         daily.set(found.map(|puzzle| (today, puzzle)));
+    }
+    if wanted.as_deref() == Some(mistakes::ID) {
+        return rsx! { MyMistakes {} };
     }
     let (day, daily) = daily.cloned().unzip();
     let by_number = |puzzle: &&Puzzle| Some(puzzle.id.to_string()) == wanted;
@@ -97,6 +103,7 @@ fn menu(lang: Lang, puzzles: &[Puzzle], today: u32) -> Element {
     rsx! {
         div { class: "cards",
             {card(&format!("/puzzles?id={DAILY}"), picture, &title, detail)}
+            {mistakes_card(lang, today)}
             {(1..=Puzzle::TOP_GRADE).filter_map(grade_card)}
         }
     }

@@ -55,7 +55,7 @@ pub fn ResultCard(local: LocalGame, is_news: bool, on_close: Callback) -> Elemen
             if level.is_none() {
                 {button(lang.review_title()).on(review(path))}
             } else if !has_won {
-                {button(lang.review_turning_point()).on(review(path + "&show=turning-point"))}
+                {button(lang.review_turning_point()).on(review(path))}
             }
             {rematch.primary().on(play_again)}
         },

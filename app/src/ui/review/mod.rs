@@ -1,28 +1,33 @@
 //! Reviewing a game, which arrives whole in the address.
 
 mod graph;
+mod keeping;
+mod moves;
 mod panel;
 
 use dioxus::prelude::*;
 use engine::message::Answer;
-use rules::{Game, Setup, Side};
+use rules::{Game, Side};
 
 use super::{
     board::use_stage,
     engine::use_engine,
-    hooks::{use_keys, use_steps},
+    hooks::{use_keys, use_steps, use_visible},
     language::lang,
-    navigation::ROUTE,
+    navigation::{self, ROUTE},
     notices,
+    practice::{UnknownGame, mover_hole},
     scene::{Scene, lines},
+    state::with_saves,
     widgets::{Icon, action, card},
 };
 use crate::{
-    browser::{self, history, timer::sleep},
+    browser::{self, history, page, timer::sleep},
     lang::{Lang, arg},
     play::{
         Conclusion, Opponent, Who,
-        study::{Activity, Study},
+        analysis::Exploration,
+        study::{Activity, Study, Watched},
     },
     stage::{Control, Script},
     words::{self, commentary},
@@ -33,16 +38,15 @@ const GATHER_MS: u32 = 300;
 
 #[component]
 pub fn ReviewPage() -> Element {
-    if !browser::is_live() {
-        return rsx! { UnknownGame {} };
-    }
     let (lang, query) = (lang(), ROUTE.read().query.clone());
+    if !browser::is_live() {
+        return rsx! { UnknownGame { title: lang.review_title(), about: lang.page_about_review() } };
+    }
     let problem = match query.game() {
         Ok((game, None)) if game.plies().is_empty() => lang.review_no_moves().into(),
         Ok((game, fault)) => {
             let (opponent, played) = (query.opponent(), game.plies().len());
             let conclusion = query.conclusion().unwrap_or(Conclusion::Played);
-            let seeks_turning_point = query.get("show").as_deref() == Some("turning-point");
             let flaw = match fault {
                 Some(fault) => Some(format!(
                     "{} {}",
@@ -56,7 +60,7 @@ pub fn ReviewPage() -> Element {
                 None if opponent == Some(Opponent::Online) => None,
                 None => Some(lang.review_cut_off(played + 1)),
             };
-            return rsx! { Reviewing { game, opponent, players: query.players(), flaw, conclusion, seeks_turning_point } };
+            return rsx! { Reviewing { game, opponent, players: query.players(), flaw, conclusion } };
         }
         Err(error) => words::link_error(lang, &error),
     };
@@ -69,24 +73,12 @@ pub fn ReviewPage() -> Element {
     }
 }
 
-/// The prerendered page: a bare board, where the link's game is about to appear.
-#[component]
-fn UnknownGame() -> Element {
-    let stage = use_stage(Script::new(Game::new(Setup::STANDARD), Who::pair(None)));
-    let lang = lang();
-    let mut scene = Scene::new(
-        stage,
-        lang.review_title().into(),
-        use_callback(drop),
-        rsx! {},
-    );
-    scene.exercise = true;
-    scene.caption = Some(lines([lang.page_about_review().into()]));
-    rsx! {
-        div { class: "review unknown-game",
-            {scene.draw()}
-            div { class: "panel" }
-        }
+/// Whose mistakes the review is about.
+fn learners(players: [Who; 2]) -> &'static [Side] {
+    if players[0] == Who::You {
+        &[Side::South]
+    } else {
+        &Side::BOTH
     }
 }
 
@@ -97,27 +89,34 @@ fn Reviewing(
     players: [Who; 2],
     flaw: Option<String>,
     conclusion: Conclusion,
-    seeks_turning_point: bool,
 ) -> Element {
     let mut study = use_signal(|| {
-        let mut study = Study::new(game.clone());
-        study.seek(history::place().unwrap_or(usize::MAX));
+        let kept = with_saves(|saves| saves.review(&game));
+        let mut study = kept.map_or_else(|| Study::new(game.clone()), Study::finished);
+        study.seek(history::place().unwrap_or_else(|| study.highlight(learners(players))));
         study
     });
-    // Until the player takes over, the board goes wherever the turning point is found to be.
-    let is_led = use_hook(|| CopyValue::new(seeks_turning_point && history::place().is_none()));
-    let turning_point = use_memo(move || study.read().review.turning_point());
+    // Until the player takes over, the board goes to the turning point as soon as that is known.
+    let is_led = use_hook(|| CopyValue::new(history::place().is_none()));
+    let highlight = use_memo(move || study.read().highlight(learners(players)));
     use_effect(move || {
-        if let Some(index) = turning_point().filter(|_| is_led.cloned()) {
-            study.write().seek(index + 1);
+        if highlight() != study.peek().cursor && is_led.cloned() {
+            study.write().seek(highlight());
         }
     });
-    let mut show_values = use_signal(|| false);
+    let control = match study.read().activity {
+        Activity::Exploring {
+            watched: Some(_), ..
+        } => Control::Nobody,
+        Activity::Exploring { .. } => Control::Both,
+        _ => Control::Stepping,
+    };
     let stage = use_stage(Script {
-        control: Control::Stepping,
+        control,
         ..Script::new(study.read().shown(), players)
     });
     use_analysis(study);
+    keeping::use_keeping(study);
     let has_panel = use_steps(0, 1) == 1;
     let change = move |change: &dyn Fn(&mut Study)| {
         change(&mut { study }.write());
@@ -128,7 +127,17 @@ fn Reviewing(
             notices::speak(caption);
         }
     };
-    let seek = use_callback(move |cursor| change(&|study| study.seek(cursor)));
+    // On a phone the panel is below the board.
+    let from_panel = move |step: &dyn Fn(&mut Study)| {
+        change(step);
+        page::scroll_to(0.0);
+    };
+    let seek = use_callback(move |cursor| from_panel(&|study| study.seek(cursor)));
+    let watch = use_callback(move |watched| {
+        from_panel(&|study| study.watch(watched));
+        // Once the stage has the line.
+        dioxus::core::queue_effect(move || stage.replay_from(study.peek().cursor));
+    });
     use_keys(move |key| {
         match key {
             "ArrowLeft" => change(&Study::back),
@@ -141,40 +150,41 @@ fn Reviewing(
     });
     let on_sow = use_callback(move |pit| change(&|study| study.sow(pit)));
 
-    let (lang, now) = (lang(), study.read());
-    let values_action = action(Icon::Eye, lang.review_values())
-        .pressed(show_values())
-        .on(move || show_values.toggle());
+    let (lang, now, is_busy) = (lang(), study.read(), stage.read().is_busy());
+    let shown = now.shown();
+    let analyse = action(Icon::Search, lang.review_analyse()).on(move || {
+        let study = study.peek().clone();
+        history::set_place(study.cursor);
+        navigation::go(
+            &Exploration {
+                shown: study.shown(),
+                line: study.review.game().clone(),
+            }
+            .address(),
+        );
+    });
     let back = action(Icon::Back, lang.review_back())
         .repeating()
-        .enabled(!now.shown().plies().is_empty())
+        .enabled(!shown.plies().is_empty())
         .on(move || change(&Study::back));
     let leave = move || change(&|study| study.seek(study.cursor));
-    let learners: &[Side] = if players[0] == Who::You {
-        &[Side::South]
-    } else {
-        &Side::BOTH
-    };
-    let mistakes = now.mistakes(learners);
-    let retry_action = action(Icon::Undo, lang.review_retry())
-        .primary()
-        .enabled(!mistakes.is_empty());
     let retry = move |mistakes: Vec<usize>, number| {
-        move || {
-            { show_values }.set(false);
-            change(&|study| study.retry(mistakes.clone(), number));
-        }
+        move || change(&|study| study.retry(mistakes.clone(), number))
     };
     let actions = match now.activity.clone() {
-        Activity::Browsing => rsx! {
-            {values_action}
-            {back}
-            {action(Icon::Forward, lang.review_forward()).repeating().enabled(now.cursor < game.plies().len()).on(move || change(&Study::forward))}
-            {retry_action.on(retry(mistakes, 0))}
-        },
+        Activity::Browsing => {
+            let retries = now.retries(learners(players));
+            rsx! {
+                {analyse}
+                {back}
+                {action(Icon::Forward, lang.review_forward()).repeating().enabled(now.cursor < game.plies().len()).on(move || change(&Study::forward))}
+                {action(Icon::Undo, lang.review_retry()).primary().enabled(!retries.is_empty()).on(retry(retries, 0))}
+            }
+        }
         Activity::Exploring { .. } => rsx! {
-            {values_action}
+            {analyse}
             {back}
+            {action(Icon::Play, lang.analysis_play_best()).enabled(now.analysis().is_some() && !is_busy).on(move || change(&Study::play_best_turn))}
             {action(Icon::Rematch, lang.review_return()).primary().on(leave)}
         },
         Activity::Retrying {
@@ -190,11 +200,9 @@ fn Reviewing(
                 true => action(Icon::Check, lang.review_finish()).primary(),
                 false => action(Icon::Forward, lang.lesson_next()).primary(),
             };
-            let number = number + usize::from(!again);
             rsx! {
                 {action(Icon::Close, lang.review_return()).on(leave)}
-                {values_action}
-                {onward.on(retry(mistakes, number))}
+                {onward.on(retry(mistakes, number + usize::from(!again)))}
             }
         }
     };
@@ -206,15 +214,19 @@ fn Reviewing(
         actions,
     );
     let retrying = matches!(now.activity, Activity::Retrying { .. });
-    scene.playable = !now.shown().is_over()
-        && !matches!(now.activity, Activity::Retrying { tried: Some(_), .. });
+    scene.playable =
+        !shown.is_over() && !matches!(now.activity, Activity::Retrying { tried: Some(_), .. });
     scene.notes.arrows_taken = true;
-    scene.notes.values = now.values().filter(|_| show_values());
-    scene.notes.suggested = now.better_pit();
-    scene.headline = commentary::headline(lang, &now, players);
-    scene.caption = commentary::caption(lang, &now, players).map(|caption| lines([caption]));
-    if retrying && stage.read().is_busy() {
-        (scene.headline, scene.caption) = (None, None);
+    scene.notes.values = now.values();
+    scene.notes.played = mover_hole(&shown, now.played());
+    let better = now.verdict().and_then(|verdict| verdict.better);
+    scene.notes.suggested = mover_hole(
+        &shown,
+        better.or_else(|| now.analysis()?.turn.pits.first().copied()),
+    );
+    if now.activity == Activity::Browsing || !is_busy {
+        scene.headline = commentary::headline(lang, &now, players);
+        scene.caption = commentary::caption(lang, &now, players).map(|caption| lines([caption]));
     }
     scene.exercise = now.activity != Activity::Browsing;
     rsx! {
@@ -223,24 +235,32 @@ fn Reviewing(
             if !has_panel {
                 div { class: "panel" }
             } else if !retrying {
-                panel::Panel { study, seek, opponent, players, flaw, conclusion }
+                panel::Panel { study, seek, watch, opponent, players, flaw, conclusion }
             }
         }
     }
 }
 
-/// Keeps the engine on the study's job, and hands over the values of moves in batches.
+/// Keeps the engine on the study's job while the page is seen, and hands over the values of moves in batches.
 fn use_analysis(mut study: Signal<Study>) {
+    let is_visible = use_visible();
+    use_effect(move || {
+        if !is_visible() {
+            study.write().interrupt();
+        }
+    });
     let mut gathered = use_hook(|| CopyValue::new(Vec::new()));
     let mut hand_over = move || {
-        for answer in gathered.write().drain(..) {
-            study.write().hear(answer);
+        for (asked, answer) in gathered.write().drain(..) {
+            study.write().hear(&asked, answer);
         }
     };
     let hear = move |answer| {
         // Any other answer makes sense only to the study as it is now.
         let can_wait = matches!(answer, Answer::Ply { .. });
-        gathered.write().push(answer);
+        gathered
+            .write()
+            .extend(study.peek().job().map(|asked| (asked, answer)));
         if !can_wait {
             hand_over();
         } else if gathered.read().len() == 1 {
@@ -250,7 +270,7 @@ fn use_analysis(mut study: Signal<Study>) {
             });
         }
     };
-    use_engine(move || study.read().job(), hear);
+    use_engine(move || study.read().job().filter(|_| is_visible()), hear);
 }
 
 fn title(lang: Lang, study: &Study, opponent: Option<Opponent>, far: Who) -> String {
@@ -261,7 +281,11 @@ fn title(lang: Lang, study: &Study, opponent: Option<Opponent>, far: Who) -> Str
             },
             _,
         ) => lang.review_retry_title(arg::Number(number + 1), arg::Total(mistakes.len())),
-        (Activity::Exploring { .. }, _) => lang.review_exploring().into(),
+        (Activity::Exploring { watched, .. }, _) => match watched {
+            Some(Watched::Punishment) => lang.review_punishment().into(),
+            Some(Watched::Better) => lang.review_better_line().into(),
+            None => lang.review_exploring().into(),
+        },
         (Activity::Browsing, Some(opponent @ Opponent::Computer(_))) => {
             words::opponent(lang, opponent)
         }

@@ -1,20 +1,22 @@
-//! Beside the board of a review: the summary, the graph and the moves.
+//! Beside the board of a review: what the move on show teaches, the graph, the summary and the moves.
 
 use dioxus::prelude::*;
-use engine::Level;
-use rules::{Setup, Side};
+use engine::report::Report;
+use rules::Side;
 
-use super::graph::graph;
+use super::{graph::graph, learners, moves::moves};
 use crate::{
-    browser::{page, system},
+    browser::page,
     lang::{Lang, arg},
-    play::{Conclusion, LocalGame, Opponent, Who, link::Query, study::Study},
+    play::{
+        Conclusion, Opponent, Who,
+        link::Query,
+        study::{Study, Watched},
+    },
     ui::{
         language::lang,
-        navigation,
-        play::new_game,
-        sharing,
-        widgets::{Icon, button},
+        practice, sharing,
+        widgets::{Icon, button, offer},
     },
     words::commentary,
 };
@@ -23,22 +25,15 @@ use crate::{
 pub fn Panel(
     study: Signal<Study>,
     seek: Callback<usize>,
+    watch: Callback<Watched>,
     opponent: Option<Opponent>,
     players: [Who; 2],
     flaw: Option<String>,
     conclusion: Conclusion,
 ) -> Element {
-    let seek = use_callback(move |cursor| {
-        seek(cursor);
-        // On a phone the list is below the board.
-        page::scroll_to(0.0);
-    });
     let cursor = use_memo(move || study.read().cursor);
     use_effect(move || {
-        page::centre_in_list(
-            ".moves",
-            &format!(".moves li:nth-child({})", cursor().max(1)),
-        )
+        page::centre_in_list(".moves", &format!(".moves li:nth-child({})", cursor() + 1))
     });
 
     let (lang, now) = (lang(), study.read());
@@ -47,114 +42,112 @@ pub fn Panel(
         let query = Query::of_game(&game.setup(), &game.to_string(), None).concluded(conclusion);
         sharing::share(lang.review_share_text(), &query.review_path());
     };
-    let moves = now.review.game().plies().len();
+    let play_on =
+        move || practice::play_on(&study.read().shown(), opponent.and_then(Opponent::level));
+    let (exact, all) = (now.review.exact_moves(), now.review.game().plies().len());
+    let working = (!now.is_finished()).then(|| {
+        (
+            lang.review_working(arg::Exact(exact), arg::Total(all)),
+            exact,
+            all,
+        )
+    });
     rsx! {
         section { class: "panel", aria_label: lang.review_summary(),
             if let Some(flaw) = flaw {
                 p { class: "callout", role: "alert", {flaw} }
             }
-            {summary(lang, &now, players, seek)}
+            {lesson(lang, &now, players, watch).unwrap_or_else(|| turning_point(lang, &now, players, seek))}
             {graph(lang, &now, players, seek)}
-            div { class: "progress",
-                if let Some(percent) = now.percent {
-                    label {
-                        {lang.review_working()}
-                        progress { max: "100", value: "{percent}" }
-                    }
-                } else {
-                    {lang.review_legend()}
-                }
+            {practice::progress(working, lang.review_legend())}
+            {moves(lang, &now, players, seek)}
+            if now.is_finished() {
+                {learners(players).iter().filter_map(|&side| report(lang, &now, side, players, seek))}
             }
             div { class: "buttons",
-                {button(lang.review_play_on()).icon(Icon::Play).enabled(!now.shown().is_over()).on(move || play_on(&study.read(), opponent))}
+                {button(lang.review_play_on()).icon(Icon::Play).enabled(!now.shown().is_over()).on(play_on)}
                 {button(lang.share_share()).icon(Icon::Share).on(share)}
             }
-            ol { class: "moves", aria_label: lang.review_moves(),
-                {(0..moves).map(|index| move_item(lang, &now, index, players, seek))}
-            }
         }
     }
 }
 
-fn summary(lang: Lang, study: &Study, players: [Who; 2], seek: Callback<usize>) -> Element {
-    let review = &study.review;
-    match review.turning_point() {
-        Some(index) => rsx! {
-            button { class: "summary", onclick: move |_| seek(index + 1),
-                strong { {lang.review_turning_point()} }
-                {commentary::verdict(lang, review, index, players)}
-            }
-        },
-        None => rsx! {
-            p { class: "summary",
-                strong { {lang.review_turning_point()} }
-                {if study.percent.is_some() { lang.review_looking() } else { lang.review_no_turning_point() }}
-            }
-        },
-    }
-}
-
-fn move_item(
+/// Why the move at the cursor was a mistake, if it is a proven one.
+fn lesson(
     lang: Lang,
     study: &Study,
-    index: usize,
     players: [Who; 2],
-    seek: Callback<usize>,
-) -> Element {
-    let (ply, verdict) = (
-        study.review.game().plies()[index],
-        study.review.verdict(index),
-    );
-    let (class, cost) = match verdict {
-        None => ("estimate", "…".into()),
-        Some(verdict) if !verdict.exact && verdict.cost() == 0 => ("estimate", "≈0".into()),
-        Some(verdict) if !verdict.exact => ("estimate", format!("≈−{}", verdict.cost())),
-        Some(verdict) if verdict.cost() == 0 => ("best", "✓".into()),
-        Some(verdict) if verdict.changed_result().is_some() => {
-            ("decisive", format!("−{}", verdict.cost()))
-        }
-        Some(verdict) => ("costly", format!("−{}", verdict.cost())),
+    watch: Callback<Watched>,
+) -> Option<Element> {
+    let verdict = study
+        .review
+        .verdict(study.cursor)
+        .filter(|verdict| verdict.exact)?;
+    verdict.better?;
+    let why = (study.explanation())
+        .and_then(|explanation| commentary::why(lang, study, explanation, players));
+    let heading = match study.review.turning_point() == Some(study.cursor) {
+        true => lang.review_turning_point(),
+        false => lang.review_mistake(),
     };
-    let better = verdict
-        .and_then(|verdict| verdict.better)
-        .map(|pit| lang.review_better(pit));
-    let side = if ply.side == Side::South {
-        "near"
-    } else {
-        "far"
+    let can_watch = why.is_some();
+    Some(rsx! {
+        div { class: "summary",
+            strong { {lang.review_at_move(arg::Heading(heading), arg::Number(study.cursor + 1))} }
+            p { {why.unwrap_or_else(|| lang.review_explaining().into())} }
+            div { class: "buttons",
+                for (watched, label) in [(Watched::Punishment, lang.review_punishment()), (Watched::Better, lang.review_better_line())] {
+                    {button(label).icon(Icon::Eye).enabled(can_watch).on(move || watch(watched))}
+                }
+            }
+        }
+    })
+}
+
+fn turning_point(lang: Lang, study: &Study, players: [Who; 2], seek: Callback<usize>) -> Element {
+    let review = &study.review;
+    let none = match () {
+        () if review.is_exact() => lang.review_no_turning_point(),
+        () if study.is_finished() => lang.review_unproven_turning_point(),
+        () => lang.review_looking(),
     };
     rsx! {
-        li {
-            button {
-                class: "{class} {side}",
-                "data-ply": "{index + 1}",
-                "data-cost": verdict.filter(|verdict| verdict.exact).map(|verdict| verdict.cost().to_string()),
-                aria_current: (study.cursor == index + 1).then_some("step"),
-                onclick: move |_| seek(index + 1),
-                small { "{index + 1}" }
-                span { {lang.review_move(arg::Name(players[ply.side.index()].name(lang)), arg::Pit(ply.sowing.pit))} }
-                small { {better} }
-                b { "translate": "no", {cost} }
+        div { class: "summary",
+            strong { {lang.review_turning_point()} }
+            if let Some(index) = review.turning_point() {
+                p { {commentary::verdict(lang, review, index, players)} }
+                div { class: "buttons", {button(lang.review_show()).icon(Icon::Flag).on(move || seek(index))} }
+            } else {
+                p { {none} }
             }
         }
     }
 }
 
-/// Opens the position on show as a practice game, with the player on the near side.
-fn play_on(study: &Study, opponent: Option<Opponent>) {
-    let shown = study.shown();
-    let setup = Setup {
-        start: shown.position(),
-        opener: shown.turn().unwrap_or(Side::South),
-        ..shown.setup()
-    };
-    let level = opponent.and_then(Opponent::level).unwrap_or(Level::Perfect);
-    let local = LocalGame::new(system::random_id(), Some(level), setup);
-    new_game::start(
-        LocalGame {
-            practice: true,
-            ..local
-        },
-        || navigation::go("/"),
-    );
+fn report(
+    lang: Lang,
+    study: &Study,
+    side: Side,
+    players: [Who; 2],
+    seek: Callback<usize>,
+) -> Option<Element> {
+    let report = Some(Report::of(&study.review, side)).filter(|report| report.moves > 0)?;
+    let advice = commentary::advice(lang, &report);
+    let finest = report.finest.map(|index| {
+        let pit = study.review.game().plies()[index].sowing.pit;
+        offer(&lang.report_finest(arg::Number(index + 1), arg::Pit(pit))).on(move || seek(index))
+    });
+    Some(rsx! {
+        section { class: "report",
+            h2 { {players[side.index()].says(lang, lang.report_yours(), Lang::report_theirs)} }
+            for line in commentary::score(lang, &report) {
+                p { {line} }
+            }
+            {finest}
+            p { strong { {advice.title} } " " {advice.text} }
+            if !study.review.is_exact() {
+                p { class: "fine", {lang.report_partial()} }
+            }
+        }
+    })
 }

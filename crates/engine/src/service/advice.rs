@@ -1,11 +1,13 @@
 //! Hints, and replies for playing on from any position.
 
-use rules::{Hole, Next, Pit, Sowing};
+use rules::{Hole, MoveError, Next, Pit, Sowing};
 
-use super::{levels, study::Study, tables::Tables};
+use super::{levels, lines, study::Study, tables::Tables};
 use crate::{
     Level, Situation,
     hint::{Hint, Outlook, Reason},
+    lines::Explanation,
+    report::ENDING_STONES,
     threats::saved_pile,
 };
 
@@ -14,8 +16,6 @@ const PIT_NODES: u64 = 700_000;
 const LINE_NODES: u64 = 100_000;
 /// With more stones in play no proof fits those budgets, unless the game is all but decided.
 const HOPELESS_STONES: u8 = 44;
-/// With more stones in play it is too early to speak of the ending.
-const ENDING_STONES: u8 = 16;
 
 /// `None` if the game is over.
 pub async fn hint(situation: Situation, tables: &Tables) -> Option<Hint> {
@@ -26,6 +26,32 @@ pub async fn hint(situation: Situation, tables: &Tables) -> Option<Hint> {
         pit: sowing.pit,
         outlook,
         reason,
+    })
+}
+
+/// Why `better`, which is best and worth `value`, was better than `played`.
+pub async fn explain(
+    situation: Situation,
+    [played, better]: [Pit; 2],
+    value: i8,
+    tables: &Tables,
+) -> Result<Explanation, MoveError> {
+    let Situation { position, capture } = situation;
+    let (played, better) = (
+        position.sow(played, capture)?,
+        position.sow(better, capture)?,
+    );
+    let (mut study, mut budget) = (Study::new(situation, tables).await, PIT_NODES);
+    study.prove_pit(played.pit, tables, &mut budget).await;
+    let worth =
+        (study.values().of(played.pit)).and_then(|worth| worth.exact.then_some(worth.stones));
+    let follow = async |first, value| {
+        lines::follow(first, capture, value, 2, tables, &mut { PIT_NODES }).await
+    };
+    Ok(Explanation {
+        better: follow(better, Some(value)).await,
+        punishment: follow(played, worth).await,
+        reason: reason(situation, better, Outlook::Exact(value), tables).await,
     })
 }
 

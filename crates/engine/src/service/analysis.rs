@@ -1,46 +1,109 @@
 //! The values of one position, and of every position in a game.
 
-use rules::{Game, Next, Ply};
+use rules::{Game, Ply, Position};
 
-use super::{study::Study, tables::Tables};
+use super::{
+    lines,
+    study::{Study, for_mover},
+    tables::Tables,
+};
 use crate::{
     Situation,
+    lines::{Analysis, Line},
     message::Answer,
     slices::pause,
     values::{PitValues, Value},
 };
 
 /// The solver's nodes for one position: a first try, and a long one.
-const POSITION_NODES: [u64; 2] = [200_000, 15_000_000];
-/// The solver's nodes for a whole review.
+const QUICK_NODES: u64 = 200_000;
+pub const LONG_NODES: u64 = 15_000_000;
+/// The long try on the analysis board, which takes minutes.
+const PATIENT_NODES: u64 = 600_000_000;
+/// The solver's nodes for the review of a game with more stones than can be proven.
 const REVIEW_NODES: u64 = 4_000_000;
-/// Of those, the most that one position spends on pits that were neither played nor best.
+/// The most that one position of a review spends on pits that were neither played nor best.
 const SIDELINE_NODES: u64 = 10_000;
 
-/// Sends the position's values whenever they have improved.
-pub async fn position(situation: Situation, tables: &Tables, send: impl Fn(Answer)) {
-    let mut sent = None;
-    let mut report = |study: &Study| {
-        let values = study.values();
-        if sent.replace(values) != Some(values) {
-            send(Answer::Values(values));
-        }
-    };
-    let mut study = Study::new(situation, tables).await;
-    report(&study);
-    for mut budget in POSITION_NODES {
-        study.prove_best(tables, &mut budget).await;
-        report(&study);
-        study.prove_all(tables, &mut budget).await;
-        study.look_closely(tables).await;
-        report(&study);
+/// Whether a board with this many stones in play is likely to be proven within a minute.
+fn is_provable(stones: u8) -> bool {
+    stones <= Position::STANDARD.total()
+}
+
+/// The long try for a position on the analysis board.
+pub fn patience(position: &Position) -> u64 {
+    if is_provable(position.in_play()) {
+        PATIENT_NODES
+    } else {
+        LONG_NODES
     }
 }
 
+/// Sends what is known of the position whenever that has grown.
+pub async fn position(
+    situation: Situation,
+    long_nodes: u64,
+    tables: &Tables,
+    mut send: impl FnMut(Analysis),
+) {
+    tables.want_atlas(situation);
+    let mut sent: Option<Analysis> = None;
+    let mut report = async |study: &Study, budget: &mut u64| {
+        let values = study.values();
+        let proven_turn = (sent.as_ref().map(|sent| sent.turn.clone())).filter(|turn| turn.proven);
+        let turn = match proven_turn {
+            Some(turn) => turn,
+            None => best_turn(situation, values, tables, budget).await,
+        };
+        let analysis = Analysis { values, turn };
+        if sent.as_ref() != Some(&analysis) {
+            send(sent.insert(analysis).clone());
+        }
+    };
+    let mut study = Study::new(situation, tables).await;
+    report(&study, &mut 0).await;
+    for mut budget in [QUICK_NODES, long_nodes] {
+        study.prove_best(tables, &mut budget).await;
+        report(&study, &mut 0).await;
+        for index in study.most_promising_first() {
+            report(&study, &mut budget).await;
+            study.prove_move(index, tables, &mut budget).await;
+        }
+        study.look_closely(tables).await;
+        report(&study, &mut budget).await;
+    }
+}
+
+async fn best_turn(
+    situation: Situation,
+    values: PitValues,
+    tables: &Tables,
+    budget: &mut u64,
+) -> Line {
+    let Situation { position, capture } = situation;
+    let Some((pit, value)) = values.best() else {
+        return Line::default();
+    };
+    let Ok(first) = position.sow(pit, capture) else {
+        return Line::default();
+    };
+    lines::follow(
+        first,
+        capture,
+        value.exact.then_some(value.stones),
+        1,
+        tables,
+        budget,
+    )
+    .await
+}
+
 /// Sends estimates for every move, then goes backwards from the end, so that each proof builds on
-/// the last. Once the budget is spent, the earlier moves get closer estimates.
+/// the last. A game with too many stones has a budget, after which its earlier moves get closer
+/// estimates.
 pub async fn game(game: &Game, tables: &Tables, send: impl Fn(Answer)) {
     let (plies, capture) = (game.plies(), game.setup().capture);
+    tables.want_atlas(Situation::of(&game.prefix(0)));
     let mut studies = Vec::new();
     for (index, ply) in plies.iter().enumerate() {
         let study = Study::new(
@@ -59,7 +122,8 @@ pub async fn game(game: &Game, tables: &Tables, send: impl Fn(Answer)) {
         studies.push(study);
         pause().await;
     }
-    let mut budget = REVIEW_NODES;
+    let is_endless = is_provable(game.setup().start.in_play());
+    let mut budget = if is_endless { u64::MAX } else { REVIEW_NODES };
     let mut later: Option<PitValues> = None;
     for (index, study) in studies.iter_mut().enumerate().rev() {
         let played = later.and_then(|later| value_before(&plies[index], &later));
@@ -70,6 +134,10 @@ pub async fn game(game: &Game, tables: &Tables, send: impl Fn(Answer)) {
         };
         learn(study);
         study.prove_best(tables, &mut budget).await;
+        // Only the last move of an unfinished game has no later value to go by.
+        study
+            .prove_pit(plies[index].sowing.pit, tables, &mut budget)
+            .await;
         let allowed = budget.min(SIDELINE_NODES);
         let mut left = allowed;
         study.prove_all(tables, &mut left).await;
@@ -82,7 +150,7 @@ pub async fn game(game: &Game, tables: &Tables, send: impl Fn(Answer)) {
         send(Answer::Ply {
             index,
             values,
-            percent: percent(index, plies.len(), budget),
+            percent: (100 - (100 * index).div_ceil(plies.len())) as u8,
         });
         later = Some(values);
         pause().await;
@@ -92,15 +160,8 @@ pub async fn game(game: &Game, tables: &Tables, send: impl Fn(Answer)) {
 /// The value of `ply` for its mover, given the values of the position that it leads to.
 fn value_before(ply: &Ply, later: &PitValues) -> Option<Value> {
     let (_, value) = later.best()?;
-    let sign = if ply.sowing.next == Next::Pass { -1 } else { 1 };
     Some(Value {
-        stones: sign * value.stones,
+        stones: for_mover(&ply.sowing, value.stones),
         ..value
     })
-}
-
-/// Late moves take next to no time, so progress is half moves and half nodes.
-fn percent(plies_left: usize, plies: usize, nodes_left: u64) -> u8 {
-    let nodes_left = if plies_left == 0 { 0 } else { nodes_left };
-    100 - (50 * plies_left).div_ceil(plies) as u8 - (50 * nodes_left / REVIEW_NODES) as u8
 }

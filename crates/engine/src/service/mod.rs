@@ -3,17 +3,20 @@
 mod advice;
 mod analysis;
 mod levels;
+mod lines;
 mod openings;
 mod study;
 mod tables;
 
 use std::{cell::RefCell, collections::VecDeque, error::Error, pin::Pin, rc::Rc};
 
-use rules::{Game, MoveError, Setup};
+use rules::{CaptureRule, Game, MoveError, Setup};
 
 use self::tables::Tables;
 use crate::{
     Level,
+    atlas::{Atlas, BadLine},
+    lines::Analysis,
     message::{Answer, Job, Reply, Request},
     slices,
 };
@@ -28,6 +31,7 @@ pub struct Service {
 }
 
 struct Running {
+    request: Request,
     work: Pin<Box<dyn Future<Output = ()>>>,
     /// Whether the job may take seconds. Only then does the endgame table grow beside it.
     long: bool,
@@ -39,7 +43,8 @@ impl Service {
     }
 
     /// Takes a request, and leaves all its work to [`Service::step`].
-    pub fn receive(&mut self, Request { id, job }: Request) {
+    pub fn receive(&mut self, request: Request) {
+        let Request { id, job } = request.clone();
         if let Job::Visible(visible) = job {
             self.hidden = !visible;
             return;
@@ -48,10 +53,12 @@ impl Service {
         let (replies, tables) = (Rc::clone(&self.replies), Rc::clone(&self.tables));
         let send = move |answer| replies.borrow_mut().push_back(Reply { id, answer });
         self.running = Some(Running {
+            request,
             long: matches!(
                 job,
                 Job::Review { .. }
                     | Job::Values(_)
+                    | Job::Analyse(_)
                     | Job::Move {
                         level: Level::Perfect,
                         ..
@@ -75,6 +82,31 @@ impl Service {
         self.running
             .take_if(|job| slices::advance(job.work.as_mut()).is_ready());
         self.running.is_some() || self.may_build()
+    }
+
+    /// The rule whose atlas the running job could use. The job goes on without it.
+    pub fn take_wanted_atlas(&mut self) -> Option<CaptureRule> {
+        self.tables.take_wanted_atlas()
+    }
+
+    /// Takes in the text of [`atlas::file_name`](crate::atlas::file_name). A job that could use it
+    /// starts again, with all that the solver has learned.
+    ///
+    /// # Errors
+    /// When the text is no atlas.
+    pub fn supply_atlas(&mut self, rule: CaptureRule, text: &str) -> Result<(), BadLine> {
+        let gains = |running: &mut Running| {
+            matches!(
+                running.request.job,
+                Job::Review { .. } | Job::Values(_) | Job::Analyse(_)
+            )
+        };
+        if self.tables.keep_atlas(rule, Atlas::parse(text, rule)?)
+            && let Some(running) = self.running.take_if(gains)
+        {
+            self.receive(running.request);
+        }
+        Ok(())
     }
 
     /// The oldest reply that has not been taken.
@@ -115,10 +147,32 @@ async fn perform(job: Job, tables: &Tables, send: impl Fn(Answer)) -> Result<(),
             .await
             .map(Answer::Move),
         Job::Hint(situation) => advice::hint(situation, tables).await.map(Answer::Hint),
-        Job::Values(situation) if situation.position.is_over() => None,
+        Job::Values(situation) | Job::Analyse(situation) if situation.position.is_over() => None,
         Job::Values(situation) => {
-            analysis::position(situation, tables, &send).await;
+            let mut sent = None;
+            let report = |Analysis { values, .. }| {
+                if sent.replace(values) != Some(values) {
+                    send(Answer::Values(values));
+                }
+            };
+            analysis::position(situation, analysis::LONG_NODES, tables, report).await;
             Some(Answer::Done)
+        }
+        Job::Analyse(situation) => {
+            let (nodes, report) = (analysis::patience(&situation.position), |found| {
+                send(Answer::Analysis(found))
+            });
+            analysis::position(situation, nodes, tables, report).await;
+            Some(Answer::Done)
+        }
+        Job::Explain {
+            situation,
+            played,
+            better,
+            value,
+        } => {
+            let explanation = advice::explain(situation, [played, better], value, tables).await?;
+            Some(Answer::Explanation(explanation))
         }
         Job::Review { start, moves } => {
             let setup = Setup {

@@ -52,19 +52,30 @@ impl Move {
 }
 
 impl Study {
-    /// Starts from the shipped values, Perfect's book, the stones left and a glance.
+    /// Starts from the shipped values, Perfect's book, the atlas, the stones left and a glance.
     pub async fn new(situation: Situation, tables: &Tables) -> Study {
+        let Situation { position, capture } = situation;
         let shipped = openings::values(situation).unwrap_or_default();
-        let booked = book::entry(&situation.position, situation.capture);
+        let booked = book::entry(&position, capture);
+        let listed = tables.finding(&position, capture);
         let moves = situation.sowings().map(|sowing| {
             let (lead, left) = (sowing.after.lead(), sowing.after.in_play().cast_signed());
             let booked_here = booked.filter(|entry| entry.pit == sowing.pit);
-            let known = shipped[sowing.pit.index()].or(booked_here.map(|entry| entry.value));
-            let ceiling = booked.map_or(i8::MAX, |entry| entry.value);
+            let listed_here = listed
+                .as_ref()
+                .filter(|found| found.best.contains(&sowing.pit));
+            let listed_next = tables.finding(&sowing.next_position(), capture);
+            let known = shipped[sowing.pit.index()]
+                .or(booked_here.map(|entry| entry.value))
+                .or(listed_here.map(|found| found.value))
+                .or(listed_next.map(|found| for_mover(&sowing, found.value)));
+            // Values differ by even numbers, and the atlas lists every best pit.
+            let ceiling = (listed.as_ref().map(|found| found.value.saturating_sub(2)))
+                .or(booked.map(|entry| entry.value));
             Move {
                 sowing,
                 least: known.unwrap_or(lead - left),
-                most: known.unwrap_or(ceiling.min(lead + left)),
+                most: known.unwrap_or(ceiling.unwrap_or(i8::MAX).clamp(lead - left, lead + left)),
                 guess: lead,
             }
         });
@@ -148,7 +159,29 @@ impl Study {
     /// Finds every move's value.
     pub async fn prove_all(&mut self, tables: &Tables, budget: &mut u64) {
         for index in self.most_promising_first() {
-            self.narrow(index, i8::MIN..=i8::MAX, tables, budget).await;
+            self.prove_move(index, tables, budget).await;
+        }
+    }
+
+    /// Finds one move's value.
+    pub async fn prove_move(&mut self, index: usize, tables: &Tables, budget: &mut u64) {
+        self.narrow(index, i8::MIN..=i8::MAX, tables, budget).await;
+    }
+
+    /// The same for a move by its pit.
+    pub async fn prove_pit(&mut self, pit: Pit, tables: &Tables, budget: &mut u64) {
+        if let Some(index) = self.moves.iter().position(|known| known.sowing.pit == pit) {
+            self.prove_move(index, tables, budget).await;
+        }
+    }
+
+    /// Looks for a move that reaches `value`, which is the position's own.
+    pub async fn prove_reach(&mut self, value: i8, tables: &Tables, budget: &mut u64) {
+        for index in self.most_promising_first() {
+            if self.assured() < value {
+                self.narrow(index, value.saturating_sub(1)..=value, tables, budget)
+                    .await;
+            }
         }
     }
 
@@ -158,7 +191,8 @@ impl Study {
         }
     }
 
-    fn most_promising_first(&self) -> Vec<usize> {
+    /// Indices of [`Study::moves`].
+    pub fn most_promising_first(&self) -> Vec<usize> {
         let mut order: Vec<_> = (0..self.moves.len()).collect();
         order.sort_unstable_by_key(|&index| Reverse((self.moves[index].likely(), index)));
         order
@@ -208,7 +242,11 @@ async fn guess(sowing: Sowing, capture: CaptureRule, depth: u8, tables: &Tables)
     if depth == SLICE_DEPTH {
         pause().await;
     }
-    let value = best.unwrap_or(position.lead());
+    for_mover(&sowing, best.unwrap_or(position.lead()))
+}
+
+/// The value of `sowing` for its mover, from that of the position that it leads to.
+pub fn for_mover(sowing: &Sowing, value: i8) -> i8 {
     if sowing.next == Next::Pass {
         -value
     } else {

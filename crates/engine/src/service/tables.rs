@@ -2,9 +2,11 @@
 
 use std::cell::{Cell, RefCell, RefMut};
 
-use rules::CaptureRule;
+use rules::{CaptureRule, Position};
 
 use crate::{
+    Situation,
+    atlas::{self, Atlas, Finding},
     slices::pause,
     solver::{Config, SLICE, Solver},
 };
@@ -14,6 +16,9 @@ use crate::{
 pub struct Tables {
     solver: RefCell<Option<Solver>>,
     endgame_wanted: Cell<bool>,
+    /// By capture rule.
+    atlases: RefCell<[Option<Atlas>; 2]>,
+    atlas_wanted: Cell<Option<CaptureRule>>,
 }
 
 impl Tables {
@@ -51,6 +56,32 @@ impl Tables {
                 return answer;
             }
         }
+    }
+
+    /// Asks for the atlas that may list this position, unless it is here.
+    pub fn want_atlas(&self, situation: Situation) {
+        let is_here = self.atlases.borrow()[situation.capture as usize].is_some();
+        if atlas::may_list(situation) && !is_here {
+            self.atlas_wanted.set(Some(situation.capture));
+        }
+    }
+
+    pub fn take_wanted_atlas(&self) -> Option<CaptureRule> {
+        self.atlas_wanted.take()
+    }
+
+    /// Returns whether it is new.
+    pub fn keep_atlas(&self, rule: CaptureRule, atlas: Atlas) -> bool {
+        self.atlases.borrow_mut()[rule as usize]
+            .replace(atlas)
+            .is_none()
+    }
+
+    pub fn finding(&self, position: &Position, rule: CaptureRule) -> Option<Finding> {
+        self.atlases.borrow()[rule as usize]
+            .as_ref()?
+            .get(position)
+            .cloned()
     }
 
     pub fn endgame_wanted(&self) -> bool {

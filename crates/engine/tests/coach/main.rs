@@ -6,6 +6,7 @@ mod messages;
 mod puzzles;
 mod reviews;
 mod scheduling;
+mod teaching;
 
 use engine::{
     Level, Situation,

@@ -12,7 +12,7 @@ use rules::{CaptureRule, Game, Position, Setup, Side};
 
 use crate::{ORDER_MATTERS, known_values, pit, self_play, standard};
 
-fn review(game: &Game) -> Review {
+pub fn review(game: &Game) -> Review {
     let mut review = Review::new(game.clone());
     for answer in Service::new().run(Job::review(game)) {
         if let Answer::Ply { index, values, .. } = answer {

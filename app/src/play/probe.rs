@@ -1,0 +1,52 @@
+//! What the engine has found about the position on show.
+
+use engine::{
+    Situation,
+    lines::Analysis,
+    message::{Answer, Job},
+};
+use rules::Game;
+
+/// It holds one position, and is simply ignored once the board shows another.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Probe {
+    situation: Option<Situation>,
+    analysis: Option<Analysis>,
+    is_done: bool,
+}
+
+impl Probe {
+    pub fn analysis(&self, game: &Game) -> Option<&Analysis> {
+        self.analysis.as_ref().filter(|_| self.is_about(game))
+    }
+
+    /// `None` once there is no more to learn.
+    pub fn job(&self, game: &Game) -> Option<Job> {
+        let is_done = game.is_over() || (self.is_done && self.is_about(game));
+        (!is_done).then(|| Job::Analyse(Situation::of(game)))
+    }
+
+    /// Takes in an answer about `situation`. A job that starts again takes no proof away.
+    pub fn hear(&mut self, situation: Situation, answer: Answer) {
+        if self.situation != Some(situation) {
+            *self = Probe {
+                situation: Some(situation),
+                ..Probe::default()
+            };
+        }
+        match (answer, &mut self.analysis) {
+            (Answer::Analysis(found), Some(held)) => {
+                held.values = held.values.improved(found.values);
+                if found.turn.proven || !held.turn.proven {
+                    held.turn = found.turn;
+                }
+            }
+            (Answer::Analysis(found), None) => self.analysis = Some(found),
+            _ => self.is_done = true,
+        }
+    }
+
+    fn is_about(&self, game: &Game) -> bool {
+        self.situation == Some(Situation::of(game))
+    }
+}

@@ -1,0 +1,94 @@
+//! `kalah atlas`, which writes `crates/engine/data/atlas.txt`.
+
+use std::{
+    cmp::Reverse,
+    collections::{BinaryHeap, HashSet},
+    fs::File,
+    io::{Read, Write},
+    path::PathBuf,
+};
+
+use anyhow::{Context, Result};
+use engine::{
+    Level, Situation,
+    atlas::{self, Atlas, Finding},
+    service::Service,
+};
+use indicatif::ProgressBar;
+use rules::{Game, Pit, Setup};
+
+use crate::{choose, flags::RuleFlags, solve::TableFlags};
+
+/// The share of moves that players are taken to choose at random. The rest are a level's.
+const GUESSED: f64 = 0.25;
+const MODELS: [Level; 2] = [Level::Casual, Level::Medium];
+const SEEDS: u32 = 24;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The file to add to. A run that is stopped goes on from there
+    file: PathBuf,
+    /// How many positions it should list
+    #[arg(long, value_name = "N")]
+    positions: u64,
+    #[command(flatten)]
+    tables: TableFlags,
+    #[command(flatten)]
+    rules: RuleFlags,
+}
+
+/// Lists the positions of the usual start, the likeliest first.
+pub fn run(args: Args) -> Result<()> {
+    let setup = Setup {
+        capture: args.rules.capture(),
+        ..Setup::STANDARD
+    };
+    let unusable = || format!("cannot use {}", args.file.display());
+    let opened = (File::options().create(true).read(true).append(true)).open(&args.file);
+    let (mut file, mut text) = (opened.with_context(unusable)?, String::new());
+    file.read_to_string(&mut text).with_context(unusable)?;
+    let listed = Atlas::parse(&text, setup.capture).with_context(unusable)?;
+
+    let mut solver = crate::memory::solver(setup.capture, args.tables.config())?;
+    solver.grow_endgame(u64::MAX);
+    let (mut service, mut seen) = (Service::new(), HashSet::new());
+    let progress = ProgressBar::new(args.positions);
+    // A chance is not negative, so its bits have its order.
+    let mut reached = BinaryHeap::from([(1f64.to_bits(), Reverse(String::new()))]);
+    while progress.position() < args.positions
+        && let Some((chance, Reverse(moves))) = reached.pop()
+    {
+        let situation = Situation::of(&Game::replay(setup, &moves)?);
+        let position = situation.position;
+        if position.is_over() || !atlas::may_list(situation) || !seen.insert(position) {
+            continue;
+        }
+        if listed.get(&position).is_none() {
+            // One write, so that a stop leaves no half of a line.
+            let line = format!("{moves} {}\n", Finding::prove(&mut solver, &position));
+            file.write_all(line.as_bytes()).with_context(unusable)?;
+        }
+        progress.inc(1);
+        for (pit, share) in shares(&mut service, situation)? {
+            let chance = f64::from_bits(chance) * share;
+            reached.push((chance.to_bits(), Reverse(format!("{moves}{pit}"))));
+        }
+    }
+    Ok(())
+}
+
+/// How likely each legal pit is to be played.
+fn shares(service: &mut Service, situation: Situation) -> Result<Vec<(Pit, f64)>> {
+    let mut picks = Vec::new();
+    for level in MODELS {
+        for seed in 0..SEEDS {
+            picks.push(choose::ask(service, situation, level, seed)?);
+        }
+    }
+    let legal = || situation.position.legal_pits();
+    let share = |pit| {
+        let picked = picks.iter().filter(|&&pick| pick == pit).count() as f64;
+        GUESSED / legal().count() as f64 + (1.0 - GUESSED) * picked / picks.len() as f64
+    };
+    Ok(legal().map(|pit| (pit, share(pit))).collect())
+}

@@ -1,0 +1,34 @@
+//! Lines of play that the coach shows.
+
+use rules::Pit;
+use serde::{Deserialize, Serialize};
+
+use crate::{hint::Reason, values::PitValues, wire};
+
+/// Sowings in the order of play, by whoever is to move.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Line {
+    #[serde(with = "wire::pits")]
+    pub pits: Vec<Pit>,
+    /// Whether each sowing that the engine chose is proven best. Otherwise they only look best.
+    pub proven: bool,
+}
+
+/// What is known of one position so far.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Analysis {
+    pub values: PitValues,
+    /// The best sowings to the end of the mover's turn.
+    pub turn: Line,
+}
+
+/// Why one pit was better than another.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Explanation {
+    /// For the better pit; `None` where there is no simple reason.
+    pub reason: Option<Reason>,
+    /// The better pit, the rest of that turn, and the opponent's answer.
+    pub better: Line,
+    /// The same for the pit that was played.
+    pub punishment: Line,
+}

@@ -1,0 +1,256 @@
+//! The analysis of a position, the reasons for a mistake, reports, and the atlas.
+
+use engine::{
+    Situation,
+    atlas::{self, Atlas, BadLine, Finding},
+    hint::Reason,
+    lines::Analysis,
+    message::{Answer, Job, Request},
+    perfect::book,
+    report::{Report, Skill},
+    review::Review,
+    service::Service,
+    solver::{Config, Solver},
+    values::{PitValues, Value},
+};
+use rules::{CaptureRule, Game, Next, Pit, Position, Setup, Side};
+
+use crate::{ORDER_MATTERS, known_values, pit, reviews::review, standard};
+
+const ATLASES: [(CaptureRule, &str); 2] = [
+    (CaptureRule::Standard, include_str!("../../data/atlas.txt")),
+    (
+        CaptureRule::Empty,
+        include_str!("../../data/atlas-empty-capture.txt"),
+    ),
+];
+
+fn game(start: &str, moves: &str) -> Game {
+    Game::replay(
+        Setup {
+            start: start.parse().unwrap(),
+            ..Setup::STANDARD
+        },
+        moves,
+    )
+    .unwrap()
+}
+
+#[test]
+fn an_analysis_ends_with_every_value_and_a_whole_turn_that_keeps_the_best() {
+    let (mut service, mut solver) = (
+        Service::new(),
+        Solver::new(CaptureRule::Standard, Config::BROWSER),
+    );
+    let mut long_turns = 0;
+    for (situation, truth) in
+        known_values().filter(|(situation, _)| situation.position.in_play() <= 22)
+    {
+        let answers = service.run(Job::Analyse(situation));
+        let [
+            ..,
+            Answer::Analysis(Analysis { values, turn }),
+            Answer::Done,
+        ] = &answers[..]
+        else {
+            panic!("{answers:?}")
+        };
+        assert_eq!(
+            values
+                .pits
+                .map(|value| value.filter(|value| value.exact).map(|value| value.stones)),
+            truth
+        );
+        let mut played = game(&situation.position.to_string(), "");
+        for &pit in &turn.pits {
+            assert_eq!(played.turn(), Some(Side::South));
+            assert_eq!(
+                solver.move_values(&played.position())[pit.index()],
+                truth.into_iter().max().unwrap()
+            );
+            played.play(pit).unwrap();
+        }
+        assert!(turn.proven && played.turn() != Some(Side::South));
+        long_turns += usize::from(turn.pits.len() > 1);
+    }
+    assert!(long_turns > 10);
+}
+
+#[test]
+fn an_explanation_has_a_reason_and_two_proven_lines() {
+    let job = Job::Explain {
+        situation: standard(ORDER_MATTERS),
+        played: pit(5),
+        better: pit(6),
+        value: 4,
+    };
+    let [Answer::Explanation(found)] = &Service::new().run(job)[..] else {
+        panic!()
+    };
+    assert!(matches!(
+        found.reason,
+        Some(Reason::FreeTurns { count: 2.. })
+    ));
+    assert_eq!(
+        [&found.better, &found.punishment].map(|line| (line.pits[0], line.proven)),
+        [(pit(6), true), (pit(5), true)]
+    );
+}
+
+#[test]
+fn no_turning_point_is_named_while_a_later_move_is_an_estimate() {
+    let game = Game::replay(Setup::STANDARD, "123").unwrap();
+    let values = |index: usize, best, played, exact| {
+        let mut pits = [None; 6];
+        pits[5] = Some(Value {
+            stones: best,
+            exact,
+        });
+        pits[index] = Some(Value {
+            stones: played,
+            exact,
+        });
+        PitValues {
+            pits,
+            proven: exact,
+        }
+    };
+    let mut review = Review::new(game);
+    review.record(0, values(0, 8, -14, true));
+    review.record(1, values(1, 14, -2, false));
+    review.record(2, values(2, 2, 2, true));
+    assert_eq!(review.turning_point(), None);
+    review.record(1, values(1, 14, -2, true));
+    assert_eq!(review.turning_point(), Some(1));
+}
+
+#[test]
+fn a_report_counts_and_names_the_skill_that_cost_most() {
+    for (start, moves, skill) in [
+        (ORDER_MATTERS, "5", Skill::FreeTurns),
+        ("0,3,1,0,0,0,16,0,7,0,1,1,3,16", "3", Skill::Captures),
+        ("0,0,6,0,3,0,19,0,0,1,0,0,1,18", "5", Skill::Guarding),
+        ("1,0,0,0,0,5,18,0,0,0,0,0,1,23", "6", Skill::Ending),
+    ] {
+        let review = review(&game(start, moves));
+        let (report, cost) = (
+            Report::of(&review, Side::South),
+            review.verdict(0).unwrap().cost(),
+        );
+        assert_eq!(
+            report,
+            Report {
+                moves: 1,
+                best_moves: 0,
+                given_away: cost.into(),
+                finest: None,
+                practise: Some(skill)
+            },
+            "{start}"
+        );
+    }
+    let flawless = Report::of(&review(&game(ORDER_MATTERS, "6")), Side::South);
+    assert_eq!(
+        flawless,
+        Report {
+            moves: 1,
+            best_moves: 1,
+            given_away: 0,
+            finest: Some(0),
+            practise: None
+        }
+    );
+}
+
+/// Proving all of it again takes an hour.
+#[test]
+fn each_atlas_agrees_with_itself_with_the_book_and_with_a_sample_of_proofs() {
+    for (rule, text) in ATLASES {
+        assert!(text.len() <= 150_000);
+        let (atlas, mut links) = (Atlas::parse(text, rule).unwrap(), 0);
+        for (position, found) in atlas.iter() {
+            if let Some(entry) = book::entry(position, rule) {
+                assert!(
+                    entry.value == found.value && found.best.contains(&entry.pit),
+                    "{position}"
+                );
+            }
+            for sowing in position
+                .legal_pits()
+                .map(|pit| position.sow(pit, rule).unwrap())
+            {
+                let Some(next) = atlas.get(&sowing.next_position()) else {
+                    continue;
+                };
+                let value = if sowing.next == Next::Pass {
+                    -next.value
+                } else {
+                    next.value
+                };
+                assert!(value <= found.value, "{position}");
+                assert_eq!(
+                    value == found.value,
+                    found.best.contains(&sowing.pit),
+                    "{position}"
+                );
+                links += 1;
+            }
+        }
+        assert!(links + 1 >= text.lines().count());
+
+        let mut solver = Solver::new(
+            rule,
+            Config {
+                endgame_stones: 14,
+                ..Config::BROWSER
+            },
+        );
+        solver.grow_endgame(u64::MAX);
+        let mut quick: Vec<_> = atlas
+            .iter()
+            .filter(|(position, _)| position.in_play() == atlas::FEWEST_STONES)
+            .collect();
+        quick.sort_by_key(|(position, _)| position.counts());
+        for (position, found) in &quick[..2] {
+            assert_eq!(&Finding::prove(&mut solver, position), *found);
+        }
+    }
+}
+
+#[test]
+fn a_job_asks_for_the_atlas_and_uses_it_as_soon_as_it_comes() {
+    let (capture, text) = ATLASES[1];
+    let mut service = Service::new();
+    service.receive(Request {
+        id: 1,
+        job: Job::Analyse(Situation {
+            position: Position::STANDARD,
+            capture,
+        }),
+    });
+    service.step();
+    assert_eq!(service.take_wanted_atlas(), Some(capture));
+    assert_eq!(
+        service.supply_atlas(capture, "<!doctype html>"),
+        Err(BadLine(1))
+    );
+    service.supply_atlas(capture, text).unwrap();
+    (0..3).for_each(|_| _ = service.step());
+    let Answer::Analysis(found) = service.take_reply().unwrap().answer else {
+        panic!()
+    };
+    assert_eq!(
+        (found.values.progress(), service.take_wanted_atlas()),
+        ((6, 6), None)
+    );
+    assert_eq!(
+        found.values.best(),
+        Some((
+            Pit::ALL[2],
+            Value {
+                stones: 10,
+                exact: true
+            }
+        ))
+    );
+}
