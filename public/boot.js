@@ -47,7 +47,7 @@
   // knows `rel="expect"`, that link in index.html also spares it an empty frame meanwhile.
   root.classList.add("parsing");
   // The prerendered page is a first visit's. Whatever would be wrong is hidden until the wasm runs.
-  const otherGame = /position=|stones=|vs=|first=/.test(location.search);
+  const otherGame = /position=|stones=|vs=|first=|game=/.test(location.search);
   root.classList.toggle("resuming", otherGame || "id" in Object(saved(APP.runningKeys[settings.mode ?? APP.firstMode] ?? "")));
   root.classList.toggle("played", location.pathname.includes("/games") && hasHistory());
   // A stored app's board is playable in the time that drawing its likeness would take.

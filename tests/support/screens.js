@@ -65,6 +65,10 @@ export const SCREENS = {
   "my mistakes": { address: "/puzzles?id=mistakes", saved: { mistakes: { version: 1, mistakes: [{ position: CHAIN, capture: "standard", best: "6", days: [] }] } }, fits: true },
   analysis: { address: "/analysis?moves=3&line=3621", reach: (me) => me.page.locator("[data-value]").first().waitFor() },
   "setting up": { address: "/analysis?edit=1" },
+  oware: { address: "/?game=oware", fits: true, reach: (me) => me.page.locator(".badge").waitFor() },
+  "new game of avalanche": { address: "/?game=avalanche", reach: (me) => me.page.locator(".badge").waitFor().then(() => nth(me, ".action", 3)) },
+  "learn oware": { address: "/learn?game=oware" },
+  "analysis of avalanche": { address: "/analysis?game=avalanche", reach: (me) => me.page.locator(".panel > .button").waitFor() },
   "bad link": { address: "/review?moves=3621x" },
   "missing page": { address: "/nowhere" },
 };

@@ -134,11 +134,15 @@ pub fn site_parts(tools: &Tools, profile: Profile) -> Result<Parts> {
             minify(public.join("engine-worker.js"))?,
         ),
     ]);
-    for name in ["puzzles.txt", "atlas.txt", "atlas-empty-capture.txt"] {
-        assets.insert(
-            name.into(),
-            files::read(&files::root().join("crates/engine/data").join(name))?,
-        );
+    let data = |name| files::read(&files::root().join("crates/engine/data").join(name));
+    let puzzles = [
+        data("puzzles.txt")?,
+        data("puzzles-avalanche.txt")?,
+        data("puzzles-oware.txt")?,
+    ];
+    assets.insert("puzzles.txt".into(), puzzles.concat());
+    for name in ["atlas.txt", "atlas-empty-capture.txt"] {
+        assets.insert(name.into(), data(name)?);
     }
     assets.extend(files::read_tree(&prerendered.join("assets"))?);
     if profile.app().splits {

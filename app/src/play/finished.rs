@@ -1,6 +1,6 @@
 //! A game in the history.
 
-use rules::{Game, Outcome, Setup, Side};
+use rules::{Game, Outcome, Setup, Side, Variant};
 
 use super::Opponent;
 use crate::named::Named;
@@ -37,6 +37,8 @@ pub struct Friend {
 pub enum Category {
     Standard,
     HouseRules,
+    Avalanche,
+    Oware,
     /// None.
     Practice,
 }
@@ -129,12 +131,22 @@ pub fn with_player_south(game: &Game, player: Side) -> Game {
 
 impl Category {
     pub fn of(setup: &Setup, practice: bool) -> Category {
-        if practice {
-            Category::Practice
-        } else if setup.is_standard() {
-            Category::Standard
-        } else {
-            Category::HouseRules
+        match setup.variant() {
+            _ if practice => Category::Practice,
+            Variant::Kalah if setup.is_standard() => Category::Standard,
+            Variant::Kalah => Category::HouseRules,
+            Variant::Avalanche => Category::Avalanche,
+            Variant::Oware => Category::Oware,
+        }
+    }
+
+    /// The game whose record this is.
+    pub fn variant(self) -> Option<Variant> {
+        match self {
+            Category::Standard | Category::HouseRules => Some(Variant::Kalah),
+            Category::Avalanche => Some(Variant::Avalanche),
+            Category::Oware => Some(Variant::Oware),
+            Category::Practice => None,
         }
     }
 }
@@ -171,6 +183,8 @@ impl Named for Category {
     const NAMES: &[(Self, &'static str)] = &[
         (Category::Standard, "standard"),
         (Category::HouseRules, "house"),
+        (Category::Avalanche, "avalanche"),
+        (Category::Oware, "oware"),
         (Category::Practice, "practice"),
     ];
 }

@@ -1,13 +1,14 @@
 //! The rule options that a player can choose, and the set-ups that they stand for.
 
 use engine::fair;
-use rules::{CaptureRule, Position, Setup, Side};
+use rules::{CaptureRule, Position, Setup, Side, Variant};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct HouseRules {
     pub stones: u8,
     pub capture: CaptureRule,
-    /// Start from a board that is a draw with best play. It overrides the other two.
+    /// Start from an uneven board. In Kalah it is a draw with best play under standard rules, and
+    /// in Avalanche it is random.
     pub fair_start: bool,
 }
 
@@ -20,12 +21,21 @@ impl HouseRules {
 
     pub const STONES: [u8; 4] = [3, 4, 5, 6];
 
+    /// A game's usual rules.
+    pub fn usual(variant: Variant) -> HouseRules {
+        HouseRules {
+            capture: variant.setup().capture,
+            ..HouseRules::STANDARD
+        }
+    }
+
     /// The options that give this set-up, if any do.
     pub fn of(setup: &Setup) -> Option<HouseRules> {
-        if is_fair_start(setup) {
+        let fair_start = is_fair_start(setup) || is_random_start(setup);
+        if fair_start || setup.variant() != Variant::Kalah {
             return Some(HouseRules {
-                fair_start: true,
-                ..HouseRules::STANDARD
+                fair_start,
+                ..HouseRules::usual(setup.variant())
             });
         }
         let stones = setup.stones_per_pit()?;
@@ -36,9 +46,11 @@ impl HouseRules {
         })
     }
 
-    /// `random` picks the board of a fair start.
+    /// `random` picks the board of an uneven start.
     pub fn setup(self, opener: Side, random: u32) -> Setup {
-        let (start, capture) = if self.fair_start {
+        let (start, capture) = if self.fair_start && self.capture == CaptureRule::Avalanche {
+            (Some(Position::scattered(random)), self.capture)
+        } else if self.fair_start {
             let boards = fair::starts().count().max(1);
             (
                 fair::starts().nth(random as usize % boards),
@@ -57,4 +69,15 @@ impl HouseRules {
 
 pub fn is_fair_start(setup: &Setup) -> bool {
     setup.capture == CaptureRule::Standard && fair::starts().any(|start| start == setup.start)
+}
+
+pub fn is_random_start(setup: &Setup) -> bool {
+    let (counts, start) = (setup.start.counts(), setup.start);
+    let is_scattered = (start.in_play(), start.total()) == (48, 48)
+        && counts
+            .iter()
+            .filter(|count| (1..=5).contains(*count))
+            .count()
+            == 12;
+    setup.capture == CaptureRule::Avalanche && is_scattered && start != Position::STANDARD
 }

@@ -4,9 +4,9 @@ use engine::{
     Level, perfect,
     puzzle::{self, Puzzle},
 };
-use rules::Setup;
+use rules::{Setup, Variant};
 
-use super::{Category, Finished, LocalGame, Verdict};
+use super::{Finished, LocalGame, Verdict};
 
 /// The hardest grade of puzzle for someone who has yet to beat Medium.
 const EASY_GRADE: u8 = 2;
@@ -20,10 +20,10 @@ pub fn top_level(setup: &Setup) -> Level {
     }
 }
 
-/// Whether the history has a win against this level without help.
-pub fn is_beaten(history: &[Finished], level: Level) -> bool {
+/// Whether the history has a win of this game against this level without help.
+pub fn is_beaten(history: &[Finished], variant: Variant, level: Level) -> bool {
     let counts = |game: &Finished| {
-        game.verdict == Verdict::Win && !game.assisted && game.category != Category::Practice
+        game.verdict == Verdict::Win && !game.assisted && game.category.variant() == Some(variant)
     };
     (history.iter()).any(|game| game.opponent.level() == Some(level) && counts(game))
 }
@@ -32,16 +32,21 @@ pub fn is_beaten(history: &[Finished], level: Level) -> bool {
 pub fn next_level(local: &LocalGame) -> Option<Level> {
     let level = local.level?;
     let above = Level::ALL.into_iter().find(|&other| other > level)?;
-    (is_beaten(local.finished(0).as_slice(), level) && above <= top_level(&local.game.setup()))
-        .then_some(above)
+    (is_beaten(
+        local.finished(0).as_slice(),
+        local.game.setup().variant(),
+        level,
+    ) && above <= top_level(&local.game.setup()))
+    .then_some(above)
 }
 
 /// A day's puzzle for the player with this history.
 pub fn daily_puzzle(puzzles: &[Puzzle], history: &[Finished], day: u32) -> Option<Puzzle> {
-    let is_strong =
-        (Level::ALL.into_iter()).any(|level| level >= Level::Medium && is_beaten(history, level));
+    let is_strong = (Level::ALL.into_iter())
+        .any(|level| level >= Level::Medium && is_beaten(history, Variant::Kalah, level));
     let suited = puzzles
         .iter()
+        .filter(|puzzle| puzzle.solution.setup().variant() == Variant::Kalah)
         .filter(|puzzle| is_strong || puzzle.grade <= EASY_GRADE);
     puzzle::daily(&suited.cloned().collect::<Vec<_>>(), day).cloned()
 }

@@ -1,6 +1,6 @@
 //! The first lesson: a position for each step, and what makes a move right there.
 
-use rules::{Game, Next, Outcome, Pit, Setup, Side};
+use rules::{Game, Next, Outcome, Pit, Setup, Side, Variant};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Exercise {
@@ -9,6 +9,13 @@ pub enum Exercise {
     Capture,
     AvoidCapture,
     Ending,
+    Relay,
+    RelayHome,
+    Chain,
+    OwareSow,
+    TwoOrThree,
+    RunBack,
+    Feed,
 }
 
 /// The name that [`Exercise`] was released under.
@@ -22,6 +29,7 @@ pub struct Attempt {
 }
 
 impl Exercise {
+    /// Kalah's.
     pub const ALL: [Exercise; 5] = [
         Exercise::Sow,
         Exercise::FreeTurn,
@@ -30,28 +38,59 @@ impl Exercise {
         Exercise::Ending,
     ];
 
+    /// A game's lesson.
+    pub fn of(variant: Variant) -> &'static [Exercise] {
+        match variant {
+            Variant::Kalah => &Exercise::ALL,
+            Variant::Avalanche => &[Exercise::Relay, Exercise::RelayHome, Exercise::Chain],
+            Variant::Oware => &[
+                Exercise::OwareSow,
+                Exercise::TwoOrThree,
+                Exercise::RunBack,
+                Exercise::Feed,
+            ],
+        }
+    }
+
     pub fn game(self) -> Game {
         let position = match self {
-            Exercise::Sow => "4,4,4,4,4,4,0,4,4,4,4,4,4,0",
+            Exercise::Sow | Exercise::OwareSow => "4,4,4,4,4,4,0,4,4,4,4,4,4,0",
             Exercise::FreeTurn => "2,3,1,3,4,3,7,4,3,5,2,3,2,6",
             Exercise::Capture => "1,2,3,0,4,2,11,2,1,6,3,1,2,10",
             Exercise::AvoidCapture => "2,1,7,1,1,2,11,1,2,5,0,3,2,10",
             Exercise::Ending => "2,0,0,0,0,4,19,0,0,0,0,0,1,22",
+            Exercise::Relay => "1,0,2,0,3,0,18,0,2,3,0,1,0,18",
+            Exercise::RelayHome => "2,2,0,2,0,0,18,1,0,3,0,2,0,18",
+            Exercise::Chain => "1,0,0,0,2,1,20,0,2,0,1,0,1,20",
+            Exercise::TwoOrThree => "4,1,0,3,0,2,12,4,1,5,0,3,1,12",
+            Exercise::RunBack => "1,0,2,0,4,1,13,1,2,1,4,0,6,13",
+            Exercise::Feed => "2,1,0,0,3,0,21,0,0,0,0,0,0,21",
         };
+        let variant = Variant::ALL
+            .into_iter()
+            .find(|&variant| Exercise::of(variant).contains(&self));
         Game::new(Setup {
             start: position.parse().unwrap_or(Setup::STANDARD.start),
-            ..Setup::STANDARD
+            ..variant.unwrap_or_default().setup()
         })
     }
 
     /// `None` if the pit cannot be sown.
     pub fn attempt(self, pit: Pit) -> Option<Attempt> {
         let mut game = self.game();
-        let sowing = game.play(pit).ok()?.sowing;
+        let ply = game.play(pit).ok()?;
+        let (sowing, steps) = (ply.sowing, game.steps(&ply));
         let right = match self {
-            Exercise::Sow => true,
-            Exercise::FreeTurn => sowing.next == Next::Again,
-            Exercise::Capture => sowing.capture.is_some(),
+            Exercise::Sow | Exercise::OwareSow | Exercise::Feed => true,
+            Exercise::FreeTurn | Exercise::RelayHome => sowing.next == Next::Again,
+            Exercise::Capture | Exercise::TwoOrThree => sowing.capture.is_some(),
+            Exercise::Relay => steps[1..]
+                .iter()
+                .any(|step| matches!(step, rules::Step::Lift { .. })),
+            Exercise::RunBack => steps.contains(&rules::Step::Onward),
+            Exercise::Chain => {
+                sowing.next == Next::Again && game.sowings().any(|next| next.next == Next::Again)
+            }
             Exercise::AvoidCapture => !answer_if(&mut game, |after| {
                 after
                     .plies()
@@ -84,15 +123,22 @@ mod tests {
 
     #[test]
     fn each_step_has_the_right_pits_that_its_words_describe() {
-        let right_pits = Exercise::ALL.map(|step| {
-            assert_eq!(step.game().position().total(), 48);
-            let right = |pit: &Pit| step.attempt(*pit).is_some_and(|attempt| attempt.right);
-            Pit::ALL
-                .into_iter()
-                .filter(right)
-                .map(|pit| pit.to_string())
-                .collect::<String>()
-        });
-        assert_eq!(right_pits, ["123456", "4", "2", "3", "1"]);
+        let right_pits = Variant::ALL
+            .map(Exercise::of)
+            .concat()
+            .into_iter()
+            .map(|step| {
+                assert_eq!(step.game().position().total(), 48);
+                let right = |pit: &Pit| step.attempt(*pit).is_some_and(|attempt| attempt.right);
+                Pit::ALL
+                    .into_iter()
+                    .filter(right)
+                    .map(|pit| pit.to_string())
+                    .collect::<String>()
+            });
+        assert_eq!(
+            right_pits.collect::<Vec<_>>().join(" "),
+            "123456 4 2 3 1 3 2 6 123456 6 5 5"
+        );
     }
 }

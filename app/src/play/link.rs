@@ -2,7 +2,7 @@
 
 use percent_encoding::{NON_ALPHANUMERIC, percent_decode_str, percent_encode};
 use protocol::Name;
-use rules::{CaptureRule, Game, Position, PositionError, ReplayError, Setup, Side};
+use rules::{CaptureRule, Game, Position, PositionError, ReplayError, Setup, Side, Variant};
 
 use super::{Conclusion, LocalGame, Opponent, Who};
 use crate::named::Named;
@@ -15,7 +15,7 @@ pub struct Query(pub String);
 #[derive(Clone, Debug, PartialEq)]
 pub enum LinkError {
     Board(PositionError),
-    /// A row of the board is empty.
+    /// The game would be over before its first move.
     AlreadyOver,
     Capture,
     /// A parameter has a value that it cannot have.
@@ -84,7 +84,9 @@ impl Query {
     }
 
     fn with_rules(mut query: String, setup: &Setup, vs: Option<Opponent>) -> Query {
-        if setup.capture != CaptureRule::Standard {
+        if setup.variant() != Variant::Kalah {
+            query += &format!("&game={}", setup.variant().name());
+        } else if setup.capture != CaptureRule::Standard {
             query += &format!("&capture={}", setup.capture.name());
         }
         if setup.opener == Side::North {
@@ -116,13 +118,18 @@ impl Query {
     }
 
     pub fn has_setup(&self) -> bool {
-        ["position", "stones", "capture", "first", "vs"]
+        ["position", "stones", "capture", "first", "vs", "game"]
             .iter()
             .any(|name| self.get(name).is_some())
     }
 
     pub fn opponent(&self) -> Option<Opponent> {
         self.choice("vs").ok()?
+    }
+
+    /// The game that the link names. Kalah unless it names another.
+    pub fn variant(&self) -> Result<Variant, LinkError> {
+        Ok(self.choice("game")?.unwrap_or_default())
     }
 
     /// How the link says that its game ended.
@@ -141,7 +148,7 @@ impl Query {
     /// The set-up, with the near side as South. What the query leaves out is standard.
     pub fn setup(&self) -> Result<Setup, LinkError> {
         let setup = self.draft_setup()?;
-        (!setup.start.is_over())
+        (!setup.is_over())
             .then_some(setup)
             .ok_or(LinkError::AlreadyOver)
     }
@@ -154,10 +161,18 @@ impl Query {
             (None, None) => Ok(Position::STANDARD),
         };
         let start = start.map_err(LinkError::Board)?;
-        let capture = self
-            .choice("capture")
-            .map_err(|_| LinkError::Capture)?
-            .unwrap_or_default();
+        let capture = match (self.variant()?, self.choice("capture")) {
+            (variant, Ok(None | Some(CaptureRule::Standard))) => variant.setup().capture,
+            (Variant::Kalah, Ok(Some(CaptureRule::Empty))) => CaptureRule::Empty,
+            (Variant::Kalah, _) => return Err(LinkError::Capture),
+            (_, _) => {
+                let value = self.get("capture").unwrap_or_default();
+                return Err(LinkError::Unknown {
+                    parameter: "capture",
+                    value,
+                });
+            }
+        };
         let far_first = self.choice("first")? == Some(First::Far);
         self.choice::<Opponent>("vs")?;
         self.choice::<Conclusion>("end")?;
@@ -207,6 +222,18 @@ pub fn without_punctuation(address: &str) -> &str {
     }
 }
 
+/// What a link to Learn's pages needs, to be about this game.
+pub fn for_game(path: &str, variant: Variant) -> String {
+    match variant {
+        Variant::Kalah => path.into(),
+        other => format!(
+            "{path}{}game={}",
+            if path.contains('?') { '&' } else { '?' },
+            other.name()
+        ),
+    }
+}
+
 /// Undoes percent-encoding. A broken escape stays as it is.
 pub fn decode(text: &str) -> String {
     percent_decode_str(text).decode_utf8_lossy().into_owned()
@@ -226,6 +253,8 @@ mod tests {
             "moves=3621",
             "moves=21&stones=5&capture=empty&first=far",
             "moves=6&position=0,0,0,3,2,1,19,1,0,0,0,0,0,22&vs=hard",
+            "moves=66&game=oware",
+            "moves=63&game=avalanche&first=far",
         ] {
             let (game, fault) = query(text).game().unwrap();
             let again = Query::of_game(&game.setup(), &game.to_string(), query(text).opponent());

@@ -150,14 +150,15 @@ impl LocalGame {
         let (situation, seed) = (Situation::of(&self.game), self.seed());
         let level = self.level.filter(|_| self.turn() == Some(Side::North))?;
         let provable = !self.practice && perfect::covers(&self.game.setup());
-        Some(match level {
+        let job = match level {
             Level::Perfect if !provable => Job::BestReply { situation, seed },
             _ => Job::Move {
                 situation,
                 level,
                 seed,
             },
-        })
+        };
+        Some(job.within(&self.game))
     }
 
     /// The entry for the history, once the game is over.

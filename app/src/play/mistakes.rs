@@ -1,7 +1,7 @@
 //! The player's own proven mistakes, which come back as puzzles.
 
 use engine::{Situation, review::Review};
-use rules::{Game, Pit, Setup, Side};
+use rules::{Pit, Side, Variant};
 
 /// How many of a game's mistakes are kept.
 const PER_GAME: usize = 3;
@@ -23,19 +23,6 @@ pub struct Mistake {
 pub struct Mistakes(pub Vec<Mistake>);
 
 impl Mistake {
-    /// The position, with the player to move on the near side.
-    pub fn game(&self) -> Game {
-        let Situation {
-            position: start,
-            capture,
-        } = self.situation;
-        Game::new(Setup {
-            start,
-            capture,
-            opener: Side::South,
-        })
-    }
-
     pub fn is_learned(&self) -> bool {
         self.days.len() >= DAYS_TO_LEARN
     }
@@ -46,8 +33,11 @@ impl Mistake {
 }
 
 impl Mistakes {
-    /// Adds South's worst.
+    /// Adds South's worst. Oware's best move can hang on the moves before it, so it has none.
     pub fn collect(&mut self, review: &Review) {
+        if review.game().setup().variant() == Variant::Oware {
+            return;
+        }
         for index in review.worst_mistakes(Side::South, PER_GAME) {
             let situation = Situation::of(&review.game().prefix(index));
             let is_best = |&pit: &Pit| {

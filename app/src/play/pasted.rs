@@ -1,6 +1,6 @@
 //! Reading a position, a game's digits or one of our links, as people paste or type them.
 
-use rules::{CaptureRule, Game, Hole, Pit, Position, PositionError, ReplayError, Setup};
+use rules::{CaptureRule, Game, Hole, Pit, Position, PositionError, ReplayError, Setup, Variant};
 
 use super::{
     analysis::Exploration,
@@ -22,10 +22,23 @@ pub enum Unreadable {
     /// Fourteen digits that are a board and also a game.
     Ambiguous,
     EmptyRow,
+    /// A game of Oware would be over.
+    Halted,
     Move(ReplayError),
     /// A link that holds no board, such as an invite.
     NoBoard,
     Link(LinkError),
+}
+
+impl Unreadable {
+    /// For a board on which this game would be over.
+    pub fn over(variant: Variant) -> Unreadable {
+        if variant == Variant::Oware {
+            Unreadable::Halted
+        } else {
+            Unreadable::EmptyRow
+        }
+    }
 }
 
 /// A position is from the near side, which moves. A game begins at the usual start. A link brings
@@ -55,7 +68,7 @@ pub fn read(text: &str, capture: CaptureRule) -> Result<Exploration, Unreadable>
         (0, _) => Err(Unreadable::Empty),
         (14, Ok(game)) if game.plies().len() == 14 => Err(Unreadable::Ambiguous),
         (14, _) => Ok(Game::new(Setup {
-            start: position(&fields)?,
+            start: position(&fields, capture)?,
             ..setup
         })),
         (_, Ok(game)) => Ok(game),
@@ -95,7 +108,7 @@ fn fields(text: &str) -> Vec<&str> {
     parted
 }
 
-fn position(fields: &[&str]) -> Result<Position, Unreadable> {
+fn position(fields: &[&str], capture: CaptureRule) -> Result<Position, Unreadable> {
     let mut counts = [0; 14];
     for (hole, field) in Hole::all().zip(fields) {
         let count = field
@@ -105,15 +118,15 @@ fn position(fields: &[&str]) -> Result<Position, Unreadable> {
         counts[hole.index()] = count.ok_or_else(|| Unreadable::Count(hole, (*field).into()))?;
     }
     let position = Position::new(counts).map_err(|_| Unreadable::TooManyStones)?;
-    (!position.is_over())
+    (!position.is_over_under(capture))
         .then_some(position)
-        .ok_or(Unreadable::EmptyRow)
+        .ok_or(Unreadable::over(capture.variant()))
 }
 
 fn read_link(link: &str) -> Result<Exploration, Unreadable> {
     let link = without_punctuation(link.split('#').next().unwrap_or(link));
     let query = Query(link.rsplit('?').next().unwrap_or(link).into());
-    let has_board = ["moves", "line", "position", "stones", "capture"]
+    let has_board = ["moves", "line", "position", "stones", "capture", "game"]
         .iter()
         .any(|name| query.get(name).is_some());
     match Exploration::of(&query) {
@@ -132,7 +145,7 @@ pub fn link_fault(query: &Query, error: LinkError) -> Unreadable {
     };
     match error {
         LinkError::Board(PositionError::Count(place)) => hole(place),
-        LinkError::AlreadyOver => Some(Unreadable::EmptyRow),
+        LinkError::AlreadyOver => Some(Unreadable::over(query.variant().unwrap_or_default())),
         _ => None,
     }
     .unwrap_or(Unreadable::Link(error))

@@ -10,7 +10,7 @@ use rules::Game;
 /// It holds one position, and is simply ignored once the board shows another.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Probe {
-    situation: Option<Situation>,
+    asked: Option<Job>,
     analysis: Option<Analysis>,
     is_done: bool,
 }
@@ -23,14 +23,14 @@ impl Probe {
     /// `None` once there is no more to learn.
     pub fn job(&self, game: &Game) -> Option<Job> {
         let is_done = game.is_over() || (self.is_done && self.is_about(game));
-        (!is_done).then(|| Job::Analyse(Situation::of(game)))
+        (!is_done).then(|| question(game))
     }
 
-    /// Takes in an answer about `situation`. A job that starts again takes no proof away.
-    pub fn hear(&mut self, situation: Situation, answer: Answer) {
-        if self.situation != Some(situation) {
+    /// Takes in an answer to [`Probe::job`]. A job that starts again takes no proof away.
+    pub fn hear(&mut self, asked: &Job, answer: Answer) {
+        if self.asked.as_ref() != Some(asked) {
             *self = Probe {
-                situation: Some(situation),
+                asked: Some(asked.clone()),
                 ..Probe::default()
             };
         }
@@ -47,6 +47,10 @@ impl Probe {
     }
 
     fn is_about(&self, game: &Game) -> bool {
-        self.situation == Some(Situation::of(game))
+        self.asked == Some(question(game))
     }
+}
+
+fn question(game: &Game) -> Job {
+    Job::Analyse(Situation::of(game)).within(game)
 }

@@ -5,9 +5,9 @@ use engine::{
     lines::{Analysis, Explanation, Line},
     message::{Answer, Job},
     review::Review,
-    values::{PitValues, Verdict},
+    values::{PitValues, Value, Verdict},
 };
-use rules::{Game, Pit, Side};
+use rules::{Game, Pit, Side, Variant};
 
 use super::probe::Probe;
 
@@ -20,6 +20,8 @@ pub struct Study {
     /// How many of the game's moves are on the board. The next is the move on show.
     pub cursor: usize,
     pub activity: Activity,
+    /// How far the engine has come through the game, from 0 to 100.
+    pub percent: u8,
     /// How many moves from the start the engine is reviewing, until it has finished.
     unreviewed: Option<usize>,
     /// The positions that the engine has since looked at again, with more time.
@@ -73,6 +75,7 @@ impl Study {
             cursor: 0,
             review,
             activity: Activity::Browsing,
+            percent: 0,
             unreviewed: None,
             revisited: Vec::new(),
             explanations: Vec::new(),
@@ -82,6 +85,26 @@ impl Study {
 
     pub fn is_finished(&self) -> bool {
         self.unreviewed.is_none()
+    }
+
+    /// Whether the coach goes by estimates where it has no proof. In Kalah it waits for the proof.
+    pub fn trusts_estimates(&self) -> bool {
+        self.is_finished() && self.review.game().setup().variant() != Variant::Kalah
+    }
+
+    pub fn turning_point(&self) -> Option<usize> {
+        let likely = || {
+            self.review
+                .likely_turning_point()
+                .filter(|_| self.trusts_estimates())
+        };
+        self.review.turning_point().or_else(likely)
+    }
+
+    /// The verdict on the move at the cursor, if it is firm enough to teach from.
+    pub fn firm_verdict(&self) -> Option<Verdict> {
+        (self.review.verdict(self.cursor))
+            .filter(|verdict| verdict.exact || self.trusts_estimates())
     }
 
     /// The move to open on: the turning point or, if there is none, the learners' worst mistake.
@@ -99,7 +122,7 @@ impl Study {
         } else {
             game.plies().len()
         };
-        self.review.turning_point().or_else(worst).unwrap_or(edge)
+        self.turning_point().or_else(worst).unwrap_or(edge)
     }
 
     /// The game that the board shows.
@@ -202,9 +225,9 @@ impl Study {
     /// is nothing to try while that move cannot be judged.
     pub fn retries(&self, learners: &[Side]) -> Vec<usize> {
         let mut moves = self.mistakes(learners);
-        match (self.played(), self.verdict()) {
+        match (self.played(), self.firm_verdict()) {
             (None, _) => {}
-            (_, Some(Verdict { exact: true, .. })) => {
+            (_, Some(_)) => {
                 moves.retain(|&index| index != self.cursor);
                 moves.insert(0, self.cursor);
             }
@@ -253,16 +276,26 @@ impl Study {
             .or_else(|| Some(Job::review(&game.prefix(self.unreviewed?))))
             .or_else(|| {
                 self.is_rough()
-                    .then(|| Job::Values(Situation::of(&self.shown())))
+                    .then(|| Job::Values(Situation::of(&self.shown())).within(&self.shown()))
             })
     }
 
     /// Takes in an answer to `asked`, which [`Study::job`] gave.
     pub fn hear(&mut self, asked: &Job, answer: Answer) {
-        match (asked, answer) {
-            (_, Answer::Ply { index, values, .. }) => return self.review.record(index, values),
+        match (asked.bare(), answer) {
+            (
+                _,
+                Answer::Ply {
+                    index,
+                    values,
+                    percent,
+                },
+            ) => {
+                self.percent = self.percent.max(percent);
+                return self.review.record(index, values);
+            }
             (Job::Review { .. }, _) => self.unreviewed = None,
-            (Job::Analyse(situation), answer) => self.probe.hear(*situation, answer),
+            (Job::Analyse(_), answer) => self.probe.hear(asked, answer),
             (_, Answer::Explanation(found)) => self.explanations.push((self.cursor, Some(found))),
             (Job::Explain { .. }, _) => self.explanations.push((self.cursor, None)),
             (_, Answer::Values(values)) => self.review.record(self.cursor, values),
@@ -287,15 +320,19 @@ impl Study {
             .explanations
             .iter()
             .any(|(index, _)| *index == self.cursor);
-        let verdict = self
-            .verdict()
-            .filter(|verdict| verdict.exact && !is_asked)?;
-        Some(Job::Explain {
-            better: verdict.better?,
-            played: self.played()?,
-            situation: Situation::of(&self.shown()),
-            value: verdict.before,
-        })
+        let verdict = self.firm_verdict().filter(|_| !is_asked)?;
+        Some(
+            Job::Explain {
+                better: verdict.better?,
+                played: self.played()?,
+                situation: Situation::of(&self.shown()),
+                value: Value {
+                    stones: verdict.before,
+                    exact: verdict.exact,
+                },
+            }
+            .within(&self.shown()),
+        )
     }
 
     /// Whether the values on show are not all exact, and may yet be.
@@ -303,7 +340,8 @@ impl Study {
         // The review of the whole game leaves out the position at which an unfinished one stops.
         let is_rough = self.values().map_or(!self.shown().is_over(), |values| {
             let (exact, all) = values.progress();
-            exact < all
+            // A fresh estimate would lose what the review has learned from the later moves.
+            exact < all && !self.trusts_estimates()
         });
         is_rough && self.activity == Activity::Browsing && !self.revisited.contains(&self.cursor)
     }

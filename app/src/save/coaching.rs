@@ -49,8 +49,11 @@ impl Saves {
     pub fn review(&self, game: &Game) -> Option<Review> {
         let stored = self.stored_review(&review_key(&game.setup(), &game.to_string()))?;
         let mut review = Review::new(game.clone());
-        for (index, ply) in game.plies().iter().enumerate() {
-            review.record(index, read_values(stored.values.get(index)?, &ply.before)?);
+        for index in 0..game.plies().len() {
+            review.record(
+                index,
+                read_values(stored.values.get(index)?, &game.prefix(index))?,
+            );
         }
         Some(review)
     }
@@ -128,17 +131,18 @@ fn write_values(values: PitValues) -> String {
     )
 }
 
-fn read_values(text: &str, position: &Position) -> Option<PitValues> {
+fn read_values(text: &str, game: &Game) -> Option<PitValues> {
     let fields: Vec<_> = text.trim_start_matches('?').split(',').collect();
     let mut pits = [None; 6];
-    for pit in position.legal_pits() {
+    for pit in game.sowings().map(|sowing| sowing.pit) {
         let field = fields.get(pit.index())?;
         let stones: i8 = field.trim_start_matches('~').parse().ok()?;
         let value = Value {
             stones,
             exact: !field.starts_with('~'),
         };
-        pits[pit.index()] = Some((stones.unsigned_abs() <= position.total()).then_some(value)?);
+        pits[pit.index()] =
+            Some((stones.unsigned_abs() <= game.position().total()).then_some(value)?);
     }
     Some(PitValues {
         pits,
@@ -169,15 +173,14 @@ impl Saved for Mistakes {
                 .position
                 .parse()
                 .map_err(|_| Fault::Field("position"))?;
-            let best: Vec<_> = position
-                .legal_pits()
-                .filter(|pit| stored.best.contains(&pit.to_string()))
-                .collect();
-            best.first().ok_or(Fault::Field("best"))?;
             let situation = Situation {
                 position,
                 capture: field("capture", &stored.capture)?,
             };
+            let best: Vec<_> = (situation.game().sowings().map(|sowing| sowing.pit))
+                .filter(|pit| stored.best.contains(&pit.to_string()))
+                .collect();
+            best.first().ok_or(Fault::Field("best"))?;
             Ok(Mistake {
                 situation,
                 best,

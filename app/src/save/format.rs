@@ -126,17 +126,22 @@ fn game_version(opponent: Opponent, setup: &Setup) -> u32 {
     // Spelt out, so that a new rule or opponent does not compile until it has a version.
     let Setup {
         start: _,
-        capture: CaptureRule::Standard | CaptureRule::Empty,
+        capture,
         opener: _,
     } = setup;
-    match opponent {
+    let for_rules = match capture {
+        CaptureRule::Standard | CaptureRule::Empty => 1,
+        CaptureRule::Avalanche | CaptureRule::Oware => 2,
+    };
+    let for_opponent = match opponent {
         Opponent::Computer(
             Level::Easy | Level::Casual | Level::Medium | Level::Hard | Level::Perfect,
         )
         | Opponent::SameDevice
         | Opponent::Online => 1,
         Opponent::Computer(Level::Skilled) => 2,
-    }
+    };
+    for_rules.max(for_opponent)
 }
 
 /// An id becomes part of a storage key and a word of an archive's line.
@@ -322,10 +327,12 @@ impl Saved for Archive {
     const NEWEST: u32 = 2;
 
     fn store(&self) -> StoredArchive {
-        let versions = self
-            .0
-            .iter()
-            .map(|game| game_version(game.opponent, &Setup::STANDARD));
+        let versions = self.0.iter().map(|game| {
+            game_version(
+                game.opponent,
+                &game.category.variant().unwrap_or_default().setup(),
+            )
+        });
         StoredArchive {
             version: versions.fold(1, u32::max),
             results: self.0.iter().map(result_line).collect(),

@@ -7,6 +7,7 @@ use protocol::{
     sync::{Profile, Subscription},
     table::Pace,
 };
+use rules::Variant;
 use serde::{Deserialize, Serialize};
 
 use super::{
@@ -110,14 +111,22 @@ impl Seat {
 
 impl Saved for Seat {
     type Stored = Seat;
-    const NEWEST: u32 = 1;
+    const NEWEST: u32 = 2;
 
+    /// Version 1 cannot read the ticket that is to create a room of Avalanche or Oware.
     fn store(&self) -> Seat {
-        self.clone()
+        let is_kalah = (self.ticket.setup()).is_none_or(|setup| setup.variant() == Variant::Kalah);
+        Seat {
+            version: if is_kalah { 1 } else { 2 },
+            ..self.clone()
+        }
     }
 
     fn restore(stored: Seat) -> Result<Seat, Fault> {
-        Ok(stored)
+        Ok(Seat {
+            version: 1,
+            ..stored
+        })
     }
 }
 

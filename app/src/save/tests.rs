@@ -7,7 +7,7 @@ use engine::{
     service::Service,
 };
 use rand::{RngExt, SeedableRng, rngs::SmallRng};
-use rules::{Game, Setup};
+use rules::{Game, Setup, Variant};
 
 use super::*;
 use crate::play::{Category, Conclusion, Finished, Opponent, Record, Verdict, link::Query};
@@ -606,4 +606,37 @@ fn a_mistake_is_due_until_it_is_solved_on_two_days_and_never_returns() {
         .tab()
         .change_mistakes(|mistakes| mistakes.collect(&review));
     assert_eq!(due(10), 0);
+}
+
+#[test]
+fn the_other_games_are_stored_in_version_2_and_keep_their_own_records() {
+    for variant in [Variant::Avalanche, Variant::Oware] {
+        let (device, game) = (
+            Device::default(),
+            Game::replay(variant.setup(), "12").unwrap(),
+        );
+        let finished = Finished::new(
+            "id",
+            1,
+            EASY,
+            &game,
+            Conclusion::Resigned(rules::Side::North),
+        )
+        .unwrap();
+        device.tab().save_finished(&finished);
+        assert!(device.contents()["mancala.finished.id"].starts_with(r#"{"version":2,"#));
+        assert_eq!(format::Archive(vec![finished.clone()]).store().version, 2);
+
+        let mut other = Device::default().tab();
+        other.import(device.tab().export().as_bytes()).unwrap();
+        let history = other.history();
+        assert_eq!(history, [finished]);
+        let wins = [
+            Category::Standard,
+            Category::HouseRules,
+            history[0].category,
+        ]
+        .map(|category| Record::of(&history, EASY, category).wins);
+        assert_eq!(wins, [0, 0, 1]);
+    }
 }

@@ -11,9 +11,11 @@ pub enum Beat {
     Aim(Hole),
     Lift(Hole),
     Drop(Hole),
+    /// A pause on a pit that the hand passes over.
+    Skip(Hole),
     /// The last stone is down, so the move can be told.
     Land,
-    /// A pause on the pits that are about to be captured.
+    /// A pause on the pits that are about to be captured, or spared.
     Catch,
     /// The pits, marked by [`Hole::index`], go to the store together.
     Capture {
@@ -63,7 +65,13 @@ pub fn beats(steps: &[Step], mover: Side, viewer: Side) -> Vec<Beat> {
                 pit: seen(pit),
                 store: seen(store),
             }),
-            Step::Again => {}
+            Step::Skip(pit) => beats.push(Beat::Skip(seen(pit))),
+            Step::Spare(_) if beats.last() != Some(&Beat::Catch) => beats.push(Beat::Catch),
+            Step::Onward => beats.push(Beat::Capture {
+                pits: [false; 14],
+                store: seen(Hole::NearStore),
+            }),
+            Step::Again | Step::Spare(_) | Step::Halt(_) => {}
         }
     }
     beats

@@ -3,7 +3,10 @@
 use engine::values::PitValues;
 use rules::Hole;
 
-use super::{beats::Beat, playback::Stage};
+use super::{
+    beats::Beat,
+    playback::{Rebuff, Stage},
+};
 
 /// What a screen adds to the board.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -30,10 +33,25 @@ pub fn marks(stage: &Stage, notes: &Notes) -> [String; 14] {
     if let Some(Beat::Aim(pit)) = stage.beat {
         mark(pit, "chosen");
     }
+    if let Some(Beat::Skip(pit)) = stage.beat {
+        mark(pit, "target");
+    }
+    if let Some(lift) = stage
+        .lift
+        .filter(|lift| lift.number > 1 && stage.beat.is_some())
+    {
+        mark(lift.pit, "chosen");
+    }
+    for hole in Hole::all().filter(|_| !stage.is_busy()) {
+        if stage.mover_pit(hole).and_then(|pit| stage.objection(pit)) == Some(Rebuff::MustFeed) {
+            mark(hole, "barred");
+        }
+    }
     if let Some((story, landed)) = stage.featured() {
         mark(story.source, "last");
         if landed {
             story.captured.iter().for_each(|&pit| mark(pit, "captured"));
+            story.spared.iter().for_each(|&pit| mark(pit, "target"));
             if story.again {
                 mark(story.landing(), "again");
             }

@@ -16,7 +16,7 @@ pub mod timing;
 pub use beats::Beat;
 pub use marks::{Notes, marks};
 pub use mood::Mood;
-pub use playback::{Rebuff, Stage};
+pub use playback::{Lift, Rebuff, Stage};
 pub use script::{Control, Script};
 pub use stones::{Place, Stones};
 pub use story::{Story, seen};

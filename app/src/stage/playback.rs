@@ -1,4 +1,4 @@
-use rules::{Game, Hole, Pit, Ply, Side};
+use rules::{Game, Hole, MoveError, Pit, Ply, Side};
 
 use super::{
     beats::{Beat, beats},
@@ -19,6 +19,8 @@ pub struct Stage {
     /// The pit of the side to move that the player is considering.
     pub preview: Option<Pit>,
     pub rebuff: Option<Rebuff>,
+    /// The latest lift of the move on show.
+    pub lift: Option<Lift>,
     script: Script,
     /// How many of the game's moves have begun to show.
     begun: usize,
@@ -28,10 +30,20 @@ pub struct Stage {
     replayed: usize,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Lift {
+    /// Counted from 1. Only a relay has more than one.
+    pub number: usize,
+    pub pit: Hole,
+    pub stones: usize,
+}
+
 /// Why the last tap did nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Rebuff {
     EmptyPit,
+    /// The pit does not reach the opponent, who has no stones.
+    MustFeed,
     OtherRow,
     NotNow,
     /// It was a long press, which only previews.
@@ -58,6 +70,7 @@ impl Stage {
             beat: None,
             preview: None,
             rebuff: None,
+            lift: None,
             script,
             begun: plies,
             pending: Vec::new(),
@@ -98,6 +111,14 @@ impl Stage {
             Hole::Near(pit) => Some(pit),
             _ => None,
         }
+    }
+
+    /// Why the side to move may not sow this pit of theirs, if they may not.
+    pub fn objection(&self, pit: Pit) -> Option<Rebuff> {
+        Some(match self.game().sowing(pit).err()? {
+            MoveError::MustFeed(_) => Rebuff::MustFeed,
+            _ => Rebuff::EmptyPit,
+        })
     }
 
     /// Queues the moves that `script` adds, and returns true. If it does not continue what is on
@@ -156,9 +177,17 @@ impl Stage {
             let is_prompt = self.begun >= self.replayed && self.script.is_made_here(ply.side);
             let beats = beats(&game.steps(ply), ply.side, *viewer).into_iter();
             self.pending = beats.skip(usize::from(is_prompt)).rev().collect();
-            self.begun += 1;
+            (self.begun, self.lift) = (self.begun + 1, None);
         }
         self.beat = self.pending.pop();
+        if let Some(Beat::Lift(pit)) = self.beat {
+            let number = self.lift.map_or(1, |lift| lift.number + 1);
+            self.lift = Some(Lift {
+                number,
+                pit,
+                stones: self.stones.count(pit),
+            });
+        }
         if let Some(beat) = self.beat {
             self.stones.apply(beat);
             (self.preview, self.rebuff) = (None, None);
@@ -230,7 +259,7 @@ impl Stage {
 
 #[cfg(test)]
 mod tests {
-    use rules::Setup;
+    use rules::{Setup, Variant};
 
     use super::*;
 
@@ -271,14 +300,32 @@ mod tests {
 
     #[test]
     fn beats_end_on_the_games_position_and_move_no_resting_stone() {
-        let games = include_str!("../../../tests/vectors/games.txt")
-            .lines()
-            .take(40);
-        for (line, viewer) in games.zip(Side::BOTH.into_iter().cycle()) {
+        let games = [
+            (
+                Variant::Kalah,
+                40,
+                include_str!("../../../tests/vectors/games.txt"),
+            ),
+            (
+                Variant::Avalanche,
+                6,
+                include_str!("../../../tests/vectors/avalanche-games.txt"),
+            ),
+            (
+                Variant::Oware,
+                6,
+                include_str!("../../../tests/vectors/oware-games.txt"),
+            ),
+        ];
+        let games = games.into_iter().flat_map(|(variant, count, file)| {
+            file.lines().take(count).map(move |line| (variant, line))
+        });
+        for ((variant, line), viewer) in games.zip(Side::BOTH.into_iter().cycle()) {
             let moves = line.split(' ').next().unwrap();
             let after = |plies: usize| Script {
                 viewer,
-                ..script(&moves[..plies], Control::Near)
+                game: Game::replay(variant.setup(), &moves[..plies]).unwrap(),
+                ..script("", Control::Near)
             };
             let mut shown = Stage::new(after(0));
             for plies in 1..=moves.len() {

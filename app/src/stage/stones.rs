@@ -82,7 +82,7 @@ impl Stones {
                 .filter(|pit| pits[pit.index()])
                 .for_each(|pit| self.pour(pit, store)),
             Beat::Sweep { pit, store } => self.pour(pit, store),
-            Beat::Aim(_) | Beat::Land | Beat::Catch | Beat::End => {}
+            Beat::Aim(_) | Beat::Skip(_) | Beat::Land | Beat::Catch | Beat::End => {}
         }
     }
 

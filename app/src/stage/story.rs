@@ -1,4 +1,4 @@
-use rules::{Hole, Side, Step};
+use rules::{Halt, Hole, Side, Step};
 
 /// A move's steps summed up, for marks and words. Holes are the viewer's.
 #[derive(Clone, Debug, PartialEq)]
@@ -7,14 +7,21 @@ pub struct Story {
     /// The pit that was chosen, and how many stones it held.
     pub source: Hole,
     pub lifted: u8,
+    /// How many pits are lifted, the chosen one included.
+    pub lifts: usize,
     /// Where each stone drops.
     pub path: Vec<Hole>,
     /// The pits that are captured, and the stones in them all.
     pub captured: Vec<Hole>,
     pub taken: u8,
+    /// The pits of a grand slam, which takes nothing.
+    pub spared: Vec<Hole>,
+    /// Whether the hand passes over the chosen pit.
+    pub skips: bool,
+    pub halt: Option<Halt>,
     pub again: bool,
     pub ends: bool,
-    /// The store that gets the leftovers, and how many.
+    /// The store that gets the leftovers, and how many, where a row has run out.
     pub swept: Option<(Hole, u8)>,
 }
 
@@ -38,16 +45,24 @@ impl Story {
             mover,
             source: seen(pit),
             lifted: stones,
+            lifts: 0,
             path: Vec::new(),
             captured: Vec::new(),
             taken: 0,
+            spared: Vec::new(),
+            skips: false,
+            halt: None,
             again: false,
             ends: false,
             swept: None,
         };
         for &step in steps {
             match step {
-                Step::Lift { .. } => {}
+                Step::Lift { .. } => story.lifts += 1,
+                Step::Skip(_) => story.skips = true,
+                Step::Onward => {}
+                Step::Spare(pit) => story.spared.push(seen(pit)),
+                Step::Halt(halt) => story.halt = Some(halt),
                 Step::Drop(hole) => story.path.push(seen(hole)),
                 Step::Capture { pit, stones, .. } => {
                     story.captured.push(seen(pit));
@@ -61,6 +76,14 @@ impl Story {
             }
         }
         Some(story)
+    }
+
+    /// How many stones drop into a store.
+    pub fn stored(&self) -> usize {
+        self.path
+            .iter()
+            .filter(|hole| matches!(hole, Hole::NearStore | Hole::FarStore))
+            .count()
     }
 
     /// Where the last stone drops.

@@ -19,11 +19,16 @@ pub enum Sound {
 }
 
 /// In milliseconds. The style sheet's `--beat` is the time of a drop at each speed.
-pub fn duration(beat: Beat, speed: Speed) -> u32 {
+pub fn duration(stage: &Stage, beat: Beat, speed: Speed) -> u32 {
+    let lifts = stage.lift.map_or(1, |lift| lift.number) as u32;
+    // A relay gathers pace, until its stones drop four times as fast.
+    let hurried = |time: u32| time * 4 / (3 + lifts).min(16);
     let normal = match beat {
         Beat::Aim(_) => 340,
+        Beat::Lift(_) if lifts > 1 => hurried(400),
         Beat::Lift(_) => 80,
-        Beat::Drop(_) => 135,
+        Beat::Drop(_) => hurried(135),
+        Beat::Skip(_) => 270,
         Beat::Land => 0,
         Beat::Catch | Beat::Capture { .. } => 330,
         Beat::End => 500,

@@ -3,6 +3,7 @@
 use dioxus::prelude::*;
 use engine::Level;
 use protocol::Name;
+use rules::Variant;
 
 use super::{
     hooks::use_listeners,
@@ -55,6 +56,8 @@ pub fn Games() -> Element {
                 } else {
                     {record_table(lang, history, Category::Standard, lang.games_record())}
                     {record_table(lang, history, Category::HouseRules, lang.games_house_record())}
+                    {record_table(lang, history, Category::Avalanche, &lang.variant_record(lang.house_avalanche().title))}
+                    {record_table(lang, history, Category::Oware, &lang.variant_record(lang.house_oware().title))}
                     {trend(lang, history)}
                     h2 { {lang.games_history(history.len())} }
                     ul { class: "history",
@@ -79,6 +82,7 @@ fn waiting(lang: Lang) -> Option<Element> {
             local.game.plies().len(),
             local.clone(),
         );
+        let rules = words::house_rules(lang, &local.game.setup()).map(|rules| rules + " · ");
         let resume = move || {
             with_saves(|saves| saves.take_up(&local));
             state::load();
@@ -87,7 +91,7 @@ fn waiting(lang: Lang) -> Option<Element> {
         };
         rsx! {
             div { class: "banner calm",
-                p { strong { {name} } " · " {lang.games_moves(moves)} }
+                p { strong { {name} } " · " {rules} {lang.games_moves(moves)} }
                 {button(lang.games_continue()).on(resume)}
             }
         }
@@ -182,14 +186,18 @@ fn entry(lang: Lang, game: &Finished) -> Element {
         Conclusion::Left(_) => Some(lang.games_abandoned()),
     };
     let category = match game.category {
-        Category::Standard => None,
+        Category::Standard | Category::Avalanche | Category::Oware => None,
         Category::HouseRules => Some(lang.games_house()),
         Category::Practice => Some(lang.games_practice()),
     };
+    let variant =
+        (game.line.as_ref().map(|(setup, _)| setup.variant())).or(game.category.variant());
+    let variant = (variant.filter(|&variant| variant != Variant::Kalah))
+        .map(|variant| words::variant(lang, variant).title);
     let day = format_day(game.at, lang);
     let assisted = (game.assisted && (game.verdict == Verdict::Win || friend.is_some()))
         .then(|| lang.games_assisted());
-    let details: Vec<&str> = [Some(day.as_str()), category, ending, assisted]
+    let details: Vec<&str> = [variant, Some(day.as_str()), category, ending, assisted]
         .into_iter()
         .flatten()
         .collect();

@@ -1,7 +1,7 @@
 //! Choosing house rules, and explaining those in force.
 
 use dioxus::prelude::*;
-use rules::{CaptureRule, Setup};
+use rules::{CaptureRule, Setup, Variant};
 
 use super::{
     dialog,
@@ -10,12 +10,43 @@ use super::{
 };
 use crate::{
     lang::{Lang, arg},
-    play::house_rules::{HouseRules, is_fair_start},
+    play::{
+        house_rules::{HouseRules, is_fair_start},
+        link::for_game,
+    },
     words,
 };
 
-/// The options, folded away behind their name.
+/// The row that chooses among the games.
+pub fn games(chosen: Variant, on_choose: impl Fn(Variant) + 'static) -> Element {
+    let names = Variant::ALL.map(|variant| (words::variant(lang(), variant).title, true));
+    choice(lang().house_game(), &names, chosen as usize, move |index| {
+        on_choose(Variant::ALL[index])
+    })
+}
+
+/// The chosen game's options.
 pub fn picker(rules: HouseRules, on_change: Callback<HouseRules>) -> Element {
+    let flip = move || {
+        on_change(HouseRules {
+            fair_start: !rules.fair_start,
+            ..rules
+        })
+    };
+    match rules.capture.variant() {
+        Variant::Kalah => kalah_picker(rules, on_change),
+        Variant::Avalanche => switch(
+            lang().house_random(),
+            lang().house_random_detail(),
+            rules.fair_start,
+            flip,
+        ),
+        Variant::Oware => VNode::empty(),
+    }
+}
+
+/// Folded away behind their name.
+fn kalah_picker(rules: HouseRules, on_change: Callback<HouseRules>) -> Element {
     let lang = lang();
     let summary = words::house_rules(lang, &rules.setup(rules::Side::South, 0));
     let counts = HouseRules::STONES.map(|stones| stones.to_string());
@@ -75,24 +106,37 @@ pub fn explanation(setup: &Setup) -> Element {
         None if is_fair_start(setup) => lang.house_fair_detail().into(),
         None => lang.house_custom_detail().into(),
     };
-    let capture = match setup.capture {
-        CaptureRule::Standard => lang.house_standard_capture(),
-        CaptureRule::Empty => lang.house_empty_detail(),
+    let play = match setup.capture {
+        CaptureRule::Standard => &[lang.house_standard_capture(), lang.house_leftovers()][..],
+        CaptureRule::Empty => &[lang.house_empty_detail(), lang.house_leftovers()],
+        CaptureRule::Avalanche => &[
+            lang.avalanche_rule_relay(),
+            lang.rule_free_turn(),
+            lang.house_leftovers(),
+        ],
+        CaptureRule::Oware => &[
+            lang.oware_rule_capture(),
+            lang.oware_rule_slam(),
+            lang.oware_rule_feed(),
+            lang.oware_rule_ending(),
+        ],
     };
-    let lines = [
-        board,
-        capture.into(),
-        lang.house_leftovers().into(),
-        lang.house_goal(
-            arg::Needed(setup.winning_store()),
-            arg::Total(setup.start.total()),
-        ),
-    ];
+    let goal = lang.house_goal(
+        arg::Needed(setup.winning_store()),
+        arg::Total(setup.start.total()),
+    );
+    let lines = [board]
+        .into_iter()
+        .chain(play.iter().map(|&line| line.into()))
+        .chain([goal]);
     rsx! {
         ul {
             for line in lines {
                 li { {line} }
             }
+        }
+        if setup.variant() != Variant::Kalah {
+            a { class: "button", href: for_game("/learn", setup.variant()), {lang.learn_title()} }
         }
     }
 }

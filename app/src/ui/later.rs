@@ -95,7 +95,7 @@ pub fn screen(route: &Route) -> Element {
 fn loaded_screen(route: &Route) -> Element {
     match &route.page {
         Page::Learn => rsx! { Learn {} },
-        Page::Lesson => rsx! { Lesson {} },
+        Page::Lesson => rsx! { Lesson { key: "{route.query.0}" } },
         Page::Puzzles => rsx! { Puzzles { key: "{route.query.0}" } },
         Page::Games => rsx! { Games {} },
         Page::Review => rsx! { ReviewPage { key: "{route.query.0}" } },

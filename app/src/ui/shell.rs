@@ -1,6 +1,7 @@
 //! What surrounds every screen: the header, the tabs, and the page-wide listeners.
 
 use dioxus::prelude::*;
+use rules::Variant;
 
 use super::{
     dialog::{self, Dialog},
@@ -201,9 +202,11 @@ fn shell() -> Element {
         (Page::Games, Icon::List, lang.tab_games()),
     ];
     let later = later::get();
+    let is_kalah = use_memo(|| state::current_game().game.setup().variant() == Variant::Kalah);
     let awaiting = later.map_or(0, |later| (later.awaiting)());
     let screen = match &route.page {
-        Page::Play => rsx! { Play {} },
+        // The other games' words come with the later screens.
+        Page::Play if later.is_some() || is_kalah() => rsx! { Play {} },
         _ => later::screen(&route),
     };
     rsx! {

@@ -2,13 +2,13 @@
 
 use dioxus::prelude::*;
 use engine::report::Report;
-use rules::{Game, Side};
+use rules::{Game, Side, Variant};
 
 use super::state::with_saves;
 use crate::{
     browser::language::format_day,
     lang::{Lang, arg},
-    play::{Category, Finished, Opponent},
+    play::{Finished, Opponent},
 };
 
 /// How many games are drawn, and among how many of the latest they are looked for.
@@ -23,7 +23,7 @@ const LEAST_HEIGHT: u32 = 20;
 /// The time of each game whose every cost is known, and the player's total, oldest first.
 fn given_away(history: &[Finished]) -> Vec<(u64, u32)> {
     let counts = |game: &&Finished| {
-        game.opponent != Opponent::SameDevice && game.category != Category::Practice
+        game.opponent != Opponent::SameDevice && game.category.variant() == Some(Variant::Kalah)
     };
     let mut points: Vec<_> = with_saves(|saves| {
         let point = |finished: &Finished| {

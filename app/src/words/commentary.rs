@@ -4,12 +4,12 @@ use std::cmp::Ordering;
 
 use engine::{
     hint::Reason,
-    lines::{Analysis, Explanation},
+    lines::{Analysis, Explanation, Line},
     report::{Report, Skill},
     review::Review,
     values::Value,
 };
-use rules::{Game, Side};
+use rules::{Game, Side, Variant};
 
 use crate::{
     lang::{Lang, Passage, arg},
@@ -84,8 +84,13 @@ pub fn caption(lang: Lang, study: &Study, players: [Who; 2]) -> Option<String> {
         }
         Activity::Exploring { line, .. } => best_turn(lang, line, study.analysis()?, players)?,
         Activity::Retrying { tried: None, .. } => lang.review_retry_task().into(),
-        Activity::Retrying { .. } if study.is_retry_solved() => lang.review_retry_right().into(),
-        Activity::Retrying { .. } => lang.review_retry_wrong().into(),
+        Activity::Retrying { .. } => match (study.is_retry_solved(), study.firm_verdict()?.exact) {
+            (true, true) => lang.review_retry_right(),
+            (true, false) => lang.review_looks_best(),
+            (false, true) => lang.review_retry_wrong(),
+            (false, false) => lang.review_retry_looks_wrong(),
+        }
+        .into(),
     })
 }
 
@@ -130,6 +135,24 @@ pub fn best_turn(
     ))
 }
 
+/// Avalanche's turn that stores the most.
+pub fn richest_turn(lang: Lang, game: &Game, turn: &Line) -> Option<String> {
+    let (side, mut after) = (game.turn()?, game.clone());
+    turn.pits
+        .iter()
+        .try_for_each(|&pit| after.play(pit).map(drop))
+        .ok()?;
+    let (stored, pits) = (
+        after.store(side) - game.store(side),
+        in_order(lang, turn.pits.iter().copied()),
+    );
+    Some(if turn.proven {
+        lang.analysis_richest(stored, pits)
+    } else {
+        lang.analysis_rich(stored, pits)
+    })
+}
+
 /// Why the move at the cursor was a mistake: what it allowed, and what the better pit does.
 pub fn why(
     lang: Lang,
@@ -151,11 +174,15 @@ pub fn why(
         }
         (Some(Reason::Saves { pit, stones }), _) => lang.why_saves(stones, pit),
         (Some(Reason::Ending { stones }), _) => lang.why_ending(stones),
+        (None, _) if !verdict.exact => lang.why_looks_ahead().into(),
         (None, 0) => lang.hint_draws().into(),
         (None, lead @ 1..) => lang.why_wins_by(stones(lead.unsigned_abs())),
         (None, lead) => lang.why_loses_by(stones(lead.unsigned_abs())),
     };
-    let better = lang.why_better(arg::Pit(verdict.better?), arg::Reason(reason));
+    let better = match verdict.exact {
+        true => lang.why_better(arg::Pit(verdict.better?), arg::Reason(reason)),
+        false => lang.why_looks_better(arg::Pit(verdict.better?), arg::Reason(reason)),
+    };
     let punishment = Watched::Punishment.line(explanation);
     let mut stories = punishment.pits.iter().map_while(|&pit| {
         let ply = game.play(pit).ok()?;
@@ -174,6 +201,7 @@ pub fn why(
             arg::Name(players[story.mover.index()].name(lang)),
             arg::Pit(pit),
         ),
+        (None, _) if !verdict.exact => return Some(better),
         (None, 1..) => lang.why_then_wins(arg::Pit(pit), arg::Stones(margin)),
         (None, 0) => lang.why_then_draws(pit),
         (None, _) => lang.why_then_loses(arg::Pit(pit), arg::Stones(margin)),
@@ -189,8 +217,11 @@ pub fn score(lang: Lang, report: &Report) -> [String; 2] {
     ]
 }
 
-pub fn advice(lang: Lang, report: &Report) -> Passage {
+pub fn advice(lang: Lang, report: &Report, variant: Variant) -> Passage {
     match report.practise {
+        Some(_) if variant == Variant::Avalanche => lang.report_relays(),
+        Some(Skill::Captures) if variant == Variant::Oware => lang.report_twos_and_threes(),
+        Some(Skill::Guarding) if variant == Variant::Oware => lang.report_small_pits(),
         Some(Skill::FreeTurns) => lang.report_free_turns(),
         Some(Skill::Captures) => lang.report_captures(),
         Some(Skill::Guarding) => lang.report_guarding(),

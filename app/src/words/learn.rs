@@ -1,6 +1,7 @@
 //! The words of the manual, the lesson and the puzzles.
 
 use engine::puzzle::Theme;
+use rules::Variant;
 
 use crate::{
     lang::{Lang, Passage},
@@ -14,6 +15,13 @@ pub fn task(lang: Lang, exercise: Exercise) -> Passage {
         Exercise::Capture => lang.task_capture(),
         Exercise::AvoidCapture => lang.task_avoid_capture(),
         Exercise::Ending => lang.task_ending(),
+        Exercise::Relay => lang.task_relay(),
+        Exercise::RelayHome => lang.task_relay_home(),
+        Exercise::Chain => lang.task_chain(),
+        Exercise::OwareSow => lang.task_oware_sow(),
+        Exercise::TwoOrThree => lang.task_two_or_three(),
+        Exercise::RunBack => lang.task_run_back(),
+        Exercise::Feed => lang.task_feed(),
     }
 }
 
@@ -25,14 +33,26 @@ pub fn feedback(lang: Lang, exercise: Exercise, is_right: bool) -> &'static str 
             Exercise::Capture => lang.feedback_capture_right(),
             Exercise::AvoidCapture => lang.feedback_avoid_capture_right(),
             Exercise::Ending => lang.feedback_ending_right(),
+            Exercise::Relay => lang.feedback_relay_right(),
+            Exercise::RelayHome => lang.feedback_relay_home_right(),
+            Exercise::Chain => lang.feedback_chain_right(),
+            Exercise::OwareSow => lang.feedback_oware_sow_right(),
+            Exercise::TwoOrThree => lang.feedback_two_or_three_right(),
+            Exercise::RunBack => lang.feedback_run_back_right(),
+            Exercise::Feed => lang.feedback_feed_right(),
         }
     } else {
         match exercise {
-            Exercise::Sow => lang.feedback_sow_wrong(),
+            Exercise::Sow | Exercise::OwareSow | Exercise::Feed => lang.feedback_sow_wrong(),
             Exercise::FreeTurn => lang.feedback_free_turn_wrong(),
             Exercise::Capture => lang.feedback_capture_wrong(),
             Exercise::AvoidCapture => lang.feedback_avoid_capture_wrong(),
             Exercise::Ending => lang.feedback_ending_wrong(),
+            Exercise::Relay => lang.feedback_relay_wrong(),
+            Exercise::RelayHome => lang.feedback_relay_home_wrong(),
+            Exercise::Chain => lang.feedback_chain_wrong(),
+            Exercise::TwoOrThree => lang.feedback_two_or_three_wrong(),
+            Exercise::RunBack => lang.feedback_run_back_wrong(),
         }
     }
 }
@@ -59,16 +79,42 @@ pub fn grade(lang: Lang, grade: u8) -> &'static str {
     }
 }
 
-pub fn rules(lang: Lang) -> [&'static str; 7] {
-    [
-        lang.rule_board(),
-        lang.rule_sowing(),
-        lang.rule_lap(),
-        lang.rule_free_turn(),
-        lang.rule_capture(),
-        lang.rule_ending(),
-        lang.rule_winner(),
-    ]
+pub fn rules(lang: Lang, variant: Variant) -> Vec<&'static str> {
+    let play = match variant {
+        Variant::Kalah => [
+            lang.rule_sowing(),
+            lang.rule_lap(),
+            lang.rule_free_turn(),
+            lang.rule_capture(),
+            lang.rule_ending(),
+        ]
+        .to_vec(),
+        Variant::Avalanche => [
+            lang.rule_sowing(),
+            lang.avalanche_rule_relay(),
+            lang.rule_free_turn(),
+            lang.avalanche_rule_ending(),
+        ]
+        .to_vec(),
+        Variant::Oware => [
+            lang.oware_rule_sowing(),
+            lang.oware_rule_lap(),
+            lang.oware_rule_capture(),
+            lang.oware_rule_slam(),
+            lang.oware_rule_feed(),
+            lang.oware_rule_ending(),
+        ]
+        .to_vec(),
+    };
+    [vec![lang.rule_board()], play, vec![lang.rule_winner()]].concat()
+}
+
+/// What a puzzle asks for, and what is said of a wrong move.
+pub fn puzzle_words(lang: Lang, variant: Variant) -> [&'static str; 2] {
+    match variant {
+        Variant::Avalanche => [lang.avalanche_puzzle_task(), lang.avalanche_puzzle_missed()],
+        Variant::Kalah | Variant::Oware => [lang.puzzle_task(), lang.puzzle_missed()],
+    }
 }
 
 pub fn tips(lang: Lang) -> [Passage; 5] {

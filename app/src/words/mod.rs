@@ -9,12 +9,16 @@ pub mod online;
 pub mod pasted;
 
 use engine::Level;
-use rules::{CaptureRule, Game, MoveError, Outcome, PositionError, ReplayError, Setup, Side};
+use rules::{
+    CaptureRule, Game, MoveError, Outcome, PositionError, ReplayError, Setup, Side, Variant,
+};
 
 use crate::{
     lang::{Lang, Passage, arg},
     play::{
-        Conclusion, Opponent, Record, Verdict, Who, house_rules::is_fair_start, link::LinkError,
+        Conclusion, Opponent, Record, Verdict, Who,
+        house_rules::{is_fair_start, is_random_start},
+        link::LinkError,
     },
     save::Speed,
 };
@@ -77,6 +81,15 @@ pub fn level(lang: Lang, level: Level) -> Passage {
         Level::Skilled => lang.level_skilled(),
         Level::Hard => lang.level_hard(),
         Level::Perfect => lang.level_perfect(),
+    }
+}
+
+/// A game's name, and what sets it apart.
+pub fn variant(lang: Lang, variant: Variant) -> Passage {
+    match variant {
+        Variant::Kalah => lang.house_kalah(),
+        Variant::Avalanche => lang.house_avalanche(),
+        Variant::Oware => lang.house_oware(),
     }
 }
 
@@ -164,10 +177,13 @@ pub fn house_rules(lang: Lang, setup: &Setup) -> Option<String> {
         Some(4) => None,
         Some(stones) => Some(lang.board_stones(stones)),
         None if is_fair_start(setup) => Some(lang.house_fair().into()),
+        None if is_random_start(setup) => Some(lang.house_random().into()),
         None => Some(lang.house_custom().into()),
     };
     let capture = (setup.capture == CaptureRule::Empty).then(|| lang.house_empty().into());
-    let parts: Vec<String> = board.into_iter().chain(capture).collect();
+    let game =
+        (setup.variant() != Variant::Kalah).then(|| variant(lang, setup.variant()).title.into());
+    let parts: Vec<String> = game.into_iter().chain(board).chain(capture).collect();
     (!parts.is_empty()).then(|| parts.join(" · "))
 }
 
@@ -199,6 +215,7 @@ pub fn bad_move(lang: Lang, error: &ReplayError) -> String {
             lang.link_not_a_pit(arg::Number(error.number), arg::Symbol(error.symbol))
         }
         MoveError::EmptyPit(pit) => lang.link_empty_pit(arg::Number(error.number), arg::Pit(pit)),
+        MoveError::MustFeed(pit) => lang.link_must_feed(arg::Number(error.number), arg::Pit(pit)),
         MoveError::GameOver => lang.link_after_end(error.number),
     }
 }

@@ -1,11 +1,11 @@
 //! The words for what is on a stage.
 
-use rules::{Hole, Outcome, Side};
+use rules::{Halt, Hole, Outcome, Side};
 
 use crate::{
     lang::{Lang, arg},
     play::Who,
-    stage::{Beat, Rebuff, Stage, Story},
+    stage::{Beat, Lift, Rebuff, Stage, Story},
 };
 
 /// Whose turn it is, or the result.
@@ -22,6 +22,8 @@ pub fn aside(lang: Lang, stage: &Stage) -> String {
         (Some(story), _) if story.taken > 0 => lang.board_would_capture(story.taken),
         (Some(story), _) if story.again => lang.board_would_repeat().into(),
         (Some(story), _) if story.ends => lang.board_would_end().into(),
+        (Some(story), _) if !story.spared.is_empty() => lang.variant_would_spare().into(),
+        (Some(story), _) if story.lifts > 1 => lang.variant_would_store(story.stored()),
         (None, Some(side)) if stage.turn().is_some() => {
             stage
                 .player(side)
@@ -36,10 +38,19 @@ pub fn caption(lang: Lang, stage: &Stage) -> String {
     let Some((story, landed)) = stage.featured() else {
         return String::new();
     };
+    if let Some(Lift {
+        number: number @ 2..,
+        pit,
+        stones,
+    }) = stage.lift.filter(|_| !landed)
+    {
+        let from = hole_name(lang, stage.player(stage.owner(pit)), pit);
+        return lang.variant_lift(stones, arg::Number(number), arg::Pit(from));
+    }
     let sweeping = matches!(stage.beat, None | Some(Beat::End | Beat::Sweep { .. }));
     let swept = sweep(lang, stage, &story).filter(|_| sweeping);
     match (event(lang, stage, &story).filter(|_| landed), swept) {
-        (Some(_), Some(swept)) if stage.beat.is_none() => {
+        (Some(_), Some(swept)) if stage.beat.is_none() && story.taken > 0 => {
             let took = lang.move_took(story.taken, stage.player(story.mover).doer(lang));
             format!("{took} {swept}")
         }
@@ -86,6 +97,7 @@ pub fn rebuff(lang: Lang, rebuff: Rebuff, stage: &Stage) -> String {
     };
     match rebuff {
         Rebuff::Held => lang.refusal_held().into(),
+        Rebuff::MustFeed => lang.variant_must_feed().into(),
         Rebuff::EmptyPit => lang.refusal_empty().into(),
         Rebuff::OtherRow if side == stage.viewer() => lang.refusal_use_near().into(),
         Rebuff::OtherRow => lang.refusal_use_far().into(),
@@ -144,18 +156,46 @@ fn sowing(lang: Lang, stage: &Stage, story: &Story) -> String {
     )
 }
 
+/// All that is worth telling of a move besides its sowing and the game's end.
 fn event(lang: Lang, stage: &Stage, story: &Story) -> Option<String> {
-    let mover = stage.player(story.mover);
-    match story.taken {
-        0 => (story.again).then(|| mover.says(lang, lang.move_you_again(), Lang::move_they_again)),
-        taken if story.landing() == story.source => Some(lang.move_lapped(taken, mover.doer(lang))),
+    let (mover, landing) = (stage.player(story.mover), story.landing());
+    let capture = match story.taken {
+        0 => (!story.spared.is_empty()).then(|| lang.variant_spared().into()),
+        taken if stage.owner(landing) != story.mover => Some(match story.captured.len() {
+            1 => lang.variant_captured(taken, mover.doer(lang)),
+            pits => lang.variant_captured_back(taken, arg::Doer(mover.doer(lang)), arg::Pits(pits)),
+        }),
+        taken if landing == story.source => Some(lang.move_lapped(taken, mover.doer(lang))),
         taken => Some(lang.move_captured(taken, mover.doer(lang))),
-    }
+    };
+    let sentences = [
+        story.skips.then(|| lang.variant_skipped().into()),
+        (story.lifts > 1).then(|| {
+            lang.variant_relayed(
+                story.stored(),
+                arg::Doer(mover.doer(lang)),
+                arg::Lifts(story.lifts),
+            )
+        }),
+        capture,
+        (story.again).then(|| mover.says(lang, lang.move_you_again(), Lang::move_they_again)),
+    ];
+    sentences
+        .into_iter()
+        .flatten()
+        .reduce(|told, next| format!("{told} {next}"))
 }
 
 fn sweep(lang: Lang, stage: &Stage, story: &Story) -> Option<String> {
-    story.ends.then(|| match story.swept {
-        Some((store, left)) => lang.move_swept(left, stage.player(stage.owner(store)).doer(lang)),
-        None => lang.move_row_empty().into(),
+    story.ends.then(|| match (story.halt, story.swept) {
+        (Some(Halt::Majority), _) => lang.variant_majority().into(),
+        (Some(Halt::NoMove), _) => {
+            lang.variant_no_move(stage.player(story.mover.other()).name(lang))
+        }
+        (Some(Halt::Repetition), _) => lang.variant_repetition().into(),
+        (None, Some((store, left))) => {
+            lang.move_swept(left, stage.player(stage.owner(store)).doer(lang))
+        }
+        (None, None) => lang.move_row_empty().into(),
     })
 }

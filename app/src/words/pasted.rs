@@ -31,6 +31,7 @@ pub fn unreadable(lang: Lang, cause: &Unreadable) -> String {
         Unreadable::TooManyStones => lang.editor_too_many(Position::MAX_STONES),
         Unreadable::Ambiguous => lang.editor_ambiguous().into(),
         Unreadable::EmptyRow => lang.editor_empty_row().into(),
+        Unreadable::Halted => lang.editor_halted().into(),
         Unreadable::Move(fault) => bad_move(lang, fault),
         Unreadable::NoBoard => lang.editor_no_board().into(),
         Unreadable::Link(error) => link_error(lang, error),

@@ -8,7 +8,7 @@ use std::{
 use anyhow::Result;
 use engine::Level;
 use indicatif::ProgressIterator;
-use rules::Side;
+use rules::{Position, Side, Variant};
 
 use crate::{
     choose,
@@ -28,22 +28,32 @@ pub struct Args {
     /// The same seed gives the same games
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u32,
+    /// Start from Avalanche's random boards, each of which both players start from once
+    #[arg(long, conflicts_with_all = ["stones", "position"])]
+    random_boards: bool,
     #[command(flatten)]
     setup: SetupFlags,
 }
 
 pub fn run(mut args: Args) -> Result<()> {
     if args.players.is_empty() {
-        args.players = Level::ALL.map(Player::Computer).to_vec();
+        let is_kalah = args.setup.setup()?.variant() == Variant::Kalah;
+        let levels = Level::ALL
+            .into_iter()
+            .filter(|&level| is_kalah || level < Level::Perfect);
+        args.players = levels.map(Player::Computer).collect();
     }
     let mut service = choose::service_for(args.players.iter().filter_map(|player| player.level()))?;
     for pair in args.players.windows(2) {
         let (player, opponent) = (pair[1], pair[0]);
         let (mut wins, mut draws, mut losses) = (0, 0, 0);
         let mut distinct = HashSet::new();
-        let mut setup = args.setup.setup();
+        let mut setup = args.setup.setup()?;
         for number in (0..args.games).progress() {
             let seed = u64::from(args.seed) << 32 | u64::from(number);
+            if args.random_boards {
+                setup.start = Position::scattered(args.seed.rotate_left(16) ^ (number / 2));
+            }
             let game = player::play(&mut service, setup, [player, opponent], seed)?;
             match game.seen_by(Side::South).lead() {
                 1.. => wins += 1,

@@ -82,7 +82,7 @@ fn shares(service: &mut Service, situation: Situation) -> Result<Vec<(Pit, f64)>
     let mut picks = Vec::new();
     for level in MODELS {
         for seed in 0..SEEDS {
-            picks.push(choose::ask(service, situation, level, seed)?);
+            picks.push(choose::ask(service, &situation.game(), level, seed)?);
         }
     }
     let legal = || situation.position.legal_pits();

@@ -1,15 +1,18 @@
 //! `kalah move`
 
-use anyhow::{Result, bail};
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, bail, ensure};
 use engine::{
     Level, Situation,
     message::{Answer, Job},
+    oware::{Effort, Search},
     service::Service,
     solver::Config,
 };
-use rules::Pit;
+use rules::{CaptureRule, Game, MoveError, Pit, Position};
 
-use crate::{flags::RuleFlags, lines, memory};
+use crate::{flags::GameFlags, lines, memory, solve::seconds};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -19,21 +22,47 @@ pub struct Args {
     /// Picks among moves that the level likes equally
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
+    /// Read games from the usual start instead of positions, so that Oware's repetitions are known
+    #[arg(long)]
+    games: bool,
+    /// In Oware, let Hard think for this long instead of for a number of nodes
+    #[arg(long, value_name = "N", value_parser = seconds)]
+    seconds: Option<Duration>,
     #[command(flatten)]
-    rules: RuleFlags,
+    rules: GameFlags,
 }
 
+/// The nodes between two looks at the clock.
+const TIMED_SLICE: u64 = 2_000;
+
 pub fn run(args: Args) -> Result<()> {
+    let capture = args.rules.capture()?;
+    ensure!(
+        args.seconds.is_none() || (capture, args.level) == (CaptureRule::Oware, Level::Hard),
+        "--seconds needs --game oware --level hard"
+    );
     let mut service = service_for([args.level])?;
     // The browser's seeds have 32 bits, and those stay as they are.
     let seed = (args.seed ^ (args.seed >> 32)) as u32;
     lines::answer_each(|line| {
-        let situation = Situation {
-            position: line.parse()?,
-            capture: args.rules.capture(),
+        let (position, moves) = if args.games {
+            (Position::STANDARD, line)
+        } else {
+            (line.parse()?, "")
         };
-        ask(&mut service, situation, args.level, seed)
+        let game = Game::replay(Situation { position, capture }.game().setup(), moves)?;
+        match args.seconds {
+            Some(time) => think(&game, time),
+            None => ask(&mut service, &game, args.level, seed),
+        }
     })
+}
+
+fn think(game: &Game, time: Duration) -> Result<Pit> {
+    let started = Instant::now();
+    let mut search = Search::new(game, Effort::nodes(u64::MAX));
+    while !search.step(TIMED_SLICE) && started.elapsed() < time {}
+    search.pit().context(MoveError::GameOver)
 }
 
 /// An engine with the memory to play these levels.
@@ -45,13 +74,13 @@ pub fn service_for(levels: impl IntoIterator<Item = Level>) -> Result<Service> {
 }
 
 /// The move that the browser would get.
-pub fn ask(service: &mut Service, situation: Situation, level: Level, seed: u32) -> Result<Pit> {
+pub fn ask(service: &mut Service, game: &Game, level: Level, seed: u32) -> Result<Pit> {
     let job = Job::Move {
-        situation,
+        situation: Situation::of(game),
         level,
         seed,
     };
-    match service.run(job).pop() {
+    match service.run(job.within(game)).pop() {
         Some(Answer::Move(pit)) => Ok(pit),
         Some(Answer::Refused(cause)) => bail!(cause),
         other => bail!("the engine answered {other:?}"),

@@ -1,6 +1,7 @@
 //! The rule options that subcommands share. Use them with `#[command(flatten)]`.
 
-use rules::{CaptureRule, Position, Setup};
+use anyhow::{Result, ensure};
+use rules::{CaptureRule, Position, Setup, Variant};
 
 #[derive(clap::Args, Clone, Copy)]
 pub struct RuleFlags {
@@ -19,10 +20,34 @@ impl RuleFlags {
     }
 }
 
+/// For subcommands that know more games than Kalah.
+#[derive(clap::Args, Clone, Copy)]
+pub struct GameFlags {
+    /// kalah, avalanche or oware
+    #[arg(long, default_value = "kalah")]
+    game: Variant,
+    #[command(flatten)]
+    rules: RuleFlags,
+}
+
+impl GameFlags {
+    pub fn capture(self) -> Result<CaptureRule> {
+        if self.game == Variant::Kalah {
+            return Ok(self.rules.capture());
+        }
+        ensure!(
+            !self.rules.empty_capture,
+            "--empty-capture is a rule of Kalah, not of {}",
+            self.game.name()
+        );
+        Ok(self.game.setup().capture)
+    }
+}
+
 #[derive(clap::Args, Clone, Copy)]
 pub struct SetupFlags {
     #[command(flatten)]
-    rules: RuleFlags,
+    rules: GameFlags,
     /// Start with this many stones in every pit [default: 4]
     #[arg(long, value_name = "N", value_parser = even_board, conflicts_with = "position")]
     stones: Option<Position>,
@@ -32,12 +57,20 @@ pub struct SetupFlags {
 }
 
 impl SetupFlags {
-    pub fn setup(self) -> Setup {
-        Setup {
+    pub fn setup(self) -> Result<Setup> {
+        Ok(Setup {
             start: self.position.or(self.stones).unwrap_or(Position::STANDARD),
-            capture: self.rules.capture(),
+            capture: self.rules.capture()?,
             ..Setup::STANDARD
-        }
+        })
+    }
+
+    pub fn kalah_setup(self) -> Result<Setup> {
+        ensure!(
+            self.rules.game == Variant::Kalah,
+            "this subcommand knows only Kalah"
+        );
+        self.setup()
     }
 }
 

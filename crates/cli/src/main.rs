@@ -17,12 +17,13 @@ mod puzzles;
 mod replay;
 mod review;
 mod solve;
+mod train;
 
 use std::{io, process::ExitCode};
 
 use clap::Parser;
 
-/// Plays, solves and studies Kalah.
+/// Plays, solves and studies Kalah, Avalanche and Oware.
 ///
 /// A game is one digit per sowing, such as 3621. A position is 14 counts from the mover's side,
 /// such as 4,4,4,4,4,4,0,4,4,4,4,4,4,0.
@@ -51,6 +52,8 @@ enum Command {
     Atlas(atlas::Args),
     /// Print puzzles mined from played games
     Puzzles(puzzles::Args),
+    /// Train Oware's evaluation
+    Train(train::Args),
     /// Generate fair starting boards
     Fair(fair::Args),
 }
@@ -68,6 +71,7 @@ fn main() -> ExitCode {
         Command::Openings(args) => openings::run(args),
         Command::Atlas(args) => atlas::run(args),
         Command::Puzzles(args) => puzzles::run(args),
+        Command::Train(args) => train::run(args),
         Command::Fair(args) => fair::run(args),
     };
     match result {

@@ -26,7 +26,7 @@ pub struct Args {
 /// Prints positions with the value after each pit, the likeliest first: those that few sowings and
 /// small mistakes lead to.
 pub fn run(args: Args) -> Result<()> {
-    let setup = args.setup.setup();
+    let setup = args.setup.kalah_setup()?;
     let config = Config {
         endgame_stones: args.endgame,
         table_bytes: 1 << 30,

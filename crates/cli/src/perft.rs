@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use rules::{CaptureRule, Position};
+use rules::{CaptureRule, Pit, Position};
 
 use crate::flags::SetupFlags;
 
@@ -16,7 +16,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
-    let setup = args.setup.setup();
+    let setup = args.setup.setup()?;
     for depth in 1..=args.depth {
         let count = sequences(setup.start, setup.capture, depth);
         writeln!(io::stdout(), "{depth} {count}")?;
@@ -25,12 +25,14 @@ pub fn run(args: Args) -> anyhow::Result<()> {
 }
 
 fn sequences(position: Position, rule: CaptureRule, depth: u8) -> u64 {
-    if depth == 1 {
-        return position.legal_pits().count() as u64;
-    }
-    position
-        .legal_pits()
+    (Pit::ALL.into_iter())
         .filter_map(|pit| position.sow(pit, rule).ok())
-        .map(|sowing| sequences(sowing.next_position(), rule, depth - 1))
+        .map(|sowing| {
+            if depth == 1 {
+                1
+            } else {
+                sequences(sowing.next_position(), rule, depth - 1)
+            }
+        })
         .sum()
 }

@@ -3,9 +3,9 @@
 use std::{fmt, str::FromStr};
 
 use anyhow::{Context, Result};
-use engine::{Level, Situation, service::Service};
+use engine::{Level, service::Service};
 use rand::{RngExt, SeedableRng, rngs::Xoshiro128PlusPlus, seq::IteratorRandom};
-use rules::{Game, MoveError, Next, Pit, Setup, Side};
+use rules::{Game, MoveError, Next, Pit, Setup, Side, Sowing};
 
 use crate::choose;
 
@@ -27,7 +27,7 @@ pub fn play(service: &mut Service, setup: Setup, players: [Player; 2], seed: u64
             .iter()
             .all(|&side| game.store(side) < setup.winning_store())
     {
-        game.play(players[side.index()].choose(service, Situation::of(&game), &mut random)?)?;
+        game.play(players[side.index()].choose(service, &game, &mut random)?)?;
     }
     Ok(game)
 }
@@ -43,24 +43,19 @@ impl Player {
     fn choose(
         self,
         service: &mut Service,
-        situation: Situation,
+        game: &Game,
         random: &mut Xoshiro128PlusPlus,
     ) -> Result<Pit> {
-        let Situation { position, capture } = situation;
-        let appeal = |pit| match (self, position.sow(pit, capture)) {
-            (Player::Beginner, Ok(sowing)) => {
-                (sowing.next == Next::Again, sowing.capture.is_some())
-            }
+        let appeal = |sowing: &Sowing| match self {
+            Player::Beginner => (sowing.next == Next::Again, sowing.capture.is_some()),
             _ => (false, false),
         };
         if let Player::Computer(level) = self {
-            return choose::ask(service, situation, level, random.random());
+            return choose::ask(service, game, level, random.random());
         }
-        let most = position.legal_pits().map(appeal).max();
-        let liked = position
-            .legal_pits()
-            .filter(|&pit| Some(appeal(pit)) == most);
-        liked.choose(random).context(MoveError::GameOver)
+        let most = game.sowings().map(|sowing| appeal(&sowing)).max();
+        let liked = game.sowings().filter(|sowing| Some(appeal(sowing)) == most);
+        Ok(liked.choose(random).context(MoveError::GameOver)?.pit)
     }
 }
 

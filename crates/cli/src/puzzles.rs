@@ -1,11 +1,11 @@
-//! `kalah puzzles`, which writes `crates/engine/data/puzzles.txt`.
+//! `kalah puzzles`, which writes `crates/engine/data/puzzles.txt` and those of the other games.
 
 use std::io::{self, Write};
 
 use anyhow::{Result, ensure};
 use engine::{Level, mining, puzzle::Puzzle, service::Service, solver::Config};
 use indicatif::ProgressBar;
-use rules::{CaptureRule, Setup};
+use rules::{CaptureRule, Position, Setup, Variant};
 
 use crate::player::{self, Player};
 
@@ -20,6 +20,9 @@ pub struct Args {
     /// The same seed gives the same puzzles
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u32,
+    /// kalah, avalanche or oware
+    #[arg(long, default_value = "kalah")]
+    game: Variant,
 }
 
 pub fn run(args: Args) -> Result<()> {
@@ -44,9 +47,16 @@ pub fn run(args: Args) -> Result<()> {
         );
         let level = [Level::Casual, Level::Medium][games as usize % 2];
         let seed = u64::from(args.seed) << 32 | games;
+        let start = match args.game {
+            Variant::Avalanche => Position::scattered(games as u32),
+            Variant::Kalah | Variant::Oware => Position::STANDARD,
+        };
         let game = player::play(
             &mut service,
-            Setup::STANDARD,
+            Setup {
+                start,
+                ..args.game.setup()
+            },
             [Player::Computer(level); 2],
             seed,
         )?;
@@ -55,7 +65,11 @@ pub fn run(args: Args) -> Result<()> {
         let found = game
             .plies()
             .iter()
-            .filter_map(|ply| mining::puzzle_at(ply.before, &mut solver))
+            .filter_map(|ply| match args.game {
+                Variant::Kalah => mining::puzzle_at(ply.before, &mut solver),
+                Variant::Avalanche => mining::avalanche_puzzle_at(ply.before),
+                Variant::Oware => mining::oware_puzzle_at(ply.before),
+            })
             .find(|puzzle| has_room(&puzzles, puzzle, per_grade));
         puzzles.extend(found);
         progress.set_position(puzzles.len() as u64);
@@ -69,10 +83,11 @@ pub fn run(args: Args) -> Result<()> {
         .try_for_each(|puzzle| writeln!(output, "{puzzle}"))?)
 }
 
-/// Whether the puzzle is new, its grade is not full, and its theme fills under a third of that.
+/// Whether the puzzle is new, its grade is not full, and in Kalah its theme fills under a third of that.
 fn has_room(puzzles: &[Puzzle], new: &Puzzle, per_grade: usize) -> bool {
     let peers = || puzzles.iter().filter(|puzzle| puzzle.grade == new.grade);
     puzzles.iter().all(|puzzle| puzzle.id != new.id)
         && peers().count() < per_grade
-        && peers().filter(|puzzle| puzzle.theme == new.theme).count() * 3 < per_grade
+        && (new.solution.setup().variant() != Variant::Kalah
+            || peers().filter(|puzzle| puzzle.theme == new.theme).count() * 3 < per_grade)
 }

@@ -11,7 +11,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
-    let setup = args.setup.setup();
+    let setup = args.setup.setup()?;
     lines::answer_each(|moves| {
         let game = Game::replay(setup, moves)?;
         Ok(if game.is_over() {

@@ -22,11 +22,11 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let setup = args.setup.setup();
+    let setup = args.setup.setup()?;
     memory::ensure_room(Config::BROWSER)?;
     let mut service = Service::new();
-    if !args.no_atlas {
-        service.supply_atlas(setup.capture, atlas(setup.capture))?;
+    if let Some(atlas) = atlas(setup.capture).filter(|_| !args.no_atlas) {
+        service.supply_atlas(setup.capture, atlas)?;
     }
     lines::answer_each(|moves| {
         let review = review(&mut service, Game::replay(setup, moves)?)?;
@@ -38,10 +38,11 @@ pub fn run(args: Args) -> Result<()> {
     })
 }
 
-fn atlas(rule: CaptureRule) -> &'static str {
+fn atlas(rule: CaptureRule) -> Option<&'static str> {
     match rule {
-        CaptureRule::Standard => include_str!("../../engine/data/atlas.txt"),
-        CaptureRule::Empty => include_str!("../../engine/data/atlas-empty-capture.txt"),
+        CaptureRule::Standard => Some(include_str!("../../engine/data/atlas.txt")),
+        CaptureRule::Empty => Some(include_str!("../../engine/data/atlas-empty-capture.txt")),
+        CaptureRule::Avalanche | CaptureRule::Oware => None,
     }
 }
 

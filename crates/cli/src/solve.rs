@@ -4,9 +4,9 @@ use std::time::{Duration, Instant};
 
 use engine::solver::{Config, Query, SLICE, Solver};
 use indicatif::{ProgressBar, ProgressStyle};
-use rules::{Pit, Position};
+use rules::{CaptureRule, Pit, Position};
 
-use crate::{bracket::Bracket, flags::RuleFlags, lines};
+use crate::{bracket::Bracket, flags::GameFlags, lines};
 
 /// The sizes of the solver's tables, shared with `kalah bench`.
 #[derive(clap::Args, Clone, Copy)]
@@ -41,10 +41,10 @@ pub struct Args {
     #[command(flatten)]
     tables: TableFlags,
     #[command(flatten)]
-    rules: RuleFlags,
+    rules: GameFlags,
 }
 
-fn seconds(text: &str) -> Result<Duration, &'static str> {
+pub fn seconds(text: &str) -> Result<Duration, &'static str> {
     let time = text
         .parse()
         .ok()
@@ -54,7 +54,11 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
-    let rule = args.rules.capture();
+    let rule = args.rules.capture()?;
+    anyhow::ensure!(
+        rule != CaptureRule::Oware,
+        "oware cannot be solved: its ending depends on earlier moves"
+    );
     let mut solver = crate::memory::solver(rule, args.tables.config())?;
     lines::answer_each(|line| {
         let position: Position = line.parse()?;

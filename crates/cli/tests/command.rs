@@ -241,3 +241,72 @@ fn openings_begin_with_the_start_and_agree_with_solve() {
         values.join("\n") + "\n"
     );
 }
+
+#[test]
+fn the_other_games_are_replayed_counted_played_and_solved() {
+    for (game, file) in [
+        (
+            "avalanche",
+            include_str!("../../../tests/vectors/avalanche-games.txt"),
+        ),
+        (
+            "oware",
+            include_str!("../../../tests/vectors/oware-games.txt"),
+        ),
+    ] {
+        let (games, totals): (Vec<_>, Vec<_>) =
+            file.lines().filter_map(|line| line.split_once(' ')).unzip();
+        assert!(
+            output(&format!("replay --game {game}"), games.join("\n"))
+                .lines()
+                .eq(totals)
+        );
+        assert!(
+            output(&format!("arena easy medium --games 20 --game {game}"), "")
+                .starts_with("medium scores")
+        );
+    }
+    assert_eq!(output("perft 2 --game avalanche", ""), "1 6\n2 31\n");
+    assert_eq!(output("perft 2 --game oware", ""), "1 6\n2 36\n");
+    assert_eq!(
+        output(
+            "move --game oware --level easy",
+            "1,0,0,0,0,1,23,0,0,0,0,0,0,23"
+        ),
+        "6\n"
+    );
+    assert_eq!(
+        output(
+            "move --game oware --level hard --games --seconds 0.01",
+            "36"
+        )
+        .len(),
+        2
+    );
+    assert_eq!(
+        output(
+            "solve --moves --game avalanche",
+            "0,0,0,0,2,1,20,0,0,0,2,0,1,22"
+        ),
+        "-,-,-,-,-4,-2\n"
+    );
+    for (arguments, cause) in [
+        ("solve --game oware", "cannot be solved"),
+        ("replay --game oware --empty-capture", "a rule of Kalah"),
+        (
+            "move --game avalanche --level perfect",
+            "only Kalah has a perfect level",
+        ),
+        (
+            "replay --game bao",
+            "the games are kalah, avalanche and oware",
+        ),
+    ] {
+        let run = finish(spawn(arguments), START);
+        assert!(
+            !run.succeeded && run.errors.contains(cause),
+            "{}",
+            run.errors
+        );
+    }
+}

@@ -30,14 +30,14 @@ impl Engine {
     /// The name of an asset that the running job could use.
     #[wasm_bindgen(js_name = takeWantedFile)]
     pub fn take_wanted_file(&mut self) -> Option<String> {
-        Some(atlas::file_name(self.0.take_wanted_atlas()?).into())
+        Some(atlas::file_name(self.0.take_wanted_atlas()?)?.into())
     }
 
     /// A file that cannot be read, such as a captive portal's page, is asked for again by a later job.
     #[wasm_bindgen(js_name = supplyFile)]
     pub fn supply_file(&mut self, name: &str, text: &str) {
         for rule in [CaptureRule::Standard, CaptureRule::Empty] {
-            if name == atlas::file_name(rule) {
+            if Some(name) == atlas::file_name(rule) {
                 let _ = self.0.supply_atlas(rule, text);
             }
         }

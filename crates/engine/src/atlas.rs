@@ -31,17 +31,20 @@ pub struct Atlas(HashMap<Position, Finding>);
 pub struct BadLine(pub usize);
 
 /// The file's name, in `crates/engine/data` and among the site's assets.
-pub fn file_name(rule: CaptureRule) -> &'static str {
+pub fn file_name(rule: CaptureRule) -> Option<&'static str> {
     match rule {
-        CaptureRule::Standard => "atlas.txt",
-        CaptureRule::Empty => "atlas-empty-capture.txt",
+        CaptureRule::Standard => Some("atlas.txt"),
+        CaptureRule::Empty => Some("atlas-empty-capture.txt"),
+        CaptureRule::Avalanche | CaptureRule::Oware => None,
     }
 }
 
 /// Whether an atlas may list the position.
 pub fn may_list(situation: Situation) -> bool {
     let position = situation.position;
-    position.total() == Position::STANDARD.total() && position.in_play() >= FEWEST_STONES
+    file_name(situation.capture).is_some()
+        && position.total() == Position::STANDARD.total()
+        && position.in_play() >= FEWEST_STONES
 }
 
 impl Atlas {

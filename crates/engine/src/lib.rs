@@ -5,6 +5,7 @@
 //! in the `kalah` command.
 
 pub mod atlas;
+pub mod avalanche;
 pub mod fair;
 pub mod hint;
 mod level;
@@ -12,6 +13,8 @@ pub mod lines;
 mod lookahead;
 pub mod message;
 pub mod mining;
+mod network;
+pub mod oware;
 pub mod perfect;
 pub mod puzzle;
 pub mod report;

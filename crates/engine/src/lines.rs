@@ -20,6 +20,8 @@ pub struct Analysis {
     pub values: PitValues,
     /// The best sowings to the end of the mover's turn.
     pub turn: Line,
+    /// In Avalanche, the turn that stores the most.
+    pub richest: Option<Line>,
 }
 
 /// Why one pit was better than another.

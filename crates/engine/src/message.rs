@@ -26,7 +26,8 @@ use crate::{
     Level, Situation,
     hint::Hint,
     lines::{Analysis, Explanation},
-    values::PitValues,
+    situation::tail,
+    values::{PitValues, Value},
     wire,
 };
 
@@ -60,14 +61,20 @@ pub enum Job {
     /// [`Answer::Analysis`] once or more, each knowing more than the last; then [`Answer::Done`]. A
     /// value that is still an estimate by then is too hard to prove.
     Analyse(Situation),
-    /// One [`Answer::Explanation`]. `better` must be proven best, and worth `value`.
+    /// One [`Answer::Explanation`]. `better` is the best pit, and worth `value`.
     Explain {
         situation: Situation,
         #[serde(with = "wire::pit")]
         played: Pit,
         #[serde(with = "wire::pit")]
         better: Pit,
-        value: i8,
+        value: Value,
+    },
+    /// `job`, in a situation that these moves have led to. See [`Job::within`].
+    After {
+        start: Situation,
+        moves: String,
+        job: Box<Job>,
     },
     /// Ends the running job. It has no answer.
     Stop,
@@ -103,6 +110,29 @@ pub enum Answer {
 }
 
 impl Job {
+    /// This job about the position of `game`, with the earlier moves that bear on it. In Oware a
+    /// board that comes again ends the game.
+    #[must_use]
+    pub fn within(self, game: &Game) -> Job {
+        let tail = tail(game);
+        if tail.plies().is_empty() {
+            return self;
+        }
+        Job::After {
+            start: Situation::of(&tail.prefix(0)),
+            moves: tail.to_string(),
+            job: Box::new(self),
+        }
+    }
+
+    /// The job without what [`Job::within`] added.
+    pub fn bare(&self) -> &Job {
+        match self {
+            Job::After { job, .. } => job.bare(),
+            job => job,
+        }
+    }
+
     pub fn review(game: &Game) -> Job {
         Job::Review {
             start: Situation::of(&game.prefix(0)),

@@ -1,12 +1,12 @@
 //! Puzzles, as `data/puzzles.txt` lists them, easiest first. Running one takes no search.
 //!
-//! A line is `ID POSITION MOVES GRADE THEME`. Later versions may add fields at its end.
+//! A line is `ID POSITION MOVES GRADE THEME`, and then the game unless it is Kalah. Later versions may add fields at its end.
 
 use std::{fmt, str::FromStr};
 
-use rules::{Game, Setup};
+use rules::{Game, Setup, Variant};
 
-/// A position under standard rules in which exactly one move keeps the win.
+/// A position in which exactly one move keeps the win or, in Avalanche, leads to one in this turn.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Puzzle {
     /// Derived from the position alone, so it never changes.
@@ -59,14 +59,22 @@ impl Puzzle {
     fn read(line: &str) -> Option<Puzzle> {
         let mut fields = line.split_ascii_whitespace();
         let id = fields.next()?.parse().ok()?;
-        let setup = Setup {
-            start: fields.next()?.parse().ok()?,
-            ..Setup::STANDARD
-        };
-        let solution = Game::replay(setup, fields.next()?).ok()?;
+        let (start, moves) = (fields.next()?.parse().ok()?, fields.next()?);
         let grade = fields.next()?.parse().ok()?;
         let name = fields.next()?;
         let theme = Theme::ALL.into_iter().find(|theme| theme.name() == name)?;
+        let variant: Variant = fields
+            .next()
+            .and_then(|name| name.parse().ok())
+            .unwrap_or_default();
+        let solution = Game::replay(
+            Setup {
+                start,
+                ..variant.setup()
+            },
+            moves,
+        )
+        .ok()?;
         (1..=Puzzle::TOP_GRADE).contains(&grade).then_some(Puzzle {
             id,
             solution,
@@ -93,7 +101,11 @@ impl fmt::Display for Puzzle {
             theme,
         } = self;
         let (position, theme) = (solution.setup().start, theme.name());
-        write!(f, "{id} {position} {solution} {grade} {theme}")
+        write!(f, "{id} {position} {solution} {grade} {theme}")?;
+        match solution.setup().variant() {
+            Variant::Kalah => Ok(()),
+            other => write!(f, " {}", other.name()),
+        }
     }
 }
 

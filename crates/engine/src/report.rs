@@ -1,6 +1,6 @@
-//! How one player did in a reviewed game. Only exact costs count.
+//! How one player did in a reviewed game. In Kalah only exact costs count.
 
-use rules::{CaptureRule, Next, Pit, Ply, Side, Sowing};
+use rules::{CaptureRule, Next, Pit, Ply, Side, Sowing, Variant};
 
 use crate::{
     Situation,
@@ -47,6 +47,9 @@ impl Skill {
     /// What `ply` missed that `better` had, if it is any of these.
     pub fn missed(ply: &Ply, better: Pit, capture: CaptureRule) -> Option<Skill> {
         let (played, better) = (ply.sowing, ply.before.sow(better, capture).ok()?);
+        if capture.variant() == Variant::Avalanche {
+            return (better.next == Next::Again).then_some(Skill::FreeTurns);
+        }
         let exposure = |sowing: &Sowing| match sowing.next {
             Next::Pass => biggest_capture(Situation {
                 position: sowing.next_position(),
@@ -73,10 +76,11 @@ impl Skill {
 impl Report {
     pub fn of(review: &Review, side: Side) -> Report {
         let game = review.game();
+        let is_rough = game.setup().variant() != Variant::Kalah;
         let own = || {
             review
                 .verdicts()
-                .filter(|&(_, mover, verdict)| mover == side && verdict.exact)
+                .filter(|&(_, mover, verdict)| mover == side && (verdict.exact || is_rough))
         };
         let mut costs = [0u32; Skill::ALL.len()];
         for (index, _, verdict) in own() {

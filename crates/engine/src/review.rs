@@ -70,6 +70,14 @@ impl Review {
         Some(index)
     }
 
+    /// The same by the estimates, for a game that will never be exact.
+    pub fn likely_turning_point(&self) -> Option<usize> {
+        let changes = self
+            .verdicts()
+            .filter(|(.., verdict)| verdict.changed_result().is_some());
+        changes.last().map(|(index, ..)| index)
+    }
+
     /// How many moves have an exact cost.
     pub fn exact_moves(&self) -> usize {
         self.verdicts()

@@ -51,20 +51,35 @@ pub mod pits {
     }
 }
 
-/// A capture rule as whether empty capture is on.
+/// A rule of Kalah as whether empty capture is on, and another game's as the game's name.
 pub mod capture {
-    use rules::CaptureRule;
-    use serde::{Deserialize, Deserializer, Serializer};
+    use rules::{CaptureRule, Variant};
+    use serde::{Deserialize, Deserializer, Serializer, de::Error};
+
+    #[derive(Deserialize)]
+    #[serde(untagged)]
+    enum Form {
+        IsEmpty(bool),
+        Game(String),
+    }
 
     pub fn serialize<S: Serializer>(rule: &CaptureRule, to: S) -> Result<S::Ok, S::Error> {
-        to.serialize_bool(*rule == CaptureRule::Empty)
+        match rule.variant() {
+            Variant::Kalah => to.serialize_bool(*rule == CaptureRule::Empty),
+            other => to.serialize_str(other.name()),
+        }
     }
 
     pub fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<CaptureRule, D::Error> {
-        Ok(if bool::deserialize(from)? {
-            CaptureRule::Empty
-        } else {
-            CaptureRule::Standard
+        Ok(match Form::deserialize(from)? {
+            Form::IsEmpty(true) => CaptureRule::Empty,
+            Form::IsEmpty(false) => CaptureRule::Standard,
+            Form::Game(name) => {
+                name.parse::<Variant>()
+                    .map_err(D::Error::custom)?
+                    .setup()
+                    .capture
+            }
         })
     }
 }

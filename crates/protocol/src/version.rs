@@ -12,7 +12,7 @@ use crate::ErrorCode;
 /// The version of the messages in [`room`](crate::room) and [`lobby`](crate::lobby).
 pub const VERSION: u32 = 1;
 
-/// The version that adds those in [`table`](crate::table).
+/// The version that adds those in [`table`](crate::table), and Avalanche and Oware.
 pub const TABLES: u32 = 2;
 
 /// The versions that this build's server speaks. Installed apps stay old for months.
@@ -23,10 +23,13 @@ pub fn needed_for(setup: &Setup) -> u32 {
     // Spelt out, so that a new rule does not compile until it has a version.
     let Setup {
         start: _,
-        capture: CaptureRule::Standard | CaptureRule::Empty,
+        capture,
         opener: _,
     } = setup;
-    1
+    match capture {
+        CaptureRule::Standard | CaptureRule::Empty => VERSION,
+        CaptureRule::Avalanche | CaptureRule::Oware => TABLES,
+    }
 }
 
 /// Whether a client of this `version` is among those `served`.

@@ -38,6 +38,8 @@ pub(crate) enum SideForm {
 enum CaptureForm {
     Standard,
     Empty,
+    Avalanche,
+    Oware,
 }
 
 #[derive(Serialize, Deserialize)]

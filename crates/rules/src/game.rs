@@ -71,10 +71,10 @@ impl Game {
     /// Sows a pit of the side to move.
     ///
     /// # Errors
-    /// When the game is over or the pit is empty. The game is then unchanged.
+    /// When the game is over or the pit may not be sown. The game is then unchanged.
     pub fn play(&mut self, pit: Pit) -> Result<Ply, MoveError> {
         let (side, before) = self.latest();
-        let sowing = before.sow(pit, self.setup.capture)?;
+        let sowing = self.sowing(pit)?;
         let ply = Ply {
             side,
             before,
@@ -84,18 +84,44 @@ impl Game {
         Ok(ply)
     }
 
+    /// What sowing a pit of the side to move would do.
+    ///
+    /// # Errors
+    /// When the game is over or the pit may not be sown.
+    pub fn sowing(&self, pit: Pit) -> Result<Sowing, MoveError> {
+        self.position().sow_and_tell(
+            pit,
+            self.setup.capture,
+            |board| self.has_stood(board),
+            |_| {},
+        )
+    }
+
+    /// Every legal move of the side to move, from pit 1 to pit 6.
+    pub fn sowings(&self) -> impl Iterator<Item = Sowing> + '_ {
+        Pit::ALL.into_iter().filter_map(|pit| self.sowing(pit).ok())
+    }
+
+    /// The moves since the last capture. Only their boards can come again.
+    pub fn since_capture(&self) -> &[Ply] {
+        let last = self
+            .plies
+            .iter()
+            .rposition(|ply| ply.sowing.capture.is_some());
+        &self.plies[last.map_or(0, |last| last + 1)..]
+    }
+
     /// The steps of one of this game's moves.
     pub fn steps(&self, ply: &Ply) -> Vec<Step> {
-        let steps = ply.before.steps(ply.sowing.pit, self.setup.capture);
-        steps.unwrap_or_default()
+        self.steps_from(&ply.before, ply.sowing.pit, ply.sowing.next == Next::Over)
     }
 
     /// The steps that sowing a pit of the side to move would take.
     ///
     /// # Errors
-    /// When the game is over or the pit is empty.
+    /// When the game is over or the pit may not be sown.
     pub fn preview(&self, pit: Pit) -> Result<Vec<Step>, MoveError> {
-        self.position().steps(pit, self.setup.capture)
+        Ok(self.steps_from(&self.position(), pit, self.sowing(pit)?.next == Next::Over))
     }
 
     /// The game as it stood after its first `plies` moves.
@@ -118,7 +144,7 @@ impl Game {
     /// The side to move, or `None` once the game is over.
     pub fn turn(&self) -> Option<Side> {
         let (side, position) = self.latest();
-        (!position.is_over()).then_some(side)
+        (!position.is_over_under(self.setup.capture)).then_some(side)
     }
 
     pub fn is_over(&self) -> bool {
@@ -165,9 +191,23 @@ impl Game {
             })
     }
 
+    /// A move that `ends` the game for no other reason does so by repetition.
+    fn steps_from(&self, before: &Position, pit: Pit, ends: bool) -> Vec<Step> {
+        let mut steps = Vec::new();
+        let _ = before.sow_and_tell(pit, self.setup.capture, |_| ends, |step| steps.push(step));
+        steps
+    }
+
+    /// Whether the side that is not to move has faced this board.
+    fn has_stood(&self, board: &Position) -> bool {
+        let waiting = self.latest().0.other();
+        (self.since_capture().iter()).any(|ply| ply.side == waiting && ply.before == *board)
+    }
+
     fn latest(&self) -> (Side, Position) {
         match self.plies.last() {
-            None => (self.setup.opener, self.setup.start.swept()),
+            None if self.setup.is_over() => (self.setup.opener, self.setup.start.cleared()),
+            None => (self.setup.opener, self.setup.start),
             Some(ply) if ply.sowing.next == Next::Pass => {
                 (ply.side.other(), ply.sowing.next_position())
             }

@@ -1,4 +1,4 @@
-//! The rules and notation of Kalah.
+//! The rules and notation of Kalah, Avalanche and Oware.
 //!
 //! A [`Position`] is the board as the mover sees it. Sowing one of its pits returns a [`Sowing`],
 //! which sums the move up; its [`Step`]s tell it stone by stone. A [`Game`] is a [`Setup`] and the pits played from it.
@@ -12,7 +12,10 @@
 //! # Ok::<(), rules::ReplayError>(())
 //! ```
 
+mod avalanche;
 mod game;
+mod kalah;
+mod oware;
 mod pit;
 mod position;
 mod setup;
@@ -23,7 +26,7 @@ mod step;
 pub use game::{Game, Outcome, Ply, ReplayError};
 pub use pit::{Hole, Pit};
 pub use position::{Position, PositionError};
-pub use setup::{CaptureRule, Setup};
+pub use setup::{CaptureRule, Setup, UnknownVariant, Variant};
 pub use side::Side;
 pub use sowing::{Capture, MoveError, Next, Sowing, Sweep};
-pub use step::Step;
+pub use step::{Halt, Step};

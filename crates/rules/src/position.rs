@@ -1,6 +1,6 @@
 use std::{fmt, ops::Index, str::FromStr};
 
-use crate::{Hole, Pit};
+use crate::{CaptureRule, Hole, Pit, oware};
 
 /// The fourteen counts from one side, normally the mover's: own pits, own store, the opponent's
 /// pits, the opponent's store. It is written as those counts with commas between them.
@@ -88,12 +88,21 @@ impl Position {
         self[Hole::NearStore].cast_signed() - self[Hole::FarStore].cast_signed()
     }
 
-    /// Whether either row is empty, which ends the game.
+    /// Whether the board alone ends the game. In Oware a repetition does too, which only a
+    /// [`Game`](crate::Game) can tell.
+    pub fn is_over_under(&self, rule: CaptureRule) -> bool {
+        match rule {
+            CaptureRule::Oware => oware::halt(self).is_some(),
+            _ => self.is_over(),
+        }
+    }
+
+    /// Whether either row is empty, which ends a game of Kalah or Avalanche.
     pub fn is_over(&self) -> bool {
         self.near_row() == 0 || self.far_row() == 0
     }
 
-    /// The pits that the near side may sow. There are none only when the game is over.
+    /// The pits that the near side may sow in Kalah or Avalanche. There are none only when the game is over.
     pub fn legal_pits(&self) -> impl Iterator<Item = Pit> + use<> {
         let (position, over) = (*self, self.is_over());
         Pit::ALL
@@ -101,12 +110,18 @@ impl Position {
             .filter(move |&pit| !over && position[Hole::Near(pit)] > 0)
     }
 
-    /// Once the game is over, the board with each row's stones in its store; else unchanged.
+    /// Once either row is empty, the board with each row's stones in its store; else unchanged.
     #[must_use]
     pub fn swept(&self) -> Position {
-        if !self.is_over() {
-            return *self;
+        if self.is_over() {
+            self.cleared()
+        } else {
+            *self
         }
+    }
+
+    /// The board with each row's stones in its store.
+    pub(crate) fn cleared(&self) -> Position {
         let mut counts = [0; 14];
         counts[Hole::NearStore.index()] = self[Hole::NearStore] + self.near_row();
         counts[Hole::FarStore.index()] = self[Hole::FarStore] + self.far_row();

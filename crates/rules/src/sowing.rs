@@ -1,4 +1,4 @@
-use crate::{CaptureRule, Hole, Pit, Position, Step};
+use crate::{CaptureRule, Hole, Pit, Position, Step, Variant, avalanche, kalah, oware};
 
 /// The trace of one move, as its mover sees the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,9 +16,9 @@ pub struct Sowing {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Capture {
-    /// The mover's pit in which the last stone landed.
+    /// The pit in which the last stone landed: the mover's in Kalah, and the opponent's in Oware.
     pub pit: Pit,
-    /// All that went to the store: the last stone and those in the facing pit.
+    /// All that went to the store, the last stone included.
     pub stones: u8,
 }
 
@@ -48,18 +48,20 @@ pub enum MoveError {
     EmptyPit(Pit),
     #[error("the game is already over")]
     GameOver,
+    #[error("pit {0} does not reach the opponent, whose row is empty")]
+    MustFeed(Pit),
 }
 
 impl Sowing {
-    /// The hole that each stone drops into, in order.
+    /// The hole that each stone drops into in Kalah, in order. [`Step`]s tell it for every game.
     pub fn path(&self) -> impl Iterator<Item = Hole> + use<> {
-        let pit = self.pit;
+        let pit = Hole::Near(self.pit);
         (1..=self.stones).map(move |stone| landing(pit, stone))
     }
 
-    /// The hole that the last stone drops into.
+    /// The hole that the last stone drops into in Kalah.
     pub fn last(&self) -> Hole {
-        landing(self.pit, self.stones)
+        landing(Hole::Near(self.pit), self.stones)
     }
 
     /// The board as the next mover sees it; once the game is over, as this mover does.
@@ -71,118 +73,129 @@ impl Sowing {
     }
 }
 
-/// Where the `nth` stone from `pit` lands. A lap is 13 holes, as the far store is skipped.
-fn landing(pit: Pit, nth: u8) -> Hole {
+/// Where the `nth` stone from `pit` lands in Kalah and Avalanche. A lap is 13 holes, as the far
+/// store is skipped.
+pub(crate) fn landing(pit: Hole, nth: u8) -> Hole {
     Hole::at((pit.index() + usize::from(nth)) % 13)
 }
 
+/// A move while it is being made. Each game's file has the function that makes one.
+pub(crate) struct Hand<Tell> {
+    pub board: Position,
+    pub tell: Tell,
+}
+
+impl<Tell: FnMut(Step)> Hand<Tell> {
+    pub fn lift(&mut self, pit: Hole) -> u8 {
+        let stones = std::mem::take(&mut self.board.0[pit.index()]);
+        (self.tell)(Step::Lift { pit, stones });
+        stones
+    }
+
+    pub fn drop_in(&mut self, hole: Hole) {
+        self.board.0[hole.index()] += 1;
+        (self.tell)(Step::Drop(hole));
+    }
+
+    /// Sows a pit through the near store and past the far one, and returns the last hole.
+    pub fn sow(&mut self, pit: Hole) -> Hole {
+        let stones = self.lift(pit);
+        (1..=stones).for_each(|stone| self.drop_in(landing(pit, stone)));
+        landing(pit, stones)
+    }
+
+    /// Moves a pit's stones to the near store, and returns how many.
+    pub fn capture(&mut self, pit: Hole) -> u8 {
+        let (stones, store) = (
+            std::mem::take(&mut self.board.0[pit.index()]),
+            Hole::NearStore,
+        );
+        self.board.0[store.index()] += stones;
+        (self.tell)(Step::Capture { pit, store, stones });
+        stones
+    }
+
+    /// Who moves after a last stone in this hole, in a game that an empty row ends.
+    pub fn next_after(&self, last: Hole) -> Next {
+        match last {
+            _ if self.board.is_over() => Next::Over,
+            Hole::NearStore => Next::Again,
+            _ => Next::Pass,
+        }
+    }
+
+    /// Gives each row's stones to its owner.
+    fn sweep(&mut self) -> Sweep {
+        let board = self.board;
+        (self.tell)(Step::End);
+        for pit in Pit::ALL.into_iter().rev() {
+            for (pit, store) in [
+                (Hole::Near(pit), Hole::NearStore),
+                (Hole::Far(pit), Hole::FarStore),
+            ] {
+                if let stones @ 1.. = board[pit] {
+                    (self.tell)(Step::Sweep { pit, store, stones });
+                }
+            }
+        }
+        self.board = board.cleared();
+        Sweep {
+            near: board.near_row(),
+            far: board.far_row(),
+        }
+    }
+}
+
 impl Position {
-    /// Sows one of the near side's pits.
+    /// Sows one of the near side's pits, on a board that has no history.
     ///
     /// # Errors
-    /// When the game is over or the pit is empty.
+    /// When the game is over or the pit may not be sown.
     pub fn sow(&self, pit: Pit, rule: CaptureRule) -> Result<Sowing, MoveError> {
-        self.sow_and_tell(pit, rule, |_| {})
+        self.sow_and_tell(pit, rule, |_| false, |_| {})
     }
 
     /// What [`Position::sow`] does, step by step.
     ///
     /// # Errors
-    /// When the game is over or the pit is empty.
+    /// When the game is over or the pit may not be sown.
     pub fn steps(&self, pit: Pit, rule: CaptureRule) -> Result<Vec<Step>, MoveError> {
         let mut steps = Vec::new();
-        self.sow_and_tell(pit, rule, |step| steps.push(step))?;
+        self.sow_and_tell(pit, rule, |_| false, |step| steps.push(step))?;
         Ok(steps)
     }
 
-    fn sow_and_tell(
+    /// `has_stood` tells whether the opponent has faced a board before.
+    pub(crate) fn sow_and_tell(
         &self,
         pit: Pit,
         rule: CaptureRule,
-        mut tell: impl FnMut(Step),
+        has_stood: impl Fn(&Position) -> bool,
+        tell: impl FnMut(Step),
     ) -> Result<Sowing, MoveError> {
-        if self.is_over() {
+        let stones = self[Hole::Near(pit)];
+        if self.is_over_under(rule) {
             return Err(MoveError::GameOver);
-        }
-        let mut board = *self;
-        let stones = board.take(Hole::Near(pit));
-        if stones == 0 {
+        } else if stones == 0 {
             return Err(MoveError::EmptyPit(pit));
         }
-        tell(Step::Lift {
-            pit: Hole::Near(pit),
-            stones,
-        });
-        for stone in 1..=stones {
-            let hole = landing(pit, stone);
-            board.0[hole.index()] += 1;
-            tell(Step::Drop(hole));
-        }
-        let last = landing(pit, stones);
-        let capture = board.capture_at(last, rule, &mut tell);
-        let sweep = board.is_over().then(|| Sweep {
-            near: board.near_row(),
-            far: board.far_row(),
-        });
-        let next = match (sweep, last) {
-            (Some(_), _) => Next::Over,
-            (None, Hole::NearStore) => Next::Again,
-            (None, _) => Next::Pass,
+        let mut hand = Hand { board: *self, tell };
+        let (capture, next) = match rule.variant() {
+            Variant::Kalah => kalah::play(&mut hand, pit, rule),
+            Variant::Avalanche => (None, avalanche::play(&mut hand, pit)),
+            Variant::Oware => oware::play(&mut hand, pit, has_stood)?,
         };
-        match next {
-            Next::Over => board.tell_end(tell),
-            Next::Again => tell(Step::Again),
-            Next::Pass => {}
+        if next == Next::Again {
+            (hand.tell)(Step::Again);
         }
+        let sweep = (next == Next::Over).then(|| hand.sweep());
         Ok(Sowing {
             pit,
             stones,
             capture,
             sweep,
             next,
-            after: board.swept(),
+            after: hand.board,
         })
-    }
-
-    fn capture_at(
-        &mut self,
-        last: Hole,
-        rule: CaptureRule,
-        tell: &mut impl FnMut(Step),
-    ) -> Option<Capture> {
-        let Hole::Near(pit) = last else { return None };
-        let facing = Hole::Far(pit.facing());
-        if self[last] != 1 || (self[facing] == 0 && rule == CaptureRule::Standard) {
-            return None;
-        }
-        let store = Hole::NearStore;
-        for pit in [last, facing] {
-            tell(Step::Capture {
-                pit,
-                store,
-                stones: self[pit],
-            });
-        }
-        let stones = self.take(last) + self.take(facing);
-        self.0[store.index()] += stones;
-        Some(Capture { pit, stones })
-    }
-
-    fn tell_end(&self, mut tell: impl FnMut(Step)) {
-        tell(Step::End);
-        for pit in Pit::ALL.into_iter().rev() {
-            for (pit, store) in [
-                (Hole::Near(pit), Hole::NearStore),
-                (Hole::Far(pit), Hole::FarStore),
-            ] {
-                if let stones @ 1.. = self[pit] {
-                    tell(Step::Sweep { pit, store, stones });
-                }
-            }
-        }
-    }
-
-    fn take(&mut self, hole: Hole) -> u8 {
-        std::mem::take(&mut self.0[hole.index()])
     }
 }

@@ -10,6 +10,14 @@ pub enum Step {
     Lift { pit: Hole, stones: u8 },
     /// One stone falls from the hand.
     Drop(Hole),
+    /// The hand passes over this pit, which it came from.
+    Skip(Hole),
+    /// The capture runs on to another pit.
+    Onward,
+    /// This pit would be captured, but that would leave its owner nothing.
+    Spare(Hole),
+    /// Why the game ends, if not for an empty row. [`Step::End`] follows.
+    Halt(Halt),
     /// All of a pit's stones, which may be none, are taken into a store.
     Capture { pit: Hole, store: Hole, stones: u8 },
     /// The game is over. Only sweeps follow.
@@ -18,4 +26,15 @@ pub enum Step {
     Sweep { pit: Hole, store: Hole, stones: u8 },
     /// The mover has a free turn.
     Again,
+}
+
+/// What ends a game of Oware.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Halt {
+    /// A store holds more than half.
+    Majority,
+    /// The player to move has no pit that may be sown.
+    NoMove,
+    /// The board has stood so before, with the same player to move.
+    Repetition,
 }

@@ -1,7 +1,7 @@
 //! Setting a board up, by keypad, keyboard or pasting.
 
 use dioxus::prelude::*;
-use rules::{CaptureRule, Game, Hole, Pit, Position, Side};
+use rules::{CaptureRule, Game, Hole, Pit, Position, Side, Variant};
 
 use crate::{
     browser::{page, timer::Timeout},
@@ -14,6 +14,7 @@ use crate::{
     ui::{
         board::editable,
         hooks::use_keys,
+        house_rules,
         language::lang,
         navigation, notices,
         widgets::{Icon, action, button, choice, switch},
@@ -54,7 +55,7 @@ pub fn Editor(draft: ReadSignal<Draft>, fault: Option<Unreadable>, typed: String
         show(next);
     };
     let mut finish = move || match draft().setup() {
-        setup if setup.start.is_over() => board_fault.set(Some(Unreadable::EmptyRow)),
+        setup if setup.is_over() => board_fault.set(Some(Unreadable::over(setup.variant()))),
         setup => navigation::redirect(&Exploration::new(Game::new(setup)).address()),
     };
     let on_pause = use_callback(move |()| press(Key::End));
@@ -127,8 +128,11 @@ pub fn Editor(draft: ReadSignal<Draft>, fault: Option<Unreadable>, typed: String
                 }
             }
             section { class: "panel", aria_label: lang.editor_options(),
+                {house_rules::games(now.capture.variant(), move |variant| { show }(Draft { capture: variant.setup().capture, ..draft() }))}
                 {choice(lang.editor_mover(), &rows, now.mover.index(), move |index| { show }(Draft { mover: Side::BOTH[index], ..draft() }))}
-                {switch(lang.house_empty(), lang.house_empty_detail(), is_empty_capture, move || show(Draft { capture, ..draft() }))}
+                if now.capture.variant() == Variant::Kalah {
+                    {switch(lang.house_empty(), lang.house_empty_detail(), is_empty_capture, move || show(Draft { capture, ..draft() }))}
+                }
                 div { class: "data",
                     label { class: "fine", r#for: "board-text", {lang.editor_paste()} }
                     textarea {

@@ -3,8 +3,7 @@
 mod editor;
 
 use dioxus::prelude::*;
-use engine::message::Job;
-use rules::{Game, Setup, Side};
+use rules::{Game, Setup, Side, Variant};
 
 use super::{
     board::use_stage,
@@ -67,8 +66,8 @@ fn Analysing(board: ReadSignal<Exploration>, flaw: Option<String>) -> Element {
             .filter(|_| is_visible())
     };
     use_engine(job, move |answer| {
-        if let Some(Job::Analyse(situation)) = job() {
-            probe.write().hear(situation, answer);
+        if let Some(asked) = job() {
+            probe.write().hear(&asked, answer);
         }
     });
     let stage = use_stage(Script {
@@ -141,6 +140,18 @@ fn Analysing(board: ReadSignal<Exploration>, flaw: Option<String>) -> Element {
         {action(Icon::Play, lang.analysis_play_best()).primary().enabled(first.is_some() && !is_busy).on(move || navigation::go(&changed(&|board| board.play(&turn))))}
     };
     let mut scene = Scene::new(stage, lang.page_analysis().into(), on_sow, actions);
+    let richest = analysis.as_ref().and_then(|found| {
+        let (words, turn) = (
+            commentary::richest_turn(lang, &now.shown, found.richest.as_ref()?)?,
+            found.richest.clone()?,
+        );
+        Some(
+            button(&words)
+                .icon(Icon::Play)
+                .enabled(!is_busy)
+                .on(move || navigation::go(&changed(&|board| board.play(&turn.pits)))),
+        )
+    });
     let values = analysis.map(|found| found.values);
     scene.exercise = true;
     scene.playable = !now.shown.is_over();
@@ -164,10 +175,10 @@ fn Analysing(board: ReadSignal<Exploration>, flaw: Option<String>) -> Element {
         ),
         None => (lang.app_loading().into(), 0, 1),
     });
-    let legend = if values.is_some() && exact < all {
-        lang.analysis_too_large()
-    } else {
-        lang.analysis_legend()
+    let legend = match now.shown.setup().variant() {
+        _ if values.is_none() || exact == all => lang.analysis_legend(),
+        Variant::Oware => lang.analysis_oware_estimates(),
+        Variant::Kalah | Variant::Avalanche => lang.analysis_too_large(),
     };
     rsx! {
         div { class: "review analysis",
@@ -176,6 +187,7 @@ fn Analysing(board: ReadSignal<Exploration>, flaw: Option<String>) -> Element {
                 if let Some(flaw) = flaw {
                     p { class: "callout", role: "alert", {flaw} }
                 }
+                {richest}
                 {practice::progress(working, legend)}
                 div { class: "buttons",
                     {button(lang.review_play_on()).icon(Icon::Play).enabled(!now.shown.is_over()).on(move || practice::play_on(&board().shown, None))}

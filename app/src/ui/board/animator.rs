@@ -104,9 +104,9 @@ impl StageHandle {
                     .for_each(feedback);
                 let Some(beat) = beat else { break };
                 // A hidden page's timers crawl, and nobody is watching.
-                match timing::duration(beat, speed()) {
-                    wait if wait > 0 && page::is_visible() => sleep(wait).await,
-                    _ => {}
+                let wait = timing::duration(&self.stage.peek(), beat, speed());
+                if wait > 0 && page::is_visible() {
+                    sleep(wait).await;
                 }
             }
             self.player.set(None);

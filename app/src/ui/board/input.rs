@@ -87,12 +87,12 @@ impl Controls {
         if stage.is_busy() {
             return self.handle.hurry();
         }
-        let rebuff = match stage.mover_pit(hole) {
+        let rebuff = match stage.mover_pit(hole).map(|pit| (pit, stage.objection(pit))) {
             _ if self.answered => return,
             _ if !self.playable => Rebuff::NotNow,
             None => Rebuff::OtherRow,
-            Some(_) if stage.stones.count(hole) == 0 => Rebuff::EmptyPit,
-            Some(pit) => {
+            Some((_, Some(objection))) => objection,
+            Some((pit, None)) => {
                 notices::withdraw(Topic::Passing);
                 return self.on_sow.call(pit);
             }

@@ -2,6 +2,7 @@
 
 use dioxus::prelude::*;
 use protocol::RoomCode;
+use rules::Variant;
 
 use crate::{
     browser::history,
@@ -9,6 +10,7 @@ use crate::{
     play::{
         Who,
         lesson::{Attempt, Exercise},
+        link::for_game,
     },
     stage::Script,
     ui::{
@@ -25,23 +27,25 @@ use crate::{
 
 #[component]
 pub fn Lesson() -> Element {
+    let variant = ROUTE.read().query.variant().unwrap_or_default();
+    let steps = Exercise::of(variant);
     // The exercise's number, and the move that was tried in it.
     let mut progress = use_signal(|| {
         (
-            history::place().unwrap_or(0).min(Exercise::ALL.len() - 1),
+            history::place().unwrap_or(0).min(steps.len() - 1),
             None::<Attempt>,
         )
     });
     use_effect(|| state::add_progress(|progress| progress.lesson_offered = true));
     let words = move || match progress() {
-        (number, None) => learn::task(lang(), Exercise::ALL[number]).text,
-        (number, Some(attempt)) => learn::feedback(lang(), Exercise::ALL[number], attempt.right),
+        (number, None) => learn::task(lang(), steps[number]).text,
+        (number, Some(attempt)) => learn::feedback(lang(), steps[number], attempt.right),
     };
     use_effect(move || notices::speak(words().into()));
     let on_sow = use_callback(move |pit| {
         let number = progress().0;
-        if let Some(attempt) = Exercise::ALL[number].attempt(pit) {
-            if attempt.right && number + 1 == Exercise::ALL.len() {
+        if let Some(attempt) = steps[number].attempt(pit) {
+            if attempt.right && number + 1 == steps.len() && variant == Variant::Kalah {
                 state::add_progress(|progress| progress.lesson_done = true);
             }
             progress.set((number, Some(attempt)));
@@ -49,10 +53,7 @@ pub fn Lesson() -> Element {
     });
 
     let (lang, (number, attempt)) = (lang(), progress());
-    let (exercise, right) = (
-        Exercise::ALL[number],
-        attempt.as_ref().map(|tried| tried.right),
-    );
+    let (exercise, right) = (steps[number], attempt.as_ref().map(|tried| tried.right));
     let game = attempt.map_or_else(|| exercise.game(), |tried| tried.game);
     let stage = use_stage(Script::new(game, [Who::You, Who::Computer]));
     let open = move |number: usize| {
@@ -66,8 +67,17 @@ pub fn Lesson() -> Element {
         .query
         .get("table")
         .and_then(|code| code.parse::<RoomCode>().ok());
-    let leave = move || navigation::go(&table.map_or("/".into(), |code| code.join_path()));
-    let last = number + 1 == Exercise::ALL.len();
+    // A game of this kind that is under way goes on.
+    let is_on_board = state::current_game().game.setup().variant() == variant;
+    let home = if is_on_board {
+        "/".into()
+    } else {
+        for_game("/", variant)
+    };
+    let go_to = move |home: String| {
+        move || navigation::go(&table.map_or(home.clone(), |code| code.join_path()))
+    };
+    let last = number + 1 == steps.len();
     let onward = match right {
         Some(false) => action(Icon::Undo, lang.lesson_try_again())
             .primary()
@@ -77,7 +87,7 @@ pub fn Lesson() -> Element {
             table.map_or(lang.lesson_play(), |_| lang.lesson_to_table()),
         )
         .primary()
-        .on(leave),
+        .on(go_to(home)),
         Some(true) => action(Icon::Forward, lang.lesson_next())
             .primary()
             .on(open(number + 1)),
@@ -86,17 +96,18 @@ pub fn Lesson() -> Element {
             .on(|| {}),
     };
     let actions = rsx! {
-        {action(Icon::Close, lang.lesson_leave()).on(leave)}
+        {action(Icon::Close, lang.lesson_leave()).on(go_to("/".into()))}
         {replay_action(stage)}
         {onward}
     };
     let mut scene = Scene::new(
         stage,
-        lang.lesson_step(arg::Number(number + 1), arg::Total(Exercise::ALL.len())),
+        lang.lesson_step(arg::Number(number + 1), arg::Total(steps.len())),
         on_sow,
         actions,
     );
-    scene.badge = Some(VNode::empty());
+    let name = (variant != Variant::Kalah).then(|| crate::words::variant(lang, variant).title);
+    scene.badge = Some(rsx! { if let Some(name) = name { span { class: "tag", {name} } } });
     scene.exercise = true;
     scene.playable = right.is_none();
     if !stage.read().is_busy() {

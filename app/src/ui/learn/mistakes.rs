@@ -100,7 +100,7 @@ fn MistakeBoard(
         notices::speak(words(lang()).into());
         tried.set(Some((pit, words)));
     });
-    let (lang, mut game) = (lang(), mistake.read().game());
+    let (lang, mut game) = (lang(), mistake.read().situation.game());
     let is_right =
         tried().map(|(pit, _)| game.play(pit).is_ok() && mistake.read().best.contains(&pit));
     let stage = use_stage(Script::new(game, [Who::You, Who::Opponent]));

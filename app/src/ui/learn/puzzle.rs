@@ -2,12 +2,13 @@
 
 use dioxus::prelude::*;
 use engine::puzzle::Puzzle;
-use rules::Hole;
+use rules::{Hole, Variant};
 
 use crate::{
     play::{
         Who,
         ladder::run_of_days,
+        link::for_game,
         puzzle::{Solving, Standing},
     },
     stage::Script,
@@ -29,6 +30,13 @@ pub fn PuzzleBoard(puzzle: Puzzle, day: Option<u32>, next: String) -> Element {
     let (lang, now) = (lang(), solving());
     let stage = use_stage(Script::new(now.shown(), [Who::You, Who::Computer]));
     let (id, theme, standing) = (puzzle.id, learn::theme(lang, puzzle.theme), now.standing);
+    let variant = puzzle.solution.setup().variant();
+    let [task, missed] = learn::puzzle_words(lang, variant);
+    let theme = if variant == Variant::Avalanche {
+        lang.theme_long_chain()
+    } else {
+        theme
+    };
 
     let on_sow = use_callback(move |pit| {
         solving.write().sow(pit);
@@ -36,7 +44,7 @@ pub fn PuzzleBoard(puzzle: Puzzle, day: Option<u32>, next: String) -> Element {
             Standing::Solved if !solving.peek().is_earned => {
                 notices::speak(lang.puzzle_with_hints().into())
             }
-            Standing::Missed(_) => notices::speak(lang.puzzle_missed().into()),
+            Standing::Missed(_) => notices::speak(missed.into()),
             Standing::Solved => {
                 notices::speak(lang.puzzle_solved().into());
                 state::add_progress(|progress| {
@@ -72,7 +80,7 @@ pub fn PuzzleBoard(puzzle: Puzzle, day: Option<u32>, next: String) -> Element {
         onward
     };
     let actions = rsx! {
-        {action(Icon::List, lang.puzzle_all()).on(|| navigation::go("/puzzles"))}
+        {action(Icon::List, lang.puzzle_all()).on(move || navigation::go(&for_game("/puzzles", variant)))}
         {replay_action(stage)}
         if is_copied || matches!(standing, Standing::Missed(_)) {
             {action(Icon::Undo, lang.lesson_try_again()).primary().on(retry)}
@@ -85,6 +93,8 @@ pub fn PuzzleBoard(puzzle: Puzzle, day: Option<u32>, next: String) -> Element {
     let grade = learn::grade(lang, puzzle.grade);
     let name = if day.is_some() {
         lang.puzzle_daily()
+    } else if variant != Variant::Kalah {
+        crate::words::variant(lang, variant).title
     } else {
         lang.puzzle_one()
     };
@@ -108,12 +118,10 @@ pub fn PuzzleBoard(puzzle: Puzzle, day: Option<u32>, next: String) -> Element {
         .map(Hole::Near);
     if !stage.read().is_busy() {
         let (headline, caption) = match standing {
-            Standing::Thinking if now.found == 0 => {
-                (lang.play_your_turn(), lang.puzzle_task().into())
-            }
+            Standing::Thinking if now.found == 0 => (lang.play_your_turn(), task.into()),
             Standing::Thinking => (lang.play_your_turn(), lang.puzzle_go_on().into()),
             Standing::Helped => (lang.play_your_turn(), shown),
-            Standing::Missed(_) => (lang.lesson_wrong(), lang.puzzle_missed().into()),
+            Standing::Missed(_) => (lang.lesson_wrong(), missed.into()),
             Standing::Solved if is_copied => {
                 (lang.puzzle_shown_all(), lang.puzzle_with_hints().into())
             }

@@ -2,6 +2,7 @@
 
 use dioxus::prelude::*;
 use engine::puzzle::{self, Puzzle};
+use rules::Variant;
 
 use super::{
     mistakes::{self, MyMistakes, mistakes_card},
@@ -10,11 +11,15 @@ use super::{
 use crate::{
     browser::{self, files},
     lang::{Lang, arg},
-    play::ladder::{daily_puzzle, run_of_days},
+    play::{
+        ladder::{daily_puzzle, run_of_days},
+        link::for_game,
+    },
     ui::{
         hooks::use_today,
+        house_rules,
         language::lang,
-        navigation::ROUTE,
+        navigation::{self, ROUTE},
         state::{PROGRESS, with_saves},
         widgets::{Icon, button, card},
     },
@@ -37,6 +42,7 @@ pub fn Puzzles() -> Element {
         }
     });
     let (lang, wanted) = (lang(), ROUTE.read().query.get("id"));
+    let variant = ROUTE.read().query.variant().unwrap_or_default();
     let loaded = PUZZLES.read();
     let puzzles = loaded.as_deref().unwrap_or_default();
     // The day's puzzle stays until it is left, whatever midnight or another tab brings.
@@ -56,13 +62,15 @@ pub fn Puzzles() -> Element {
     let by_number = |puzzle: &&Puzzle| Some(puzzle.id.to_string()) == wanted;
     let chosen = daily.as_ref().or(puzzles.iter().find(by_number));
     if let Some(puzzle) = chosen {
-        let next = next_unsolved(puzzles, puzzle).map_or("/puzzles".into(), address);
+        let next =
+            next_unsolved(puzzles, puzzle).map_or(for_game("/puzzles", game_of(puzzle)), address);
         return rsx! { PuzzleBoard { puzzle: puzzle.clone(), day, next } };
     }
     rsx! {
         div { class: "page",
             h1 { {lang.puzzle_title()} }
-            p { class: "lead", {lang.puzzle_intro()} }
+            {house_rules::games(variant, |variant| navigation::redirect(&for_game("/puzzles", variant)))}
+            p { class: "lead", {if variant == Variant::Avalanche { lang.avalanche_puzzle_task() } else { lang.puzzle_intro() }} }
             if loaded.is_none() {
                 p { class: "fine", {lang.app_loading()} }
             } else if puzzles.is_empty() {
@@ -72,13 +80,13 @@ pub fn Puzzles() -> Element {
                 if wanted.is_some() {
                     p { class: "callout", {lang.puzzle_unknown()} }
                 }
-                {menu(lang, puzzles, today)}
+                {menu(lang, puzzles, variant, today)}
             }
         }
     }
 }
 
-fn menu(lang: Lang, puzzles: &[Puzzle], today: u32) -> Element {
+fn menu(lang: Lang, puzzles: &[Puzzle], variant: Variant, today: u32) -> Element {
     let done_today = PROGRESS.read().days.contains(&today);
     let title = learn::daily(lang, false, run_of_days(&PROGRESS.read().days, today));
     let (picture, detail) = match done_today {
@@ -86,7 +94,11 @@ fn menu(lang: Lang, puzzles: &[Puzzle], today: u32) -> Element {
         false => (Icon::Calendar, lang.puzzle_daily_detail()),
     };
     let grade_card = |grade: u8| {
-        let graded = || puzzles.iter().filter(move |puzzle| puzzle.grade == grade);
+        let graded = || {
+            puzzles
+                .iter()
+                .filter(move |puzzle| puzzle.grade == grade && game_of(puzzle) == variant)
+        };
         let unsolved = graded().find(|puzzle| !is_solved(puzzle));
         let count = lang.puzzle_solved_count(
             arg::Solved(graded().filter(|puzzle| is_solved(puzzle)).count()),
@@ -102,11 +114,17 @@ fn menu(lang: Lang, puzzles: &[Puzzle], today: u32) -> Element {
     };
     rsx! {
         div { class: "cards",
-            {card(&format!("/puzzles?id={DAILY}"), picture, &title, detail)}
-            {mistakes_card(lang, today)}
+            if variant == Variant::Kalah {
+                {card(&format!("/puzzles?id={DAILY}"), picture, &title, detail)}
+                {mistakes_card(lang, today)}
+            }
             {(1..=Puzzle::TOP_GRADE).filter_map(grade_card)}
         }
     }
+}
+
+fn game_of(puzzle: &Puzzle) -> Variant {
+    puzzle.solution.setup().variant()
 }
 
 fn address(puzzle: &Puzzle) -> String {
@@ -122,5 +140,5 @@ fn next_unsolved<'a>(puzzles: &'a [Puzzle], current: &Puzzle) -> Option<&'a Puzz
         .iter()
         .skip_while(|puzzle| puzzle.id != current.id)
         .skip(1);
-    later.find(|puzzle| !is_solved(puzzle))
+    later.find(|puzzle| game_of(puzzle) == game_of(current) && !is_solved(puzzle))
 }

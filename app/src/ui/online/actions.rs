@@ -159,8 +159,11 @@ pub fn offers(
         _ if company.take_back[me.index()] => {
             offer(lang.table_withdraw()).on(at_table(code, TableAction::AnswerTakeBack(false)))
         }
-        None if is_welcome(room) && !PROGRESS.read().lesson_offered => {
-            rsx! { a { class: "offer", href: "/lesson?table={code}", {lang.lesson_offer()} } }
+        None if is_welcome(room)
+            && (!PROGRESS.read().lesson_offered
+                || room.game.setup().variant() != rules::Variant::Kalah) =>
+        {
+            rsx! { a { class: "offer", href: crate::play::link::for_game(&format!("/lesson?table={code}"), room.game.setup().variant()), {lang.lesson_offer()} } }
         }
         None if is_connected && waits_for_absent_friend(room) => rsx! {
             if notify::is_on_offer() {

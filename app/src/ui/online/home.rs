@@ -83,6 +83,7 @@ pub fn OnlineHome() -> Element {
             section {
                 h2 { {lang.online_friend()} }
                 p { class: "fine", {lang.online_friend_detail()} }
+                {house_rules::games(rules().capture.variant(), move |variant| choose_rules(HouseRules::usual(variant)))}
                 {button(lang.online_create()).icon(Icon::Share).primary().enabled(ready).on(move || ask_to_leave(create))}
                 details { class: "house-rules",
                     summary {

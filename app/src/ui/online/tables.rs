@@ -50,6 +50,8 @@ fn row(lang: Lang, seat: &SeatView) -> Option<Element> {
     let name = seated.map_or_else(|| lang.online_your_invite(code), |_| other.name(lang));
     let score =
         seated.map(|(table, me)| [me, me.other()].map(|side| table.score.wins[side.index()]));
+    let rules = (seat.table.as_ref())
+        .and_then(|table| crate::words::house_rules(lang, &table.game.setup()));
     let turn = match standing {
         _ if seat.is_seated() && seated.is_some_and(|(table, _)| table.can_move()) => "near",
         _ if seat.is_seated() && seated.is_some_and(|(table, _)| table.phase == Phase::Playing) => {
@@ -63,7 +65,7 @@ fn row(lang: Lang, seat: &SeatView) -> Option<Element> {
                 {portrait(seated.and_then(|(table, me)| table.company.people[me.other().index()].face))}
                 span {
                     strong { "{name}" }
-                    small { {words::standing(lang, standing, other)} " · " {format_ago(system::now().saturating_sub(seat.since()), lang)} }
+                    small { {rules.map(|rules| rules + " · ")} {words::standing(lang, standing, other)} " · " {format_ago(system::now().saturating_sub(seat.since()), lang)} }
                 }
                 if let Some([mine, theirs]) = score {
                     b { "translate": "no", "{mine}–{theirs}" }

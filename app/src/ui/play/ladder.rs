@@ -2,6 +2,7 @@
 
 use dioxus::prelude::*;
 use engine::Level;
+use rules::Variant;
 
 use crate::{
     play::ladder::is_beaten,
@@ -17,13 +18,13 @@ use crate::{
 
 /// Levels above `top` cannot be chosen.
 #[component]
-pub fn Ladder(chosen: Level, top: Level, on_choose: Callback<Level>) -> Element {
+pub fn Ladder(variant: Variant, chosen: Level, top: Level, on_choose: Callback<Level>) -> Element {
     use_effect(state::load_history);
     let (lang, history) = (lang(), HISTORY.read());
     let rung = |level: Level| {
         let (name, beaten) = (
             words::level(lang, level).title,
-            is_beaten(history.as_deref().unwrap_or_default(), level),
+            is_beaten(history.as_deref().unwrap_or_default(), variant, level),
         );
         rsx! {
             label { class: if beaten { "beaten" },
@@ -44,8 +45,8 @@ pub fn Ladder(chosen: Level, top: Level, on_choose: Callback<Level>) -> Element 
     rsx! {
         fieldset { class: "choice ladder",
             legend { {lang.new_level()} }
-            div { {Level::ALL.into_iter().map(rung)} }
-            if Level::ALL.into_iter().any(|level| is_beaten(history.as_deref().unwrap_or_default(), level)) {
+            div { {Level::ALL.into_iter().filter(|&level| level <= top || variant == Variant::Kalah).map(rung)} }
+            if Level::ALL.into_iter().any(|level| is_beaten(history.as_deref().unwrap_or_default(), variant, level)) {
                 small { id: "beaten", {icon(Icon::Check)} {lang.new_beaten()} }
             }
         }

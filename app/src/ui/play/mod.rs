@@ -10,7 +10,7 @@ use engine::{
     hint::Hint,
     message::{Answer, Job},
 };
-use rules::{Game, Hole, Side};
+use rules::{Game, Hole, Side, Variant};
 
 use super::{
     board::use_stage,
@@ -26,7 +26,11 @@ use super::{
 };
 use crate::{
     lang::Lang,
-    play::{LocalGame, Who, ladder::run_of_days, link::Query},
+    play::{
+        LocalGame, Who,
+        ladder::run_of_days,
+        link::{Query, for_game},
+    },
     route::Page,
     stage::{Mood, Script},
     words::{self, hint, narration},
@@ -63,7 +67,9 @@ pub fn Play() -> Element {
         move || {
             let local = current_game();
             let unanswered = hint_for(&local).filter(|asked| asked.answer.is_none());
-            (local.reply_job()).or(unanswered.map(|asked| Job::Hint(Situation::of(&asked.game))))
+            (local.reply_job())
+                .or(unanswered
+                    .map(|asked| Job::Hint(Situation::of(&asked.game)).within(&asked.game)))
         },
         move |answer| match answer {
             Answer::Move(pit) => change_game(|local| _ = local.play(pit)),
@@ -133,7 +139,8 @@ pub fn Play() -> Element {
         _ if ended => Some(offer(lang.result_show()).on(move || put_aside.set(None))),
         _ if !human_to_move => None,
         _ if local.can_end_early() => Some(offer(lang.play_end_here()).on(end_early)),
-        _ => (local == found || !local.in_progress()).then(|| invitation(lang, today)),
+        _ => (local == found || !local.in_progress())
+            .then(|| invitation(lang, local.game.setup().variant(), today)),
     };
     let words = match hint {
         Some(Some(hint)) => hint::sentence(lang, &hint),
@@ -176,8 +183,11 @@ fn end_early() {
     });
 }
 
-/// The lesson for a newcomer, and today's puzzle for whoever comes back.
-fn invitation(lang: Lang, today: u32) -> Element {
+/// The lesson for a newcomer, and today's puzzle for whoever comes back. Another game offers its own lesson.
+fn invitation(lang: Lang, variant: Variant, today: u32) -> Element {
+    if variant != Variant::Kalah {
+        return rsx! { a { class: "offer", href: for_game("/lesson", variant), {lang.variant_lesson(words::variant(lang, variant).title)} } };
+    }
     let progress = PROGRESS.read();
     if !progress.lesson_offered {
         return rsx! { a { class: "offer", href: "/lesson", {lang.lesson_offer()} } };

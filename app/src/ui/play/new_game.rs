@@ -2,7 +2,7 @@
 
 use dioxus::prelude::*;
 use engine::Level;
-use rules::{Setup, Side};
+use rules::{Setup, Side, Variant};
 
 use super::ladder::Ladder;
 use crate::{
@@ -105,7 +105,7 @@ pub fn start_from_link(query: &Query) {
         });
     }
     let practice = query.get("position").is_some();
-    let top = if practice {
+    let top = if practice && setup.variant() == Variant::Kalah {
         Level::Perfect
     } else {
         top_level(&setup)
@@ -128,8 +128,17 @@ fn choose(change: impl FnOnce(&mut Options)) {
 
 #[component]
 fn NewGame() -> Element {
-    let choose_rules =
-        use_callback(|rules| choose(|options| options.rules[options.mode as usize] = rules));
+    let choose_rules = use_callback(|rules: HouseRules| {
+        choose(|options| {
+            // A computer that starts Avalanche may win before the player has moved.
+            if rules.capture.variant() == Variant::Avalanche
+                && options.rules().capture != rules.capture
+            {
+                options.opener = Side::South;
+            }
+            options.rules[options.mode as usize] = rules;
+        })
+    });
     let (lang, Some(chosen)) = (lang(), CHOSEN()) else {
         return VNode::empty();
     };
@@ -154,18 +163,21 @@ fn NewGame() -> Element {
         dialog::close();
         change_settings(|settings| settings.mode = chosen.mode);
     };
+    let variant = chosen.rules().capture.variant();
     let about = match level {
+        _ if variant != Variant::Kalah => words::variant(lang, variant).text,
         Level::Perfect if chosen.rules() != HouseRules::STANDARD => lang.level_perfect_house(),
         _ => words::level(lang, level).text,
     };
     rsx! {
         {install::update_offer()}
+        {house_rules::games(variant, move |variant| choose_rules(HouseRules::usual(variant)))}
         {choice(lang.new_opponent(), &modes, chosen.mode as usize, choose_mode)}
         if chosen.mode == Mode::Computer {
             div {
-                Ladder { chosen: level, top, on_choose: choose_level }
+                Ladder { variant, chosen: level, top, on_choose: choose_level }
                 p { class: "fine level-about", aria_live: "polite", {about} }
-                if top < Level::Perfect {
+                if top < Level::Perfect && variant == Variant::Kalah {
                     p { class: "fine", {lang.level_no_perfect()} }
                 }
             }

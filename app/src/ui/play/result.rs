@@ -110,6 +110,10 @@ fn record(lang: Lang, local: &LocalGame, level: Level) -> String {
         Category::Practice => return lang.record_practice().into(),
         Category::HouseRules => lang.record_house(name),
         Category::Standard => name.into(),
+        Category::Avalanche | Category::Oware => format!(
+            "{} · {name}",
+            words::variant(lang, local.game.setup().variant()).title
+        ),
     };
     let record = |history: &Vec<_>| {
         words::record(lang, &name, Record::of(history, local.opponent(), category))

@@ -2,7 +2,7 @@
 
 use dioxus::prelude::*;
 use engine::report::Report;
-use rules::Side;
+use rules::{Side, Variant};
 
 use super::{graph::graph, learners, moves::moves};
 use crate::{
@@ -45,12 +45,15 @@ pub fn Panel(
     let play_on =
         move || practice::play_on(&study.read().shown(), opponent.and_then(Opponent::level));
     let (exact, all) = (now.review.exact_moves(), now.review.game().plies().len());
-    let working = (!now.is_finished()).then(|| {
-        (
+    let working = (!now.is_finished()).then(|| match now.review.game().setup().variant() {
+        Variant::Kalah => (
             lang.review_working(arg::Exact(exact), arg::Total(all)),
             exact,
             all,
-        )
+        ),
+        Variant::Avalanche | Variant::Oware => {
+            (lang.review_estimating().into(), now.percent.into(), 100)
+        }
     });
     rsx! {
         section { class: "panel", aria_label: lang.review_summary(),
@@ -79,16 +82,14 @@ fn lesson(
     players: [Who; 2],
     watch: Callback<Watched>,
 ) -> Option<Element> {
-    let verdict = study
-        .review
-        .verdict(study.cursor)
-        .filter(|verdict| verdict.exact)?;
+    let verdict = study.firm_verdict()?;
     verdict.better?;
     let why = (study.explanation())
         .and_then(|explanation| commentary::why(lang, study, explanation, players));
-    let heading = match study.review.turning_point() == Some(study.cursor) {
-        true => lang.review_turning_point(),
-        false => lang.review_mistake(),
+    let heading = match study.turning_point() == Some(study.cursor) {
+        true => turning_heading(lang, study),
+        false if verdict.exact => lang.review_mistake(),
+        false => lang.review_likely_mistake(),
     };
     let can_watch = why.is_some();
     Some(rsx! {
@@ -104,17 +105,25 @@ fn lesson(
     })
 }
 
+fn turning_heading(lang: Lang, study: &Study) -> &'static str {
+    match study.turning_point() == study.review.turning_point() {
+        true => lang.review_turning_point(),
+        false => lang.review_likely_turning_point(),
+    }
+}
+
 fn turning_point(lang: Lang, study: &Study, players: [Who; 2], seek: Callback<usize>) -> Element {
     let review = &study.review;
     let none = match () {
         () if review.is_exact() => lang.review_no_turning_point(),
+        () if study.trusts_estimates() => lang.review_no_likely_turning_point(),
         () if study.is_finished() => lang.review_unproven_turning_point(),
         () => lang.review_looking(),
     };
     rsx! {
         div { class: "summary",
-            strong { {lang.review_turning_point()} }
-            if let Some(index) = review.turning_point() {
+            strong { {turning_heading(lang, study)} }
+            if let Some(index) = study.turning_point() {
                 p { {commentary::verdict(lang, review, index, players)} }
                 div { class: "buttons", {button(lang.review_show()).icon(Icon::Flag).on(move || seek(index))} }
             } else {
@@ -132,7 +141,7 @@ fn report(
     seek: Callback<usize>,
 ) -> Option<Element> {
     let report = Some(Report::of(&study.review, side)).filter(|report| report.moves > 0)?;
-    let advice = commentary::advice(lang, &report);
+    let advice = commentary::advice(lang, &report, study.review.game().setup().variant());
     let finest = report.finest.map(|index| {
         let pit = study.review.game().plies()[index].sowing.pit;
         offer(&lang.report_finest(arg::Number(index + 1), arg::Pit(pit))).on(move || seek(index))
@@ -146,7 +155,7 @@ fn report(
             {finest}
             p { strong { {advice.title} } " " {advice.text} }
             if !study.review.is_exact() {
-                p { class: "fine", {lang.report_partial()} }
+                p { class: "fine", {if study.trusts_estimates() { lang.report_estimated() } else { lang.report_partial() }} }
             }
         }
     })

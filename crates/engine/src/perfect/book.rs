@@ -33,7 +33,7 @@ pub struct BadEntry;
 pub fn shipped(stones: u8, rule: CaptureRule) -> Option<&'static str> {
     match (stones, rule) {
         // With three stones, every proof fits the budget from the first move.
-        (3, _) => Some(""),
+        (3, CaptureRule::Standard | CaptureRule::Empty) => Some(""),
         (4, CaptureRule::Standard) => Some(include_str!("../../data/book-4.txt")),
         (4, CaptureRule::Empty) => Some(include_str!("../../data/book-4-empty-capture.txt")),
         _ => None,

@@ -24,7 +24,7 @@ mod inquiry;
 mod reasoning;
 
 pub use choice::Choice;
-use rules::Setup;
+use rules::{Setup, Variant};
 
 /// With at most this many stones in play, Perfect always finds the exact value.
 pub const EXACT_STONES: u8 = 32;
@@ -34,5 +34,5 @@ pub const EXACT_STONES: u8 = 32;
 ///
 /// This links neither the book nor the solver.
 pub fn covers(setup: &Setup) -> bool {
-    matches!(setup.stones_per_pit(), Some(3 | 4))
+    setup.variant() == Variant::Kalah && matches!(setup.stones_per_pit(), Some(3 | 4))
 }

@@ -1,14 +1,19 @@
 //! Hints, and replies for playing on from any position.
 
-use rules::{Hole, MoveError, Next, Pit, Sowing};
+use rules::{Game, Hole, MoveError, Next, Pit, Sowing, Variant};
 
-use super::{levels, lines, study::Study, tables::Tables};
+use super::{
+    levels, lines,
+    study::{Study, after},
+    tables::Tables,
+};
 use crate::{
     Level, Situation,
     hint::{Hint, Outlook, Reason},
     lines::Explanation,
     report::ENDING_STONES,
     threats::saved_pile,
+    values::Value,
 };
 
 /// The solver's nodes for a pit, and for the line of play behind it.
@@ -18,10 +23,10 @@ const LINE_NODES: u64 = 100_000;
 const HOPELESS_STONES: u8 = 44;
 
 /// `None` if the game is over.
-pub async fn hint(situation: Situation, tables: &Tables) -> Option<Hint> {
+pub async fn hint(game: &Game, tables: &Tables) -> Option<Hint> {
     let mut budget = PIT_NODES;
-    let (sowing, outlook) = advise(situation, tables, &mut budget).await?;
-    let reason = reason(situation, sowing, outlook, tables).await;
+    let (sowing, outlook) = advise(game, tables, &mut budget).await?;
+    let reason = reason(game, sowing, outlook, tables).await;
     Some(Hint {
         pit: sowing.pit,
         outlook,
@@ -31,47 +36,48 @@ pub async fn hint(situation: Situation, tables: &Tables) -> Option<Hint> {
 
 /// Why `better`, which is best and worth `value`, was better than `played`.
 pub async fn explain(
-    situation: Situation,
+    game: &Game,
     [played, better]: [Pit; 2],
-    value: i8,
+    value: Value,
     tables: &Tables,
 ) -> Result<Explanation, MoveError> {
-    let Situation { position, capture } = situation;
-    let (played, better) = (
-        position.sow(played, capture)?,
-        position.sow(better, capture)?,
-    );
-    let (mut study, mut budget) = (Study::new(situation, tables).await, PIT_NODES);
+    let (played, better) = (game.sowing(played)?, game.sowing(better)?);
+    let (mut study, mut budget) = (Study::new(game, tables).await, PIT_NODES);
     study.prove_pit(played.pit, tables, &mut budget).await;
     let worth =
         (study.values().of(played.pit)).and_then(|worth| worth.exact.then_some(worth.stones));
-    let follow = async |first, value| {
-        lines::follow(first, capture, value, 2, tables, &mut { PIT_NODES }).await
-    };
+    let follow =
+        async |first, value| lines::follow(game, first, value, 2, tables, &mut { PIT_NODES }).await;
+    let proven = value.exact.then_some(value.stones);
     Ok(Explanation {
-        better: follow(better, Some(value)).await,
+        better: follow(better, proven).await,
         punishment: follow(played, worth).await,
-        reason: reason(situation, better, Outlook::Exact(value), tables).await,
+        reason: reason(
+            game,
+            better,
+            proven.map_or(Outlook::Unproven, Outlook::Exact),
+            tables,
+        )
+        .await,
     })
 }
 
 /// A move that is proven best or proven to win, or else Hard's; `None` if the game is over.
-pub async fn best_reply(situation: Situation, seed: u32, tables: &Tables) -> Option<Pit> {
+pub async fn best_reply(game: &Game, seed: u32, tables: &Tables) -> Option<Pit> {
     let mut budget = PIT_NODES;
-    match advise(situation, tables, &mut budget).await? {
-        (_, Outlook::Unproven) => levels::choose(situation, Level::Hard, seed, tables).await,
+    match advise(game, tables, &mut budget).await? {
+        // In Avalanche, this is Hard.
+        (_, Outlook::Unproven) if game.setup().variant() != Variant::Avalanche => {
+            levels::choose(game, Level::Hard, seed, tables).await
+        }
         (sowing, _) => Some(sowing.pit),
     }
 }
 
 /// The best move that the budget can prove, else the one that looks best.
-async fn advise(
-    situation: Situation,
-    tables: &Tables,
-    budget: &mut u64,
-) -> Option<(Sowing, Outlook)> {
-    let mut study = Study::new(situation, tables).await;
-    if situation.position.in_play() <= HOPELESS_STONES && !study.knows_value() {
+async fn advise(game: &Game, tables: &Tables, budget: &mut u64) -> Option<(Sowing, Outlook)> {
+    let mut study = Study::new(game, tables).await;
+    if game.position().in_play() <= HOPELESS_STONES && !study.knows_value() {
         study.prove_win(tables, budget).await;
         study.prove_best(tables, budget).await;
     }
@@ -97,14 +103,9 @@ async fn advise(
     Some((best.sowing, outlook))
 }
 
-async fn reason(
-    situation: Situation,
-    sowing: Sowing,
-    outlook: Outlook,
-    tables: &Tables,
-) -> Option<Reason> {
+async fn reason(game: &Game, sowing: Sowing, outlook: Outlook, tables: &Tables) -> Option<Reason> {
     let mut line = Line {
-        situation,
+        game: game.clone(),
         last: sowing,
         outlook,
         tables,
@@ -114,7 +115,10 @@ async fn reason(
         return Some(line.rest_of_turn().await);
     }
     let captured = sowing.capture.map_or(0, |capture| capture.stones);
-    match saved_pile(situation, &sowing) {
+    if game.setup().variant() != Variant::Kalah {
+        return (captured > 0).then_some(Reason::Capture { stones: captured });
+    }
+    match saved_pile(Situation::of(game), &sowing) {
         Some((pit, stones)) if stones > captured => Some(Reason::Saves { pit, stones }),
         _ if captured > 0 => Some(Reason::Capture { stones: captured }),
         _ => line.ending().await,
@@ -123,7 +127,8 @@ async fn reason(
 
 /// The line of play behind a hint. Each of its moves is proven as well as the hinted one.
 struct Line<'a> {
-    situation: Situation,
+    /// Before the last sowing.
+    game: Game,
     last: Sowing,
     outlook: Outlook,
     tables: &'a Tables,
@@ -133,8 +138,8 @@ struct Line<'a> {
 impl Line<'_> {
     /// Plays the next move; `None` at the game's end, or where the proof gives out.
     async fn extend(&mut self) -> Option<Sowing> {
-        self.situation.position = self.last.next_position();
-        let (sowing, outlook) = advise(self.situation, self.tables, &mut self.budget).await?;
+        self.game = after(&self.game, &self.last);
+        let (sowing, outlook) = advise(&self.game, self.tables, &mut self.budget).await?;
         self.last = sowing;
         match (self.outlook, outlook) {
             (Outlook::Exact(_), Outlook::Wins | Outlook::Unproven)
@@ -162,7 +167,7 @@ impl Line<'_> {
     /// The leftovers, if the move gives the opponent no stone and their row then runs out first.
     async fn ending(&mut self) -> Option<Reason> {
         let feeds = self.last.path().any(|hole| matches!(hole, Hole::Far(_)));
-        let late = self.situation.position.in_play() <= ENDING_STONES;
+        let late = self.game.position().in_play() <= ENDING_STONES;
         if feeds || !late || !matches!(self.outlook, Outlook::Exact(_)) {
             return None;
         }

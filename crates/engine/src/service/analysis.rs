@@ -1,14 +1,10 @@
 //! The values of one position, and of every position in a game.
 
-use rules::{Game, Ply, Position};
+use rules::{Game, Ply, Position, Variant};
 
-use super::{
-    lines,
-    study::{Study, for_mover},
-    tables::Tables,
-};
+use super::{guess::for_mover, lines, study::Study, tables::Tables};
 use crate::{
-    Situation,
+    Situation, avalanche,
     lines::{Analysis, Line},
     message::Answer,
     slices::pause,
@@ -25,14 +21,20 @@ const REVIEW_NODES: u64 = 4_000_000;
 /// The most that one position of a review spends on pits that were neither played nor best.
 const SIDELINE_NODES: u64 = 10_000;
 
-/// Whether a board with this many stones in play is likely to be proven within a minute.
-fn is_provable(stones: u8) -> bool {
-    stones <= Position::STANDARD.total()
+const AVALANCHE_STONES: u8 = 26;
+
+/// Whether the position is likely to be proven within a minute.
+fn is_provable(Situation { position, capture }: Situation) -> bool {
+    match capture.variant() {
+        Variant::Kalah => position.in_play() <= Position::STANDARD.total(),
+        Variant::Avalanche => position.in_play() <= AVALANCHE_STONES,
+        Variant::Oware => false,
+    }
 }
 
 /// The long try for a position on the analysis board.
-pub fn patience(position: &Position) -> u64 {
-    if is_provable(position.in_play()) {
+pub fn patience(situation: Situation) -> u64 {
+    if is_provable(situation) {
         PATIENT_NODES
     } else {
         LONG_NODES
@@ -41,26 +43,39 @@ pub fn patience(position: &Position) -> u64 {
 
 /// Sends what is known of the position whenever that has grown.
 pub async fn position(
-    situation: Situation,
+    game: &Game,
     long_nodes: u64,
     tables: &Tables,
     mut send: impl FnMut(Analysis),
 ) {
-    tables.want_atlas(situation);
+    tables.want_atlas(Situation::of(game));
+    let richest = (game.setup().variant() == Variant::Avalanche)
+        .then(|| avalanche::richest_turn(&game.position()));
     let mut sent: Option<Analysis> = None;
     let mut report = async |study: &Study, budget: &mut u64| {
         let values = study.values();
         let proven_turn = (sent.as_ref().map(|sent| sent.turn.clone())).filter(|turn| turn.proven);
         let turn = match proven_turn {
             Some(turn) => turn,
-            None => best_turn(situation, values, tables, budget).await,
+            // Where nothing is proven, Avalanche's richest turn is the better guess.
+            None => match richest.clone().filter(|_| !values.proven) {
+                Some(Line { pits, .. }) => Line {
+                    pits,
+                    proven: false,
+                },
+                None => best_turn(game, values, tables, budget).await,
+            },
         };
-        let analysis = Analysis { values, turn };
+        let analysis = Analysis {
+            values,
+            turn,
+            richest: richest.clone(),
+        };
         if sent.as_ref() != Some(&analysis) {
             send(sent.insert(analysis).clone());
         }
     };
-    let mut study = Study::new(situation, tables).await;
+    let mut study = Study::new(game, tables).await;
     report(&study, &mut 0).await;
     for mut budget in [QUICK_NODES, long_nodes] {
         study.prove_best(tables, &mut budget).await;
@@ -74,22 +89,16 @@ pub async fn position(
     }
 }
 
-async fn best_turn(
-    situation: Situation,
-    values: PitValues,
-    tables: &Tables,
-    budget: &mut u64,
-) -> Line {
-    let Situation { position, capture } = situation;
+async fn best_turn(game: &Game, values: PitValues, tables: &Tables, budget: &mut u64) -> Line {
     let Some((pit, value)) = values.best() else {
         return Line::default();
     };
-    let Ok(first) = position.sow(pit, capture) else {
+    let Ok(first) = game.sowing(pit) else {
         return Line::default();
     };
     lines::follow(
+        game,
         first,
-        capture,
         value.exact.then_some(value.stones),
         1,
         tables,
@@ -102,18 +111,11 @@ async fn best_turn(
 /// the last. A game with too many stones has a budget, after which its earlier moves get closer
 /// estimates.
 pub async fn game(game: &Game, tables: &Tables, send: impl Fn(Answer)) {
-    let (plies, capture) = (game.plies(), game.setup().capture);
-    tables.want_atlas(Situation::of(&game.prefix(0)));
+    let (plies, start) = (game.plies(), Situation::of(&game.prefix(0)));
+    tables.want_atlas(start);
     let mut studies = Vec::new();
-    for (index, ply) in plies.iter().enumerate() {
-        let study = Study::new(
-            Situation {
-                position: ply.before,
-                capture,
-            },
-            tables,
-        )
-        .await;
+    for index in 0..plies.len() {
+        let study = Study::new(&game.prefix(index), tables).await;
         send(Answer::Ply {
             index,
             values: study.values(),
@@ -122,7 +124,7 @@ pub async fn game(game: &Game, tables: &Tables, send: impl Fn(Answer)) {
         studies.push(study);
         pause().await;
     }
-    let is_endless = is_provable(game.setup().start.in_play());
+    let is_endless = is_provable(start);
     let mut budget = if is_endless { u64::MAX } else { REVIEW_NODES };
     let mut later: Option<PitValues> = None;
     for (index, study) in studies.iter_mut().enumerate().rev() {

@@ -1,22 +1,88 @@
 //! How each level chooses a move.
 
-use rand::{RngExt, SeedableRng, rngs::Xoshiro128PlusPlus, seq::IteratorRandom};
-use rules::Pit;
+use rand::{RngExt, SeedableRng, rngs::Xoshiro128PlusPlus as Random, seq::IteratorRandom};
+use rules::{Game, Next, Pit, Variant};
 
-use super::tables::Tables;
+use super::{guess::finished, tables::Tables};
 use crate::{
-    Level, Situation,
+    Level, Situation, avalanche,
     lookahead::{Lookahead, STONE, Sight, fingerprint},
+    oware::{Effort, Search},
     perfect::Choice,
 };
 
 /// How often Easy looks at what a move gains instead of guessing.
 const EASY_LOOKS: f64 = 0.35;
+/// From Easy to Skilled, how many choices of Avalanche and how many moves of Oware a level sees on average.
+const AVALANCHE_SIGHT: [f64; 4] = [0.15, 0.7, 1.2, 4.0];
+const OWARE_SIGHT: [f64; 4] = [0.35, 1.1, 1.72, 2.35];
+/// About a second in a desktop browser.
+const OWARE_HARD_NODES: u64 = 6_000_000;
 
 /// `None` if the game is over.
-pub async fn choose(situation: Situation, level: Level, seed: u32, tables: &Tables) -> Option<Pit> {
+pub async fn choose(game: &Game, level: Level, seed: u32, tables: &Tables) -> Option<Pit> {
+    let mut random = Random::seed_from_u64(fingerprint(&game.position()) ^ u64::from(seed));
+    match game.setup().variant() {
+        Variant::Kalah => kalah(Situation::of(game), level, &mut random, tables).await,
+        Variant::Avalanche => avalanche(game, level, &mut random),
+        Variant::Oware => oware(game, level, &mut random).await,
+    }
+}
+
+/// A whole number of moves to see, which is `mean` on average. With none, the level guesses.
+fn sight(mean: f64, random: &mut Random) -> u8 {
+    (mean + random.random::<f64>()) as u8
+}
+
+/// Below Hard, a level sees only so many choices of its own turn, and nothing of the answer.
+fn avalanche(game: &Game, level: Level, random: &mut Random) -> Option<Pit> {
+    let mean = *AVALANCHE_SIGHT.get(level as usize)?;
+    let Some(more) = usize::from(sight(mean, random)).checked_sub(1) else {
+        return Some(game.sowings().choose(random)?.pit);
+    };
+    let rated = game.sowings().map(|sowing| {
+        // A turn that goes on is worth a few stones more.
+        let onward = if sowing.next == Next::Again { 3 } else { 0 };
+        (
+            avalanche::store_within(&sowing, more) + onward,
+            random.random::<u8>(),
+            sowing.pit,
+        )
+    });
+    rated.max().map(|(.., pit)| pit)
+}
+
+/// Below Hard, a level only counts stones. Even one move of trained sight would outplay a beginner.
+async fn oware(game: &Game, level: Level, random: &mut Random) -> Option<Pit> {
+    let depth = OWARE_SIGHT
+        .get(level as usize)
+        .map(|&mean| sight(mean, random));
+    // Each pit's bonus, which varies the play, is up to `whim` hundredths of a stone.
+    let (effort, whim) = match depth {
+        _ if depth == Some(0) || game.sowings().count() == 1 => {
+            return Some(game.sowings().choose(random)?.pit);
+        }
+        Some(depth) => (
+            Effort {
+                depth,
+                is_trained: false,
+                ..Effort::nodes(u64::MAX)
+            },
+            99,
+        ),
+        None => (Effort::nodes(OWARE_HARD_NODES), 10),
+    };
+    let search = Search::new(game, effort).biased(Pit::ALL.map(|_| random.random_range(0..whim)));
+    finished(search).await.pit()
+}
+
+async fn kalah(
+    situation: Situation,
+    level: Level,
+    random: &mut Random,
+    tables: &Tables,
+) -> Option<Pit> {
     let Situation { position, capture } = situation;
-    let mut random = Xoshiro128PlusPlus::seed_from_u64(fingerprint(&position) ^ u64::from(seed));
     let sight = match level {
         Level::Perfect => {
             let mut choice = Choice::new(&position, capture, random.random())?;
@@ -29,7 +95,7 @@ pub async fn choose(situation: Situation, level: Level, seed: u32, tables: &Tabl
         }
         _ if situation.sowings().count() == 1 => Sight::plain(1),
         Level::Easy if random.random_bool(EASY_LOOKS) => Sight::plain(1),
-        Level::Easy => return position.legal_pits().choose(&mut random),
+        Level::Easy => return position.legal_pits().choose(random),
         Level::Casual => Sight::plain(random.random_range(1..=2)),
         Level::Medium => Sight::plain(random.random_range(4..=6)),
         Level::Skilled => Sight::plain(random.random_range(6..=9)),

@@ -1,31 +1,32 @@
 //! Following the best moves on from a sowing.
 
-use rules::{CaptureRule, Next, Sowing};
+use rules::{Game, Next, Sowing};
 
 use super::{
-    study::{Study, for_mover},
+    guess::for_mover,
+    study::{Study, after},
     tables::Tables,
 };
-use crate::{Situation, lines::Line};
+use crate::lines::Line;
 
 /// `first`, and the best sowings after it until the turn has passed `turns` times. The line is
 /// proven as far as `budget` lasts, if `value` gives what `first` is worth to its mover.
 pub async fn follow(
+    game: &Game,
     first: Sowing,
-    capture: CaptureRule,
     mut value: Option<i8>,
     mut turns: u8,
     tables: &Tables,
     budget: &mut u64,
 ) -> Line {
-    let (mut pits, mut last) = (vec![first.pit], first);
+    let (mut game, mut pits, mut last) = (game.clone(), vec![first.pit], first);
     loop {
         turns -= u8::from(last.next == Next::Pass);
-        let position = last.next_position();
-        if turns == 0 || position.is_over() {
+        game = after(&game, &last);
+        if turns == 0 || game.is_over() {
             break;
         }
-        let mut study = Study::new(Situation { position, capture }, tables).await;
+        let mut study = Study::new(&game, tables).await;
         value = value.map(|value| for_mover(&last, value));
         if let Some(value) = value {
             study.prove_reach(value, tables, budget).await;

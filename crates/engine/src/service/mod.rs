@@ -2,6 +2,7 @@
 
 mod advice;
 mod analysis;
+mod guess;
 mod levels;
 mod lines;
 mod openings;
@@ -10,11 +11,11 @@ mod tables;
 
 use std::{cell::RefCell, collections::VecDeque, error::Error, pin::Pin, rc::Rc};
 
-use rules::{CaptureRule, Game, MoveError, Setup};
+use rules::{CaptureRule, Game, MoveError, Variant};
 
 use self::tables::Tables;
 use crate::{
-    Level,
+    Level, Situation,
     atlas::{Atlas, BadLine},
     lines::Analysis,
     message::{Answer, Job, Reply, Request},
@@ -55,7 +56,7 @@ impl Service {
         self.running = Some(Running {
             request,
             long: matches!(
-                job,
+                job.bare(),
                 Job::Review { .. }
                     | Job::Values(_)
                     | Job::Analyse(_)
@@ -65,7 +66,7 @@ impl Service {
                     }
             ),
             work: Box::pin(async move {
-                if let Err(cause) = perform(job, &tables, &send).await {
+                if let Err(cause) = perform(job, None, &tables, &send).await {
                     send(Answer::Refused(cause.to_string()));
                 }
             }),
@@ -134,20 +135,42 @@ impl Service {
     }
 }
 
-async fn perform(job: Job, tables: &Tables, send: impl Fn(Answer)) -> Result<(), Box<dyn Error>> {
+/// `earlier` leads to the job's situation.
+async fn perform(
+    job: Job,
+    earlier: Option<Game>,
+    tables: &Tables,
+    send: &impl Fn(Answer),
+) -> Result<(), Box<dyn Error>> {
+    let at = |situation: Situation| {
+        let game = earlier
+            .clone()
+            .filter(|game| Situation::of(game) == situation);
+        Some(game.unwrap_or_else(|| situation.game()))
+            .filter(|game| !game.is_over())
+            .ok_or(MoveError::GameOver)
+    };
     let last = match job {
         Job::Move {
             situation,
             level,
             seed,
-        } => levels::choose(situation, level, seed, tables)
+        } => match (situation.capture.variant(), level) {
+            (Variant::Avalanche | Variant::Oware, Level::Perfect) => {
+                return Err("only Kalah has a perfect level".into());
+            }
+            (Variant::Avalanche, Level::Hard) => {
+                advice::best_reply(&at(situation)?, seed, tables).await
+            }
+            _ => levels::choose(&at(situation)?, level, seed, tables).await,
+        }
+        .map(Answer::Move),
+        Job::BestReply { situation, seed } => advice::best_reply(&at(situation)?, seed, tables)
             .await
             .map(Answer::Move),
-        Job::BestReply { situation, seed } => advice::best_reply(situation, seed, tables)
+        Job::Hint(situation) => advice::hint(&at(situation)?, tables)
             .await
-            .map(Answer::Move),
-        Job::Hint(situation) => advice::hint(situation, tables).await.map(Answer::Hint),
-        Job::Values(situation) | Job::Analyse(situation) if situation.position.is_over() => None,
+            .map(Answer::Hint),
         Job::Values(situation) => {
             let mut sent = None;
             let report = |Analysis { values, .. }| {
@@ -155,14 +178,18 @@ async fn perform(job: Job, tables: &Tables, send: impl Fn(Answer)) -> Result<(),
                     send(Answer::Values(values));
                 }
             };
-            analysis::position(situation, analysis::LONG_NODES, tables, report).await;
+            analysis::position(&at(situation)?, analysis::LONG_NODES, tables, report).await;
             Some(Answer::Done)
         }
         Job::Analyse(situation) => {
-            let (nodes, report) = (analysis::patience(&situation.position), |found| {
-                send(Answer::Analysis(found))
-            });
-            analysis::position(situation, nodes, tables, report).await;
+            let report = |found| send(Answer::Analysis(found));
+            analysis::position(
+                &at(situation)?,
+                analysis::patience(situation),
+                tables,
+                report,
+            )
+            .await;
             Some(Answer::Done)
         }
         Job::Explain {
@@ -171,17 +198,17 @@ async fn perform(job: Job, tables: &Tables, send: impl Fn(Answer)) -> Result<(),
             better,
             value,
         } => {
-            let explanation = advice::explain(situation, [played, better], value, tables).await?;
+            let explanation =
+                advice::explain(&at(situation)?, [played, better], value, tables).await?;
             Some(Answer::Explanation(explanation))
         }
         Job::Review { start, moves } => {
-            let setup = Setup {
-                start: start.position,
-                capture: start.capture,
-                ..Setup::STANDARD
-            };
-            analysis::game(&Game::replay(setup, &moves)?, tables, &send).await;
+            analysis::game(&Game::replay(start.game().setup(), &moves)?, tables, send).await;
             Some(Answer::Done)
+        }
+        Job::After { start, moves, job } => {
+            let earlier = Game::replay(start.game().setup(), &moves)?;
+            return Box::pin(perform(*job, Some(earlier), tables, send)).await;
         }
         Job::Stop | Job::Visible(_) => return Ok(()),
     };

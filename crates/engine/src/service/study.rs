@@ -2,26 +2,29 @@
 
 use std::{cmp::Reverse, ops::RangeInclusive};
 
-use rules::{CaptureRule, Next, Pit, Sowing};
+use rules::{Game, Pit, Sowing, Variant};
 
-use super::{openings, tables::Tables};
+use super::{
+    guess::{self, CLOSE_LOOK, GLANCE, Look, for_mover},
+    openings,
+    tables::Tables,
+};
 use crate::{
-    Situation,
+    Situation, avalanche, oware,
     perfect::book,
+    situation::tail,
     slices::pause,
     solver::Query,
     values::{PitValues, Value},
 };
 
-/// How many sowings an estimate looks ahead: at first, and where solving takes too long.
-const GLANCE: u8 = 6;
-const CLOSE_LOOK: u8 = 10;
-/// The deepest look that fits into a slice.
-const SLICE_DEPTH: u8 = 8;
+/// Oware is proven only near its end: with at most so many stones in play, and within so many nodes a try.
+const OWARE_STONES: u8 = 24;
+const OWARE_NODES: u64 = 100_000;
 
 /// Each method that takes a `budget` searches at most that many nodes, and subtracts them.
 pub struct Study {
-    situation: Situation,
+    game: Game,
     moves: Vec<Move>,
 }
 
@@ -53,12 +56,13 @@ impl Move {
 
 impl Study {
     /// Starts from the shipped values, Perfect's book, the atlas, the stones left and a glance.
-    pub async fn new(situation: Situation, tables: &Tables) -> Study {
+    pub async fn new(game: &Game, tables: &Tables) -> Study {
+        let (situation, game) = (Situation::of(game), tail(game));
         let Situation { position, capture } = situation;
         let shipped = openings::values(situation).unwrap_or_default();
         let booked = book::entry(&position, capture);
         let listed = tables.finding(&position, capture);
-        let moves = situation.sowings().map(|sowing| {
+        let moves = game.sowings().map(|sowing| {
             let (lead, left) = (sowing.after.lead(), sowing.after.in_play().cast_signed());
             let booked_here = booked.filter(|entry| entry.pit == sowing.pit);
             let listed_here = listed
@@ -79,10 +83,8 @@ impl Study {
                 guess: lead,
             }
         });
-        let mut study = Study {
-            situation,
-            moves: moves.collect(),
-        };
+        let moves = moves.collect();
+        let mut study = Study { game, moves };
         study.estimate(GLANCE, tables).await;
         study
     }
@@ -136,7 +138,10 @@ impl Study {
 
     /// Guesses anew at the values that are not exact.
     pub async fn look_closely(&mut self, tables: &Tables) {
-        self.estimate(CLOSE_LOOK, tables).await;
+        // Avalanche's glance has seen whole turns.
+        if self.game.setup().variant() != Variant::Avalanche {
+            self.estimate(CLOSE_LOOK, tables).await;
+        }
     }
 
     /// Looks for a move that wins, which is far cheaper than finding the best.
@@ -185,9 +190,22 @@ impl Study {
         }
     }
 
-    async fn estimate(&mut self, depth: u8, tables: &Tables) {
+    async fn estimate(&mut self, look: Look, tables: &Tables) {
+        let setup = self.game.setup();
         for known in self.moves.iter_mut().filter(|known| !known.value().exact) {
-            known.guess = guess(known.sowing, self.situation.capture, depth, tables).await;
+            let sowing = known.sowing;
+            known.guess = match setup.variant() {
+                Variant::Kalah => guess::kalah(sowing, setup.capture, look.depth, tables).await,
+                Variant::Oware => {
+                    guess::oware(&sowing, &after(&self.game, &sowing), look.nodes).await
+                }
+                Variant::Avalanche => {
+                    let (assured, guess) = avalanche::assess(&sowing);
+                    known.least = known.least.max(assured);
+                    pause().await;
+                    guess
+                }
+            };
         }
     }
 
@@ -206,50 +224,43 @@ impl Study {
         tables: &Tables,
         budget: &mut u64,
     ) {
-        let Situation { position, capture } = self.situation;
+        let Situation { position, capture } = Situation::of(&self.game);
         let known = &mut self.moves[index];
         let (low, high) = (
             known.least.max(*window.start()),
             known.most.min(*window.end()),
         );
-        if low < high
-            && let Some(query) = Query::sowing(&position, known.sowing.pit, capture)
-        {
-            let mut query = query.within(low..=high).near(known.guess);
-            tables
-                .work(capture, budget, |solver, nodes| query.step(solver, nodes))
-                .await;
-            known.least = known.least.max(*query.bounds().start());
-            known.most = known.most.min(*query.bounds().end());
-        }
+        let (least, most) = match capture.variant() {
+            _ if low >= high => return,
+            Variant::Oware if position.in_play() > OWARE_STONES => return,
+            // A move that ends the game is exact already, so the opponent is next.
+            Variant::Oware => {
+                let allowed = OWARE_NODES.min(*budget);
+                let mut left = allowed;
+                let theirs =
+                    oware::bounds(&after(&self.game, &known.sowing), -high..=-low, &mut left);
+                *budget -= allowed - left;
+                pause().await;
+                (-theirs.end(), -theirs.start())
+            }
+            Variant::Kalah | Variant::Avalanche => {
+                let Some(query) = Query::sowing(&position, known.sowing.pit, capture) else {
+                    return;
+                };
+                let mut query = query.within(low..=high).near(known.guess);
+                tables
+                    .work(capture, budget, |solver, nodes| query.step(solver, nodes))
+                    .await;
+                query.bounds().into_inner()
+            }
+        };
+        (known.least, known.most) = (known.least.max(least), known.most.min(most));
     }
 }
 
-/// A guess at the value of `sowing` for its mover, looking `depth` sowings ahead, itself included.
-async fn guess(sowing: Sowing, capture: CaptureRule, depth: u8, tables: &Tables) -> i8 {
-    let (position, depth) = (sowing.next_position(), depth - 1);
-    let mut best = None;
-    if depth <= SLICE_DEPTH {
-        best = tables
-            .solver(capture)
-            .estimate(&position, depth)
-            .map(|(_, value)| value);
-    } else {
-        for next in (Situation { position, capture }).sowings() {
-            best = best.max(Some(Box::pin(guess(next, capture, depth, tables)).await));
-        }
-    }
-    if depth == SLICE_DEPTH {
-        pause().await;
-    }
-    for_mover(&sowing, best.unwrap_or(position.lead()))
-}
-
-/// The value of `sowing` for its mover, from that of the position that it leads to.
-pub fn for_mover(sowing: &Sowing, value: i8) -> i8 {
-    if sowing.next == Next::Pass {
-        -value
-    } else {
-        value
-    }
+/// The game once one of its legal sowings is made.
+pub fn after(game: &Game, sowing: &Sowing) -> Game {
+    let mut game = game.clone();
+    let _ = game.play(sowing.pit);
+    game
 }

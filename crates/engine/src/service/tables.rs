@@ -1,6 +1,9 @@
 //! The solver that outlives jobs, so that cancelling one keeps what it has learned.
 
-use std::cell::{Cell, RefCell, RefMut};
+use std::{
+    cell::{Cell, RefCell, RefMut},
+    collections::HashMap,
+};
 
 use rules::{CaptureRule, Position};
 
@@ -16,8 +19,7 @@ use crate::{
 pub struct Tables {
     solver: RefCell<Option<Solver>>,
     endgame_wanted: Cell<bool>,
-    /// By capture rule.
-    atlases: RefCell<[Option<Atlas>; 2]>,
+    atlases: RefCell<HashMap<CaptureRule, Atlas>>,
     atlas_wanted: Cell<Option<CaptureRule>>,
 }
 
@@ -29,7 +31,19 @@ impl Tables {
             solver.take_if(|solver| solver.rule() != rule);
             solver.get_or_insert_with(|| {
                 self.endgame_wanted.set(true);
-                Solver::new(rule, Config::BROWSER)
+                // A relay makes each board slow to fill in.
+                let most = if rule == CaptureRule::Avalanche {
+                    14
+                } else {
+                    Config::BROWSER.endgame_stones
+                };
+                Solver::new(
+                    rule,
+                    Config {
+                        endgame_stones: most,
+                        ..Config::BROWSER
+                    },
+                )
             })
         })
     }
@@ -60,7 +74,7 @@ impl Tables {
 
     /// Asks for the atlas that may list this position, unless it is here.
     pub fn want_atlas(&self, situation: Situation) {
-        let is_here = self.atlases.borrow()[situation.capture as usize].is_some();
+        let is_here = self.atlases.borrow().contains_key(&situation.capture);
         if atlas::may_list(situation) && !is_here {
             self.atlas_wanted.set(Some(situation.capture));
         }
@@ -72,16 +86,11 @@ impl Tables {
 
     /// Returns whether it is new.
     pub fn keep_atlas(&self, rule: CaptureRule, atlas: Atlas) -> bool {
-        self.atlases.borrow_mut()[rule as usize]
-            .replace(atlas)
-            .is_none()
+        self.atlases.borrow_mut().insert(rule, atlas).is_none()
     }
 
     pub fn finding(&self, position: &Position, rule: CaptureRule) -> Option<Finding> {
-        self.atlases.borrow()[rule as usize]
-            .as_ref()?
-            .get(position)
-            .cloned()
+        self.atlases.borrow().get(&rule)?.get(position).cloned()
     }
 
     pub fn endgame_wanted(&self) -> bool {

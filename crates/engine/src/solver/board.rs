@@ -62,9 +62,12 @@ impl Board {
         })
     }
 
-    /// Sows a non-empty pit, without a branch.
+    /// Sows a non-empty pit. In Kalah that takes no branch that depends on the board.
     #[inline(always)]
     pub fn sow(self, pit: usize, rule: CaptureRule) -> Sown {
+        if rule == CaptureRule::Avalanche {
+            return self.relay(pit);
+        }
         let path = &PATHS[pit][pit_of(self.near, pit) & 127];
         let near = self.near.wrapping_add(path.near);
         let far = self.far + path.far;
@@ -79,6 +82,31 @@ impl Board {
             },
             gain: i32::from(path.stored) + (last + facing) as i32,
             again: path.again,
+        }
+    }
+
+    /// Avalanche's move. The thirteen holes that are sown make one number, a byte each.
+    #[inline(never)]
+    fn relay(self, pit: usize) -> Sown {
+        const RING: u128 = (u128::MAX / 255) >> 24;
+        let (mut ring, mut hole) = (u128::from(self.near) | u128::from(self.far) << 56, pit);
+        loop {
+            let stones = (ring >> (8 * hole)) as u8;
+            let (laps, rest) = (u128::from(stones / 13), usize::from(stones % 13));
+            let run = RING >> (8 * (13 - rest));
+            let turned = (run << (8 * (hole + 1)) | run >> (8 * (12 - hole))) & RING;
+            ring = ring - (u128::from(stones) << (8 * hole)) + laps * RING + turned;
+            hole = (hole + rest) % 13;
+            if hole == 6 || (ring >> (8 * hole)) as u8 == 1 {
+                return Sown {
+                    board: Board {
+                        near: ring as Row & (0xff * ONES),
+                        far: (ring >> 56) as Row,
+                    },
+                    gain: i32::from((ring >> 48) as u8),
+                    again: hole == 6,
+                };
+            }
         }
     }
 
@@ -187,8 +215,8 @@ mod tests {
         })]
 
         #[test]
-        fn sowing_equals_the_rules(position in positions(), empty: bool) {
-            let rule = if empty { CaptureRule::Empty } else { CaptureRule::Standard };
+        fn sowing_equals_the_rules(position in positions(), rule in 0..3usize) {
+            let rule = [CaptureRule::Standard, CaptureRule::Empty, CaptureRule::Avalanche][rule];
             let board = Board::of(&position);
             let legal = position.legal_pits().map(Pit::index);
             prop_assert_eq!(board.moves().collect::<HashSet<_>>(), legal.collect());

@@ -24,6 +24,8 @@ pub fn weights(rule: CaptureRule) -> &'static [u8] {
     match rule {
         CaptureRule::Standard => include_bytes!("../../data/guide.bin"),
         CaptureRule::Empty => include_bytes!("../../data/guide-empty-capture.bin"),
+        // A relay's end hangs on single stones, so the moves go by what they store.
+        CaptureRule::Avalanche | CaptureRule::Oware => &[],
     }
 }
 

@@ -22,10 +22,10 @@
 //!
 //! Inside, a board's *take* is how many of the stones in play its mover ends up with.
 
-mod board;
+pub(crate) mod board;
 mod endgame;
 mod estimate;
-mod guide;
+pub(crate) mod guide;
 mod lookups;
 mod query;
 mod search;

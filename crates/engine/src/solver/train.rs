@@ -9,6 +9,7 @@ use super::{
     guide::{COST_INPUTS, COST_WIDTH, Guide, ONE, STORED_ONE, TAKE_INPUTS, TAKE_WIDTH, pit_inputs},
     search::Search,
 };
+use crate::network::Network;
 
 const GAMES: u32 = 1_200_000;
 /// Self-play ends at this many stones, where the endgame table gives the exact take.
@@ -24,7 +25,7 @@ pub fn train(rule: CaptureRule, mut progress: impl FnMut(&str)) -> Vec<u8> {
     solver.grow_endgame(u64::MAX);
 
     progress("learning takes by self-play");
-    let mut take = Network::<TAKE_WIDTH>::new(TAKE_INPUTS, &mut rng);
+    let mut take = Network::<TAKE_WIDTH>::new(TAKE_INPUTS, STORED_ONE, &mut rng);
     for game in 0..GAMES {
         learn_from_game(
             &mut take,
@@ -35,7 +36,7 @@ pub fn train(rule: CaptureRule, mut progress: impl FnMut(&str)) -> Vec<u8> {
     }
 
     let mut weights = take.stored();
-    let mut cost = Network::<COST_WIDTH>::new(COST_INPUTS, &mut rng);
+    let mut cost = Network::<COST_WIDTH>::new(COST_INPUTS, STORED_ONE, &mut rng);
     let mut samples = Vec::new();
     for round in 1..=ROUNDS {
         progress(&format!("learning costs, round {round} of {ROUNDS}"));
@@ -142,59 +143,4 @@ fn watch_proofs(solver: &mut Solver, samples: &mut Vec<([u16; 15], f32)>, rng: &
 /// Linear between powers of two. Unlike `f32::log2`, it is the same on every platform.
 fn log2(count: u64) -> f32 {
     (count.ilog2() as f32) + count as f32 / (1u64 << count.ilog2()) as f32 - 1.0
-}
-
-/// A network as the guide runs it, but in floating point.
-struct Network<const WIDTH: usize>(Vec<[f32; WIDTH]>);
-
-impl<const WIDTH: usize> Network<WIDTH> {
-    /// Rows for large counts start at zero: most stay there, and compress well.
-    fn new(inputs: usize, rng: &mut Rng) -> Self {
-        let mut weight = |input| match input % 32 {
-            0..8 => rng.random_range(-0.1..0.1),
-            _ => 0.0,
-        };
-        Network(
-            (0..inputs)
-                .map(|input| [input; WIDTH].map(&mut weight))
-                .collect(),
-        )
-    }
-
-    fn sums(&self, inputs: &[usize]) -> [f32; WIDTH] {
-        let mut sums = [0.0; WIDTH];
-        for &input in inputs {
-            for (sum, weight) in sums.iter_mut().zip(self.0[input]) {
-                *sum += weight;
-            }
-        }
-        sums
-    }
-
-    fn output(&self, inputs: &[usize]) -> f32 {
-        let sums = self.sums(inputs).map(|sum| sum.max(0.0));
-        (0..WIDTH / 2)
-            .map(|unit| sums[unit] - sums[WIDTH / 2 + unit])
-            .sum()
-    }
-
-    /// One step of gradient descent on the Huber loss.
-    fn learn(&mut self, inputs: &[usize], target: f32, rate: f32) {
-        let step = rate * (target - self.output(inputs)).clamp(-2.5, 2.5);
-        let sums = self.sums(inputs);
-        let changes: [f32; WIDTH] = std::array::from_fn(|unit| {
-            f32::from(sums[unit] > 0.0) * if unit < WIDTH / 2 { step } else { -step }
-        });
-        let limit = f32::from(i8::MAX) / STORED_ONE as f32;
-        for &input in inputs {
-            for (weight, change) in self.0[input].iter_mut().zip(changes) {
-                *weight = (*weight + change).clamp(-limit, limit);
-            }
-        }
-    }
-
-    fn stored(&self) -> Vec<u8> {
-        let store = |weight: &f32| ((weight * STORED_ONE as f32).round() as i8).cast_unsigned();
-        self.0.as_flattened().iter().map(store).collect()
-    }
 }

@@ -1,6 +1,7 @@
 //! The service as the page uses it. One binary, since each costs a link.
 
 mod hints;
+mod kin;
 mod levels;
 mod messages;
 mod puzzles;

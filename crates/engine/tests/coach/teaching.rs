@@ -49,7 +49,7 @@ fn an_analysis_ends_with_every_value_and_a_whole_turn_that_keeps_the_best() {
         let answers = service.run(Job::Analyse(situation));
         let [
             ..,
-            Answer::Analysis(Analysis { values, turn }),
+            Answer::Analysis(Analysis { values, turn, .. }),
             Answer::Done,
         ] = &answers[..]
         else {
@@ -82,7 +82,10 @@ fn an_explanation_has_a_reason_and_two_proven_lines() {
         situation: standard(ORDER_MATTERS),
         played: pit(5),
         better: pit(6),
-        value: 4,
+        value: Value {
+            stones: 4,
+            exact: true,
+        },
     };
     let [Answer::Explanation(found)] = &Service::new().run(job)[..] else {
         panic!()

@@ -41,6 +41,11 @@ impl Ticket {
         }
     }
 
+    /// The set-up of the room that it is to create, until that exists.
+    pub fn setup(&self) -> Option<Setup> {
+        self.create.as_ref().map(|setup| setup.0)
+    }
+
     /// For someone else's room: it gets the free seat, or else a place to watch.
     pub fn join(code: RoomCode, token: Token) -> Ticket {
         Ticket {

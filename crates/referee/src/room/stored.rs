@@ -130,7 +130,7 @@ macro_rules! stored_enum {
 stored_enum!(StoredKind for Kind { Invite, Quick });
 stored_enum!(StoredPace for Pace { Relaxed, Clock });
 stored_enum!(StoredSide for Side { South, North });
-stored_enum!(StoredCapture for CaptureRule { Standard, Empty });
+stored_enum!(StoredCapture for CaptureRule { Standard, Empty, Avalanche, Oware });
 stored_enum!(StoredEnding for Ending {
     PlayedOut,
     Resigned(side: StoredSide),

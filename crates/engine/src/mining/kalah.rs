@@ -1,4 +1,4 @@
-//! Turns a position from a played game into a puzzle, if it makes one.
+//! Kalah's puzzles, which the solver proves.
 
 use std::ops::RangeInclusive;
 
