@@ -13,7 +13,7 @@ test("each route gets its own page, with no redirect", async ({ request }) => {
     const response = await request.get(route, { maxRedirects: 0 });
     expect(response.status(), route).toBe(200);
     expect(await response.text(), route).toBe(readFileSync(join(DIST, `${name}.html`), "utf8"));
-    expect(response.headers()["content-security-policy"]).toMatch(/script-src 'self' 'wasm-unsafe-eval' 'sha256-\S+'; style-src 'self' 'sha256-\S+';/);
+    expect(response.headers()["content-security-policy"]).toMatch(/script-src 'self' 'wasm-unsafe-eval' 'sha256-\S+'; style-src 'self' 'sha256-\S+' 'sha256-\S+';/);
   }
 });
 

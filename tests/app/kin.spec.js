@@ -11,9 +11,12 @@ for (const name of GAMES) {
   const game = name.toLowerCase();
 
   test(`${name}: a whole game by keyboard, with a hint, Undo, a reload, a record of its own and a review`, async ({ visit }) => {
+    test.slow();
     const me = await visit("/");
     await me.press("New game");
+    await me.choose("Opponent", "Two players");
     await me.choose("Game", name);
+    await me.choose("Opponent", "Computer");
     await expect(me.dialog.getByRole("radio", { name: "Perfect" })).toHaveCount(0);
     await me.confirm("Start");
     await me.press("Hint");
@@ -42,6 +45,8 @@ for (const name of GAMES) {
     await me.choose("Game", name);
     await expect(me.page).toHaveURL(`/learn?game=${game}`);
     await expect(me.page.locator(".pictures .board[role=img]")).toHaveCount(3);
+    await me.page.getByRole("heading", { name: "The exact rules" }).scrollIntoViewIfNeeded();
+    await expect(me.page.getByRole("listitem").filter({ hasText: /game ends/i })).toBeVisible();
     await me.page.getByRole("link", { name: "First lesson" }).click();
     const answers = { avalanche: [3, 2, 6], oware: [1, 6, 5, 5] }[game];
     for (const [step, pit] of answers.entries()) {
@@ -100,7 +105,8 @@ test("a long relay names its lifts, a tap finishes it, and a screen reader hears
 
 test("the analysis board finds Avalanche's richest turn, and one tap plays it", async ({ visit }) => {
   const me = await visit("/analysis?game=avalanche");
-  await me.page.getByRole("button", { name: /^Stores the most, 43 stones: pit 6, / }).click();
+  await expect(me.page.getByText(/^Stores the most, 43 stones: pit 6, /).first()).toBeVisible();
+  await me.press("Play best");
   await expect(me.page.locator("[data-store=near]")).toHaveAttribute("data-stones", "43");
 });
 

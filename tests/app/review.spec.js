@@ -135,7 +135,7 @@ test("every move becomes exact, the turning point is the mistake never given bac
   expect(turningPoint).toBeGreaterThan(1);
   await expect(me.page.locator(".summary strong")).toHaveText(`Turning point · move ${turningPoint}`);
   await expect(me.page.locator(".moves [aria-current]")).toHaveAttribute("data-ply", String(turningPoint));
-  await expect(me.page.locator(".report")).toContainText(/Best moves: \d+ of \d+Stones given away: \d+Finest find: .*Practise/);
+  await expect(me.page.locator(".report")).toContainText(/Best moves: \d+ of \d+Stones given away, over all mistakes: \d+Finest find: .*Practise/);
 
   const found = await costs();
   await me.page.context().route("**/engine-worker.js", (route) => route.abort());

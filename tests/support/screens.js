@@ -68,7 +68,7 @@ export const SCREENS = {
   oware: { address: "/?game=oware", fits: true, reach: (me) => me.page.locator(".badge").waitFor() },
   "new game of avalanche": { address: "/?game=avalanche", reach: (me) => me.page.locator(".badge").waitFor().then(() => nth(me, ".action", 3)) },
   "learn oware": { address: "/learn?game=oware" },
-  "analysis of avalanche": { address: "/analysis?game=avalanche", reach: (me) => me.page.locator(".panel > .button").waitFor() },
+  "analysis of avalanche": { address: "/analysis?game=avalanche", reach: (me) => me.page.locator(".suggested").waitFor() },
   "bad link": { address: "/review?moves=3621x" },
   "missing page": { address: "/nowhere" },
 };

@@ -14,7 +14,7 @@ use crate::{
     files::{self, Tree},
     pack::{Pass, pack},
     process::Run,
-    site::{BOOT, Parts, STYLE},
+    site::{BOOT, LATER_STYLE, Parts, STYLE},
     split,
     tools::{Tools, WASM_TARGET},
 };
@@ -124,6 +124,10 @@ pub fn site_parts(tools: &Tools, profile: Profile) -> Result<Parts> {
         ("app_bg.wasm".into(), files::read(&app.join("app_bg.wasm"))?),
         (BOOT.into(), boot),
         (STYLE.into(), style),
+        (
+            LATER_STYLE.into(),
+            bundle_css(public.join("css/later.css"))?,
+        ),
         ("engine.js".into(), minify(engine.join("engine.js"))?),
         (
             "engine_bg.wasm".into(),

@@ -18,10 +18,9 @@ const PREVIEW: &str = "icons/preview.png";
 /// Only the engine fetches these, when a job could use one.
 const ATLAS: &str = "/atlas";
 pub const STYLE: &str = "style.css";
+/// For the screens after Play.
+pub const LATER_STYLE: &str = "later.css";
 pub const BOOT: &str = "boot.js";
-/// Newcomers arrive at these, so they hold the two files that a paint would wait a round trip for.
-/// The other pages link to them, which keeps the install small.
-const ENTRANCES: [&str; 2] = ["index.html", "join.html"];
 
 pub struct Options {
     pub origin: Origin,
@@ -74,10 +73,17 @@ impl Site {
             text_of(&parts.assets, STYLE)?,
             text_of(&parts.assets, BOOT)?,
         );
-        let (style_hash, boot_hash) = (policy_hash(style), policy_hash(boot));
-        let inlined = format!("<style>{style}</style><script>{boot}</script>");
+        let whole_style = format!("{style}{}", text_of(&parts.assets, LATER_STYLE)?);
+        let style_hash = format!("{} {}", policy_hash(style), policy_hash(&whole_style));
+        let boot_hash = policy_hash(boot);
+        // Newcomers arrive at these two, so they hold the files that a paint would wait a round trip
+        // for. The other pages link to them, which keeps the install small.
+        let front = format!(
+            r#"<style>{style}</style><link rel="stylesheet" data-later="{assets}/{LATER_STYLE}"><script>{boot}</script>"#
+        );
+        let invite = format!("<style>{whole_style}</style><script>{boot}</script>");
         let linked = format!(
-            r#"<link rel="stylesheet" href="{assets}/{STYLE}"><script src="{assets}/{BOOT}"></script>"#
+            r#"<link rel="stylesheet" href="{assets}/{STYLE}"><link rel="stylesheet" href="{assets}/{LATER_STYLE}"><script src="{assets}/{BOOT}"></script>"#
         );
 
         let mut files: Tree = parts
@@ -124,8 +130,11 @@ impl Site {
             files.insert(name.into(), fill(&parts.public, name, &values)?);
         }
         for name in parts.pages.keys() {
-            let is_entrance = ENTRANCES.contains(&name.as_str());
-            let head = if is_entrance { &inlined } else { &linked };
+            let head = match name.as_str() {
+                "index.html" => &front,
+                "join.html" => &invite,
+                _ => &linked,
+            };
             let values = [values.as_slice(), &[("style-and-boot", head)]].concat();
             let mut page = fill(&parts.pages, name, &values)?;
             if options.origin.as_str().is_empty() {
@@ -211,7 +220,12 @@ mod tests {
 
     fn parts() -> Parts {
         Parts {
-            assets: tree(&[("app.js", "app"), (STYLE, "p{}"), (BOOT, "{{let a}}")]),
+            assets: tree(&[
+                ("app.js", "app"),
+                (STYLE, "p{}"),
+                (LATER_STYLE, "a{}"),
+                (BOOT, "{{let a}}"),
+            ]),
             pages: tree(&[
                 ("index.html", "{{origin}}{{assets}}"),
                 ("hi/index.html", "खेलें"),
@@ -258,7 +272,7 @@ mod tests {
         assert_eq!(
             text("sw.js"),
             format!(
-                "{assets}/app.js {assets}/boot.js {assets}/style.css /icons/icon.svg /hi /hi/learn /"
+                "{assets}/app.js {assets}/boot.js {assets}/later.css {assets}/style.css /icons/icon.svg /hi /hi/learn /"
             )
         );
         assert!(files.contains_key(PREVIEW) && !files.contains_key("start.js"));
@@ -331,9 +345,9 @@ mod tests {
         let text = |name: &str| str::from_utf8(&files[name]).unwrap();
         assert_eq!(
             text("join.html"),
-            "<style>p{}</style><script>{{let a}}</script>"
+            "<style>p{}a{}</style><script>{{let a}}</script>"
         );
-        for file in [STYLE, BOOT] {
+        for file in [STYLE, LATER_STYLE, BOOT] {
             assert!(text("games.html").contains(&format!("\"{assets}/{file}\"")));
         }
     }

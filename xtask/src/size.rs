@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 use crate::{
     files,
     process::{Run, announce},
-    site::{BOOT, STYLE, Site},
+    site::{BOOT, LATER_STYLE, STYLE, Site},
     split,
     tools::Tools,
 };
@@ -38,9 +38,10 @@ const BUDGETS: [Budget; 3] = [
 ];
 
 /// A first visit needs one language. Hindi's file is the larger, so that one counts.
-const LATER: [&str; 4] = [
+const LATER: [&str; 5] = [
     "/puzzles.txt",
     split::LATER,
+    LATER_STYLE,
     "/strings-en.json",
     "/later-strings-",
 ];

@@ -7,7 +7,7 @@ use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{HtmlAnchorElement, HtmlInputElement, Response};
 
-use super::{document, page, property, window};
+use super::{Listener, document, page, property, window};
 
 /// Where `boot.js` keeps the downloads that it has begun, by file name.
 const BEGUN: &str = "downloads";
@@ -20,6 +20,28 @@ pub async fn fetch_asset(name: &str) -> Option<String> {
         Some(download.unchecked_into())
     });
     text_of(begun.unwrap_or_else(|| window().fetch_with_str(&page::asset(name)))).await
+}
+
+/// Brings in the later screens' styles, which only the front page lacks. Returns whether they are here.
+pub async fn load_later_styles() -> bool {
+    let Some(link) = page::find("link[data-later]") else {
+        return true;
+    };
+    let mut listeners = Vec::new();
+    let settled = Promise::new(&mut |loaded, failed| {
+        for (name, settle) in [("load", loaded), ("error", failed)] {
+            listeners.push(Listener::new(&link, name, move |_| {
+                _ = settle.call0(&JsValue::NULL)
+            }));
+        }
+    });
+    // A failed download is tried again only if the address is new.
+    let _ = link.remove_attribute("href");
+    let _ = link.set_attribute(
+        "href",
+        &link.get_attribute("data-later").unwrap_or_default(),
+    );
+    JsFuture::from(settled).await.is_ok() && link.remove_attribute("data-later").is_ok()
 }
 
 pub(super) async fn text_of(download: Promise) -> Option<String> {

@@ -51,6 +51,15 @@ impl Exploration {
         self.fork() < self.shown.plies().len()
     }
 
+    /// The moves to list: the line's, unless the board has left it.
+    pub fn listed(&self) -> &Game {
+        if self.has_left_line() {
+            &self.shown
+        } else {
+            &self.line
+        }
+    }
+
     /// Moves made at the end of the line lengthen it.
     pub fn play(&mut self, pits: &[Pit]) {
         for &pit in pits {
@@ -90,7 +99,8 @@ mod tests {
         };
         let pit = |number| [Pit::new(number).unwrap()];
         let mut board = open("?moves=3&capture=empty");
-        let steps: [(&dyn Fn(&mut Exploration), _); 7] = [
+        type Change<'a> = &'a dyn Fn(&mut Exploration);
+        let steps: [(Change<'_>, _); 7] = [
             (&|board| board.play(&pit(6)), "moves=36&capture=empty"),
             (&Exploration::back, "moves=3&capture=empty&line=36"),
             (

@@ -12,6 +12,7 @@ pub const MOST_CHARACTERS: usize = 4_000;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Unreadable {
+    /// It has no number and no link.
     Empty,
     TooLong,
     /// This many counts, and not 14.
@@ -65,7 +66,7 @@ pub fn read(text: &str, capture: CaptureRule) -> Result<Exploration, Unreadable>
     let game = Game::replay(setup, &fields.concat());
     let is_moves = |field: &&str| field.chars().all(|digit| Pit::from_digit(digit).is_some());
     let game = match (fields.len(), game) {
-        (0, _) => Err(Unreadable::Empty),
+        _ if !text.contains(|symbol: char| symbol.is_ascii_digit()) => Err(Unreadable::Empty),
         (14, Ok(game)) if game.plies().len() == 14 => Err(Unreadable::Ambiguous),
         (14, _) => Ok(Game::new(Setup {
             start: position(&fields, capture)?,
@@ -215,6 +216,7 @@ mod tests {
         };
         for (text, cause) in [
             (" \n", Unreadable::Empty),
+            ("hello", Unreadable::Empty),
             (&"4 ".repeat(2_001), Unreadable::TooLong),
             ("4,4,4,4,4,4,4,4,4,4,4,4", Unreadable::Length(12)),
             ("4 4 4 4 4 4 0 4 4 x 4 4 4 0", far_three("x")),

@@ -22,6 +22,8 @@ pub struct Study {
     pub activity: Activity,
     /// How far the engine has come through the game, from 0 to 100.
     pub percent: u8,
+    /// Whether the board still waits for the turning point. No move is on show meanwhile.
+    pub is_waiting: bool,
     /// How many moves from the start the engine is reviewing, until it has finished.
     unreviewed: Option<usize>,
     /// The positions that the engine has since looked at again, with more time.
@@ -76,6 +78,7 @@ impl Study {
             review,
             activity: Activity::Browsing,
             percent: 0,
+            is_waiting: false,
             unreviewed: None,
             revisited: Vec::new(),
             explanations: Vec::new(),
@@ -108,21 +111,16 @@ impl Study {
     }
 
     /// The move to open on: the turning point or, if there is none, the learners' worst mistake.
-    /// Until that is known, the start of a whole game, and the end of an unfinished one.
-    pub fn highlight(&self, learners: &[Side]) -> usize {
-        let game = self.review.game();
-        let worst = || {
+    /// With neither, the start of a whole game, and the end of an unfinished one. `None` until it is known.
+    pub fn highlight(&self, learners: &[Side]) -> Option<usize> {
+        let otherwise = || {
             self.mistakes(learners)
                 .first()
                 .copied()
-                .filter(|_| self.is_finished())
+                .unwrap_or(self.edge())
         };
-        let edge = if game.is_over() {
-            0
-        } else {
-            game.plies().len()
-        };
-        self.turning_point().or_else(worst).unwrap_or(edge)
+        self.turning_point()
+            .or_else(|| self.is_finished().then(otherwise))
     }
 
     /// The game that the board shows.
@@ -158,7 +156,7 @@ impl Study {
     /// The pit of the move on show.
     pub fn played(&self) -> Option<Pit> {
         let ply = self.review.game().plies().get(self.cursor)?;
-        (self.activity == Activity::Browsing).then_some(ply.sowing.pit)
+        (self.activity == Activity::Browsing && !self.is_waiting).then_some(ply.sowing.pit)
     }
 
     /// The verdict on the move on show.
@@ -177,7 +175,14 @@ impl Study {
 
     pub fn seek(&mut self, cursor: usize) {
         self.cursor = cursor.min(self.review.game().plies().len());
-        self.activity = Activity::Browsing;
+        (self.activity, self.is_waiting) = (Activity::Browsing, false);
+    }
+
+    /// Goes to the highlight or, until that is known, waits at the game's edge.
+    pub fn lead(&mut self, learners: &[Side]) {
+        let highlight = self.highlight(learners);
+        self.seek(highlight.unwrap_or(self.edge()));
+        self.is_waiting = highlight.is_none();
     }
 
     pub fn forward(&mut self) {
@@ -193,6 +198,7 @@ impl Study {
     }
 
     pub fn sow(&mut self, pit: Pit) {
+        self.is_waiting = false;
         let is_as_played = self.played() == Some(pit);
         match &mut self.activity {
             Activity::Retrying { tried, .. } => *tried = Some(pit),
@@ -238,6 +244,7 @@ impl Study {
 
     /// Sets up one of `mistakes` for another try, or returns to the game after the last.
     pub fn retry(&mut self, mistakes: Vec<usize>, number: usize) {
+        self.is_waiting = false;
         self.activity = match mistakes.get(number) {
             Some(&index) => {
                 self.cursor = index;
@@ -313,6 +320,15 @@ impl Study {
                 .is_some_and(|verdict| verdict.exact)
         };
         self.unreviewed = (self.unreviewed).and_then(|moves| Some((0..moves).rfind(is_open)? + 1));
+    }
+
+    fn edge(&self) -> usize {
+        let game = self.review.game();
+        if game.is_over() {
+            0
+        } else {
+            game.plies().len()
+        }
     }
 
     fn explaining(&self) -> Option<Job> {
@@ -423,7 +439,7 @@ mod tests {
             .unwrap(),
         );
         settle(&mut study);
-        assert_eq!(study.highlight(&[Side::South]), 0);
+        assert_eq!(study.highlight(&[Side::South]), Some(0));
         for (watched, lead) in [(Watched::Better, 4), (Watched::Punishment, -2)] {
             study.watch(watched);
             while !study.shown().is_over() {

@@ -613,7 +613,7 @@ fn the_other_games_are_stored_in_version_2_and_keep_their_own_records() {
     for variant in [Variant::Avalanche, Variant::Oware] {
         let (device, game) = (
             Device::default(),
-            Game::replay(variant.setup(), "12").unwrap(),
+            Game::replay(variant.setup(), "1").unwrap(),
         );
         let finished = Finished::new(
             "id",

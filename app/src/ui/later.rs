@@ -17,7 +17,7 @@ use super::{
     widgets::{Icon, button, card},
 };
 use crate::{
-    browser::{self, network, page, timer::sleep},
+    browser::{self, files, network, page, timer::sleep},
     lang::Lang,
     route::{Page, Route},
 };
@@ -58,10 +58,10 @@ async fn code() -> Result<&'static Later, SplitLoaderError> {
     Ok(&LATER)
 }
 
-/// The screens, with their words in `lang`. Any language that is shown later comes whole.
+/// The screens, with their styles and their words in `lang`. Any language that is shown later comes whole.
 pub async fn download(lang: Lang) -> Option<&'static Later> {
     let later = code().await.ok()?;
-    browser::language::load(lang).await.then_some(later)
+    (browser::language::load(lang).await && files::load_later_styles().await).then_some(later)
 }
 
 pub async fn keep_downloading(lang: Lang, mut on_failure: impl FnMut()) -> &'static Later {

@@ -56,6 +56,7 @@ pub fn standing(lang: Lang, (side, value): (Side, Value), players: [Who; 2]) -> 
 
 pub fn caption(lang: Lang, study: &Study, players: [Who; 2]) -> Option<String> {
     Some(match &study.activity {
+        Activity::Browsing if study.is_waiting => lang.review_waiting().into(),
         Activity::Browsing if study.played().is_some() => {
             verdict(lang, &study.review, study.cursor, players)
         }
@@ -83,7 +84,10 @@ pub fn caption(lang: Lang, study: &Study, players: [Who; 2]) -> Option<String> {
             [turns.next()?, turns.collect(), doubt.into()].join(" ")
         }
         Activity::Exploring { line, .. } => best_turn(lang, line, study.analysis()?, players)?,
-        Activity::Retrying { tried: None, .. } => lang.review_retry_task().into(),
+        Activity::Retrying { tried: None, .. } => match study.shown().turn()? {
+            Side::South => lang.review_retry_task().into(),
+            Side::North => lang.review_retry_far(players[1].name(lang)),
+        },
         Activity::Retrying { .. } => match (study.is_retry_solved(), study.firm_verdict()?.exact) {
             (true, true) => lang.review_retry_right(),
             (true, false) => lang.review_looks_best(),
@@ -117,22 +121,30 @@ pub fn best_turn(
         players[side.index()].name(lang),
         in_order(lang, analysis.turn.pits.iter().copied()),
     );
-    if !analysis.turn.proven {
+    if let Some(richest) = analysis
+        .richest
+        .as_ref()
+        .filter(|_| analysis.is_turn_richest())
+    {
+        return richest_turn(lang, game, richest);
+    } else if !analysis.turn.proven {
         return Some(lang.analysis_likely_turn(arg::Name(mover), arg::Pits(pits)));
     }
+    let result = forecast(lang, game, (side, value.stones), players);
+    Some(lang.analysis_best_turn(arg::Name(mover), arg::Pits(pits), arg::Result(result)))
+}
+
+/// "You win 27–21", for a final lead of this side's.
+fn forecast(lang: Lang, game: &Game, (side, lead): (Side, i8), players: [Who; 2]) -> String {
     let total = i16::from(game.position().total());
-    let [more, less] = [1, -1].map(|sign| (total + sign * i16::from(value.stones).abs()) / 2);
-    let winner = players[if value.stones > 0 { side } else { side.other() }.index()];
-    let result = if value.stones == 0 {
+    let [more, less] = [1, -1].map(|sign| (total + sign * i16::from(lead).abs()) / 2);
+    let winner = players[if lead > 0 { side } else { side.other() }.index()];
+    let result = if lead == 0 {
         lang.play_draw().into()
     } else {
         winner.wins(lang)
     };
-    Some(lang.analysis_best_turn(
-        arg::Name(mover),
-        arg::Pits(pits),
-        arg::Result(format!("{result} {more}–{less}")),
-    ))
+    format!("{result} {more}–{less}")
 }
 
 /// Avalanche's turn that stores the most.
@@ -188,23 +200,18 @@ pub fn why(
         let ply = game.play(pit).ok()?;
         Story::of(&game.steps(&ply), ply.side, mover)
     });
-    let (pit, margin) = (
-        punishment.pits.first()?,
-        stones(verdict.after.unsigned_abs()),
-    );
-    let allowed = match (
-        stories.find(|story| story.mover != mover && story.taken > 0),
-        verdict.after,
-    ) {
-        (Some(story), _) => lang.why_allowed(
+    let pit = arg::Pit(punishment.pits.first()?);
+    let allowed = match stories.find(|story| story.mover != mover && story.taken > 0) {
+        Some(story) => lang.why_allowed(
             story.taken,
             arg::Name(players[story.mover.index()].name(lang)),
-            arg::Pit(pit),
+            pit,
         ),
-        (None, _) if !verdict.exact => return Some(better),
-        (None, 1..) => lang.why_then_wins(arg::Pit(pit), arg::Stones(margin)),
-        (None, 0) => lang.why_then_draws(pit),
-        (None, _) => lang.why_then_loses(arg::Pit(pit), arg::Stones(margin)),
+        None if !verdict.exact => return Some(better),
+        None => lang.why_instead(
+            pit,
+            arg::Result(forecast(lang, &game, (mover, verdict.after), players)),
+        ),
     };
     Some(format!("{better} {allowed}"))
 }

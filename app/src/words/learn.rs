@@ -1,6 +1,6 @@
 //! The words of the manual, the lesson and the puzzles.
 
-use engine::puzzle::Theme;
+use engine::puzzle::{Puzzle, Theme};
 use rules::Variant;
 
 use crate::{
@@ -110,10 +110,17 @@ pub fn rules(lang: Lang, variant: Variant) -> Vec<&'static str> {
 }
 
 /// What a puzzle asks for, and what is said of a wrong move.
-pub fn puzzle_words(lang: Lang, variant: Variant) -> [&'static str; 2] {
-    match variant {
-        Variant::Avalanche => [lang.avalanche_puzzle_task(), lang.avalanche_puzzle_missed()],
-        Variant::Kalah | Variant::Oware => [lang.puzzle_task(), lang.puzzle_missed()],
+pub fn puzzle_words(lang: Lang, puzzle: &Puzzle) -> (String, &'static str) {
+    match puzzle.solution.setup().variant() {
+        Variant::Kalah => (lang.puzzle_task().into(), lang.puzzle_missed()),
+        Variant::Avalanche => (
+            lang.avalanche_puzzle_task().into(),
+            lang.avalanche_puzzle_missed(),
+        ),
+        Variant::Oware => (
+            lang.oware_puzzle_task(puzzle.grade),
+            lang.oware_puzzle_missed(),
+        ),
     }
 }
 

@@ -54,6 +54,9 @@ pub fn caption(lang: Lang, stage: &Stage) -> String {
             let took = lang.move_took(story.taken, stage.player(story.mover).doer(lang));
             format!("{took} {swept}")
         }
+        (Some(event), Some(swept)) if stage.beat.is_none() && !story.spared.is_empty() => {
+            format!("{event} {swept}")
+        }
         (_, Some(swept)) => swept,
         (Some(event), None) => event,
         (None, None) => sowing(lang, stage, &story),

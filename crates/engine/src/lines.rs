@@ -24,6 +24,17 @@ pub struct Analysis {
     pub richest: Option<Line>,
 }
 
+impl Analysis {
+    /// Whether the richest turn stands in for the best, which is not proven yet.
+    pub fn is_turn_richest(&self) -> bool {
+        !self.turn.proven
+            && self
+                .richest
+                .as_ref()
+                .is_some_and(|richest| richest.pits == self.turn.pits)
+    }
+}
+
 /// Why one pit was better than another.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Explanation {

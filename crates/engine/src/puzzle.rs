@@ -6,7 +6,8 @@ use std::{fmt, str::FromStr};
 
 use rules::{Game, Setup, Variant};
 
-/// A position in which exactly one move keeps the win or, in Avalanche, leads to one in this turn.
+/// A position in which exactly one move keeps the win. In Avalanche it must come in this turn,
+/// and in Oware within as many moves as the grade.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Puzzle {
     /// Derived from the position alone, so it never changes.

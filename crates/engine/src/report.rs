@@ -30,7 +30,7 @@ pub struct Report {
     pub best_moves: usize,
     /// The costs added up.
     pub given_away: u32,
-    /// The best move that stood furthest above every other pit.
+    /// The best move that stood furthest above every other pit, while the game was still open.
     pub finest: Option<usize>,
     /// The skill whose mistakes cost the most.
     pub practise: Option<Skill>,
@@ -96,7 +96,8 @@ impl Report {
             let second = others
                 .filter_map(|pit| Some(values.of(pit)?.stones))
                 .max()?;
-            (second < value).then_some((value.abs_diff(second), index))
+            let is_open = game.prefix(index).decided_for().is_none();
+            (second < value && is_open).then_some((value.abs_diff(second), index))
         };
         Report {
             moves: own().count(),

@@ -53,14 +53,34 @@ pub mod pits {
 
 /// A rule of Kalah as whether empty capture is on, and another game's as the game's name.
 pub mod capture {
-    use rules::{CaptureRule, Variant};
-    use serde::{Deserialize, Deserializer, Serializer, de::Error};
+    use std::fmt;
 
-    #[derive(Deserialize)]
-    #[serde(untagged)]
-    enum Form {
-        IsEmpty(bool),
-        Game(String),
+    use rules::{CaptureRule, Variant};
+    use serde::{
+        Deserializer, Serializer,
+        de::{Error, Visitor},
+    };
+
+    struct Form;
+
+    impl Visitor<'_> for Form {
+        type Value = CaptureRule;
+
+        fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+            f.write_str("a boolean or a game's name")
+        }
+
+        fn visit_bool<E: Error>(self, is_empty: bool) -> Result<CaptureRule, E> {
+            Ok(if is_empty {
+                CaptureRule::Empty
+            } else {
+                CaptureRule::Standard
+            })
+        }
+
+        fn visit_str<E: Error>(self, name: &str) -> Result<CaptureRule, E> {
+            Ok(name.parse::<Variant>().map_err(E::custom)?.setup().capture)
+        }
     }
 
     pub fn serialize<S: Serializer>(rule: &CaptureRule, to: S) -> Result<S::Ok, S::Error> {
@@ -71,15 +91,6 @@ pub mod capture {
     }
 
     pub fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<CaptureRule, D::Error> {
-        Ok(match Form::deserialize(from)? {
-            Form::IsEmpty(true) => CaptureRule::Empty,
-            Form::IsEmpty(false) => CaptureRule::Standard,
-            Form::Game(name) => {
-                name.parse::<Variant>()
-                    .map_err(D::Error::custom)?
-                    .setup()
-                    .capture
-            }
-        })
+        from.deserialize_any(Form)
     }
 }

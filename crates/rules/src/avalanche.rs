@@ -1,6 +1,6 @@
 //! Avalanche: a last stone in a pit that held stones lifts that pit, and the sowing goes on.
 
-use crate::{Hole, Next, Pit, Position, Step, sowing::Hand};
+use crate::{Hole, Next, Pit, Position, Step, hand::Hand};
 
 /// The relay ends, since each lap leaves a stone in the store.
 pub fn play(hand: &mut Hand<impl FnMut(Step)>, pit: Pit) -> Next {

@@ -89,12 +89,8 @@ impl Game {
     /// # Errors
     /// When the game is over or the pit may not be sown.
     pub fn sowing(&self, pit: Pit) -> Result<Sowing, MoveError> {
-        self.position().sow_and_tell(
-            pit,
-            self.setup.capture,
-            |board| self.has_stood(board),
-            |_| {},
-        )
+        self.position()
+            .sow_quietly(pit, self.setup.capture, &|board| self.has_stood(board))
     }
 
     /// Every legal move of the side to move, from pit 1 to pit 6.
@@ -194,7 +190,7 @@ impl Game {
     /// A move that `ends` the game for no other reason does so by repetition.
     fn steps_from(&self, before: &Position, pit: Pit, ends: bool) -> Vec<Step> {
         let mut steps = Vec::new();
-        let _ = before.sow_and_tell(pit, self.setup.capture, |_| ends, |step| steps.push(step));
+        let _ = before.sow_and_tell(pit, self.setup.capture, &|_| ends, |step| steps.push(step));
         steps
     }
 

@@ -1,6 +1,6 @@
 //! Kalah: a last stone in the store earns a free turn, and one in an empty pit captures.
 
-use crate::{Capture, CaptureRule, Hole, Next, Pit, Step, sowing::Hand};
+use crate::{Capture, CaptureRule, Hole, Next, Pit, Step, hand::Hand};
 
 pub fn play(
     hand: &mut Hand<impl FnMut(Step)>,

@@ -14,9 +14,11 @@
 
 mod avalanche;
 mod game;
+mod hand;
 mod kalah;
 mod oware;
 mod pit;
+mod play;
 mod position;
 mod setup;
 mod side;

@@ -1,12 +1,12 @@
 //! Oware, by the Abapa rules: stores are never sown, and the opponent's pits of two or three are captured.
 
-use crate::{Capture, Halt, Hole, MoveError, Next, Pit, Position, Step, sowing::Hand};
+use crate::{Capture, Halt, Hole, MoveError, Next, Pit, Position, Step, hand::Hand};
 
 /// `has_stood` tells whether the opponent has faced a board before.
 pub fn play(
     hand: &mut Hand<impl FnMut(Step)>,
     pit: Pit,
-    has_stood: impl Fn(&Position) -> bool,
+    has_stood: &dyn Fn(&Position) -> bool,
 ) -> Result<(Option<Capture>, Next), MoveError> {
     if !may_sow(&hand.board, pit) {
         return Err(MoveError::MustFeed(pit));

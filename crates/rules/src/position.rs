@@ -1,6 +1,6 @@
 use std::{fmt, ops::Index, str::FromStr};
 
-use crate::{CaptureRule, Hole, Pit, oware};
+use crate::{Hole, Pit};
 
 /// The fourteen counts from one side, normally the mover's: own pits, own store, the opponent's
 /// pits, the opponent's store. It is written as those counts with commas between them.
@@ -86,15 +86,6 @@ impl Position {
     /// The near store minus the far store.
     pub fn lead(&self) -> i8 {
         self[Hole::NearStore].cast_signed() - self[Hole::FarStore].cast_signed()
-    }
-
-    /// Whether the board alone ends the game. In Oware a repetition does too, which only a
-    /// [`Game`](crate::Game) can tell.
-    pub fn is_over_under(&self, rule: CaptureRule) -> bool {
-        match rule {
-            CaptureRule::Oware => oware::halt(self).is_some(),
-            _ => self.is_over(),
-        }
     }
 
     /// Whether either row is empty, which ends a game of Kalah or Avalanche.

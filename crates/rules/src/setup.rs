@@ -102,11 +102,6 @@ impl Setup {
         self.capture.variant()
     }
 
-    /// Whether the game would be over before its first move.
-    pub fn is_over(&self) -> bool {
-        self.start.is_over_under(self.capture)
-    }
-
     /// The stones in each pit, if the game starts from an even board with empty stores.
     pub fn stones_per_pit(&self) -> Option<u8> {
         let stones = self.start[Hole::Near(Pit::ALL[0])];

@@ -48,6 +48,7 @@ proptest! {
             let (mut counts, mut hand, mut next) = (ply.before.counts(), 0, Next::Pass);
             for step in game.steps(ply) {
                 match step {
+                    Step::Skip(_) | Step::Onward | Step::Spare(_) | Step::Halt(_) => prop_assert!(false, "{step:?} is not Kalah's"),
                     Step::Lift { pit, stones } => {
                         hand = std::mem::take(&mut counts[pit.index()]);
                         prop_assert_eq!(hand, stones);

@@ -3,6 +3,7 @@
 mod editor;
 
 use dioxus::prelude::*;
+use engine::message::Reply;
 use rules::{Game, Setup, Side, Variant};
 
 use super::{
@@ -65,7 +66,7 @@ fn Analysing(board: ReadSignal<Exploration>, flaw: Option<String>) -> Element {
             .job(&board.read().shown)
             .filter(|_| is_visible())
     };
-    use_engine(job, move |answer| {
+    use_engine(Reply::decode, job, move |answer| {
         if let Some(asked) = job() {
             probe.write().hear(&asked, answer);
         }
@@ -82,7 +83,9 @@ fn Analysing(board: ReadSignal<Exploration>, flaw: Option<String>) -> Element {
     // A move is a step in the browser's history, and a step along the line is not.
     let on_sow = use_callback(move |pit| navigation::go(&changed(&|board| board.play(&[pit]))));
     let step = move |change: &dyn Fn(&mut Exploration)| navigation::redirect(&changed(change));
-    let seek = use_callback(move |moves| step(&|board| board.seek(moves)));
+    let seek = move |moves| step(&|board| board.seek(moves));
+    let revisit =
+        use_callback(move |moves| step(&|board| board.shown = board.listed().prefix(moves)));
     use_keys(move |key| {
         match key {
             "ArrowLeft" => step(&Exploration::back),
@@ -140,18 +143,21 @@ fn Analysing(board: ReadSignal<Exploration>, flaw: Option<String>) -> Element {
         {action(Icon::Play, lang.analysis_play_best()).primary().enabled(first.is_some() && !is_busy).on(move || navigation::go(&changed(&|board| board.play(&turn))))}
     };
     let mut scene = Scene::new(stage, lang.page_analysis().into(), on_sow, actions);
-    let richest = analysis.as_ref().and_then(|found| {
-        let (words, turn) = (
-            commentary::richest_turn(lang, &now.shown, found.richest.as_ref()?)?,
-            found.richest.clone()?,
-        );
-        Some(
-            button(&words)
-                .icon(Icon::Play)
-                .enabled(!is_busy)
-                .on(move || navigation::go(&changed(&|board| board.play(&turn.pits)))),
-        )
-    });
+    let richest = analysis
+        .as_ref()
+        .filter(|found| !found.is_turn_richest())
+        .and_then(|found| {
+            let (words, turn) = (
+                commentary::richest_turn(lang, &now.shown, found.richest.as_ref()?)?,
+                found.richest.clone()?,
+            );
+            Some(
+                button(&words)
+                    .icon(Icon::Play)
+                    .enabled(!is_busy)
+                    .on(move || navigation::go(&changed(&|board| board.play(&turn.pits)))),
+            )
+        });
     let values = analysis.map(|found| found.values);
     scene.exercise = true;
     scene.playable = !now.shown.is_over();
@@ -193,14 +199,14 @@ fn Analysing(board: ReadSignal<Exploration>, flaw: Option<String>) -> Element {
                     {button(lang.review_play_on()).icon(Icon::Play).enabled(!now.shown.is_over()).on(move || practice::play_on(&board().shown, None))}
                     {button(lang.share_share()).icon(Icon::Share).on(move || sharing::share(lang.analysis_share_text(), board().address().trim_end_matches('?')))}
                 }
-                {line(lang, &now.line, (!now.has_left_line()).then_some(now.fork()), seek)}
+                {line(lang, now.listed(), now.shown.plies().len(), revisit)}
             }
         }
     }
 }
 
-/// The game's own moves, of which `made` are on the board.
-fn line(lang: Lang, game: &Game, made: Option<usize>, seek: Callback<usize>) -> Option<Element> {
+/// A game's moves, of which `made` are on the board.
+fn line(lang: Lang, game: &Game, made: usize, seek: Callback<usize>) -> Option<Element> {
     (!game.plies().is_empty()).then(|| rsx! {
         ol { class: "line", aria_label: lang.review_moves(),
             for (ply, number) in game.plies().iter().zip(1..) {
@@ -208,7 +214,7 @@ fn line(lang: Lang, game: &Game, made: Option<usize>, seek: Callback<usize>) -> 
                     button {
                         class: if ply.side == Side::South { "button near" } else { "button far" },
                         aria_label: lang.review_played(arg::Doer(Who::pair(None)[ply.side.index()].doer(lang)), arg::Number(number), arg::Pit(ply.sowing.pit)),
-                        aria_current: (made == Some(number)).then_some("step"),
+                        aria_current: (made == number).then_some("step"),
                         onclick: move |_| seek(number),
                         "{ply.sowing.pit}"
                     }

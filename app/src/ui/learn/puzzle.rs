@@ -31,7 +31,7 @@ pub fn PuzzleBoard(puzzle: Puzzle, day: Option<u32>, next: String) -> Element {
     let stage = use_stage(Script::new(now.shown(), [Who::You, Who::Computer]));
     let (id, theme, standing) = (puzzle.id, learn::theme(lang, puzzle.theme), now.standing);
     let variant = puzzle.solution.setup().variant();
-    let [task, missed] = learn::puzzle_words(lang, variant);
+    let (task, missed) = learn::puzzle_words(lang, &puzzle);
     let theme = if variant == Variant::Avalanche {
         lang.theme_long_chain()
     } else {
@@ -118,7 +118,7 @@ pub fn PuzzleBoard(puzzle: Puzzle, day: Option<u32>, next: String) -> Element {
         .map(Hole::Near);
     if !stage.read().is_busy() {
         let (headline, caption) = match standing {
-            Standing::Thinking if now.found == 0 => (lang.play_your_turn(), task.into()),
+            Standing::Thinking if now.found == 0 => (lang.play_your_turn(), task),
             Standing::Thinking => (lang.play_your_turn(), lang.puzzle_go_on().into()),
             Standing::Helped => (lang.play_your_turn(), shown),
             Standing::Missed(_) => (lang.lesson_wrong(), missed.into()),

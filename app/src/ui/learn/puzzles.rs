@@ -66,11 +66,16 @@ pub fn Puzzles() -> Element {
             next_unsolved(puzzles, puzzle).map_or(for_game("/puzzles", game_of(puzzle)), address);
         return rsx! { PuzzleBoard { puzzle: puzzle.clone(), day, next } };
     }
+    let intro = match variant {
+        Variant::Kalah => lang.puzzle_intro(),
+        Variant::Avalanche => lang.avalanche_puzzle_task(),
+        Variant::Oware => lang.oware_puzzle_intro(),
+    };
     rsx! {
         div { class: "page",
             h1 { {lang.puzzle_title()} }
             {house_rules::games(variant, |variant| navigation::redirect(&for_game("/puzzles", variant)))}
-            p { class: "lead", {if variant == Variant::Avalanche { lang.avalanche_puzzle_task() } else { lang.puzzle_intro() }} }
+            p { class: "lead", {intro} }
             if loaded.is_none() {
                 p { class: "fine", {lang.app_loading()} }
             } else if puzzles.is_empty() {

@@ -8,7 +8,7 @@ use dioxus::prelude::*;
 use engine::{
     Situation,
     hint::Hint,
-    message::{Answer, Job},
+    message::{Answer, Job, Reply},
 };
 use rules::{Game, Hole, Side, Variant};
 
@@ -64,6 +64,7 @@ pub fn Play() -> Element {
         }
     });
     use_engine(
+        Reply::decode_in_play,
         move || {
             let local = current_game();
             let unanswered = hint_for(&local).filter(|asked| asked.answer.is_none());

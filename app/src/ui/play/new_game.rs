@@ -47,6 +47,14 @@ impl Options {
         self.rules().setup(opener, random)
     }
 
+    fn set_rules(&mut self, rules: HouseRules) {
+        // A computer that starts Avalanche may win before the player has moved.
+        if rules.capture.variant() == Variant::Avalanche && self.rules().capture != rules.capture {
+            self.opener = Side::South;
+        }
+        self.rules[self.mode as usize] = rules;
+    }
+
     fn rules(self) -> HouseRules {
         self.rules[self.mode as usize]
     }
@@ -128,17 +136,7 @@ fn choose(change: impl FnOnce(&mut Options)) {
 
 #[component]
 fn NewGame() -> Element {
-    let choose_rules = use_callback(|rules: HouseRules| {
-        choose(|options| {
-            // A computer that starts Avalanche may win before the player has moved.
-            if rules.capture.variant() == Variant::Avalanche
-                && options.rules().capture != rules.capture
-            {
-                options.opener = Side::South;
-            }
-            options.rules[options.mode as usize] = rules;
-        })
-    });
+    let choose_rules = use_callback(|rules| choose(|options| options.set_rules(rules)));
     let (lang, Some(chosen)) = (lang(), CHOSEN()) else {
         return VNode::empty();
     };
@@ -147,7 +145,16 @@ fn NewGame() -> Element {
 
     let modes = [(lang.who_computer(), true), (lang.new_two_players(), true)];
     let openers = [(lang.new_me(), true), (lang.who_computer(), true)];
-    let choose_mode = |index: usize| choose(|options| options.mode = Mode::ALL[index]);
+    let choose_mode = |index: usize| {
+        choose(|options| {
+            // Each mode has its own house rules, but the game that is chosen stays.
+            let rules = options.rules();
+            options.mode = Mode::ALL[index];
+            if options.rules().capture.variant() != rules.capture.variant() {
+                options.set_rules(rules);
+            }
+        })
+    };
     let choose_level = |level| choose(|options| options.level = level);
     let choose_opener = |index: usize| choose(|options| options.opener = Side::BOTH[index]);
     let begin = move || {
@@ -165,20 +172,25 @@ fn NewGame() -> Element {
     };
     let variant = chosen.rules().capture.variant();
     let about = match level {
-        _ if variant != Variant::Kalah => words::variant(lang, variant).text,
         Level::Perfect if chosen.rules() != HouseRules::STANDARD => lang.level_perfect_house(),
         _ => words::level(lang, level).text,
     };
     rsx! {
         {install::update_offer()}
         {house_rules::games(variant, move |variant| choose_rules(HouseRules::usual(variant)))}
+        if variant != Variant::Kalah {
+            p { class: "fine", {words::variant(lang, variant).text} }
+        }
         {choice(lang.new_opponent(), &modes, chosen.mode as usize, choose_mode)}
         if chosen.mode == Mode::Computer {
             div {
                 Ladder { variant, chosen: level, top, on_choose: choose_level }
-                p { class: "fine level-about", aria_live: "polite", {about} }
-                if top < Level::Perfect && variant == Variant::Kalah {
-                    p { class: "fine", {lang.level_no_perfect()} }
+                // These words are true of Kalah alone.
+                if variant == Variant::Kalah {
+                    p { class: "fine level-about", aria_live: "polite", {about} }
+                    if top < Level::Perfect {
+                        p { class: "fine", {lang.level_no_perfect()} }
+                    }
                 }
             }
             {choice(lang.new_opener(), &openers, chosen.opener.index(), choose_opener)}

@@ -6,7 +6,7 @@ mod moves;
 mod panel;
 
 use dioxus::prelude::*;
-use engine::message::Answer;
+use engine::message::{Answer, Reply};
 use rules::{Game, Side};
 
 use super::{
@@ -93,15 +93,16 @@ fn Reviewing(
     let mut study = use_signal(|| {
         let kept = with_saves(|saves| saves.review(&game));
         let mut study = kept.map_or_else(|| Study::new(game.clone()), Study::finished);
-        study.seek(history::place().unwrap_or_else(|| study.highlight(learners(players))));
+        match history::place() {
+            Some(place) => study.seek(place),
+            None => study.lead(learners(players)),
+        }
         study
     });
-    // Until the player takes over, the board goes to the turning point as soon as that is known.
-    let is_led = use_hook(|| CopyValue::new(history::place().is_none()));
-    let highlight = use_memo(move || study.read().highlight(learners(players)));
+    // Unless the player takes over, the board goes to the turning point as soon as that is known.
     use_effect(move || {
-        if highlight() != study.peek().cursor && is_led.cloned() {
-            study.write().seek(highlight());
+        if study.read().is_waiting && study.read().highlight(learners(players)).is_some() {
+            study.write().lead(learners(players));
         }
     });
     let control = match study.read().activity {
@@ -120,7 +121,6 @@ fn Reviewing(
     let has_panel = use_steps(0, 1) == 1;
     let change = move |change: &dyn Fn(&mut Study)| {
         change(&mut { study }.write());
-        { is_led }.set(false);
         history::set_place(study.peek().cursor);
         stage.clear_rebuff();
         if let Some(caption) = commentary::caption(lang(), &study.peek(), players) {
@@ -270,7 +270,11 @@ fn use_analysis(mut study: Signal<Study>) {
             });
         }
     };
-    use_engine(move || study.read().job().filter(|_| is_visible()), hear);
+    use_engine(
+        Reply::decode,
+        move || study.read().job().filter(|_| is_visible()),
+        hear,
+    );
 }
 
 fn title(lang: Lang, study: &Study, opponent: Option<Opponent>, far: Who) -> String {

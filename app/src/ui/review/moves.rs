@@ -51,7 +51,7 @@ fn move_item(
                 class: "{class} {side}",
                 "data-ply": "{index + 1}",
                 "data-cost": verdict.filter(|verdict| verdict.exact).map(|verdict| verdict.cost().to_string()),
-                aria_current: (study.cursor == index).then_some("step"),
+                aria_current: (study.cursor == index && !study.is_waiting).then_some("step"),
                 onclick: move |_| seek(index),
                 small { "{index + 1}" }
                 span { {lang.review_move(arg::Name(players[ply.side.index()].name(lang)), arg::Pit(ply.sowing.pit))} }

@@ -60,7 +60,7 @@ pub fn Panel(
             if let Some(flaw) = flaw {
                 p { class: "callout", role: "alert", {flaw} }
             }
-            {lesson(lang, &now, players, watch).unwrap_or_else(|| turning_point(lang, &now, players, seek))}
+            {lesson(lang, &now, players, watch).filter(|_| !now.is_waiting).unwrap_or_else(|| turning_point(lang, &now, players, seek))}
             {graph(lang, &now, players, seek)}
             {practice::progress(working, lang.review_legend())}
             {moves(lang, &now, players, seek)}

@@ -1,24 +1,17 @@
-//! The puzzles of Avalanche and of Oware.
-
-use std::cmp::Reverse;
+//! The puzzles of Avalanche and of Oware. Both end with the game won.
 
 use rules::{Game, Position, Setup, Side, Sowing, Variant};
 
 use crate::{
     avalanche::store_within,
     lookahead::fingerprint,
-    oware::{self, Effort, Search},
+    oware::wins_within,
     puzzle::{Puzzle, Theme},
 };
 
 const FEWEST_CHOICES: usize = 3;
 /// For each grade, the most choices that its chain has.
 const CHAIN_LENGTHS: [usize; Puzzle::TOP_GRADE as usize] = [2, 3, 4, 6, 9];
-/// For each grade, the deepest count of stones that an Oware puzzle may need, in moves.
-const OWARE_DEPTHS: [u8; Puzzle::TOP_GRADE as usize] = [1, 3, 5, 7, 13];
-const OWARE_STONES: u8 = 22;
-const OWARE_MOVES: usize = 9;
-const PROOF_NODES: u64 = 40_000;
 
 /// A board on which exactly one chain of choices passes half of the stones in this turn.
 pub fn avalanche_puzzle_at(start: Position) -> Option<Puzzle> {
@@ -36,23 +29,30 @@ pub fn avalanche_puzzle_at(start: Position) -> Option<Puzzle> {
     Some(puzzle(game, grade + 1, Theme::Chain))
 }
 
-/// A board on which, at each of the player's moves, one pit is proven to win and the others not to.
-/// The line ends with the last of those moves that captures or ends the game.
+/// A board that is won within a few moves, as many as its grade, each the only one that wins so soon.
 pub fn oware_puzzle_at(start: Position) -> Option<Puzzle> {
-    let mut game = opened(start, Variant::Oware).filter(|_| start.in_play() <= OWARE_STONES)?;
-    let mut length = None;
-    while let Some(sowing) = next_in_line(&game).filter(|_| game.plies().len() < OWARE_MOVES) {
-        let is_point = game.play(sowing.pit).ok()?.side == Side::South
-            && (sowing.capture.is_some() || game.is_over());
-        length = is_point.then_some(game.plies().len()).or(length);
+    let mut game = opened(start, Variant::Oware)?;
+    // How many moves the player needs after this sowing, of at most `most`.
+    let needs = |game: &Game, sowing: &Sowing, most: u8| {
+        let mut after = game.clone();
+        let answers = u8::from(after.play(sowing.pit).ok()?.side == Side::North);
+        (answers..=most).find(|&moves| wins_within(&after, Side::South, 2 * moves - answers))
+    };
+    let grade =
+        (1..=Puzzle::TOP_GRADE).find(|&moves| wins_within(&game, Side::South, 2 * moves - 1))?;
+    for left in (0..grade).rev() {
+        let win = only(
+            game.sowings()
+                .filter(|sowing| needs(&game, sowing, left).is_some()),
+        )?;
+        game.play(win.pit).ok()?;
+        if left > 0 {
+            let answer = game
+                .sowings()
+                .find(|sowing| needs(&game, sowing, left) == Some(left))?;
+            game.play(answer.pit).ok()?;
+        }
     }
-    let game = game.prefix(length?);
-    let depths: Option<Vec<u8>> = (0..game.plies().len())
-        .step_by(2)
-        .map(|index| depth_that_finds(&game, index))
-        .collect();
-    let depth = depths?.into_iter().max()?;
-    let grade = 1 + OWARE_DEPTHS.iter().position(|&most| depth <= most)?;
     let (first, last) = (game.plies().first()?, game.plies().last()?);
     let could_capture = game
         .prefix(0)
@@ -68,60 +68,7 @@ pub fn oware_puzzle_at(start: Position) -> Option<Puzzle> {
         (_, None) => Theme::Ending,
         (_, Some(_)) => Theme::Capture,
     };
-    Some(puzzle(game, grade, theme))
-}
-
-/// The player's only win, or the answer whose refutation takes the most work.
-fn next_in_line(game: &Game) -> Option<Sowing> {
-    if game.turn()? == Side::North {
-        return game
-            .sowings()
-            .min_by_key(|sowing| Reverse(work_to_win(game, sowing)));
-    }
-    let verdicts: Option<Vec<_>> = game
-        .sowings()
-        .map(|sowing| Some((sowing, wins(game, &sowing)?)))
-        .collect();
-    Some(only(verdicts?.into_iter().filter(|&(_, wins)| wins))?.0)
-}
-
-/// The shallowest count of stones that prefers a move of the line to all others.
-fn depth_that_finds(line: &Game, index: usize) -> Option<u8> {
-    let (game, pit) = (line.prefix(index), line.plies()[index].sowing.pit);
-    let mut bias = [10; 6];
-    bias[pit.index()] = 0;
-    (1..=*OWARE_DEPTHS.last()?).find(|&depth| {
-        let mut search = Search::new(
-            &game,
-            Effort {
-                depth,
-                is_trained: false,
-                ..Effort::nodes(PROOF_NODES)
-            },
-        )
-        .biased(bias);
-        search.step(u64::MAX);
-        search.pit() == Some(pit)
-    })
-}
-
-/// Whether the sowing wins for its mover, if that can be proven either way.
-fn wins(game: &Game, sowing: &Sowing) -> Option<bool> {
-    let mut after = game.clone();
-    after.play(sowing.pit).ok()?;
-    if after.is_over() {
-        return Some(sowing.after.lead() > 0);
-    }
-    let theirs = oware::bounds(&after, -1..=0, &mut { PROOF_NODES });
-    (*theirs.end() < 0 || *theirs.start() >= 0).then_some(*theirs.end() < 0)
-}
-
-fn work_to_win(game: &Game, answer: &Sowing) -> u64 {
-    let (mut after, mut left) = (game.clone(), PROOF_NODES);
-    if after.play(answer.pit).is_ok() && !after.is_over() {
-        oware::bounds(&after, 0..=1, &mut left);
-    }
-    PROOF_NODES - left
+    Some(puzzle(game, grade.into(), theme))
 }
 
 fn opened(start: Position, variant: Variant) -> Option<Game> {

@@ -171,7 +171,7 @@ mod tests {
                     sowing.next == Next::Over
                 );
                 match sowing.next {
-                    Next::Over => assert_eq!(-next.swept_lead(), sowing.after.lead().into()),
+                    Next::Over => assert_eq!(-next.swept_lead(), i32::from(sowing.after.lead())),
                     _ => assert_eq!(next, Board::of(&sowing.next_position())),
                 }
                 game.play(sowing.pit).unwrap();

@@ -28,7 +28,8 @@ impl Evaluation {
         Evaluation(rows)
     }
 
-    #[inline(always)]
+    /// Long enough that a second copy would cost more bytes than the call costs time.
+    #[inline(never)]
     pub fn gain(&self, pits: Board) -> i32 {
         let mut sums = [0i16; WIDTH];
         for input in pit_inputs(pits) {

@@ -6,6 +6,6 @@ mod proof;
 mod search;
 mod train;
 
-pub(crate) use proof::bounds;
+pub(crate) use proof::{bounds, wins_within};
 pub use search::{Effort, Search};
 pub use train::train;

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use rules::Game;
+use rules::{Game, Side};
 
 use super::board::{Board, repeated};
 use crate::solver::board as pits;
@@ -37,6 +37,22 @@ pub fn bounds(game: &Game, window: RangeInclusive<i8>, budget: &mut u64) -> Rang
         }
     }
     least as i8..=most as i8
+}
+
+/// Whether `side` can force a win within so many moves by both.
+pub fn wins_within(game: &Game, side: Side, moves: u8) -> bool {
+    let mut prover = Prover {
+        path: Board::history(game),
+        budget: &mut { u64::MAX },
+    };
+    let board = Board::of(&game.position());
+    match game.turn() {
+        None => game.decided_for() == Some(side),
+        Some(mover) if mover == side => prover.search(board, moves, -1, 0, 1, 0) > Some(0),
+        Some(_) => prover
+            .search(board, moves, 1, -1, 0, 0)
+            .is_some_and(|lead| lead < 0),
+    }
 }
 
 struct Prover<'a> {

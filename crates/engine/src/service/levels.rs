@@ -13,9 +13,12 @@ use crate::{
 
 /// How often Easy looks at what a move gains instead of guessing.
 const EASY_LOOKS: f64 = 0.35;
-/// From Easy to Skilled, how many choices of Avalanche and how many moves of Oware a level sees on average.
+/// From Easy to Skilled, how many choices of Avalanche a level sees on average.
 const AVALANCHE_SIGHT: [f64; 4] = [0.15, 0.7, 1.2, 4.0];
-const OWARE_SIGHT: [f64; 4] = [0.35, 1.1, 1.72, 2.35];
+/// From Easy to Skilled, how often a level guesses in Oware. Each move of sight is worth so much
+/// there that levels which differ by depth lie either too far apart or all at the bottom.
+const OWARE_GUESSES: [f64; 4] = [0.82, 0.58, 0.35, 0.17];
+const OWARE_GLANCE_NODES: u64 = 500;
 /// About a second in a desktop browser.
 const OWARE_HARD_NODES: u64 = 6_000_000;
 
@@ -29,15 +32,11 @@ pub async fn choose(game: &Game, level: Level, seed: u32, tables: &Tables) -> Op
     }
 }
 
-/// A whole number of moves to see, which is `mean` on average. With none, the level guesses.
-fn sight(mean: f64, random: &mut Random) -> u8 {
-    (mean + random.random::<f64>()) as u8
-}
-
 /// Below Hard, a level sees only so many choices of its own turn, and nothing of the answer.
 fn avalanche(game: &Game, level: Level, random: &mut Random) -> Option<Pit> {
     let mean = *AVALANCHE_SIGHT.get(level as usize)?;
-    let Some(more) = usize::from(sight(mean, random)).checked_sub(1) else {
+    let choices = (mean + random.random::<f64>()) as usize;
+    let Some(more) = choices.checked_sub(1) else {
         return Some(game.sowings().choose(random)?.pit);
     };
     let rated = game.sowings().map(|sowing| {
@@ -52,27 +51,15 @@ fn avalanche(game: &Game, level: Level, random: &mut Random) -> Option<Pit> {
     rated.max().map(|(.., pit)| pit)
 }
 
-/// Below Hard, a level only counts stones. Even one move of trained sight would outplay a beginner.
 async fn oware(game: &Game, level: Level, random: &mut Random) -> Option<Pit> {
-    let depth = OWARE_SIGHT
-        .get(level as usize)
-        .map(|&mean| sight(mean, random));
+    let guesses = OWARE_GUESSES.get(level as usize);
+    if game.sowings().count() == 1 || guesses.is_some_and(|&share| random.random_bool(share)) {
+        return Some(game.sowings().choose(random)?.pit);
+    }
     // Each pit's bonus, which varies the play, is up to `whim` hundredths of a stone.
-    let (effort, whim) = match depth {
-        _ if depth == Some(0) || game.sowings().count() == 1 => {
-            return Some(game.sowings().choose(random)?.pit);
-        }
-        Some(depth) => (
-            Effort {
-                depth,
-                is_trained: false,
-                ..Effort::nodes(u64::MAX)
-            },
-            99,
-        ),
-        None => (Effort::nodes(OWARE_HARD_NODES), 10),
-    };
-    let search = Search::new(game, effort).biased(Pit::ALL.map(|_| random.random_range(0..whim)));
+    let (nodes, whim) = guesses.map_or((OWARE_HARD_NODES, 10), |_| (OWARE_GLANCE_NODES, 50));
+    let search = Search::new(game, Effort::nodes(nodes))
+        .biased(Pit::ALL.map(|_| random.random_range(0..whim)));
     finished(search).await.pit()
 }
 

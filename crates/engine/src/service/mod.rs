@@ -102,10 +102,11 @@ impl Service {
                 Job::Review { .. } | Job::Values(_) | Job::Analyse(_)
             )
         };
-        if self.tables.keep_atlas(rule, Atlas::parse(text, rule)?)
-            && let Some(running) = self.running.take_if(gains)
-        {
-            self.receive(running.request);
+        if !self.tables.has_atlas(rule) {
+            self.tables.keep_atlas(rule, Atlas::parse(text, rule)?);
+            if let Some(running) = self.running.take_if(gains) {
+                self.receive(running.request);
+            }
         }
         Ok(())
     }
@@ -142,14 +143,7 @@ async fn perform(
     tables: &Tables,
     send: &impl Fn(Answer),
 ) -> Result<(), Box<dyn Error>> {
-    let at = |situation: Situation| {
-        let game = earlier
-            .clone()
-            .filter(|game| Situation::of(game) == situation);
-        Some(game.unwrap_or_else(|| situation.game()))
-            .filter(|game| !game.is_over())
-            .ok_or(MoveError::GameOver)
-    };
+    let at = |situation| game_at(situation, earlier.as_ref());
     let last = match job {
         Job::Move {
             situation,
@@ -214,4 +208,18 @@ async fn perform(
     };
     send(last.ok_or(MoveError::GameOver)?);
     Ok(())
+}
+
+/// The game that has led to `situation` or, if `earlier` is not that, one that begins there.
+#[inline(never)]
+fn game_at(situation: Situation, earlier: Option<&Game>) -> Result<Game, MoveError> {
+    let game = earlier
+        .filter(|game| Situation::of(game) == situation)
+        .cloned();
+    let game = game.unwrap_or_else(|| situation.game());
+    if game.is_over() {
+        Err(MoveError::GameOver)
+    } else {
+        Ok(game)
+    }
 }

@@ -1,6 +1,6 @@
 //! What is known about each pit of one position, and the ways to learn more.
 
-use std::{cmp::Reverse, ops::RangeInclusive};
+use std::ops::RangeInclusive;
 
 use rules::{Game, Pit, Sowing, Variant};
 
@@ -211,8 +211,13 @@ impl Study {
 
     /// Indices of [`Study::moves`].
     pub fn most_promising_first(&self) -> Vec<usize> {
-        let mut order: Vec<_> = (0..self.moves.len()).collect();
-        order.sort_unstable_by_key(|&index| Reverse((self.moves[index].likely(), index)));
+        // A sorting routine would add kilobytes to the wasm, for six moves.
+        let mut order = Vec::new();
+        for (index, known) in self.moves.iter().enumerate() {
+            let place =
+                order.partition_point(|&other: &usize| self.moves[other].likely() > known.likely());
+            order.insert(place, index);
+        }
         order
     }
 

@@ -1,9 +1,6 @@
 //! The solver that outlives jobs, so that cancelling one keeps what it has learned.
 
-use std::{
-    cell::{Cell, RefCell, RefMut},
-    collections::HashMap,
-};
+use std::cell::{Cell, RefCell, RefMut};
 
 use rules::{CaptureRule, Position};
 
@@ -19,7 +16,7 @@ use crate::{
 pub struct Tables {
     solver: RefCell<Option<Solver>>,
     endgame_wanted: Cell<bool>,
-    atlases: RefCell<HashMap<CaptureRule, Atlas>>,
+    atlases: RefCell<Vec<(CaptureRule, Atlas)>>,
     atlas_wanted: Cell<Option<CaptureRule>>,
 }
 
@@ -74,8 +71,7 @@ impl Tables {
 
     /// Asks for the atlas that may list this position, unless it is here.
     pub fn want_atlas(&self, situation: Situation) {
-        let is_here = self.atlases.borrow().contains_key(&situation.capture);
-        if atlas::may_list(situation) && !is_here {
+        if atlas::may_list(situation) && !self.has_atlas(situation.capture) {
             self.atlas_wanted.set(Some(situation.capture));
         }
     }
@@ -84,13 +80,18 @@ impl Tables {
         self.atlas_wanted.take()
     }
 
-    /// Returns whether it is new.
-    pub fn keep_atlas(&self, rule: CaptureRule, atlas: Atlas) -> bool {
-        self.atlases.borrow_mut().insert(rule, atlas).is_none()
+    pub fn has_atlas(&self, rule: CaptureRule) -> bool {
+        self.atlases.borrow().iter().any(|(own, _)| *own == rule)
+    }
+
+    pub fn keep_atlas(&self, rule: CaptureRule, atlas: Atlas) {
+        self.atlases.borrow_mut().push((rule, atlas));
     }
 
     pub fn finding(&self, position: &Position, rule: CaptureRule) -> Option<Finding> {
-        self.atlases.borrow().get(&rule)?.get(position).cloned()
+        let atlases = self.atlases.borrow();
+        let (_, atlas) = atlases.iter().find(|(own, _)| *own == rule)?;
+        atlas.get(position).cloned()
     }
 
     pub fn endgame_wanted(&self) -> bool {

@@ -252,10 +252,7 @@ fn shipped(file: &str, variant: Variant) -> Vec<Puzzle> {
     assert!(puzzles.len() >= 60 && puzzles.len() == file.lines().count());
     for Puzzle { solution, .. } in &puzzles {
         assert_eq!(
-            (
-                solution.setup().variant(),
-                solution.plies().last().unwrap().side
-            ),
+            (solution.setup().variant(), solution.decided_for().unwrap()),
             (variant, Side::South)
         );
     }
@@ -282,21 +279,27 @@ fn each_avalanche_puzzle_has_one_winning_chain() {
 }
 
 #[test]
-fn each_oware_puzzle_is_mined_again_and_no_other_move_is_seen_to_win() {
-    for puzzle in shipped(include_str!("../../data/puzzles-oware.txt"), Variant::Oware) {
-        let solution = &puzzle.solution;
-        assert_eq!(
-            engine::mining::oware_puzzle_at(solution.setup().start).as_ref(),
-            Some(&puzzle)
-        );
-        let start = solution.prefix(0);
-        let mut others = pits(&start)
-            .into_iter()
-            .filter(|&pit| pit != solution.plies()[0].sowing.pit);
-        assert!(
-            !others.any(|pit| can_force(&after(&start, pit), Side::South, 1, 6)),
-            "{}",
-            puzzle.id
-        );
+fn each_oware_puzzle_has_one_move_that_wins_in_time() {
+    for Puzzle {
+        solution,
+        grade,
+        id,
+        ..
+    } in shipped(include_str!("../../data/puzzles-oware.txt"), Variant::Oware)
+    {
+        assert_eq!(solution.plies().len(), usize::from(2 * grade - 1));
+        for made in (0..2 * grade - 1).step_by(2) {
+            let (game, right) = (
+                solution.prefix(made.into()),
+                solution.plies()[usize::from(made)].sowing.pit,
+            );
+            for pit in pits(&game) {
+                assert_eq!(
+                    can_force(&after(&game, pit), Side::South, 1, 2 * grade - 2 - made),
+                    pit == right,
+                    "{id}"
+                );
+            }
+        }
     }
 }

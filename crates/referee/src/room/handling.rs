@@ -124,7 +124,8 @@ impl<'a> Handling<'a> {
             return;
         };
         let present = Some(record.gone_since.map(|since| since.is_none()));
-        for (peer, state) in peers.iter_mut().enumerate() {
+        // The peer that acted leads the list, and is the last to need the news.
+        for (peer, state) in peers.iter_mut().enumerate().rev() {
             let Some(visitor) = &mut state.place else {
                 continue;
             };
