@@ -123,6 +123,7 @@ const BENCHMARKS = {
       const latest = new Map(review.answers.filter(({ Ply }) => Ply).map(({ Ply }) => [Ply.index, Ply.values]));
       const exact = [...latest].filter(([index, { proven, pits }]) => proven && pits[moves[index] - 1].exact);
       reviews.push({ ...review, exact: exact.length, moves: moves.length, megabytes: await engine.megabytes() });
+      console.log(`  game ${reviews.length}: ${review.ms.toFixed(0)} ms`);
     }
     reportTimes("Reviews", reviews);
     console.log(`  first figure: ${spread(reviews.map(({ first }) => first))}`);

@@ -1,4 +1,4 @@
-//! A room's one stored value, with a copy that spares each move a read.
+//! A room's one stored value, with a copy that spares each move reading and replaying it.
 
 use std::cell::RefCell;
 
@@ -11,8 +11,8 @@ const KEY: &str = "room";
 
 pub struct StoredRecord {
     storage: Storage,
-    /// Only ever the text that storage holds. Hibernation drops it.
-    copy: RefCell<Option<String>>,
+    /// Only ever what storage holds. Hibernation drops it.
+    copy: RefCell<Option<RoomState>>,
 }
 
 impl StoredRecord {
@@ -23,15 +23,17 @@ impl StoredRecord {
 
     pub async fn read(&self) -> Result<Option<RoomState>> {
         if self.copy.borrow().is_none() {
-            self.copy.replace(self.storage.get(KEY).await?);
+            let text: Option<String> = self.storage.get(KEY).await?;
+            let record = text.as_deref().map(RoomState::parse).transpose();
+            self.copy.replace(record.map_err(failure)?);
         }
-        let record = self.copy.borrow().as_deref().map(RoomState::parse);
-        record.transpose().map_err(failure)
+        Ok(self.copy.borrow().clone())
     }
 
-    pub async fn write(&self, text: String) -> Result<()> {
+    /// `text` must be `record`'s. Without a record, the next read goes to storage.
+    pub async fn write(&self, text: String, record: Option<RoomState>) -> Result<()> {
         self.storage.put(KEY, &text).await?;
-        self.copy.replace(Some(text));
+        self.copy.replace(record);
         Ok(())
     }
 

@@ -189,9 +189,10 @@ impl Room {
         code: Option<RoomCode>,
     ) -> Result<()> {
         sockets.update(room.peers);
+        let mut record = room.record;
         for effect in outcome.effects {
             match effect {
-                Effect::Store(text) => self.record.write(text).await?,
+                Effect::Store(text) => self.record.write(text, record.take()).await?,
                 Effect::Erase => self.record.erase().await?,
                 Effect::SetAlarm(time) => {
                     let wait = Duration::from_millis(time.saturating_sub(platform::now()));
@@ -223,7 +224,7 @@ async fn deliver(env: &Env, stored: &StoredRecord, push: &Push, code: RoomCode) 
         && let Some(mut record) = stored.read().await?
     {
         record.unsubscribe(&push.to);
-        stored.write(record.to_text()).await?;
+        stored.write(record.to_text(), Some(record)).await?;
     }
     Ok(())
 }

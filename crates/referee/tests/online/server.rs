@@ -228,6 +228,8 @@ impl Server {
             self.meter.rows += u64::from(is_write);
             match effect {
                 room::Effect::Store(text) => {
+                    // The Worker keeps the record in place of reading this text again.
+                    assert_eq!(RoomState::parse(&text).ok(), object.room.record);
                     object.stored = Some(text);
                     let line =
                         |record: &RoomState| (code, record.number(), record.game().to_string());
