@@ -18,6 +18,7 @@ for (const name of GAMES) {
     await me.choose("Game", name);
     await me.choose("Opponent", "Computer");
     await expect(me.dialog.getByRole("radio", { name: "Perfect" })).toHaveCount(0);
+    await expect(me.dialog.getByRole("radio", { name: "Master" })).toHaveCount(Number(game === "oware"));
     await me.confirm("Start");
     await me.press("Hint");
     await me.page.locator(".suggested").waitFor();
@@ -26,12 +27,14 @@ for (const name of GAMES) {
     await me.press("Undo");
     await me.shows(START);
     await expect(me.page.locator(".badge")).toHaveText(name);
+    const heard = await me.listen();
     while ((await me.myTurn()) !== "none") {
       const before = await me.position();
       await me.page.keyboard.press((await me.page.locator(".pit.near:not([data-stones='0'], .barred)").last().getAttribute("data-pit")).at(-1));
       await expect.poll(() => me.position(), { intervals: [20] }).not.toBe(before);
     }
     await expect(me.result).toContainText(`${name} · Easy`);
+    expect((await heard()).map((line) => line.match(/sowed .*? from pit (\d)/)?.[1] ?? "").join("")).toBe((await me.saved("running.computer")).moves);
     await me.tab("Games");
     await expect(me.page.getByRole("heading", { name: `Record in ${name}` })).toBeVisible();
     await me.page.getByRole("link", { name }).click();
@@ -84,6 +87,14 @@ test("each of Oware's events is shown and told", async ({ visit }) => {
   await me.open("/?game=oware&vs=two&position=2,1,0,0,3,0,21,0,0,0,0,0,0,21");
   await me.pit("near-1").click();
   await expect(me.caption).toHaveText("The other row is empty, so you must choose a pit that reaches it.");
+});
+
+test("Oware's Master answers, also for a link that asks for Perfect", async ({ visit }) => {
+  const me = await visit("/?game=oware&vs=perfect");
+  await me.sow(6);
+  await expect.poll(() => me.saved("running.computer")).toMatchObject({ opponent: "master", moves: expect.stringMatching(/^6\d$/) });
+  await me.reload();
+  await expect(me.page.getByRole("heading", { level: 1 })).toContainText("Master");
 });
 
 test("a board that comes again ends a game of Oware", async ({ visit }) => {

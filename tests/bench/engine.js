@@ -102,6 +102,28 @@ const BENCHMARKS = {
     reportTimes("Hard's replies", replies);
   },
 
+  async master() {
+    const [medium, oware] = [kalah("move", "--game", "oware", "--level", "medium"), kalah("replay", "--game", "oware")];
+    const replies = [];
+    for (let [moves, position] = ["", START]; position.includes(","); position = await oware.ask(moves)) {
+      replies.push(await engine.ask({ Move: { situation: { position, empty_capture: "oware" }, level: "master", seed: 0 } }));
+      moves += await medium.ask(position);
+    }
+    for (const command of [medium, oware]) command.close();
+    reportTimes("Master's replies in Oware", replies);
+  },
+
+  /** A new worker for each board, as on opening the page. */
+  async analyse() {
+    const [{ positions }] = await mediumGames(1);
+    const waits = [];
+    for (const position of positions.slice(0, 30)) {
+      await engine.restart();
+      waits.push((await engine.ask({ Analyse: situation(position) })).first);
+    }
+    console.log(`First estimates, ms: ${spread(waits)}`);
+  },
+
   /** Each game has a new worker, so its first hints come before the endgame table does. */
   async hint() {
     const hints = [];

@@ -156,6 +156,27 @@ export class Player {
     return this.page.getByRole("log").locator("p").allTextContents();
   }
 
+  /** Gives a function that returns all that a screen reader is told from now on. */
+  async listen() {
+    const heard = await this.page.getByRole("log").evaluateHandle((log) => {
+      const heard = [];
+      const note = ({ addedNodes }) => heard.push(...[...addedNodes].map((node) => node.textContent));
+      new MutationObserver((changes) => changes.forEach(note)).observe(log, { childList: true });
+      return heard;
+    });
+    return () => heard.jsonValue();
+  }
+
+  /** Presses Tab until this has the focus, and then Enter. */
+  async enter(target) {
+    await expect(target).toBeEnabled();
+    for (let presses = 0; !(await target.evaluate((element) => element === document.activeElement)); presses++) {
+      expect(presses).toBeLessThan(60);
+      await this.page.keyboard.press("Tab");
+    }
+    await this.page.keyboard.press("Enter");
+  }
+
   saved(key) {
     return this.page.evaluate((key) => JSON.parse(localStorage.getItem(`mancala.${key}`)), key);
   }

@@ -13,11 +13,20 @@ const EASY_GRADE: u8 = 2;
 
 /// The strongest level that can play this set-up.
 pub fn top_level(setup: &Setup) -> Level {
-    if perfect::covers(setup) {
-        Level::Perfect
-    } else {
-        Level::Hard
+    match top_in_practice(setup.variant()) {
+        Level::Perfect if !perfect::covers(setup) => Level::Hard,
+        top => top,
     }
+}
+
+/// In a practice game, Perfect plays from any board.
+pub fn top_in_practice(variant: Variant) -> Level {
+    Level::of(variant).last().unwrap_or(Level::Hard)
+}
+
+/// Each game's own top level stands in for another's.
+pub fn fitted(level: Level, top: Level) -> Level {
+    if level > Level::Hard { top } else { level }
 }
 
 /// Whether the history has a win of this game against this level without help.
@@ -31,7 +40,7 @@ pub fn is_beaten(history: &[Finished], variant: Variant, level: Level) -> bool {
 /// The level to try after this game, if it was won without help and there is one above.
 pub fn next_level(local: &LocalGame) -> Option<Level> {
     let level = local.level?;
-    let above = Level::ALL.into_iter().find(|&other| other > level)?;
+    let above = Level::of(local.game.setup().variant()).find(|&other| other > level)?;
     (is_beaten(
         local.finished(0).as_slice(),
         local.game.setup().variant(),
@@ -101,6 +110,16 @@ mod tests {
             }),
             Level::Hard
         );
+    }
+
+    #[test]
+    fn each_game_has_its_own_top_level() {
+        let tops = Variant::ALL.map(|variant| top_level(&variant.setup()));
+        assert_eq!(tops, [Level::Perfect, Level::Hard, Level::Master]);
+        for level in [Level::Master, Level::Perfect] {
+            assert_eq!(tops.map(|top| fitted(level, top)), tops);
+        }
+        assert_eq!(fitted(Level::Hard, Level::Master), Level::Hard);
     }
 
     #[test]

@@ -1,7 +1,7 @@
 //! A game on this device: against the computer, or between two players.
 
 use engine::{Level, Situation, message::Job, perfect};
-use rules::{Game, MoveError, Pit, Setup, Side};
+use rules::{CaptureRule, Game, MoveError, Pit, Setup, Side};
 
 use super::{Conclusion, Finished, Mode, Opponent};
 
@@ -152,6 +152,10 @@ impl LocalGame {
         let provable = !self.practice && perfect::covers(&self.game.setup());
         let job = match level {
             Level::Perfect if !provable => Job::BestReply { situation, seed },
+            // Only an edited save has it in another game.
+            Level::Master if situation.capture != CaptureRule::Oware => {
+                Job::BestReply { situation, seed }
+            }
             _ => Job::Move {
                 situation,
                 level,

@@ -38,6 +38,7 @@ impl Named for Opponent {
         (Opponent::Computer(Level::Medium), "medium"),
         (Opponent::Computer(Level::Skilled), "skilled"),
         (Opponent::Computer(Level::Hard), "hard"),
+        (Opponent::Computer(Level::Master), "master"),
         (Opponent::Computer(Level::Perfect), "perfect"),
         (Opponent::Online, "online"),
         (Opponent::SameDevice, "two"),

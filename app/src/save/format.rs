@@ -139,7 +139,7 @@ fn game_version(opponent: Opponent, setup: &Setup) -> u32 {
         )
         | Opponent::SameDevice
         | Opponent::Online => 1,
-        Opponent::Computer(Level::Skilled) => 2,
+        Opponent::Computer(Level::Skilled | Level::Master) => 2,
     };
     for_rules.max(for_opponent)
 }

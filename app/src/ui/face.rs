@@ -77,7 +77,7 @@ fn animal(level: Level) -> Animal {
                 ),
             ],
         ),
-        Level::Perfect => (
+        Level::Master | Level::Perfect => (
             "owl",
             "#7d6bb0",
             "M8 22 5 7l15 6zM40 22l3-15-15 6z",

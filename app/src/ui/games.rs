@@ -110,9 +110,8 @@ fn record_table(
     category: Category,
     title: &str,
 ) -> Option<Element> {
-    let opponents = Level::ALL
+    let opponents = Level::of(category.variant().unwrap_or(Variant::Kalah))
         .map(Opponent::Computer)
-        .into_iter()
         .chain([Opponent::Online]);
     let records: Vec<_> = opponents
         .map(|opponent| (opponent, Record::of(history, opponent, category)))

@@ -2,7 +2,7 @@
 
 use dioxus::prelude::*;
 use engine::Level;
-use rules::{Game, Hole, Pit, Setup, Side, Variant};
+use rules::{Game, Hole, Pit, Setup, Side};
 
 use super::{
     board::use_stage,
@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     browser::system,
-    play::{LocalGame, Who},
+    play::{LocalGame, Who, ladder},
     stage::{Script, seen},
 };
 
@@ -47,12 +47,12 @@ pub fn from_here(game: &Game) -> Setup {
 
 /// Opens the position as a practice game, with the player on the near side.
 pub fn play_on(game: &Game, level: Option<Level>) {
-    let top = if game.setup().variant() == Variant::Kalah {
-        Level::Perfect
-    } else {
-        Level::Hard
-    };
-    let local = LocalGame::new(system::random_id(), level.or(Some(top)), from_here(game));
+    let top = ladder::top_in_practice(game.setup().variant());
+    let local = LocalGame::new(
+        system::random_id(),
+        Some(level.map_or(top, |level| ladder::fitted(level, top))),
+        from_here(game),
+    );
     new_game::start(
         LocalGame {
             practice: true,

@@ -80,6 +80,7 @@ pub fn level(lang: Lang, level: Level) -> Passage {
         Level::Medium => lang.level_medium(),
         Level::Skilled => lang.level_skilled(),
         Level::Hard => lang.level_hard(),
+        Level::Master => lang.level_master(),
         Level::Perfect => lang.level_perfect(),
     }
 }
@@ -101,7 +102,7 @@ pub fn remark(lang: Lang, level: Level, verdict: Verdict) -> &'static str {
         Level::Medium => (lang.remark_medium_lost(), lang.remark_medium_won()),
         Level::Skilled => (lang.remark_skilled_lost(), lang.remark_skilled_won()),
         Level::Hard => (lang.remark_hard_lost(), lang.remark_hard_won()),
-        Level::Perfect => (lang.remark_perfect_lost(), lang.remark_perfect_won()),
+        Level::Master | Level::Perfect => (lang.remark_perfect_lost(), lang.remark_perfect_won()),
     };
     match verdict {
         Verdict::Win => beaten,

@@ -8,7 +8,7 @@ use std::{
 use anyhow::Result;
 use engine::Level;
 use indicatif::ProgressIterator;
-use rules::{Position, Side, Variant};
+use rules::{Position, Side};
 
 use crate::{
     choose,
@@ -37,10 +37,7 @@ pub struct Args {
 
 pub fn run(mut args: Args) -> Result<()> {
     if args.players.is_empty() {
-        let is_kalah = args.setup.setup()?.variant() == Variant::Kalah;
-        let levels = Level::ALL
-            .into_iter()
-            .filter(|&level| is_kalah || level < Level::Perfect);
+        let levels = Level::of(args.setup.setup()?.variant());
         args.players = levels.map(Player::Computer).collect();
     }
     let mut service = choose::service_for(args.players.iter().filter_map(|player| player.level()))?;

@@ -25,7 +25,7 @@ pub struct Args {
     /// Read games from the usual start instead of positions, so that Oware's repetitions are known
     #[arg(long)]
     games: bool,
-    /// In Oware, let Hard think for this long instead of for a number of nodes
+    /// In Oware, let Master think for this long instead of for a number of nodes
     #[arg(long, value_name = "N", value_parser = seconds)]
     seconds: Option<Duration>,
     #[command(flatten)]
@@ -38,8 +38,8 @@ const TIMED_SLICE: u64 = 2_000;
 pub fn run(args: Args) -> Result<()> {
     let capture = args.rules.capture()?;
     ensure!(
-        args.seconds.is_none() || (capture, args.level) == (CaptureRule::Oware, Level::Hard),
-        "--seconds needs --game oware --level hard"
+        args.seconds.is_none() || (capture, args.level) == (CaptureRule::Oware, Level::Master),
+        "--seconds needs --game oware --level master"
     );
     let mut service = service_for([args.level])?;
     // The browser's seeds have 32 bits, and those stay as they are.

@@ -277,7 +277,7 @@ fn the_other_games_are_replayed_counted_played_and_solved() {
     );
     assert_eq!(
         output(
-            "move --game oware --level hard --games --seconds 0.01",
+            "move --game oware --level master --games --seconds 0.01",
             "36"
         )
         .len(),

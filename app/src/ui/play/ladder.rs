@@ -45,8 +45,8 @@ pub fn Ladder(variant: Variant, chosen: Level, top: Level, on_choose: Callback<L
     rsx! {
         fieldset { class: "choice ladder",
             legend { {lang.new_level()} }
-            div { {Level::ALL.into_iter().filter(|&level| level <= top || variant == Variant::Kalah).map(rung)} }
-            if Level::ALL.into_iter().any(|level| is_beaten(history.as_deref().unwrap_or_default(), variant, level)) {
+            div { {Level::of(variant).map(rung)} }
+            if Level::of(variant).any(|level| is_beaten(history.as_deref().unwrap_or_default(), variant, level)) {
                 small { id: "beaten", {icon(Icon::Check)} {lang.new_beaten()} }
             }
         }

@@ -12,7 +12,7 @@ use crate::{
     play::{
         LocalGame, Mode, Opponent, Who,
         house_rules::HouseRules,
-        ladder::top_level,
+        ladder::{fitted, top_in_practice, top_level},
         link::{LinkError, Query},
     },
     ui::{
@@ -113,18 +113,18 @@ pub fn start_from_link(query: &Query) {
         });
     }
     let practice = query.get("position").is_some();
-    let top = if practice && setup.variant() == Variant::Kalah {
-        Level::Perfect
+    let top = if practice {
+        top_in_practice(setup.variant())
     } else {
         top_level(&setup)
     };
-    let level = opponent.level().map(|level| level.min(top));
+    let level = opponent.level().map(|level| fitted(level, top));
     let local = LocalGame {
         practice,
         ..LocalGame::new(system::random_id(), level, setup)
     };
     start(local, move || {
-        if level != opponent.level() {
+        if level != opponent.level() && top == Level::Hard {
             notices::show(Topic::Passing, |lang| lang.level_no_perfect().into());
         }
     });
@@ -141,7 +141,7 @@ fn NewGame() -> Element {
         return VNode::empty();
     };
     let top = top_level(&chosen.setup(0));
-    let level = chosen.level.min(top);
+    let level = fitted(chosen.level, top);
 
     let modes = [(lang.who_computer(), true), (lang.new_two_players(), true)];
     let openers = [(lang.new_me(), true), (lang.who_computer(), true)];
@@ -185,10 +185,10 @@ fn NewGame() -> Element {
         if chosen.mode == Mode::Computer {
             div {
                 Ladder { variant, chosen: level, top, on_choose: choose_level }
-                // These words are true of Kalah alone.
-                if variant == Variant::Kalah {
+                // The words about the other levels are true of Kalah alone.
+                if variant == Variant::Kalah || level == Level::Master {
                     p { class: "fine level-about", aria_live: "polite", {about} }
-                    if top < Level::Perfect {
+                    if top == Level::Hard {
                         p { class: "fine", {lang.level_no_perfect()} }
                     }
                 }

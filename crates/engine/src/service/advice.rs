@@ -62,13 +62,13 @@ pub async fn explain(
     })
 }
 
-/// A move that is proven best or proven to win, or else Hard's; `None` if the game is over.
+/// A move that is proven best or proven to win, or else Hard's, or in Oware Master's; `None` if the game is over.
 pub async fn best_reply(game: &Game, seed: u32, tables: &Tables) -> Option<Pit> {
     let mut budget = PIT_NODES;
     match advise(game, tables, &mut budget).await? {
         // In Avalanche, this is Hard.
         (_, Outlook::Unproven) if game.setup().variant() != Variant::Avalanche => {
-            levels::choose(game, Level::Hard, seed, tables).await
+            levels::choose(game, Level::Master, seed, tables).await
         }
         (sowing, _) => Some(sowing.pit),
     }

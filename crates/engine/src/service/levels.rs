@@ -15,14 +15,19 @@ use crate::{
 const EASY_LOOKS: f64 = 0.35;
 /// From Easy to Skilled, how many choices of Avalanche a level sees on average.
 const AVALANCHE_SIGHT: [f64; 4] = [0.15, 0.7, 1.2, 4.0];
-/// From Easy to Skilled, how often a level guesses in Oware. Each move of sight is worth so much
-/// there that levels which differ by depth lie either too far apart or all at the bottom.
-const OWARE_GUESSES: [f64; 4] = [0.82, 0.58, 0.35, 0.17];
-const OWARE_GLANCE_NODES: u64 = 500;
+/// From Easy to Hard, how often a level guesses in Oware, and its nodes for other moves. Each move
+/// of sight is worth so much there that levels which differ by depth alone lie too far apart.
+const OWARE_LEVELS: [(f64, u64); 5] = [
+    (0.82, 500),
+    (0.56, 500),
+    (0.34, 500),
+    (0.16, 500),
+    (0.075, 2_000),
+];
 /// About a second in a desktop browser.
-const OWARE_HARD_NODES: u64 = 6_000_000;
+const OWARE_MASTER_NODES: u64 = 6_000_000;
 
-/// `None` if the game is over.
+/// `None` if the game is over. Outside Oware, Master plays as Hard.
 pub async fn choose(game: &Game, level: Level, seed: u32, tables: &Tables) -> Option<Pit> {
     let mut random = Random::seed_from_u64(fingerprint(&game.position()) ^ u64::from(seed));
     match game.setup().variant() {
@@ -52,12 +57,12 @@ fn avalanche(game: &Game, level: Level, random: &mut Random) -> Option<Pit> {
 }
 
 async fn oware(game: &Game, level: Level, random: &mut Random) -> Option<Pit> {
-    let guesses = OWARE_GUESSES.get(level as usize);
-    if game.sowings().count() == 1 || guesses.is_some_and(|&share| random.random_bool(share)) {
+    let lower = OWARE_LEVELS.get(level as usize);
+    if game.sowings().count() == 1 || lower.is_some_and(|&(share, _)| random.random_bool(share)) {
         return Some(game.sowings().choose(random)?.pit);
     }
     // Each pit's bonus, which varies the play, is up to `whim` hundredths of a stone.
-    let (nodes, whim) = guesses.map_or((OWARE_HARD_NODES, 10), |_| (OWARE_GLANCE_NODES, 50));
+    let (nodes, whim) = lower.map_or((OWARE_MASTER_NODES, 10), |&(_, nodes)| (nodes, 50));
     let search = Search::new(game, Effort::nodes(nodes))
         .biased(Pit::ALL.map(|_| random.random_range(0..whim)));
     finished(search).await.pit()
@@ -86,7 +91,7 @@ async fn kalah(
         Level::Casual => Sight::plain(random.random_range(1..=2)),
         Level::Medium => Sight::plain(random.random_range(4..=6)),
         Level::Skilled => Sight::plain(random.random_range(6..=9)),
-        Level::Hard => Sight::HARD,
+        Level::Hard | Level::Master => Sight::HARD,
     };
     // A bonus of less than a stone varies the play, and hides no real gain.
     let whim = Pit::ALL.map(|_| random.random_range(0..STONE));

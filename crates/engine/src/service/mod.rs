@@ -153,6 +153,9 @@ async fn perform(
             (Variant::Avalanche | Variant::Oware, Level::Perfect) => {
                 return Err("only Kalah has a perfect level".into());
             }
+            (Variant::Kalah | Variant::Avalanche, Level::Master) => {
+                return Err("only Oware has a master level".into());
+            }
             (Variant::Avalanche, Level::Hard) => {
                 advice::best_reply(&at(situation)?, seed, tables).await
             }
