@@ -1,5 +1,5 @@
 import { DurableObject } from "cloudflare:workers";
-import Server from "../../worker/build/index.js";
+import server from "../../worker/build/index.js";
 
 export { Gate, Lobby, Room } from "../../worker/build/index.js";
 
@@ -21,6 +21,6 @@ export default {
   fetch(request, env, context) {
     const { pathname } = new URL(request.url);
     if (pathname.startsWith("/bare/")) return env.BARE.getByName(pathname).fetch(request);
-    return new Server(context, env).fetch(request);
+    return server.fetch(request, env, context);
   },
 };

@@ -3,18 +3,20 @@
 use anyhow::Result;
 
 use crate::{
-    compile::{self, Profile},
-    files,
+    compile, files,
     process::announce,
     site::{Options, Site},
     size,
     tools::Tools,
+    wasm::{self, Profile},
 };
 
 /// Writes `worker/build/` and `dist/`.
 pub fn build(tools: &Tools, profile: Profile, options: &Options) -> Result<Site> {
-    let parts = compile::site_parts(tools, profile)?;
-    compile::server(tools, profile)?;
+    let modules = wasm::modules(tools, profile)?;
+    let parts = compile::site_parts(tools, profile, &modules)?;
+    let server = compile::server(tools, profile, &modules.server)?;
+    files::mirror(&server, &files::root().join("worker/build"))?;
     let site = Site::assemble(parts, options)?;
     files::mirror(&site.files, &files::root().join("dist"))?;
     announce(&format!("Built dist/ with {}", site.assets));

@@ -11,12 +11,13 @@ use crate::{
 };
 
 pub fn everything(options: &Options) -> Result<()> {
-    let tools = setup::for_building()?;
+    let tools = setup::toolchain()?;
     let chromium = setup::browser(&tools)?;
     lint(&tools)?;
     step(&tools, "cargo test --workspace")?;
     build_within_budget(&tools, options)?;
     release::deploy(&tools, true)?;
+    release::package(&tools)?;
     announce("playwright test");
     // With BASE_URL, the tests would try some other build than this one.
     tools

@@ -12,20 +12,21 @@ use anyhow::{Context, Result, bail};
 
 use crate::{
     build::build,
-    compile::Profile,
     files,
     origin::Origin,
     process::{Run, announce},
     setup,
     site::Options,
+    wasm::Profile,
 };
 
 const HOST: &str = "127.0.0.1";
-const SOURCES: [&str; 6] = [
+const SOURCES: [&str; 7] = [
     "app",
     "crates",
     "public",
     "worker/src",
+    "worker/entry.js",
     "worker/Cargo.toml",
     "Cargo.toml",
 ];
@@ -35,7 +36,7 @@ pub fn serve(port: u16, origin: Origin) -> Result<()> {
     // Said now, rather than after a first build of several minutes.
     TcpListener::bind((HOST, port))
         .with_context(|| format!("cannot serve on port {port}; choose another with --port"))?;
-    let tools = setup::for_building()?;
+    let tools = setup::toolchain()?;
     let options = Options {
         origin,
         network_first: true,

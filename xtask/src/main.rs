@@ -5,7 +5,6 @@ mod check;
 mod compile;
 mod dev;
 mod files;
-mod imports;
 mod origin;
 mod pack;
 mod process;
@@ -13,8 +12,8 @@ mod release;
 mod setup;
 mod site;
 mod size;
-mod split;
 mod tools;
+mod wasm;
 
 use std::{env, ffi::OsString, process::ExitCode};
 
@@ -23,10 +22,10 @@ use pico_args::Arguments;
 
 use crate::{
     build::{build, build_within_budget},
-    compile::Profile,
     origin::Origin,
     process::Run,
     site::Options,
+    wasm::Profile,
 };
 
 const USAGE: &str = "\
@@ -45,7 +44,8 @@ Every command first installs the tools that it lacks.
   exec PROGRAM [ARG…]  Run a program with the project's Rust, Node and npm tools on PATH
 
   --origin URL         The site's public address, such as https://mancala.example, for
-                       chat previews. Default: $MANCALA_ORIGIN, else none.";
+                       chat previews and search engines. Default: $MANCALA_ORIGIN, else
+                       none; a deploy then works out what the previews need.";
 
 const DEFAULT_PORT: u16 = 8787;
 
@@ -133,14 +133,18 @@ fn run(task: Task, origin: Origin) -> Result<()> {
         Task::Help => println!("{USAGE}"),
         Task::Dev { port } => dev::serve(port, release.origin)?,
         Task::Build(profile) => {
-            build(&setup::for_building()?, profile, &release)?;
+            build(&setup::toolchain()?, profile, &release)?;
         }
         Task::Test => check::everything(&release)?,
         Task::Lint => check::lint(&setup::toolchain()?)?,
-        Task::Size => build_within_budget(&setup::for_building()?, &release)?,
-        Task::Package => release::package(&setup::for_building()?, &release)?,
+        Task::Size => build_within_budget(&setup::toolchain()?, &release)?,
+        Task::Package => {
+            let tools = setup::toolchain()?;
+            build_within_budget(&tools, &release)?;
+            release::package(&tools)?;
+        }
         Task::Deploy { dry_run } => {
-            let tools = setup::for_building()?;
+            let tools = setup::toolchain()?;
             build_within_budget(&tools, &release)?;
             release::deploy(&tools, dry_run)?;
         }

@@ -3,41 +3,40 @@
 use anyhow::Result;
 
 use crate::{
-    build::build_within_budget,
     files,
     process::{Run, announce},
-    site::Options,
     tools::Tools,
 };
 
 const NAME: &str = concat!("mancala-", env!("CARGO_PKG_VERSION"));
 /// Paths keep their place in the archive, so that `wrangler.toml` holds there unchanged.
-const PACKAGED: [&str; 5] = [
-    "dist",
-    "worker/build/index.js",
-    "worker/build/index_bg.wasm",
-    "wrangler.toml",
-    "LICENSE",
-];
+const PACKAGED: [&str; 4] = ["dist", "worker/build", "wrangler.toml", "LICENSE"];
+/// These go at the archive's top.
+const ADDED: [&str; 2] = ["README.md", "deploy.js"];
 
-/// Builds, and writes an archive that needs wrangler and no Rust.
-pub fn package(tools: &Tools, options: &Options) -> Result<()> {
-    build_within_budget(tools, options)?;
+/// Writes what was last built as a folder and an archive, which need wrangler and no Rust.
+pub fn package(tools: &Tools) -> Result<()> {
     let (root, out) = (files::root(), files::target()?.join("package"));
     let folder = out.join(NAME);
-    files::remove_folder(&folder)?;
+    files::remove_folder(&out)?;
     for file in PACKAGED
         .iter()
         .flat_map(|path| files::list(&root.join(path)))
     {
         files::write(&folder.join(file.strip_prefix(&root)?), files::read(&file)?)?;
     }
+    for name in ADDED {
+        files::write(
+            &folder.join(name),
+            files::read(&root.join("xtask/package").join(name))?,
+        )?;
+    }
     let wrangler = tools
         .line("node --print require('wrangler/package.json').version")
         .read()?;
     files::write(
-        &folder.join("README.md"),
-        readme(str::from_utf8(&wrangler)?.trim()),
+        &folder.join("package.json"),
+        manifest(str::from_utf8(&wrangler)?.trim()),
     )?;
 
     let archive = out.join(format!("{NAME}.tar.gz"));
@@ -53,21 +52,25 @@ pub fn package(tools: &Tools, options: &Options) -> Result<()> {
 
 /// Publishes what was last built. Wrangler asks for a login if it has none; a dry run needs none.
 pub fn deploy(tools: &Tools, dry_run: bool) -> Result<()> {
-    let line = if dry_run {
-        "wrangler deploy --dry-run"
+    announce(if dry_run {
+        "Trying a deploy"
     } else {
-        "wrangler deploy"
-    };
-    announce(line);
-    tools.line(line).run()
+        "Deploying"
+    });
+    let mut deploy = tools.line("node xtask/package/deploy.js");
+    deploy.args(dry_run.then_some("--dry-run")).run()
 }
 
-fn readme(wrangler: &str) -> String {
+fn manifest(wrangler: &str) -> String {
     format!(
-        "# Mancala\n\n\
-         The built app (`dist/`) and its server (`worker/build/`). With Node installed, run here:\n\n    \
-         npx wrangler@{wrangler} dev       # play at http://localhost:8787\n    \
-         npx wrangler@{wrangler} deploy    # publish to your Cloudflare account\n\n\
-         `dist/` alone, at the root of any static host, gives everything but online play.\n"
+        r#"{{
+  "name": "mancala",
+  "private": true,
+  "type": "module",
+  "engines": {{ "node": ">=22.19" }},
+  "scripts": {{ "dev": "wrangler dev", "deploy": "node deploy.js" }},
+  "devDependencies": {{ "wrangler": "{wrangler}" }}
+}}
+"#
     )
 }

@@ -18,7 +18,6 @@ const CONDA_RUST: &str = "1.96";
 const CONDA_NODE: &str = "24";
 /// The oldest Node that runs wrangler.
 const MINIMUM_NODE: (u32, u32) = (22, 19);
-const WORKER_BUILD: &str = "0.8.7";
 const CHROMIUM_NAMES: [&str; 4] = [
     "chromium",
     "chromium-browser",
@@ -35,21 +34,6 @@ pub fn toolchain() -> Result<Tools> {
     }
     install_npm_packages(&tools)?;
     tools.prefer(&files::root().join("node_modules/.bin"))?;
-    Ok(tools)
-}
-
-/// The toolchain, with wasm-bindgen and worker-build.
-pub fn for_building() -> Result<Tools> {
-    let mut tools = toolchain()?;
-    // Both are barely optimised, as that would take far longer than it ever saves.
-    cargo_install(
-        &mut tools,
-        "wasm-bindgen",
-        &locked_version("wasm-bindgen")?,
-        "wasm-bindgen-cli",
-    )?;
-    cargo_install(&mut tools, "worker-build", WORKER_BUILD, "worker-build --debug")
-        .context("cannot install worker-build; on Linux it needs pkg-config and OpenSSL's headers (libssl-dev)")?;
     Ok(tools)
 }
 
@@ -212,47 +196,6 @@ fn install_npm_packages(tools: &Tools) -> Result<()> {
         files::write(&installed, wanted)?;
     }
     Ok(())
-}
-
-fn cargo_install(tools: &mut Tools, program: &str, version: &str, package: &str) -> Result<()> {
-    let folder = cache()?.join(format!("{program}-{version}"));
-    tools.prefer(&folder.join("bin"))?;
-    let found = tools.command(program).arg("--version").probe();
-    if found.is_some_and(|text| text.split_whitespace().any(|word| word == version)) {
-        return Ok(());
-    }
-    announce(&format!(
-        "Compiling {program} {version} into {}: some minutes, once",
-        folder.display()
-    ));
-    let install = |flag| {
-        tools
-            .line(&format!(
-                "cargo install {package} {flag} --force --version {version} --bin {program} --root"
-            ))
-            .arg(&folder)
-            .env("CARGO_PROFILE_RELEASE_OPT_LEVEL", "1")
-            .run()
-    };
-    // The newest dependencies may need a newer Rust, and a mirror may lack the locked ones.
-    install("--locked").or_else(|error| {
-        eprintln!("warning: {error}");
-        announce(&format!("Trying {program} with its newest dependencies"));
-        install("")
-    })
-}
-
-fn locked_version(package: &str) -> Result<String> {
-    let lock = String::from_utf8(files::read(&files::root().join("Cargo.lock"))?)?;
-    let name = format!("name = \"{package}\"");
-    let version = lock
-        .lines()
-        .skip_while(|line| *line != name)
-        .nth(1)
-        .and_then(|line| line.split('"').nth(1));
-    Ok(version
-        .with_context(|| format!("Cargo.lock has no {package}"))?
-        .to_owned())
 }
 
 #[cfg(test)]

@@ -7,7 +7,6 @@ use sha2::{Digest, Sha256};
 use crate::{
     files::{self, Tree},
     origin::Origin,
-    split::LATER,
 };
 
 /// Files of `public/` that ship with their placeholders filled, and are not precached.
@@ -20,6 +19,8 @@ const ATLAS: &str = "/atlas";
 pub const STYLE: &str = "style.css";
 /// For the screens after Play.
 pub const LATER_STYLE: &str = "later.css";
+/// The wasm of the screens after Play, in a release.
+pub const LATER: &str = "split_later.wasm";
 pub const BOOT: &str = "boot.js";
 
 pub struct Options {

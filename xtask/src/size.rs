@@ -7,8 +7,7 @@ use anyhow::{Result, ensure};
 use crate::{
     files,
     process::{Run, announce},
-    site::{BOOT, LATER_STYLE, STYLE, Site},
-    split,
+    site::{self, BOOT, LATER_STYLE, STYLE, Site},
     tools::Tools,
 };
 
@@ -40,7 +39,7 @@ const BUDGETS: [Budget; 3] = [
 /// A first visit needs one language. Hindi's file is the larger, so that one counts.
 const LATER: [&str; 5] = [
     "/puzzles.txt",
-    split::LATER,
+    site::LATER,
     LATER_STYLE,
     "/strings-en.json",
     "/later-strings-",
@@ -49,6 +48,12 @@ const LATER: [&str; 5] = [
 /// Node has Brotli built in; a crate for it would slow every first build.
 const PRINT_SIZES: &str = "for (const file of process.argv.slice(1)) \
     console.log(String(zlib.brotliCompressSync(fs.readFileSync(file)).length))";
+/// Cloudflare compresses as it sends, and so less. Its free zones prefer Zstandard.
+const PRINT_SENT: &str = "const kB = (pack) => (process.argv.slice(1) \
+    .reduce((sum, file) => sum + pack(fs.readFileSync(file)).length, 0) / 1000).toFixed(1); \
+    const quick = (bytes) => zlib.brotliCompressSync(bytes, { params: { [zlib.constants.BROTLI_PARAM_QUALITY]: 4 } }); \
+    console.log(`Before the first move, as sent: ${kB(zlib.zstdCompressSync)} kB with Zstandard 3, \
+    ${kB(quick)} with Brotli 4, ${kB(zlib.gzipSync)} with gzip 6`)";
 
 /// Prints the sizes of the site that is in `dist/`, and fails if a budget is exceeded.
 pub fn check(tools: &Tools, site: &Site) -> Result<()> {
@@ -74,7 +79,14 @@ pub fn check(tools: &Tools, site: &Site) -> Result<()> {
             .map(String::as_str)
             .zip(sizes)
             .collect(),
-    )
+    )?;
+    let first = (site.installed.iter()).filter(|file| precedes_first_move(file));
+    let mut measure = tools.line("node --eval");
+    measure
+        .arg(PRINT_SENT)
+        .args(first)
+        .current_dir(files::root().join("dist"))
+        .run()
 }
 
 fn enforce(sizes: &BTreeMap<&str, u64>) -> Result<()> {

@@ -2,7 +2,7 @@
 
 use std::{
     env,
-    ffi::OsString,
+    ffi::{OsStr, OsString},
     path::{Path, PathBuf},
     process::Command,
 };
@@ -45,7 +45,7 @@ impl Tools {
     }
 
     /// A command that runs in the root of the repository.
-    pub fn command(&self, program: &str) -> Command {
+    pub fn command(&self, program: impl AsRef<OsStr>) -> Command {
         let mut command = Command::new(program);
         command
             .current_dir(files::root())
@@ -63,6 +63,11 @@ impl Tools {
             }
         }
         command
+    }
+
+    /// A program of this workspace that cargo has built for this machine.
+    pub fn own(&self, program: &str) -> Result<Command> {
+        Ok(self.command(files::target()?.join("debug").join(program)))
     }
 
     /// A command from a line of words that hold no spaces themselves.

@@ -1,7 +1,7 @@
 //! Shortens the names by which a wasm file calls its glue. Each ends in a hash, which does not compress.
 //! That takes 7 kB off the first download.
 
-use std::path::Path;
+use std::{fs, path::Path};
 
 use anyhow::{Result, ensure};
 use wasm_encoder::{
@@ -10,11 +10,9 @@ use wasm_encoder::{
 };
 use wasmparser::{Parser, Payload};
 
-use crate::files;
-
 /// Rewrites both files. `glue` is the script that wasm-bindgen wrote for `wasm`.
 pub fn shorten(wasm: &Path, glue: &Path) -> Result<()> {
-    let (bytes, mut script) = (files::read(wasm)?, String::from_utf8(files::read(glue)?)?);
+    let (bytes, mut script) = (fs::read(wasm)?, fs::read_to_string(glue)?);
     let mut module = Module::new();
     for payload in Parser::new(0).parse_all(&bytes) {
         let payload = payload?;
@@ -44,6 +42,6 @@ pub fn shorten(wasm: &Path, glue: &Path) -> Result<()> {
             module.section(&RawSection { id, data });
         }
     }
-    files::write(wasm, module.finish())?;
-    files::write(glue, script)
+    fs::write(wasm, module.finish())?;
+    Ok(fs::write(glue, script)?)
 }

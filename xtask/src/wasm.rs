@@ -1,0 +1,178 @@
+//! From Rust to the three wasm modules, each with its JavaScript glue.
+
+use std::{path::PathBuf, process::Command};
+
+use anyhow::Result;
+
+use crate::{
+    files,
+    pack::pack,
+    process::{Run, announce},
+    site::LATER,
+    tools::{Tools, WASM_TARGET},
+};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Profile {
+    Dev,
+    Release,
+}
+
+/// The folders that hold each module's wasm and glue.
+pub struct Modules {
+    pub app: PathBuf,
+    pub engine: PathBuf,
+    pub server: PathBuf,
+}
+
+struct Module {
+    /// The stem of its wasm and glue.
+    name: &'static str,
+    cargo_selection: &'static str,
+    cargo_output: &'static str,
+    release_profile: &'static str,
+    /// Instructions that a release uses beyond Rust's default ones.
+    wasm_feature: Option<&'static str>,
+    wasm_opt_passes: &'static str,
+}
+
+const APP: Module = Module {
+    name: "app",
+    cargo_selection: "--package app --bin app",
+    cargo_output: "app",
+    release_profile: "small",
+    wasm_feature: None,
+    // The first kilobyte of memory is the far end of the stack.
+    wasm_opt_passes: "--low-memory-unused -Oz --flatten --rereloop -Oz -Oz",
+};
+
+const ENGINE: Module = Module {
+    name: "engine",
+    cargo_selection: "--package engine-web --lib",
+    cargo_output: "engine_web",
+    release_profile: "release",
+    // It speeds up the move ordering.
+    wasm_feature: Some("simd128"),
+    wasm_opt_passes: "-O3",
+};
+
+const SERVER: Module = Module {
+    name: "server",
+    cargo_selection: "--package server --lib",
+    cargo_output: "server",
+    release_profile: "release",
+    wasm_feature: None,
+    // The glue catches panics, and names make their stacks readable.
+    wasm_opt_passes: "--enable-exception-handling --debuginfo -O",
+};
+
+impl Profile {
+    pub fn pick<T>(self, dev: T, release: T) -> T {
+        match self {
+            Self::Dev => dev,
+            Self::Release => release,
+        }
+    }
+
+    /// Where the steps keep their results.
+    pub fn workshop(self) -> Result<PathBuf> {
+        Ok(files::target()?
+            .join("site")
+            .join(self.pick("dev", "release")))
+    }
+}
+
+/// It also compiles `prerender` and the other programs that [`Tools::own`] runs.
+pub fn modules(tools: &Tools, profile: Profile) -> Result<Modules> {
+    announce("Compiling the build's own programs");
+    let programs = "cargo build --package app --bin prerender --package glue --bin glue";
+    tools.line(programs).run()?;
+    match profile {
+        // One call compiles the libraries that they share once.
+        Profile::Dev => {
+            announce("Compiling the app, the engine and the server");
+            let packages = "--package app --package engine-web --package server";
+            cargo(tools, &format!("{packages} --lib --bin app"), "dev").run()?;
+        }
+        Profile::Release => tools.line("cargo build --package shrink").run()?,
+    }
+    let make = |module: Module| match profile {
+        Profile::Dev => module.pack_for_dev(tools),
+        Profile::Release => module.make_release(tools),
+    };
+    Ok(Modules {
+        app: make(APP)?,
+        engine: make(ENGINE)?,
+        server: make(SERVER)?,
+    })
+}
+
+impl Module {
+    fn pack_for_dev(&self, tools: &Tools) -> Result<PathBuf> {
+        let (wasm, out) = (
+            self.wasm("debug")?,
+            Profile::Dev.workshop()?.join(self.name),
+        );
+        let mut glue = tools.own("glue")?;
+        glue.arg(self.name).args([&wasm, &out]);
+        pack(self.name, &wasm, vec![glue], &out)?;
+        Ok(out)
+    }
+
+    /// Each module has its own cargo call, so that no other's features add to its size.
+    fn make_release(&self, tools: &Tools) -> Result<PathBuf> {
+        let name = self.name;
+        announce(&format!("Compiling the {name}"));
+        let mut cargo = cargo(tools, self.cargo_selection, self.release_profile);
+        if let Some(feature) = self.wasm_feature {
+            let flags = format!("target.{WASM_TARGET}.rustflags=['-Ctarget-feature=+{feature}']");
+            cargo.arg("--config").arg(flags);
+        }
+        cargo.run()?;
+
+        let wasm = self.wasm(self.release_profile)?;
+        let out = Profile::Release.workshop()?.join(name);
+        let own = |program, first: &str, paths: [&PathBuf; 2]| -> Result<Command> {
+            let mut command = tools.own(program)?;
+            command.arg(first).args(paths);
+            Ok(command)
+        };
+        let bound = out.join(format!("{name}_bg.wasm"));
+        let (mut passes, mut results) = (Vec::new(), vec![bound.clone()]);
+        if name == APP.name {
+            let first = out.join("first.wasm");
+            passes.push(own("shrink", "split", [&wasm, &first])?);
+            passes.push(own("glue", name, [&first, &out])?);
+            results.push(out.join(LATER));
+        } else {
+            passes.push(own("glue", name, [&wasm, &out])?);
+        }
+        for result in results {
+            let mut optimise = tools.line("wasm-opt --strip-dwarf --strip-producers");
+            optimise.args(self.wasm_opt_passes.split(' '));
+            optimise.arg(&result).arg("-o").arg(&result);
+            passes.push(optimise);
+        }
+        if name != SERVER.name {
+            passes.push(own(
+                "shrink",
+                "imports",
+                [&bound, &out.join(format!("{name}.js"))],
+            )?);
+        }
+        pack(name, &wasm, passes, &out)?;
+        Ok(out)
+    }
+
+    /// The file that cargo writes in this folder of its own.
+    fn wasm(&self, folder: &str) -> Result<PathBuf> {
+        let file = format!("{WASM_TARGET}/{folder}/{}.wasm", self.cargo_output);
+        Ok(files::target()?.join(file))
+    }
+}
+
+fn cargo(tools: &Tools, selection: &str, profile: &str) -> Command {
+    tools.line(&format!(
+        "cargo build {selection} --profile {profile} --target {WASM_TARGET}"
+    ))
+}
