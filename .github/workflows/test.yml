@@ -1,4 +1,4 @@
-name: Test
+name: Test and publish
 
 on:
   push:
@@ -32,10 +32,9 @@ jobs:
       - uses: actions/cache@v4
         with:
           path: |
-            ~/.cache/mancala
             ~/.cargo/registry
             target
-          key: ${{ runner.os }}-${{ hashFiles('Cargo.lock', 'xtask/src/setup.rs') }}
+          key: ${{ runner.os }}-${{ hashFiles('Cargo.lock') }}
           restore-keys: ${{ runner.os }}-
       - run: cargo xtask test
       - if: failure()
@@ -43,3 +42,32 @@ jobs:
         with:
           name: test-results
           path: test-results
+      - uses: actions/upload-artifact@v4
+        with:
+          name: package
+          path: target/package/*.tar.gz
+
+  # Cloudflare's own builds have no Rust, so they deploy from the branch that this writes.
+  publish:
+    if: github.event_name == 'push'
+    needs: test
+    runs-on: ubuntu-24.04
+    permissions:
+      contents: write
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/download-artifact@v4
+        with:
+          name: package
+      - name: Update the deploy branch
+        run: |
+          mkdir package
+          tar -xzf mancala-*.tar.gz -C package --strip-components 1
+          git config user.name 'github-actions[bot]'
+          git config user.email '41898282+github-actions[bot]@users.noreply.github.com'
+          xtask/package/publish.sh package
+      - name: Release the archive
+        env:
+          GH_TOKEN: ${{ github.token }}
+        run: |
+          gh release create "build-$GITHUB_RUN_NUMBER.$GITHUB_RUN_ATTEMPT" mancala-*.tar.gz --target "$GITHUB_SHA" --notes 'Runs and deploys with wrangler alone.'
