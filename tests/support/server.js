@@ -23,6 +23,7 @@ process.on("exit", () => [...cleanUps].reverse().forEach((cleanUp) => cleanUp())
  * Starts a server, and resolves once it answers. Every option may be left out.
  *
  * - `root`: the folder of the build, with its wrangler.toml; this checkout by default
+ * - `script`: what to run in place of the built server
  * - `vars`: wrangler variables, over those of wrangler.toml
  * - `assets`: the site's folder; `dist/` by default
  * - `persist`: the folder for Durable Object storage; a temporary one by default
@@ -58,10 +59,11 @@ class Server {
   /** Kills the server if it runs, and starts it on the same port. `changes` replace earlier options. */
   async restart(changes = {}) {
     await this.kill();
-    const { root = ROOT, vars = {}, assets = join(root, "dist"), persist = join(this.#scratch, "state") } = Object.assign(this.#options, changes);
+    const { root = ROOT, script = [], vars = {}, assets = join(root, "dist"), persist = join(this.#scratch, "state") } = Object.assign(this.#options, changes);
     this.storage = persist;
     if (!fs.existsSync(join(assets, "index.html"))) throw new Error(`${assets} has no site: run cargo xtask build`);
     const flags = [
+      script,
       ["--ip", HOST, "--port", this.port, "--inspector-port", 0, "--assets", assets, "--persist-to", persist],
       Object.entries(vars).flatMap(([name, value]) => ["--var", `${name}:${value}`]),
     ];

@@ -1,15 +1,21 @@
 //! The one object that counts tries per address. It stores only wrong codes, for an hour.
 
-use std::{cell::RefCell, time::Duration};
+use std::{cell::RefCell, pin::pin, time::Duration};
 
+use futures_util::future::{Either, select};
 use protocol::{decode, encode};
 use referee::{Limits, WrongCodes};
 use serde::{Deserialize, Serialize};
-use worker::{DurableObject, Env, Request, Response, Result, State, console_error, durable_object};
+use worker::{Delay, DurableObject, Env, Request, Response, Result, State, durable_object};
 
-use crate::platform;
+use crate::{
+    faults::{self, failure},
+    platform,
+};
 
 const KEY: &str = "wrong-codes";
+/// Enough for a round trip to another continent.
+const PATIENCE: Duration = Duration::from_millis(500);
 
 #[durable_object(alarm)]
 pub struct Gate {
@@ -76,7 +82,7 @@ pub enum Attempt {
     WrongCode,
 }
 
-/// Counts a try from `address`. If the gate is out of order, play goes on without it.
+/// Counts a try from `address`. If the gate is slow or out of order, play goes on without it.
 pub async fn admits(env: &Env, address: &str, attempt: Attempt) -> bool {
     let answer = async {
         let mut request = Request::new("https://gate/", worker::Method::Post)?;
@@ -85,11 +91,10 @@ pub async fn admits(env: &Env, address: &str, attempt: Attempt) -> bool {
         let gate = env.durable_object("GATE")?.get_by_name("gate")?;
         gate.fetch_with_request(request).await
     };
-    match answer.await {
-        Ok(response) => response.status_code() != 429,
-        Err(error) => {
-            console_error!("the gate did not answer: {error}");
-            true
-        }
-    }
+    let answer = match select(pin!(answer), pin!(Delay::from(PATIENCE))).await {
+        Either::Left((answer, _)) => answer,
+        Either::Right(_) => Err(failure("it took too long")),
+    };
+    let answer = answer.inspect_err(|error| _ = faults::report("the gate did not answer", error));
+    !answer.is_ok_and(|response| response.status_code() == 429)
 }

@@ -41,8 +41,13 @@ impl DurableObject for Handover {
         let Some(parcel) = storage.get::<String>(KEY).await? else {
             return http::refuse(ErrorCode::UnknownCode, 404);
         };
+        // An alarm that has failed for good is gone, and its parcel is still here.
+        let is_in_time = storage.get_alarm().await?.is_some();
         storage.delete_all().await?;
-        Response::ok(parcel)
+        match is_in_time {
+            true => Response::ok(parcel),
+            false => http::refuse(ErrorCode::UnknownCode, 404),
+        }
     }
 
     async fn alarm(&self) -> Result<Response> {

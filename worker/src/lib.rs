@@ -1,6 +1,7 @@
 //! The Cloudflare Worker behind `/api/`. It checks each request, and hands its socket to a Durable
 //! Object. The objects load, ask `referee`, store and send; they decide nothing themselves.
 
+mod faults;
 mod gate;
 mod handover;
 mod http;
@@ -18,6 +19,17 @@ use worker::{Context, Env, Method, Request, Response, Result, Url, WebSocketPair
 
 #[event(fetch)]
 async fn fetch(request: Request, env: Env, _: Context) -> Result<Response> {
+    let is_socket = request.headers().has("Upgrade")?;
+    route(request, &env).await.or_else(|error| {
+        let code = faults::report("a request failed", &error);
+        match is_socket {
+            true => refuse_socket(code),
+            false => http::refuse(code, 503),
+        }
+    })
+}
+
+async fn route(request: Request, env: &Env) -> Result<Response> {
     let url = request.url()?;
     if url.path() == "/api/health" {
         return Response::ok("ok");
@@ -27,7 +39,7 @@ async fn fetch(request: Request, env: Env, _: Context) -> Result<Response> {
     }
     let code = url.path().strip_prefix("/api/room/");
     if code.is_none() && url.path() != "/api/lobby" {
-        return plain(request, &url, &env).await;
+        return plain(request, &url, env).await;
     }
     let upgrade = request.headers().get("Upgrade")?;
     if !upgrade.is_some_and(|upgrade| upgrade.eq_ignore_ascii_case("websocket")) {
@@ -38,8 +50,8 @@ async fn fetch(request: Request, env: Env, _: Context) -> Result<Response> {
     }
     let object = match code.map(str::parse::<RoomCode>) {
         Some(Err(_)) => return refuse_socket(ErrorCode::UnknownCode),
-        Some(Ok(code)) => room::stub(&env, code)?,
-        None => lobby::stub(&env)?,
+        Some(Ok(code)) => room::stub(env, code)?,
+        None => lobby::stub(env)?,
     };
     object.fetch_with_request(request).await
 }

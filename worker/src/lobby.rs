@@ -1,17 +1,17 @@
 //! The one object that holds the quick-match queue.
 
-use protocol::{ErrorCode, encode, lobby::Reply};
+use protocol::{encode, lobby::Reply};
 use referee::{
     Limits, Output,
     lobby::{Effect, Event, Waiter},
 };
 use worker::{
     DurableObject, Env, Error, Request, Response, Result, State, Stub, WebSocket,
-    WebSocketIncomingMessage, console_error, durable_object,
+    WebSocketIncomingMessage, durable_object,
 };
 
 use crate::{
-    gate, platform, room,
+    faults, gate, platform, room,
     sockets::{self, Sockets},
 };
 
@@ -96,8 +96,7 @@ impl Lobby {
                     let news = match room::pair(&self.env, &tokens).await {
                         Ok(code) => Output::Send(encode(&Reply::Matched { code })),
                         Err(error) => {
-                            console_error!("the lobby could not make a room: {error}");
-                            Output::error(ErrorCode::Unavailable)
+                            Output::error(faults::report("no room was made for a match", &error))
                         }
                     };
                     for peer in peers {

@@ -2,7 +2,9 @@
 
 use protocol::Millis;
 use referee::Limits;
-use worker::{Date, Env, Error, Result, console_error, js_sys::Reflect};
+use worker::{Date, Env, Result, js_sys::Reflect};
+
+use crate::faults::{self, failure};
 
 pub fn now() -> Millis {
     Date::now().as_millis()
@@ -26,11 +28,7 @@ pub fn limits(env: &Env) -> Limits {
         number.or_else(|| value.as_string())
     };
     Limits::from_variables(lookup).unwrap_or_else(|error| {
-        console_error!("{error}; using the default limits");
+        faults::report("the default limits are in use", &failure(error));
         Limits::default()
     })
-}
-
-pub fn failure(cause: impl ToString) -> Error {
-    Error::RustError(cause.to_string())
 }

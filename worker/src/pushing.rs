@@ -7,7 +7,7 @@ use worker::{
     js_sys::Uint8Array, web_sys,
 };
 
-use crate::{keys, platform};
+use crate::{faults::failure, keys, platform};
 
 /// A pending post keeps its room awake.
 const TIMEOUT_MS: u32 = 5000;
@@ -45,12 +45,12 @@ pub async fn send(env: &Env, push: &Push, room: RoomCode) -> Result<bool> {
     let timeout = AbortSignal::from(web_sys::AbortSignal::timeout_with_u32(TIMEOUT_MS));
     let response = Fetch::Request(Request::new_with_init(&post.url, &init)?)
         .send_with_signal(&timeout)
-        .await?;
+        .await
+        // The error may quote the player's push address.
+        .map_err(|_| failure("the push service did not answer"))?;
     match response.status_code() {
         200..300 => Ok(true),
         404 | 410 => Ok(false),
-        status => Err(platform::failure(format!(
-            "the push service answered {status}"
-        ))),
+        status => Err(failure(format!("the push service answered {status}"))),
     }
 }

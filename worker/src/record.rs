@@ -2,12 +2,13 @@
 
 use std::cell::RefCell;
 
-use referee::room::RoomState;
-use worker::{Result, Storage};
+use referee::room::{RecordError, RoomState};
+use worker::{Error, Result, Storage};
 
-use crate::platform::failure;
+use crate::faults::failure;
 
 const KEY: &str = "room";
+const FAILED_READS: &str = "failed-reads";
 
 pub struct StoredRecord {
     storage: Storage,
@@ -25,7 +26,7 @@ impl StoredRecord {
         if self.copy.borrow().is_none() {
             let text: Option<String> = self.storage.get(KEY).await?;
             let record = text.as_deref().map(RoomState::parse).transpose();
-            self.copy.replace(record.map_err(failure)?);
+            self.copy.replace(record.map_err(without_content)?);
         }
         Ok(self.copy.borrow().clone())
     }
@@ -37,8 +38,23 @@ impl StoredRecord {
         Ok(())
     }
 
+    /// Counts one more time that the record could not be read, and returns the count.
+    pub async fn count_failed_read(&self) -> Result<u32> {
+        let count = self.storage.get(FAILED_READS).await?.unwrap_or(0) + 1;
+        self.storage.put(FAILED_READS, count).await?;
+        Ok(count)
+    }
+
     pub async fn erase(&self) -> Result<()> {
         self.copy.take();
         self.storage.delete_all().await
+    }
+}
+
+/// The parser's own words may quote a name or a token.
+fn without_content(error: RecordError) -> Error {
+    match error {
+        RecordError::Damaged(_) => failure("the stored room is damaged"),
+        RecordError::Format(_) => failure(error),
     }
 }

@@ -1,9 +1,9 @@
 //! The object behind one room code.
 
-use std::{rc::Rc, time::Duration};
+use std::{cell::Cell, rc::Rc, time::Duration};
 
 use protocol::{
-    ErrorCode, RoomCode, Token, decode, encode,
+    Millis, RoomCode, Token, decode, encode, quota,
     sync::{Answer, Profile, SeatQuery},
 };
 use referee::{
@@ -12,14 +12,13 @@ use referee::{
 };
 use worker::{
     DurableObject, Env, Error, Method, Request, Response, Result, State, Stub, WebSocket,
-    WebSocketIncomingMessage, console_error, console_log, durable_object,
+    WebSocketIncomingMessage, console_log, durable_object,
 };
 
 use crate::{
+    faults::{self, failure},
     gate::{self, Attempt},
-    http,
-    platform::{self, failure},
-    pushing,
+    http, platform, pushing,
     record::StoredRecord,
     sockets::{self, Sockets},
 };
@@ -28,12 +27,18 @@ use crate::{
 const PAIR_PATH: &str = "/pair";
 const SYNC_PATH: &str = "/sync";
 
+/// A failed alarm is tried this often within a table's life, which by default is daily. A record
+/// that nothing could read in all that time is deleted.
+const RETRIES: u32 = 60;
+
 #[durable_object]
 pub struct Room {
     state: State,
     env: Env,
     limits: Limits,
     record: Rc<StoredRecord>,
+    /// Whether the alarm has been checked since the object was built.
+    has_caught_up: Cell<bool>,
 }
 
 type Loaded = (referee::room::Room, Sockets<Visitor>);
@@ -77,10 +82,12 @@ impl DurableObject for Room {
             env,
             limits,
             record,
+            has_caught_up: Cell::new(false),
         }
     }
 
     async fn fetch(&self, mut request: Request) -> Result<Response> {
+        self.catch_up().await?;
         if request.path() == PAIR_PATH {
             let tokens = decode(&request.text().await?).ok_or("the lobby sent no tokens")?;
             let loaded = self.load(None).await?;
@@ -108,8 +115,7 @@ impl DurableObject for Room {
         message: WebSocketIncomingMessage,
     ) -> Result<()> {
         if let Err(error) = self.receive(&socket, sockets::frame(&message)).await {
-            console_error!("a room could not handle a message: {error}");
-            sockets::dismiss(&socket, ErrorCode::Unavailable);
+            sockets::dismiss(&socket, faults::report("a message failed", &error));
         }
         Ok(())
     }
@@ -122,13 +128,49 @@ impl DurableObject for Room {
         self.part(&socket).await
     }
 
+    /// The platform gives up on an alarm that has failed six times, so a failure sets a new one.
     async fn alarm(&self) -> Result<Response> {
-        self.apply(self.load(None).await?, Event::Alarm).await?;
+        if let Err(error) = self.mind_expiry().await {
+            faults::report("an alarm failed", &error);
+            let record = &self.record;
+            if record.read().await.is_err() && record.count_failed_read().await? > RETRIES {
+                record.erase().await?;
+            } else {
+                let wait = self.limits.table_life / Millis::from(RETRIES);
+                self.set_alarm(platform::now() + wait).await?;
+            }
+        }
         Response::empty()
     }
 }
 
 impl Room {
+    async fn mind_expiry(&self) -> Result<()> {
+        self.apply(self.load(None).await?, Event::Alarm).await
+    }
+
+    /// Does the work of an alarm that is lost or has yet to ring, before a visit can renew the room.
+    async fn catch_up(&self) -> Result<()> {
+        if !self.has_caught_up.get() {
+            let (room, _) = self.load(None).await?;
+            let is_lost =
+                room.record.is_some() && self.state.storage().get_alarm().await?.is_none();
+            if is_lost || room.has_expired(platform::now()) {
+                self.mind_expiry().await?;
+            }
+            self.has_caught_up.set(true);
+        }
+        Ok(())
+    }
+
+    async fn set_alarm(&self, due: Millis) -> Result<()> {
+        let now = platform::now();
+        let wait = quota::alarm_time(due, now).saturating_sub(now);
+        (self.state.storage())
+            .set_alarm(Duration::from_millis(wait))
+            .await
+    }
+
     async fn receive(&self, socket: &WebSocket, frame: Frame<'_>) -> Result<()> {
         let mut loaded = self.load(Some(socket)).await?;
         let mut is_admitted = false;
@@ -194,12 +236,12 @@ impl Room {
             match effect {
                 Effect::Store(text) => self.record.write(text, record.take()).await?,
                 Effect::Erase => self.record.erase().await?,
-                Effect::SetAlarm(time) => {
-                    let wait = Duration::from_millis(time.saturating_sub(platform::now()));
-                    self.state.storage().set_alarm(wait).await?;
-                }
+                Effect::SetAlarm(time) => self.set_alarm(time).await?,
                 Effect::Socket(peer, output) => sockets.output(peer, &output),
             }
+        }
+        if outcome.has_begun {
+            console_log!("game begun");
         }
         for (push, code) in outcome
             .pushes
@@ -210,7 +252,7 @@ impl Room {
             // The event ends without it, so a slow push service holds up no later move.
             self.state.wait_until(async move {
                 if let Err(error) = deliver(&env, &stored, &push, code).await {
-                    console_error!("a push failed: {error}");
+                    faults::report("a push failed", &error);
                 }
             });
         }

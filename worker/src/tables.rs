@@ -5,9 +5,9 @@ use protocol::{
     ErrorCode, decode, encode,
     sync::{self, Answer, MAX_SEATS},
 };
-use worker::{Env, Response, Result, Url, console_error};
+use worker::{Env, Response, Result, Url};
 
-use crate::{http, pushing, room};
+use crate::{faults, http, pushing, room};
 
 pub async fn sync(env: &Env, body: &str, url: &Url) -> Result<Response> {
     let request = decode::<sync::Request>(body).filter(|request| request.seats.len() <= MAX_SEATS);
@@ -21,7 +21,7 @@ pub async fn sync(env: &Env, body: &str, url: &Url) -> Result<Response> {
     let answers = join_all(seats.iter().map(|seat| room::sync(env, seat, &profile))).await;
     let or_unavailable = |answer: Result<Answer>| {
         answer.unwrap_or_else(|error| {
-            console_error!("a room did not answer: {error}");
+            faults::report("a room did not answer", &error);
             Answer::Error(ErrorCode::Unavailable)
         })
     };

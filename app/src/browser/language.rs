@@ -61,10 +61,19 @@ pub fn format_ago(milliseconds: u64, lang: Lang) -> String {
 
 /// A day in a language's own words, with Western digits.
 pub fn format_day(at: u64, lang: Lang) -> String {
+    format_date(at, lang, ("dateStyle", "medium"))
+}
+
+/// The time of day on the device's clock.
+pub fn format_time(at: u64, lang: Lang) -> String {
+    format_date(at, lang, ("timeStyle", "short"))
+}
+
+fn format_date(at: u64, lang: Lang, style: (&str, &str)) -> String {
     let options = Object::new();
-    for (name, value) in [("dateStyle", "medium"), ("numberingSystem", "latn")] {
+    for (name, value) in [style, ("numberingSystem", "latn")] {
         let _ = Reflect::set(&options, &name.into(), &value.into());
     }
-    let day = Date::new(&(at as f64).into());
-    day.to_locale_date_string(lang.locale(), &options).into()
+    let date = Date::new(&(at as f64).into());
+    date.to_locale_string(lang.locale(), &options).into()
 }

@@ -1,8 +1,11 @@
 //! Sockets to our own server, and whether it can be reached.
 
+use std::{cell::Cell, rc::Rc};
+
 use js_sys::{Promise, Reflect};
+use protocol::{ErrorCode, encode, room::Reply};
 use wasm_bindgen::{JsCast, JsValue};
-use wasm_bindgen_futures::JsFuture;
+use wasm_bindgen_futures::{JsFuture, spawn_local};
 use web_sys::{MessageEvent, RequestInit, Response, WebSocket};
 
 use super::{Listener, files, page, window};
@@ -12,26 +15,43 @@ use crate::online::SocketEvent;
 pub struct Socket {
     socket: WebSocket,
     _listeners: [Listener; 3],
+    /// Until it opens or is dropped.
+    is_opening: Rc<Cell<bool>>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Health {
+    Well,
+    Unreachable,
+    QuotaSpent,
 }
 
 impl Socket {
     pub fn open(path: &str, callback: impl FnMut(SocketEvent) + Clone + 'static) -> Option<Socket> {
         let socket = WebSocket::new(&(page::origin().replacen("http", "ws", 1) + path)).ok()?;
+        let is_opening = Rc::new(Cell::new(true));
         // A failure is always followed by a close, so `error` needs no listener.
         let listeners = ["open", "message", "close"].map(|name| {
-            let mut callback = callback.clone();
+            let (mut callback, is_opening) = (callback.clone(), is_opening.clone());
             Listener::new(&socket, name, move |event| {
                 let text = || event.dyn_ref::<MessageEvent>()?.data().as_string();
-                callback(match name {
-                    "open" => SocketEvent::Opened,
-                    "message" => SocketEvent::Received(text().unwrap_or_default()),
-                    _ => SocketEvent::Closed,
-                });
+                match name {
+                    "open" => {
+                        is_opening.set(false);
+                        callback(SocketEvent::Opened);
+                    }
+                    "message" => callback(SocketEvent::Received(text().unwrap_or_default())),
+                    _ if is_opening.get() => {
+                        spawn_local(explain_failure(is_opening.clone(), callback.clone()))
+                    }
+                    _ => callback(SocketEvent::Closed),
+                }
             })
         });
         Some(Socket {
             socket,
             _listeners: listeners,
+            is_opening,
         })
     }
 
@@ -44,7 +64,21 @@ impl Socket {
 
 impl Drop for Socket {
     fn drop(&mut self) {
+        self.is_opening.set(false);
         let _ = self.socket.close();
+    }
+}
+
+/// A page cannot read why an upgrade failed. If it was for the quota, this says so as the server would.
+async fn explain_failure(is_wanted: Rc<Cell<bool>>, mut callback: impl FnMut(SocketEvent)) {
+    let event = match health().await {
+        Health::QuotaSpent => {
+            SocketEvent::Received(encode(&Reply::Error(ErrorCode::QuotaSpent.into())))
+        }
+        Health::Well | Health::Unreachable => SocketEvent::Closed,
+    };
+    if is_wanted.get() {
+        callback(event);
     }
 }
 
@@ -53,13 +87,17 @@ pub fn is_online() -> bool {
     window().navigator().on_line()
 }
 
-/// A host of static files may answer any path with a page, so the text is checked too.
-pub async fn server_answers() -> bool {
-    is_online()
-        && files::text_of(window().fetch_with_str("/api/health"))
-            .await
-            .as_deref()
-            == Some("ok")
+pub async fn health() -> Health {
+    if !is_online() {
+        return Health::Unreachable;
+    }
+    match request("GET", "/api/health", None).await {
+        // A host of static files may answer any path with a page.
+        Ok(text) if text == "ok" => Health::Well,
+        // Our server never limits this route, so Cloudflare has answered in its place.
+        Err(Some(429)) => Health::QuotaSpent,
+        _ => Health::Unreachable,
+    }
 }
 
 /// The body of our server's answer. The error is its status, if there was any answer.

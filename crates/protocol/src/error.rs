@@ -54,6 +54,8 @@ pub enum ErrorCode {
     BadRoute,
     #[error("the server cannot do this just now: try again")]
     Unavailable,
+    #[error("the server has used up today's quota: it is back at 00:00 UTC")]
+    QuotaSpent,
     /// A code from a later version.
     #[error("the server refused for a reason that this app does not know")]
     #[serde(other)]
@@ -75,6 +77,7 @@ impl ErrorCode {
                 | ErrorCode::SeatFreed
                 | ErrorCode::SeatMoved
                 | ErrorCode::Withdrawn
+                | ErrorCode::QuotaSpent
         )
     }
 }

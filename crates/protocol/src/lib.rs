@@ -9,6 +9,7 @@
 
 pub mod client;
 pub mod lobby;
+pub mod quota;
 pub mod room;
 pub mod sync;
 pub mod table;

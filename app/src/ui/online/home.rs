@@ -2,8 +2,9 @@
 
 use dioxus::prelude::*;
 use protocol::{
-    CodeError, RoomCode,
+    CodeError, ErrorCode, RoomCode,
     client::{Connection, LobbyView},
+    quota,
     table::Pace,
 };
 use rules::Side;
@@ -15,7 +16,13 @@ use super::{
     tables::tables,
 };
 use crate::{
-    browser::{self, network, page, system, timer::sleep},
+    browser::{
+        self,
+        language::format_time,
+        network::{self, Health},
+        page, system,
+        timer::sleep,
+    },
     lang::Lang,
     online::{Event, SeatView},
     play::{Mode, house_rules::HouseRules},
@@ -27,7 +34,7 @@ use crate::{
         state,
         widgets::{Icon, button, choice},
     },
-    words::online::refusal,
+    words,
 };
 
 const PROBE_AGAIN_MS: u32 = 3000;
@@ -37,25 +44,25 @@ pub fn OnlineHome() -> Element {
     let mut rules = use_signal(|| HouseRules::STANDARD);
     let choose_rules = use_callback(move |chosen| rules.set(chosen));
     let (opener, pace) = (use_signal(|| Side::North), use_signal(|| Pace::Relaxed));
-    let mut reachable = use_signal(|| true);
+    let mut health = use_signal(|| Health::Well);
     let probe = move || {
-        spawn(async move { reachable.set(network::server_answers().await) });
+        spawn(async move { health.set(network::health().await) });
     };
     use_listeners(|| network::on_change(in_scope(move |()| probe())));
     use_listeners(|| {
         spawn(async move {
             loop {
-                reachable.set(network::server_answers().await);
+                health.set(network::health().await);
                 // Only a server that is away is asked again, since each answer counts against its quota.
                 sleep(PROBE_AGAIN_MS).await;
-                while *reachable.peek() {
+                while *health.peek() != Health::Unreachable {
                     sleep(PROBE_AGAIN_MS).await;
                 }
             }
         })
     });
 
-    let (lang, ready) = (lang(), reachable() && browser::is_live());
+    let (lang, ready) = (lang(), health() == Health::Well && browser::is_live());
     let create = move || {
         report(Event::Invite(
             rules().setup(opener(), system::random()),
@@ -66,13 +73,18 @@ pub fn OnlineHome() -> Element {
     let paces = [(lang.table_relaxed(), true), (lang.table_clock(), true)];
     let has_clock = pace() == Pace::Clock;
     let online = ONLINE.read();
+    let trouble = match health() {
+        Health::Well => None,
+        Health::Unreachable => Some(unreachable(lang).into()),
+        Health::QuotaSpent => Some(refusal(lang, ErrorCode::QuotaSpent)),
+    };
     rsx! {
         div { class: "page online",
             {install::update_offer()}
             h1 { {lang.page_online()} }
-            if !reachable() {
+            if let Some(trouble) = trouble {
                 div { class: "banner", role: "alert",
-                    p { {unreachable(lang)} }
+                    p { {trouble} }
                     {button(lang.lesson_try_again()).on(probe)}
                 }
             }
@@ -123,12 +135,21 @@ pub fn unreachable(lang: Lang) -> &'static str {
     }
 }
 
+pub fn refusal(lang: Lang, code: ErrorCode) -> String {
+    match code {
+        ErrorCode::QuotaSpent => {
+            lang.online_quota_spent(format_time(quota::next_renewal(system::now()), lang))
+        }
+        _ => words::online::refusal(lang, code).into(),
+    }
+}
+
 fn searching(lang: Lang, view: LobbyView) -> Element {
     let (status, waiting) = match view.connection {
         Connection::Stopped(code) => (refusal(lang, code), false),
-        Connection::Unreachable => (unreachable(lang), true),
-        _ if view.offers_computer => (lang.online_nobody_yet(), true),
-        _ => (lang.online_searching(), true),
+        Connection::Unreachable => (unreachable(lang).into(), true),
+        _ if view.offers_computer => (lang.online_nobody_yet().into(), true),
+        _ => (lang.online_searching().into(), true),
     };
     let play_computer = || {
         state::change_settings(|settings| settings.mode = Mode::Computer);

@@ -23,7 +23,7 @@ use crate::{
         navigation,
         widgets::{Icon, button, card},
     },
-    words::online::{reason, refusal, result},
+    words::online::{reason, result},
 };
 
 #[component]
@@ -115,7 +115,7 @@ fn turned_away(lang: Lang, reason: ErrorCode, way_on: Element) -> Element {
         {way_on}
         {card("/online", Icon::Globe, lang.room_start_own(), lang.room_start_own_detail())}
     };
-    message(lang, refusal(lang, reason), Some(more))
+    message(lang, &home::refusal(lang, reason), Some(more))
 }
 
 fn message(lang: Lang, text: &str, more: Option<Element>) -> Element {

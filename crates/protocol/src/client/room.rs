@@ -366,7 +366,11 @@ impl RoomClient {
 
     /// Refusals of anything but a move need no care: the snapshot that follows settles them.
     fn heed(&mut self, refusal: &Refusal, now: Millis) {
-        if refusal.code.is_final() {
+        if refusal.code == ErrorCode::QuotaSpent {
+            // The moves are as good tomorrow.
+            self.link.stop(refusal.code);
+            self.pending.retain(|wish| wish.as_move().is_some());
+        } else if refusal.code.is_final() {
             self.link.stop(refusal.code);
             self.pending.retain(|wish| wish.as_move().is_some());
             self.roll_back();

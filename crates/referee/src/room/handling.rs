@@ -75,7 +75,7 @@ impl<'a> Handling<'a> {
         let Some(record) = &mut self.room.record else {
             return Outcome {
                 effects: self.outputs,
-                pushes: Vec::new(),
+                ..Outcome::default()
             };
         };
         if let Some(before) = self.before.as_mut().filter(|_| record.is_relaxed()) {
@@ -111,6 +111,9 @@ impl<'a> Handling<'a> {
         Outcome {
             effects,
             pushes: pushes.collect(),
+            has_begun: changes.is_some_and(|(after, before)| {
+                before.game.plies().is_empty() && !after.game.plies().is_empty()
+            }),
         }
     }
 
@@ -174,7 +177,7 @@ impl<'a> Handling<'a> {
         }
         Outcome {
             effects: self.outputs,
-            pushes: Vec::new(),
+            ..Outcome::default()
         }
     }
 

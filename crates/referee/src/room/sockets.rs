@@ -75,6 +75,8 @@ pub struct Outcome {
     pub effects: Vec<Effect>,
     /// To be sent once the effects are done, so that they delay nothing.
     pub pushes: Vec<Push>,
+    /// Whether a game has just had its first move.
+    pub has_begun: bool,
 }
 
 impl Room {
@@ -91,6 +93,11 @@ impl Room {
         hello_in(frame).is_some_and(|hello| {
             hello.room.is_none() && hello.create.is_some() == self.record.is_some()
         })
+    }
+
+    /// Whether an [`Event::Alarm`] is overdue.
+    pub fn has_expired(&self, now: Millis) -> bool {
+        (self.record.as_ref()).is_some_and(|record| now >= record.expiry(&self.limits))
     }
 
     pub(super) fn is_seated(&self, token: &Token) -> bool {

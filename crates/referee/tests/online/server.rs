@@ -217,7 +217,13 @@ impl Server {
         self.carry_out(code, outcome);
     }
 
-    fn carry_out(&mut self, code: RoomCode, Outcome { effects, pushes }: Outcome) {
+    fn carry_out(
+        &mut self,
+        code: RoomCode,
+        Outcome {
+            effects, pushes, ..
+        }: Outcome,
+    ) {
         self.pushes.extend(pushes);
         let object = self.rooms.get_mut(&code).unwrap();
         let mut has_spoken = false;
