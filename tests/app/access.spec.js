@@ -1,23 +1,54 @@
 // Keyboard, screen reader and languages.
 
+import { WHOLE_GAME } from "../online/friends.js";
 import { START, expect, running, test } from "../support/player.js";
 
 test("fault 20: a whole game by keyboard, with every sowing announced in order, in Hindi", async ({ visit }) => {
   const me = await visit("/", { locale: "hi-IN", saved: running({ opponent: "medium" }) });
-  await me.page.getByRole("log").evaluate((log) => {
-    window.heard = [];
-    const note = ({ addedNodes }) => window.heard.push(...[...addedNodes].map((node) => node.textContent));
-    new MutationObserver((changes) => changes.forEach(note)).observe(log, { childList: true });
-  });
+  const listened = await me.listen();
   await expect(me.pit("near-3")).toHaveAccessibleName("आपका गड्ढा 3, 4 पत्थर");
   await expect(me.page.locator("[data-store=far]")).toHaveAccessibleName("कंप्यूटर का स्टोर, 0 पत्थर");
   while ((await me.myTurn()) !== "none") await me.page.keyboard.press(String(await me.anyPit()));
 
-  const heard = await me.page.evaluate(() => window.heard);
+  const heard = await listened();
   expect(heard.map((line) => line.match(/नंबर (\d) से/)[1]).join("")).toBe((await me.saved("running.computer")).moves);
   for (const line of heard) expect(line).toMatch(/स्टोर: आप \d+, कंप्यूटर \d+।.* (की बारी|आपकी बारी|जीत \d+–\d+|ड्रॉ 24–24)$/);
   expect(heard.join()).toMatch(/कैप्चर/);
   expect(heard.join()).toMatch(/फिर से कंप्यूटर की चाल/);
+});
+
+const sown = (heard) => heard.map((line) => line.match(/sowed .*? from pit (\d)/)?.[1] ?? "").join("");
+
+test("an invite and its whole game by keyboard, with every sowing announced to both", async ({ visit }) => {
+  const host = await visit("/");
+  await host.enter(host.page.getByRole("link", { name: "Online" }));
+  await host.enter(host.button("Create invite"));
+  const code = await host.page.locator("[data-room-code]").textContent();
+  const guest = await visit("/online");
+  await guest.enter(guest.page.locator("#code"));
+  await guest.page.keyboard.type(`${code}\n`);
+  const listened = [await host.listen(), await guest.listen()];
+  for (const [ply, pit] of [...WHOLE_GAME].entries()) {
+    const mover = (await host.settled(["near", "far"])) === "near" ? host : guest;
+    await mover.settled(["near"]);
+    await mover.page.keyboard.press(pit);
+    for (const heard of listened) await expect.poll(async () => sown(await heard()), { intervals: [20] }).toBe(WHOLE_GAME.slice(0, ply + 1));
+  }
+  await expect(guest.headline).toHaveText("You win 26–22");
+  for (const player of [guest, host]) await player.enter(player.page.getByRole("button", { name: /^(Rematch|Accept)$/ }).first());
+  await host.settled(["near"]);
+});
+
+test("the analysis board by keyboard, with every sowing announced", async ({ visit }) => {
+  const me = await visit("/learn");
+  await me.enter(me.page.getByRole("link", { name: "Analysis board" }));
+  const heard = await me.listen();
+  await me.enter(me.button("Play best"));
+  await me.settled(["far"]);
+  await me.page.keyboard.press("2");
+  await expect.poll(async () => sown(await heard())).toBe("362");
+  await me.page.keyboard.press("Home");
+  await me.shows(START);
 });
 
 test("arrows and Enter sow, in either row, and U undoes", async ({ visit }) => {

@@ -167,8 +167,9 @@ test("a hidden page's review rests, and goes on when it is seen", async ({ visit
     }, hidden);
   await hide(true);
   await expect.poll(() => worker.evaluate(() => self.requests)).toContain("Stop");
+  const exact = await me.page.locator("[data-cost]").count();
   await hide(false);
-  await isExact(me);
+  await expect.poll(() => me.page.locator("[data-cost]").count(), { timeout: 80_000 }).toBeGreaterThan(exact + 1);
 });
 
 test("a mistake of one's own comes back until it is solved on two days, and Games draws what was given away", async ({ visit }) => {

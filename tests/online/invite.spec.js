@@ -24,6 +24,8 @@ test("fault 18: invite, result, record and one rematch, however the requests rac
   await guest.tab("Games");
   await expect(guest.record("Online")).toHaveText(["0", "0", "1", "0"]);
   await guest.page.locator(".history a").click();
+  await guest.page.locator("[data-ply]").last().click();
+  await guest.page.keyboard.press("End");
   await guest.shows("0,0,0,0,0,0,22,0,0,0,0,0,0,26");
   await guest.tab("Games");
   await guest.press("Table");

@@ -67,7 +67,7 @@ export function lockstep(seed) {
       super(address);
       this.addEventListener("message", ({ data }) => {
         const { id, answer } = data ? JSON.parse(data) : {};
-        if (answer && !answer.Values && !answer.Ply) this.#jobs.get(id)?.();
+        if (answer && !answer.Values && !answer.Ply && !answer.Analysis) this.#jobs.get(id)?.();
       });
     }
     postMessage(text) {
