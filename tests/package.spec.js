@@ -38,6 +38,7 @@ async function standInApi(uploads) {
     [/services\/mancala$/, { default_environment: { script: { tag: "tag", last_deployed_from: "wrangler" } } }],
     [/deployments$/, { deployments: [] }],
     [/secrets$/, []],
+    [/workers\/workers\/mancala$/, { subdomain: { enabled: true, url: "https://mancala.owner.workers.dev" } }],
     [/./, { enabled: true, deployment_id: "0".repeat(32) }],
   ];
   const api = http.createServer(async (request, response) => {
@@ -60,6 +61,7 @@ test("the deploy branch deploys with its own address in chat previews, and plays
     CLOUDFLARE_ACCOUNT_ID: "account",
     WRANGLER_SEND_METRICS: "false",
     WRANGLER_HIDE_BANNER: "true",
+    WRANGLER_LOG_PATH: info.outputPath("logs"),
   };
   await run("npm", ["run", "deploy"], { cwd: root, env }).finally(() => api.close());
   expect(uploads).toHaveLength(2);

@@ -1,6 +1,5 @@
 // Reloads, dead sockets, absences and restarts.
 
-import { STANDARD, enter, newCode } from "../server/sockets.js";
 import { hibernation } from "../support/hibernation.js";
 import { anotherBuild, startServer } from "../support/server.js";
 import { WHOLE_GAME, agree, expect, invite, play, test } from "./friends.js";
@@ -100,26 +99,6 @@ test("fault 14: an invite outlives its suspended host, and no timer runs", async
   await comeBack(host);
   await host.settled(["near"]);
   await play(host, guest, "1");
-});
-
-test("fault 17: at an invite of the first release, absence on one's own turn lets the win be claimed", async ({ visit, wire, hurried }) => {
-  const [network, code] = [await wire(hurried.url), newCode()];
-  const { token } = await enter(hurried.url, code, { create: STANDARD });
-  const host = await visit(`${hurried.url}/join/${code}`, { saved: { [`seat.${code}`]: { version: 1, ticket: { code, token }, at: Date.now(), recorded: 0, open_days: 1 } } });
-  const guest = await visit(`${network.url}/join/${code}`);
-  await play(host, guest, "12");
-  network.suspend();
-  await expect(host.page.locator(".seat")).toContainText("Away");
-  await expect(host.caption).not.toContainText("claim");
-  await host.sow(6);
-  await expect(host.caption).toContainText(/You can claim the win in [34] s/);
-  await host.press("Claim win");
-  await expect(host.headline).toHaveText("You win");
-  network.mend();
-  await comeBack(guest);
-  await expect(guest.caption).toContainText("Friend claimed the win");
-  await guest.tab("Games");
-  await expect(guest.record("Online")).toHaveText(["0", "0", "1", "0"]);
 });
 
 test("an app of another protocol version is told what to do", async ({ visit }) => {

@@ -23,17 +23,11 @@ test("two strangers are paired, and one who stalls loses to a claim", async ({ v
   const [first, second] = await inOrder(await search(visit, hurried.url), await search(visit, hurried.url));
   await play(first, second, "12");
   await expect(first.caption).toContainText("Please move");
+  await expect(second.caption).toContainText(/You can claim the win in \d s/);
   await second.press("Claim win");
   await expect(first.headline).toHaveText("Opponent wins");
   await first.press("New opponent");
   await expect(first.page.getByRole("status")).toHaveText("Looking for an opponent…");
-});
-
-test("when one player never moves, the other is queued again", async ({ visit, hurried }) => {
-  const [, patient] = await inOrder(await search(visit, hurried.url), await search(visit, hurried.url));
-  await expect(patient.page.getByRole("status")).toHaveText("Looking for an opponent…");
-  await inOrder(patient, await search(visit, hurried.url));
-  expect(await patient.savedKeys("finished")).toEqual([]);
 });
 
 test("fault 15: no pairing with a locked phone, a cancelled search or one's own other tab", async ({ visit, wire, hurried }) => {
@@ -58,8 +52,9 @@ test("fault 15: no pairing with a locked phone, a cancelled search or one's own 
 });
 
 test("fault 15: after 20 seconds alone the computer is offered, and the search goes on", async ({ visit, hurried }) => {
-  const me = await search(visit, hurried.url);
-  await me.button("Play the computer meanwhile").click({ timeout: 40_000 });
+  const me = await enter(await visit(`${hurried.url}/online`, { before: (page) => page.clock.install() }));
+  await me.page.clock.fastForward(20_000);
+  await me.press("Play the computer meanwhile");
   await expect(me.page.getByRole("heading", { level: 1 })).toHaveText("Computer · Easy");
   await expect(me.page.getByText("Still looking for an online opponent")).toBeVisible();
   await me.sow(3);

@@ -16,10 +16,14 @@ async function deliver(player, origin, data) {
   const devtools = await page.context().newCDPSession(page);
   const registered = new Promise((resolve) => devtools.on("ServiceWorker.workerRegistrationUpdated", ({ registrations: [first] }) => first && resolve(first)));
   await devtools.send("ServiceWorker.enable");
-  await devtools.send("ServiceWorker.deliverPushMessage", { origin, registrationId: (await registered).registrationId, data });
+  const { registrationId } = await registered;
   const shown = () => page.evaluate(async () => (await (await navigator.serviceWorker.ready).getNotifications()).map(({ body, data }) => ({ body, data })));
   const { body, navigate } = JSON.parse(data).notification;
-  await expect.poll(shown).toEqual([{ body, data: navigate }]);
+  // Chromium forgets a notification that is listed while it is still being shown.
+  await expect(async () => {
+    await devtools.send("ServiceWorker.deliverPushMessage", { origin, registrationId, data });
+    await expect.poll(shown, { timeout: 3000 }).toEqual([{ body, data: navigate }]);
+  }).toPass({ timeout: 30_000 });
   await page.close();
   return { body, navigate };
 }

@@ -30,7 +30,8 @@ test("games go on past a slow gate and a panic, and the log counts them", async 
   await expect.poll(() => server.log).toContain("fault: the gate did not answer: it took too long");
 
   await server.fail("panic");
-  await Socket.open(server.url, `/api/room/${code}?v=1`).catch(() => {});
+  // This request is never answered.
+  Socket.open(server.url, `/api/room/${code}?v=1`).catch(() => {});
   await expect.poll(() => server.log).toContain("panicked");
   await server.fail();
   await play([await enter(server.url, code, { token: host.token }), await enter(server.url, code, { token: guest.token })], "116", 2);
@@ -38,12 +39,12 @@ test("games go on past a slow gate and a panic, and the log counts them", async 
 });
 
 test("a room goes though its alarm fails more than six times, or its record cannot be read", async ({ start }) => {
-  const server = await start({ INVITE_SECONDS: 2, TABLE_SECONDS: 3 });
-  await server.fail("no deleting");
+  const server = await start({});
   const [sound, damaged] = [await invite(server.url), await invite(server.url)];
   await server.stored(damaged.code, { room: '{"format":"Asha"}' });
-  await server.restart();
+  await server.restart({ vars: { INVITE_SECONDS: 0, TABLE_SECONDS: 3 } });
   await server.fail("no deleting");
+  for (const { code } of [sound, damaged]) await server.stored(code, { alarm: Date.now() });
   await expect.poll(() => server.log.match(/fault: an alarm failed: .*The disk is away/g)?.length).toBeGreaterThan(6);
   await server.fail();
   for (const { code } of [sound, damaged]) await expect.poll(() => server.stored(code)).toEqual({ values: 0, alarm: null });

@@ -37,6 +37,7 @@ export class Room extends built.Room {
     if (request.method !== "PATCH") return super.fetch(request);
     const { room, alarm } = await request.json();
     if (room) await this.storage.put("room", room);
+    if (alarm) await this.storage.setAlarm(alarm);
     if (alarm === null) await this.storage.deleteAlarm();
     return Response.json({ values: (await this.storage.list()).size, alarm: await this.storage.getAlarm() });
   }

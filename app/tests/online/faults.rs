@@ -152,3 +152,17 @@ fn fault_47_neither_a_wrong_code_nor_a_reload_ends_something_else() {
     assert_eq!(world.view(1).game_under_way(), Some(code));
     assert_eq!(world.live(0).table.connected, [true; 2]);
 }
+
+#[test]
+fn a_move_that_meets_a_spent_quota_is_sent_when_that_is_renewed() {
+    let (mut world, code) = World::friends(2);
+    world.set_offline(0, true);
+    world.play([0, 0], "3");
+    world.tabs[0].is_offline = false;
+    world.is_quota_spent = true;
+    world.pass(60 * SECOND);
+    assert_eq!(world.phase(0), SeatPhase::TurnedAway(ErrorCode::QuotaSpent));
+    world.is_quota_spent = false;
+    world.report(0, Event::Retry(code));
+    assert_eq!(world.live(1).table.game.to_string(), "3");
+}

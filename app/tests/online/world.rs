@@ -11,8 +11,10 @@ use app::{
     save::Seat,
 };
 use protocol::{
-    Millis, RoomCode, Token,
+    ErrorCode, Millis, RoomCode, Token,
     client::{Action, TableAction},
+    encode,
+    room::Reply,
     sync::{Profile, Subscription},
     table::Pace,
 };
@@ -44,6 +46,7 @@ pub struct Tab {
 pub struct World {
     pub now: Millis,
     pub server: Server,
+    pub is_quota_spent: bool,
     pub tabs: Vec<Tab>,
     pub storages: Vec<Storage>,
     queue: VecDeque<(usize, Event)>,
@@ -57,6 +60,7 @@ impl World {
         let mut world = World {
             now: 1_800_000_000_000,
             server: Server::new(1),
+            is_quota_spent: false,
             tabs: Vec::new(),
             storages: (0..browsers).map(|_| Storage::default()).collect(),
             queue: VecDeque::new(),
@@ -283,6 +287,11 @@ impl World {
             Effect::Connect(channel, _) if tab.is_offline => self
                 .queue
                 .push_back((number, Event::Socket(channel, SocketEvent::Closed))),
+            Effect::Connect(channel, _) if self.is_quota_spent => {
+                let refusal = encode(&Reply::Error(ErrorCode::QuotaSpent.into()));
+                let event = Event::Socket(channel, SocketEvent::Received(refusal));
+                self.queue.push_back((number, event));
+            }
             Effect::Connect(channel, path) => {
                 let is_saved = |code: &String| path.contains(code);
                 assert!(

@@ -132,7 +132,7 @@ impl Bench {
 }
 
 #[test]
-fn a_friend_may_be_gone_for_sixty_seconds_of_their_own_turn() {
+fn fault_17_a_friend_may_be_gone_for_sixty_seconds_of_their_own_turn() {
     let mut bench = Bench::invite("11");
     bench.event(Event::Closed(NORTH));
     bench.wait(120 * SECOND);
