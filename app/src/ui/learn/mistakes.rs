@@ -23,9 +23,12 @@ use crate::{
 
 pub const ID: &str = "mistakes";
 
-/// The way in, among the puzzles.
+/// The way in, among the puzzles. There is none until a review has found a mistake.
 pub fn mistakes_card(lang: Lang, today: u32) -> Element {
     let mistakes = with_saves(|saves| saves.mistakes());
+    if mistakes.0.is_empty() {
+        return VNode::empty();
+    }
     let detail = standing(lang, &mistakes, today);
     card(
         &format!("/puzzles?id={ID}"),

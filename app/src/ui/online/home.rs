@@ -73,6 +73,13 @@ pub fn OnlineHome() -> Element {
     let paces = [(lang.table_relaxed(), true), (lang.table_clock(), true)];
     let has_clock = pace() == Pace::Clock;
     let online = ONLINE.read();
+    let invite = button(lang.online_create()).icon(Icon::Share);
+    // A table that waits is the next step.
+    let invite = if online.awaiting() == 0 {
+        invite.primary()
+    } else {
+        invite
+    };
     let trouble = match health() {
         Health::Well => None,
         Health::Unreachable => Some(unreachable(lang).into()),
@@ -96,7 +103,7 @@ pub fn OnlineHome() -> Element {
                 h2 { {lang.online_friend()} }
                 p { class: "fine", {lang.online_friend_detail()} }
                 {house_rules::games(rules().capture.variant(), move |variant| choose_rules(HouseRules::usual(variant)))}
-                {button(lang.online_create()).icon(Icon::Share).primary().enabled(ready).on(move || ask_to_leave(create))}
+                {invite.enabled(ready).on(move || ask_to_leave(create))}
                 details { class: "house-rules",
                     summary {
                         span { {lang.table_pace()} }

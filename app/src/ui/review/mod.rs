@@ -9,6 +9,7 @@ use dioxus::prelude::*;
 use engine::message::{Answer, Reply};
 use rules::{Game, Side};
 
+use self::panel::learners;
 use super::{
     board::use_stage,
     engine::use_engine,
@@ -70,15 +71,6 @@ pub fn ReviewPage() -> Element {
             p { class: "lead", {problem} }
             {card("/games", Icon::List, lang.games_title(), lang.review_pick())}
         }
-    }
-}
-
-/// Whose mistakes the review is about.
-fn learners(players: [Who; 2]) -> &'static [Side] {
-    if players[0] == Who::You {
-        &[Side::South]
-    } else {
-        &Side::BOTH
     }
 }
 

@@ -4,7 +4,7 @@ use dioxus::prelude::*;
 use engine::report::Report;
 use rules::{Side, Variant};
 
-use super::{graph::graph, learners, moves::moves};
+use super::{graph::graph, moves::moves};
 use crate::{
     browser::page,
     lang::{Lang, arg},
@@ -20,6 +20,15 @@ use crate::{
     },
     words::commentary,
 };
+
+/// Whose mistakes the review is about.
+pub fn learners(players: [Who; 2]) -> &'static [Side] {
+    if players[0] == Who::You {
+        &[Side::South]
+    } else {
+        &Side::BOTH
+    }
+}
 
 #[component]
 pub fn Panel(
