@@ -29,8 +29,8 @@ async function cloneBranch(scratch) {
   return clone;
 }
 
-/** As much of Cloudflare's API as a deploy asks for. `uploads` gets each deploy's list of files. */
-async function standInApi(uploads) {
+/** As much of Cloudflare's API as a deploy asks for. It calls back as each deploy lists its files. */
+async function standInApi(onUpload) {
   const answers = [
     [/assets-upload-session$/, { jwt: "token", buckets: [] }],
     [/workers\/subdomain$/, { subdomain: "owner" }],
@@ -43,7 +43,7 @@ async function standInApi(uploads) {
   ];
   const api = http.createServer(async (request, response) => {
     const [path, body] = [request.url.split("?")[0], await text(request)];
-    if (path.endsWith("assets-upload-session")) uploads.push(JSON.parse(body).manifest);
+    if (path.endsWith("assets-upload-session")) onUpload(JSON.parse(body).manifest);
     response.setHeader("Content-Type", "application/json");
     response.end(JSON.stringify({ success: true, errors: [], messages: [], result: answers.find(([route]) => route.test(path))[1] }));
   });
@@ -51,11 +51,13 @@ async function standInApi(uploads) {
   return api;
 }
 
-test("the deploy branch deploys with its own address in chat previews, and plays with wrangler alone", async ({ visit, request }, info) => {
+test("the deploy branch deploys with its own address in chat previews, and plays with wrangler alone", async ({ visit }, info) => {
   const [root, uploads] = [await cloneBranch(info.outputPath()), []];
-  const api = await standInApi(uploads);
+  const picture = () => fs.readFileSync(join(root, "dist/join.html"), "utf8").match(/og:image" content="(.*?)"/)[1];
+  const api = await standInApi((files) => uploads.push({ hash: files["/join.html"].hash, picture: picture() }));
   const env = {
     ...process.env,
+    MANCALA_ORIGIN: "",
     CLOUDFLARE_API_BASE_URL: `http://127.0.0.1:${api.address().port}`,
     CLOUDFLARE_API_TOKEN: "token",
     CLOUDFLARE_ACCOUNT_ID: "account",
@@ -64,14 +66,14 @@ test("the deploy branch deploys with its own address in chat previews, and plays
     WRANGLER_LOG_PATH: info.outputPath("logs"),
   };
   await run("npm", ["run", "deploy"], { cwd: root, env }).finally(() => api.close());
-  expect(uploads).toHaveLength(2);
-  expect(uploads[1]["/join.html"]).not.toEqual(uploads[0]["/join.html"]);
+  expect(uploads.map(({ picture }) => picture)).toEqual(["/icons/preview.png", "https://mancala.owner.workers.dev/icons/preview.png"]);
+  expect(uploads[1].hash).not.toBe(uploads[0].hash);
+  expect(picture()).toBe("/icons/preview.png");
 
   const server = await startServer({ root });
   try {
     const host = await visit(`${server.url}/online`);
     await invite(host);
-    expect(await (await request.get(host.page.url())).text()).toContain('og:image" content="https://mancala.owner.workers.dev/icons/preview.png"');
     const guest = await visit(host.page.url());
     await host.settled(["near"]);
     await host.sow(1);

@@ -24,6 +24,7 @@ test("an invite and its whole game by keyboard, with every sowing announced to b
   await host.enter(host.page.getByRole("link", { name: "Online" }));
   await host.enter(host.button("Create invite"));
   const code = await host.page.locator("[data-room-code]").textContent();
+  await expect(host.page.getByRole("main")).toBeFocused();
   const guest = await visit("/online");
   await guest.enter(guest.page.locator("#code"));
   await guest.page.keyboard.type(`${code}\n`);
@@ -49,6 +50,8 @@ test("the analysis board by keyboard, with every sowing announced", async ({ vis
   await expect.poll(async () => sown(await heard())).toBe("362");
   await me.page.keyboard.press("Home");
   await me.shows(START);
+  await me.enter(me.button("Set up"));
+  await expect(me.board).toBeFocused();
 });
 
 test("arrows and Enter sow, in either row, and U undoes", async ({ visit }) => {

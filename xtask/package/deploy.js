@@ -34,10 +34,13 @@ function originOf(targets) {
   return domain ? `https://${domain.split(" ")[0]}` : targets.find((target) => target.startsWith("https://"));
 }
 
-const origin = originOf(deploy());
-const pages = fs.globSync("dist/**/*.html").filter((page) => fs.readFileSync(page, "utf8").includes(`${PICTURE}/`));
-if (origin && pages.length > 0) {
+const targets = deploy();
+const origin = process.env.MANCALA_ORIGIN?.replace(/\/+$/, "") || originOf(targets);
+const pages = fs.globSync("dist/**/*.html").map((file) => [file, fs.readFileSync(file, "utf8")]).filter(([, page]) => page.includes(`${PICTURE}/`));
+if (origin && targets.length > 0 && pages.length > 0) {
   console.log(`Deploying again, with ${origin} in the chat previews`);
-  for (const page of pages) fs.writeFileSync(page, fs.readFileSync(page, "utf8").replace(PICTURE, PICTURE + origin));
+  // The next deploy may have another address.
+  process.on("exit", () => pages.forEach(([file, page]) => fs.writeFileSync(file, page)));
+  for (const [file, page] of pages) fs.writeFileSync(file, page.replace(PICTURE, PICTURE + origin));
   deploy();
 }

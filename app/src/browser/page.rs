@@ -100,18 +100,18 @@ pub fn follow_focus() -> Listener {
     Listener::new(&document(), "focusin", |event| FOCUSED.set(target(event)))
 }
 
-/// Moves the focus to the board, if the control that had it has gone or been disabled.
+/// Moves the focus to the board, or else to the page, if the control that had it has gone or been disabled.
 pub fn rescue_focus() {
     let is_lost =
         |control: &mut Element| !control.is_connected() || control.has_attribute("disabled");
     if FOCUSED
         .with_borrow_mut(|focused| focused.take_if(is_lost))
         .is_some()
-        && let Some(board) = find("[data-board]")
+        && let Some(home) = find("[data-board]").or_else(|| find("main"))
     {
         let options = web_sys::FocusOptions::new();
         options.set_prevent_scroll(true);
-        let _ = board
+        let _ = home
             .unchecked_ref::<HtmlElement>()
             .focus_with_options(&options);
     }

@@ -143,6 +143,10 @@ fn live_app((first_language, later): (Lang, Option<&'static Later>)) -> Element 
     });
     use_wanted_language();
     use_effect(|| {
+        ROUTE.read();
+        page::rescue_focus();
+    });
+    use_effect(|| {
         let lang = lang();
         let my_turn = later::get().is_some_and(|later| (later.is_my_turn)());
         page::set_title(&match my_turn {
@@ -234,7 +238,7 @@ fn shell() -> Element {
                 {icon_button(Icon::Settings, lang.settings_title(), || dialog::open(Lang::settings_title, settings::settings))}
             }
         }
-        main {
+        main { tabindex: -1,
             Banner {}
             {later.map(|later| (later.companion)())}
             // A list, because Dioxus heeds keys only there.

@@ -268,6 +268,8 @@ fn the_other_games_are_replayed_counted_played_and_solved() {
     }
     assert_eq!(output("perft 2 --game avalanche", ""), "1 6\n2 31\n");
     assert_eq!(output("perft 2 --game oware", ""), "1 6\n2 36\n");
+    let won_on_the_spot = output("review --game oware", "16131223334256632231161455");
+    assert!(won_on_the_spot.ends_with(",~0\n"), "{won_on_the_spot}");
     assert_eq!(
         output(
             "move --game oware --level easy",

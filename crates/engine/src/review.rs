@@ -40,8 +40,19 @@ impl Review {
     }
 
     pub fn verdict(&self, index: usize) -> Option<Verdict> {
-        self.values(index)?
-            .judge(self.game.plies().get(index)?.sowing.pit)
+        let ply = self.game.plies().get(index)?;
+        let verdict = self.values(index)?.judge(ply.sowing.pit)?;
+        // A win on the spot is not faulted for a bigger one that is only guessed at.
+        let wins_now =
+            index + 1 == self.game.plies().len() && self.game.is_over() && verdict.after > 0;
+        Some(match wins_now && !verdict.exact {
+            true => Verdict {
+                before: verdict.after,
+                better: None,
+                ..verdict
+            },
+            false => verdict,
+        })
     }
 
     /// A point of the graph: the value for `viewer` once `played` moves are made.

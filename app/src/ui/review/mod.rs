@@ -7,7 +7,7 @@ mod panel;
 
 use dioxus::prelude::*;
 use engine::message::{Answer, Reply};
-use rules::{Game, Side};
+use rules::Game;
 
 use self::panel::learners;
 use super::{
