@@ -63,7 +63,7 @@ const SERVER: Module = Module {
     release_profile: "release",
     wasm_feature: None,
     // The glue catches panics, and names make their stacks readable.
-    wasm_opt_passes: "--enable-exception-handling --debuginfo -O",
+    wasm_opt_passes: "--enable-exception-handling --debuginfo -O3",
 };
 
 impl Profile {

@@ -62,12 +62,18 @@ impl Board {
         })
     }
 
-    /// Sows a non-empty pit. In Kalah that takes no branch that depends on the board.
+    /// Sows a non-empty pit.
     #[inline(always)]
     pub fn sow(self, pit: usize, rule: CaptureRule) -> Sown {
-        if rule == CaptureRule::Avalanche {
-            return self.relay(pit);
+        match rule {
+            CaptureRule::Avalanche => self.relay(pit),
+            _ => self.sow_once(pit, rule),
         }
+    }
+
+    /// Kalah's move, without a branch.
+    #[inline(always)]
+    pub fn sow_once(self, pit: usize, rule: CaptureRule) -> Sown {
         let path = &PATHS[pit][pit_of(self.near, pit) & 127];
         let near = self.near.wrapping_add(path.near);
         let far = self.far + path.far;
@@ -87,7 +93,7 @@ impl Board {
 
     /// Avalanche's move. The thirteen holes that are sown make one number, a byte each.
     #[inline(never)]
-    fn relay(self, pit: usize) -> Sown {
+    pub fn relay(self, pit: usize) -> Sown {
         const RING: u128 = (u128::MAX / 255) >> 24;
         let (mut ring, mut hole) = (u128::from(self.near) | u128::from(self.far) << 56, pit);
         loop {

@@ -4,6 +4,8 @@
 
 use std::hint::select_unpredictable;
 
+use rules::CaptureRule;
+
 use super::{
     Solver,
     board::{Board, Sown, stones_in},
@@ -111,20 +113,13 @@ impl Frame {
         (self.best, self.queue, self.opened) = (0, [0; 6], solver.nodes);
         solver.nodes += 1;
 
-        lookups.clear();
-        for pit in board.moves() {
-            let sown = board.sow(pit, solver.rule);
-            let over = sown.board.is_over();
-            let take = sown.gain + if over { stones_in(sown.board.near) } else { 0 };
-            self.best = self.best.max(take);
-            if take >= need {
-                self.pit = pit;
-                return;
-            }
-            if !over {
-                self.moves[pit] = sown;
-                lookups.add(solver, pit, sown.next(), self.stones - sown.gain);
-            }
+        // Kalah's loop takes more instructions if it holds a call for Avalanche.
+        let is_proven = match solver.rule {
+            CaptureRule::Avalanche => self.sow_all_relays(solver, lookups),
+            rule => self.sow_all(solver, lookups, |pit| board.sow_once(pit, rule)),
+        };
+        if is_proven {
+            return;
         }
 
         let (mut surest, mut open) = (0, 0u32);
@@ -153,6 +148,40 @@ impl Frame {
             };
             self.queue[pit] = (promise + (1 << 24)) as u32 * 8 + pit as u32;
         }
+    }
+
+    /// Sows each move and lists its look-up, until one takes enough at once. Tells whether one did.
+    #[inline(always)]
+    fn sow_all(
+        &mut self,
+        solver: &Solver,
+        lookups: &mut Lookups,
+        sow: impl Fn(usize) -> Sown,
+    ) -> bool {
+        let Question { board, need, .. } = self.question;
+        lookups.clear();
+        for pit in board.moves() {
+            let sown = sow(pit);
+            let over = sown.board.is_over();
+            let take = sown.gain + if over { stones_in(sown.board.near) } else { 0 };
+            self.best = self.best.max(take);
+            if take >= need {
+                self.pit = pit;
+                return true;
+            }
+            if !over {
+                self.moves[pit] = sown;
+                lookups.add(solver, pit, sown.next(), self.stones - sown.gain);
+            }
+        }
+        false
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn sow_all_relays(&mut self, solver: &Solver, lookups: &mut Lookups) -> bool {
+        let board = self.question.board;
+        self.sow_all(solver, lookups, |pit| board.relay(pit))
     }
 
     /// Ranks first the move whose proof should be cheapest, unless it may well fail. The small
