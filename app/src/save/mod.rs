@@ -9,8 +9,6 @@ mod format;
 mod history;
 pub mod keys;
 mod merge;
-#[cfg(test)]
-mod merge_tests;
 mod preferences;
 mod seats;
 mod store;

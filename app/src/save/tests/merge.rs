@@ -5,10 +5,10 @@ use rand::{RngExt, SeedableRng, rngs::SmallRng, seq::IteratorRandom};
 use rules::{Position, Setup};
 
 use super::{
-    tests::{Device, WON, lost, running, won},
-    *,
+    device::Device,
+    samples::{WON, lost, running, won},
 };
-use crate::play::Finished;
+use crate::{play::Finished, save::*};
 
 fn import(into: &mut Saves, from: &mut Saves) -> Imported {
     into.import(from.export().as_bytes()).unwrap()
