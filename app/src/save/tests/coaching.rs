@@ -30,10 +30,7 @@ const CHAIN: &str = "0,0,0,3,2,1,19,1,0,0,0,0,0,22";
 
 #[test]
 fn a_review_is_kept_whole_and_gives_way_before_any_game_does() {
-    let device = Device {
-        quota: Some(3_000),
-        ..Device::default()
-    };
+    let device = Device::with_quota(3_000);
     let (mut saves, review) = (device.tab(), reviewed("6,6,6,6,6,6,0,6,6,6,6,6,6,0", "12"));
     saves.save_review(&review, 1);
     assert_eq!(device.tab().review(review.game()).as_ref(), Some(&review));
@@ -58,11 +55,7 @@ fn a_review_is_kept_whole_and_gives_way_before_any_game_does() {
 #[test]
 fn a_review_that_finds_no_room_or_is_damaged_troubles_nobody() {
     let review = reviewed(CHAIN, "5");
-    let mut full = Device {
-        quota: Some(0),
-        ..Device::default()
-    }
-    .tab();
+    let mut full = Device::with_quota(0).tab();
     full.save_review(&review, 1);
     assert_eq!(
         (full.review(review.game()), full.new_troubles()),

@@ -6,8 +6,8 @@ use crate::save::{Saves, Store};
 /// Storage of a limited size, which several tabs can share.
 #[derive(Clone, Default)]
 pub struct Device {
-    pub items: Rc<RefCell<BTreeMap<String, String>>>,
-    pub quota: Option<usize>,
+    items: Rc<RefCell<BTreeMap<String, String>>>,
+    quota: Option<usize>,
     /// Decides whether a write fails, whatever its size.
     pub fails: Option<Rc<dyn Fn() -> bool>>,
 }
@@ -43,6 +43,13 @@ impl Store for Device {
 }
 
 impl Device {
+    pub fn with_quota(bytes: usize) -> Device {
+        Device {
+            quota: Some(bytes),
+            ..Device::default()
+        }
+    }
+
     pub fn released() -> Device {
         Device::holding(STORAGE_V1)
     }

@@ -55,11 +55,7 @@ fn two_tabs_lose_no_result_and_no_move() {
 
 #[test]
 fn old_games_make_room_and_stay_in_the_record() {
-    let mut saves = Device {
-        quota: Some(20_000),
-        ..Device::default()
-    }
-    .tab();
+    let mut saves = Device::with_quota(20_000).tab();
     for at in 0..200 {
         saves.save_finished(&won(&format!("game-{at}"), at));
     }
@@ -78,11 +74,7 @@ fn old_games_make_room_and_stay_in_the_record() {
 
 #[test]
 fn full_storage_is_reported_once() {
-    let mut saves = Device {
-        quota: Some(0),
-        ..Device::default()
-    }
-    .tab();
+    let mut saves = Device::with_quota(0).tab();
     saves.save_running(&running("a", "1"));
     assert_eq!(saves.new_troubles(), [Trouble::CannotSave]);
     saves.save_finished(&won("a", 1));

@@ -62,10 +62,7 @@ fn a_resaved_export_imports_the_same() {
 
 #[test]
 fn a_bad_file_names_its_fault_and_changes_nothing() {
-    let device = Device {
-        quota: Some(700),
-        ..Device::default()
-    };
+    let device = Device::with_quota(700);
     device.tab().save_finished(&won("mine", 5));
     let before = device.contents();
     let fault = |text: &str| device.tab().import(text.as_bytes()).unwrap_err();
