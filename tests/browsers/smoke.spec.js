@@ -7,10 +7,13 @@ import { BROWSERS } from "./drivers.js";
 
 const TURN = "document.querySelector('[data-board][aria-busy=false]')?.dataset.turn";
 const COUNTS = "[...document.querySelectorAll('[data-stones]')].map((hole) => hole.dataset.stones).join()";
+const SHIELDED = "document.querySelector('.shield') !== null";
 const OFTEN = { intervals: [50], timeout: 30_000 };
 
 async function sow(browser, pit) {
   await expect.poll(() => browser.run(TURN), OFTEN).toBe("near");
+  // The turn can come back before the guard against double taps has lifted, and these drivers click whatever is on top.
+  await expect.poll(() => browser.run(SHIELDED), OFTEN).toBe(false);
   const before = await browser.run(COUNTS);
   await browser.click(`[data-pit=near-${pit ?? before.split(",").slice(0, 6).findLastIndex(Number) + 1}]`);
   await expect.poll(() => browser.run(COUNTS), OFTEN).not.toBe(before);
