@@ -1,9 +1,10 @@
-//! Turns `locales/*.toml` into two files of strings for each language, and typed methods on `Lang` that
+//! Turns `locales/CODE/*.toml` into two files of strings for each language, and typed methods on `Lang` that
 //! index them. A missing string, a wrong placeholder or an unused string stops the build.
 
 use std::{
     collections::{BTreeMap, BTreeSet},
     env,
+    error::Error,
     fmt::Write,
     fs,
     path::Path,
@@ -84,22 +85,19 @@ fn main() {
 /// The reference comes first.
 fn read_all() -> Result<Vec<Locale>, String> {
     let mut locales = Vec::new();
-    for file in fs::read_dir("locales").map_err(|error| error.to_string())? {
-        let path = file.map_err(|error| error.to_string())?.path();
-        if let Some(code) = path
-            .file_name()
-            .and_then(|name| name.to_str()?.strip_suffix(".toml"))
-        {
-            locales.push(
-                read(code, &path).map_err(|problem| format!("{}: {problem}", path.display()))?,
-            );
+    for folder in fs::read_dir("locales").map_err(|error| error.to_string())? {
+        let path = folder.map_err(|error| error.to_string())?.path();
+        if path.is_dir() {
+            let code = path.file_name().unwrap_or_default().display().to_string();
+            locales
+                .push(read(&code, &path).map_err(|problem| format!("locales/{code}: {problem}"))?);
         }
     }
     locales.sort_by_key(|Locale { code, .. }| (code != REFERENCE, code.clone()));
     let reference = locales.first().ok_or("locales/ is empty")?;
     for locale in &locales {
         compare(locale, reference)
-            .map_err(|problem| format!("locales/{}.toml: {problem}", locale.code))?;
+            .map_err(|problem| format!("locales/{}: {problem}", locale.code))?;
     }
     // These are the server's, and crates/push reads them.
     for locale in &mut locales {
@@ -108,10 +106,31 @@ fn read_all() -> Result<Vec<Locale>, String> {
     Ok(locales)
 }
 
-fn read(code: &str, path: &Path) -> Result<Locale, String> {
-    let text = fs::read_to_string(path).map_err(|error| error.to_string())?;
+/// The sections of all the files in a language's folder.
+fn sections(folder: &Path) -> Result<toml::Table, Box<dyn Error>> {
+    let mut sections = toml::Table::new();
+    for file in fs::read_dir(folder)? {
+        let path = file?.path();
+        if path
+            .extension()
+            .is_some_and(|extension| extension == "toml")
+        {
+            let own: toml::Table = (fs::read_to_string(&path)?.parse())
+                .map_err(|error| format!("{}: {error}", path.display()))?;
+            for (name, section) in own {
+                if sections.insert(name.clone(), section).is_some() {
+                    return Err(format!("[{name}] is in two files").into());
+                }
+            }
+        }
+    }
+    Ok(sections)
+}
+
+fn read(code: &str, folder: &Path) -> Result<Locale, String> {
+    let sections = sections(folder).map_err(|error| error.to_string())?;
     let LocaleFile { language, sections } =
-        toml::from_str(&text).map_err(|error| error.to_string())?;
+        sections.try_into().map_err(|error| error.to_string())?;
     let mut entries = BTreeMap::new();
     for (section, keys) in &sections {
         for (name, value) in keys {
@@ -160,13 +179,13 @@ fn compare(locale: &Locale, reference: &Locale) -> Result<(), String> {
         .keys()
         .find(|key| !reference.entries.contains_key(*key))
     {
-        return Err(format!("{key} is not in {REFERENCE}.toml"));
+        return Err(format!("{key} is not in locales/{REFERENCE}"));
     }
     for (key, expected) in &reference.entries {
         let entry = locale.entries.get(key).ok_or(format!("{key} is missing"))?;
         if entry.shape != expected.shape {
             return Err(format!(
-                "{key} must have the form that it has in {REFERENCE}.toml"
+                "{key} must have the form that it has in locales/{REFERENCE}"
             ));
         }
         if placeholders(entry) != placeholders(expected) {

@@ -1,4 +1,4 @@
-//! The languages, with one method per string of `locales/*.toml`: `[play] undo` is `play_undo()`.
+//! The languages, with one method per string of `locales/CODE/*.toml`: `[play] undo` is `play_undo()`.
 //!
 //! The wasm holds no strings. Each language's come in files of their own, which must be adopted
 //! before they are used. Outside a browser they are always at hand.
@@ -8,7 +8,7 @@ use std::{
     fmt::{Display, Write},
 };
 
-/// One of the files in `locales/`. The default is English.
+/// One of the folders in `locales/`. The default is English.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Lang(usize);
 
@@ -197,6 +197,15 @@ mod tests {
 
     use super::*;
 
+    fn sections(code: &str) -> Table {
+        let folder = format!("{}/locales/{code}", env!("CARGO_MANIFEST_DIR"));
+        let read = |file: std::fs::DirEntry| std::fs::read_to_string(file.path()).unwrap();
+        let files = std::fs::read_dir(folder).unwrap().flatten().map(read);
+        files
+            .flat_map(|text| text.parse::<Table>().unwrap())
+            .collect()
+    }
+
     fn texts(value: Value) -> Vec<String> {
         match value {
             Value::Table(table) => table
@@ -209,12 +218,8 @@ mod tests {
 
     #[test]
     fn hindi_is_written_in_devanagari_with_western_digits() {
-        let [hindi, english] = [
-            include_str!("../locales/hi.toml"),
-            include_str!("../locales/en.toml"),
-        ]
-        .map(|file| {
-            let mut sections: Table = file.parse().unwrap();
+        let [hindi, english] = ["hi", "en"].map(|code| {
+            let mut sections = sections(code);
             sections.remove("language");
             texts(sections.into())
         });
@@ -235,12 +240,7 @@ mod tests {
     #[test]
     fn every_language_gives_each_plural_form_that_it_has() {
         for lang in Lang::all() {
-            let path = format!(
-                "{}/locales/{}.toml",
-                env!("CARGO_MANIFEST_DIR"),
-                lang.code()
-            );
-            let sections: Table = std::fs::read_to_string(path).unwrap().parse().unwrap();
+            let sections = sections(lang.code());
             let entries = sections.values().flat_map(|keys| keys.as_table().unwrap());
             let plural_form = &lang.strings(Part::First).unwrap().plural_form;
             for (key, forms) in entries.filter(|(_, entry)| entry.get("other").is_some()) {

@@ -1,4 +1,4 @@
-//! Takes the `[push]` section of each of the app's locale files, which the app's build has checked.
+//! Takes the `[push]` section of each of the app's languages, which the app's build has checked.
 
 use std::{env, error::Error, fs, path::Path};
 
@@ -7,12 +7,15 @@ const LOCALES: &str = "../../app/locales";
 fn main() -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-changed={LOCALES}");
     let mut rows = Vec::new();
-    for file in fs::read_dir(LOCALES)? {
-        let path = file?.path();
-        let code = path.file_stem().unwrap_or_default().display().to_string();
-        let locale: toml::Table = fs::read_to_string(&path)?.parse()?;
+    for folder in fs::read_dir(LOCALES)? {
+        let path = folder?.path();
+        if !path.is_dir() {
+            continue;
+        }
+        let code = path.file_name().unwrap_or_default().display().to_string();
+        let locale: toml::Table = fs::read_to_string(path.join("online.toml"))?.parse()?;
         let section = locale.get("push").and_then(toml::Value::as_table);
-        for (key, text) in section.ok_or(format!("{code}.toml has no [push]"))? {
+        for (key, text) in section.ok_or(format!("{code}/online.toml has no [push]"))? {
             rows.push([
                 code.clone(),
                 key.clone(),
