@@ -3,7 +3,7 @@
 
 use std::time::Duration;
 
-use protocol::ErrorCode;
+use protocol::{ErrorCode, Token, handover::PATH, sync::MAX_BODY_BYTES};
 use worker::{DurableObject, Env, Method, Request, Response, Result, State, durable_object};
 
 use crate::{http, platform};
@@ -16,7 +16,17 @@ pub struct Handover {
     life: Duration,
 }
 
-pub async fn pass(env: &Env, secret: &str, method: Method, body: String) -> Result<Response> {
+pub async fn route(mut request: Request, env: &Env) -> Result<Response> {
+    let path = request.path();
+    let secret =
+        (path.strip_prefix(PATH)).filter(|secret| Token::try_from(secret.to_string()).is_ok());
+    let (method @ (Method::Put | Method::Post), Some(secret)) = (request.method(), secret) else {
+        return http::refuse(ErrorCode::BadRoute, 404);
+    };
+    let Some(body) = http::body(&mut request, MAX_BODY_BYTES).await? else {
+        return http::refuse_large(MAX_BODY_BYTES);
+    };
+    let body = String::from_utf8_lossy(&body).into_owned();
     let object = env.durable_object("HANDOVER")?.get_by_name(secret)?;
     object
         .fetch_with_request(http::call(method, "/", body)?)

@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 
 use futures_util::StreamExt;
-use protocol::{ErrorCode, encode, room::Reply, sync::MAX_BODY_BYTES};
+use protocol::{ErrorCode, Refusal, encode, room::Reply};
 use worker::{Env, Method, Request, RequestInit, Response, Result};
 
 use crate::platform;
@@ -14,7 +14,21 @@ thread_local! {
 }
 
 pub fn refuse(code: ErrorCode, status: u16) -> Result<Response> {
-    let mut response = Response::error(encode(&Reply::Error(code.into())), status)?;
+    refuse_because(code, status, code.to_string())
+}
+
+pub fn refuse_large(most_bytes: usize) -> Result<Response> {
+    let cause = format!("this request's body has at most {most_bytes} bytes");
+    refuse_because(ErrorCode::TooLarge, 413, cause)
+}
+
+/// For a `cause` that the code's usual words would misname.
+pub fn refuse_because(code: ErrorCode, status: u16, cause: String) -> Result<Response> {
+    let refusal = Refusal {
+        message: cause,
+        ..code.into()
+    };
+    let mut response = Response::error(encode(&Reply::Error(refusal)), status)?;
     (response.headers_mut()).set("Content-Type", "application/json")?;
     Ok(response)
 }
@@ -30,18 +44,18 @@ pub fn admits(request: &Request, env: &Env) -> Result<bool> {
 }
 
 /// `None` if it is too large, which is seen without reading the rest.
-pub async fn body(request: &mut Request) -> Result<Option<String>> {
+pub async fn body(request: &mut Request, most_bytes: usize) -> Result<Option<Vec<u8>>> {
     let mut body = Vec::new();
     // A request with no body has no stream.
     if let Ok(mut chunks) = request.stream() {
         while let Some(chunk) = chunks.next().await {
             body.extend(chunk?);
-            if body.len() > MAX_BODY_BYTES {
+            if body.len() > most_bytes {
                 return Ok(None);
             }
         }
     }
-    Ok(Some(String::from_utf8_lossy(&body).into_owned()))
+    Ok(Some(body))
 }
 
 /// A request from the Worker, or one object, to another.

@@ -14,7 +14,7 @@ mod room;
 mod sockets;
 mod tables;
 
-use protocol::{ErrorCode, RoomCode, Token, sync, version};
+use protocol::{ErrorCode, RoomCode, sync, version};
 use worker::{Context, Env, Method, Request, Response, Result, Url, WebSocketPair, event};
 
 #[event(fetch)]
@@ -61,21 +61,16 @@ async fn plain(mut request: Request, url: &Url, env: &Env) -> Result<Response> {
     if !http::admits(&request, env)? {
         return http::refuse(ErrorCode::RateLimited, 429);
     }
-    let Some(body) = http::body(&mut request).await? else {
-        return http::refuse(ErrorCode::TooLarge, 413);
+    if url.path().starts_with("/api/handover") {
+        return handover::route(request, env).await;
+    }
+    let Some(body) = http::body(&mut request, sync::MAX_BODY_BYTES).await? else {
+        return http::refuse_large(sync::MAX_BODY_BYTES);
     };
-    let secret = url
-        .path()
-        .strip_prefix(sync::HANDOVER_PATH)
-        .filter(|secret| Token::try_from(secret.to_string()).is_ok());
-    match (request.method(), url.path(), secret) {
-        (Method::Post, sync::PATH, _) => tables::sync(env, &body, url).await,
-        (Method::Get, sync::PUSH_KEY_PATH, _) => {
-            Response::ok(keys::server_key(env).await?.public())
-        }
-        (method @ (Method::Put | Method::Post), _, Some(secret)) => {
-            handover::pass(env, secret, method, body).await
-        }
+    let body = String::from_utf8_lossy(&body);
+    match (request.method(), url.path()) {
+        (Method::Post, sync::PATH) => tables::sync(env, &body, url).await,
+        (Method::Get, sync::PUSH_KEY_PATH) => Response::ok(keys::server_key(env).await?.public()),
         _ => http::refuse(ErrorCode::BadRoute, 404),
     }
 }

@@ -156,6 +156,9 @@ impl Online {
             ));
         }
         self.seats = held;
+        if self.seats.iter().any(HeldSeat::owes_its_room) {
+            self.syncing.soon(self.context.now);
+        }
         if self.profile.replace(profile).is_none() {
             self.syncing.soon(self.context.now);
             let unsent = self

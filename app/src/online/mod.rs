@@ -5,7 +5,6 @@
 
 mod controller;
 mod events;
-pub mod handover;
 mod line;
 mod search;
 mod seat;

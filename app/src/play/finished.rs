@@ -50,6 +50,8 @@ pub enum Conclusion {
     Resigned(Side),
     /// This side stayed away, and the other claimed the win.
     Left(Side),
+    /// This side's clock ran out.
+    OutOfTime(Side),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -172,9 +174,9 @@ impl Conclusion {
     pub fn outcome(self, game: &Game) -> Option<Outcome> {
         match self {
             Conclusion::Played => game.outcome(),
-            Conclusion::Resigned(loser) | Conclusion::Left(loser) => {
-                Some(Outcome::Win(loser.other()))
-            }
+            Conclusion::Resigned(loser)
+            | Conclusion::Left(loser)
+            | Conclusion::OutOfTime(loser) => Some(Outcome::Win(loser.other())),
         }
     }
 }
@@ -196,6 +198,8 @@ impl Named for Conclusion {
         (Conclusion::Resigned(Side::North), "north-resigned"),
         (Conclusion::Left(Side::South), "south-left"),
         (Conclusion::Left(Side::North), "north-left"),
+        (Conclusion::OutOfTime(Side::South), "south-timeout"),
+        (Conclusion::OutOfTime(Side::North), "north-timeout"),
     ];
 }
 

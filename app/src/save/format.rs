@@ -5,7 +5,7 @@ use engine::Level;
 use rules::{CaptureRule, Game, ReplayError, Setup};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
-use super::preferences::{Progress, Settings};
+use super::preferences::Settings;
 use crate::{
     lang::Lang,
     named::Named,
@@ -14,9 +14,6 @@ use crate::{
 
 /// The last millisecond of the year 9999. Browsers refuse to format some later times.
 const LATEST_TIME: u64 = 253_402_300_799_999;
-
-/// Far more puzzles or days than a player can have, and few enough to merge at once.
-const MOST_PROGRESS: usize = 20_000;
 
 /// A kind of record. Each kind has versions of its own, and a value is written in the oldest that
 /// holds it, so that an older release reads all that it can read rightly.
@@ -54,15 +51,6 @@ pub struct StoredSettings {
     reactions: bool,
     mode: String,
     level: String,
-}
-
-#[derive(Serialize, Deserialize)]
-pub struct StoredProgress {
-    pub version: u32,
-    lesson_offered: bool,
-    lesson_done: bool,
-    puzzles: Vec<String>,
-    days: Vec<u32>,
 }
 
 /// A running game has a `revision`, and an `ending` if it was ended early. A finished one has `at`
@@ -186,33 +174,6 @@ impl Saved for Settings {
             reactions: stored.reactions,
             mode: Named::named(&stored.mode).unwrap_or_default(),
             level: stored.level.parse().unwrap_or(Settings::default().level),
-        })
-    }
-}
-
-impl Saved for Progress {
-    type Stored = StoredProgress;
-    const NEWEST: u32 = 1;
-
-    fn store(&self) -> StoredProgress {
-        StoredProgress {
-            version: 1,
-            lesson_offered: self.lesson_offered,
-            lesson_done: self.lesson_done,
-            puzzles: self.puzzles.clone(),
-            days: self.days.clone(),
-        }
-    }
-
-    fn restore(stored: StoredProgress) -> Result<Progress, Fault> {
-        if stored.puzzles.len().max(stored.days.len()) > MOST_PROGRESS {
-            return Err(Fault::Field("progress"));
-        }
-        Ok(Progress {
-            lesson_offered: stored.lesson_offered,
-            lesson_done: stored.lesson_done,
-            puzzles: stored.puzzles,
-            days: stored.days,
         })
     }
 }

@@ -10,6 +10,7 @@ mod history;
 pub mod keys;
 mod merge;
 mod preferences;
+mod progress;
 mod seats;
 mod store;
 #[cfg(test)]
@@ -21,7 +22,8 @@ use format::{Header, Saved};
 use keys::{DAMAGED, PREFIX, WAITING, waiting_key};
 pub use keys::{PROGRESS_KEY, SETTINGS_KEY, is_history_key, is_seat_key, running_key};
 pub use merge::Imported;
-pub use preferences::{Progress, Settings, Speed};
+pub use preferences::{Settings, Speed};
+pub use progress::Progress;
 pub use seats::Seat;
 pub use store::{MemoryStore, Store};
 pub use transfer::{ImportError, MAX_IMPORT_MB};

@@ -1,6 +1,4 @@
-//! What the player has chosen and learnt.
-
-use std::{collections::HashSet, hash::Hash};
+//! What the player has chosen.
 
 use engine::Level;
 
@@ -31,17 +29,6 @@ pub enum Speed {
     Instant,
 }
 
-/// Only ever grows, so two copies merge without conflict.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Progress {
-    pub lesson_offered: bool,
-    pub lesson_done: bool,
-    /// The ids of the solved puzzles.
-    pub puzzles: Vec<String>,
-    /// The days, counted from 1970, whose daily puzzle was solved.
-    pub days: Vec<u32>,
-}
-
 impl Default for Settings {
     fn default() -> Settings {
         Settings {
@@ -55,24 +42,6 @@ impl Default for Settings {
             level: Level::Easy,
         }
     }
-}
-
-impl Progress {
-    pub fn merge(&mut self, other: &Progress) {
-        self.lesson_offered |= other.lesson_offered;
-        self.lesson_done |= other.lesson_done;
-        unite(&mut self.puzzles, &other.puzzles);
-        unite(&mut self.days, &other.days);
-    }
-}
-
-fn unite<T: Clone + Eq + Hash>(items: &mut Vec<T>, more: &[T]) {
-    let mut known: HashSet<T> = items.iter().cloned().collect();
-    items.extend(
-        more.iter()
-            .filter(|&item| known.insert(item.clone()))
-            .cloned(),
-    );
 }
 
 impl Named for Speed {

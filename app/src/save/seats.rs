@@ -100,6 +100,24 @@ impl Seat {
         };
     }
 
+    /// Whether it goes with its player to another device.
+    pub fn is_movable(&self) -> bool {
+        let is_table = self.pace.is_some() || self.open_days > 0 || self.former.is_some();
+        is_table && !self.is_removed && self.closed != Some(ErrorCode::SeatMoved)
+    }
+
+    /// Another device's seat as this one is to store it, or `None` if `ours`, in the same room, stays.
+    /// It gets the new `token`, so that the device that gave it no longer has it.
+    pub fn handed_over(&self, ours: Option<&Seat>, token: Token) -> Option<Seat> {
+        let stays = ours.is_some_and(|ours| ours.is_movable() && ours.closed.is_none());
+        let former = self.former.as_ref().unwrap_or(self.ticket.token());
+        (!stays).then(|| Seat {
+            former: self.closed.is_none().then(|| former.clone()),
+            ticket: self.ticket.clone().with_token(token),
+            ..self.clone()
+        })
+    }
+
     pub fn is_under_way(&self) -> bool {
         self.open_days == GAME_DAYS
     }

@@ -4,11 +4,12 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Fault, PROGRESS_KEY, Progress, SETTINGS_KEY, Saves, Settings, encode, encoding,
-    format::{Archive, Header, Saved, StoredArchive, StoredGame, StoredProgress, StoredSettings},
+    format::{Archive, Header, Saved, StoredArchive, StoredGame, StoredSettings},
     history::tidy,
     is_newer,
     keys::{finished_key, waiting_key},
     merge::{Games, Imported, Merge},
+    progress::StoredProgress,
     running_key,
 };
 use crate::play::{Finished, LocalGame, Mode};

@@ -183,6 +183,7 @@ fn entry(lang: Lang, game: &Finished) -> Element {
         }
         Conclusion::Resigned(_) => Some(lang.games_resigned()),
         Conclusion::Left(_) => Some(lang.games_abandoned()),
+        Conclusion::OutOfTime(_) => Some(lang.games_on_time()),
     };
     let category = match game.category {
         Category::Standard | Category::Avalanche | Category::Oware => None,

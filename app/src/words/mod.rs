@@ -124,6 +124,9 @@ pub fn early_end(
             lang.play_ended_early().into()
         }
         Conclusion::Resigned(loser) => lang.room_resigned(players[loser.index()].doer(lang)),
+        Conclusion::OutOfTime(loser) => {
+            players[loser.index()].says(lang, lang.table_your_time_up(), Lang::table_their_time_up)
+        }
         Conclusion::Left(loser) => lang.room_claimed(players[loser.other().index()].doer(lang)),
     })
 }

@@ -1,7 +1,7 @@
 //! Stories of friends who come and go.
 
 use app::{
-    online::{Event, News, SeatPhase, Standing, handover},
+    online::{Event, News, SeatPhase, Standing},
     play::Who,
 };
 use protocol::{
@@ -127,7 +127,11 @@ fn a_watcher_gets_their_seat_on_the_friends_word_days_later() {
 fn tables_that_are_handed_over_leave_the_old_device() {
     let (mut world, code) = World::friends(3);
     world.invite(0);
-    let (_, seats) = handover::unpack(&handover::pack(&world.view(0))).unwrap();
+    let seats = world
+        .view(0)
+        .tables()
+        .map(|seat| seat.saved.clone())
+        .collect();
     world.report(2, Event::Receive(seats));
     assert_eq!(world.standings(2), [Standing::YourTurn, Standing::Inviting]);
     assert_eq!(world.phase(0), SeatPhase::TurnedAway(ErrorCode::SeatMoved));

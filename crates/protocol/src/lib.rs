@@ -8,6 +8,7 @@
 //! externally tagged enums.
 
 pub mod client;
+pub mod handover;
 pub mod lobby;
 pub mod quota;
 pub mod room;

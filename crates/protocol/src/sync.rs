@@ -8,8 +8,6 @@ use crate::{ErrorCode, Person, RoomCode, Token, table::Sight};
 pub const PATH: &str = "/api/tables";
 /// GET the server's public key for Web Push here.
 pub const PUSH_KEY_PATH: &str = "/api/push-key";
-/// Followed by a secret of a token's form. PUT leaves a text there, and POST takes it, once.
-pub const HANDOVER_PATH: &str = "/api/handover/";
 
 /// Each seat is a call to a room, and the platform allows a request 50.
 pub const MAX_SEATS: usize = 40;

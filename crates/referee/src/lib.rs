@@ -5,6 +5,7 @@
 //! stay in memory between events, so hibernation changes nothing. Sockets are named by their place
 //! in the list of peers.
 
+pub mod handover;
 pub mod lobby;
 pub mod room;
 

@@ -1,7 +1,11 @@
 //! Handing all of a player's tables to another device, by a link that works once.
 
 use dioxus::prelude::*;
-use protocol::{Token, sync::HANDOVER_PATH};
+use protocol::{
+    Person, Token, client::Ticket, decode, encode, handover::PATH as HANDOVER_PATH,
+    sync::MAX_SEATS, table::Pace,
+};
+use serde::{Deserialize, Serialize};
 
 use super::{
     driver::{ONLINE, change_profile, report},
@@ -10,17 +14,40 @@ use super::{
 use crate::{
     browser::{network, system},
     lang::{Lang, Phrase},
-    online::{Event, SeatView, handover},
+    online::{Event, OnlineView, SeatView},
     route::Page,
+    save::Seat,
     ui::{
         dialog,
         language::lang,
-        navigation, notices, sharing,
+        navigation::{self, ROUTE},
+        notices, sharing,
         widgets::{Icon, button},
     },
 };
 
-pub fn open() {
+/// At the head of the Online tab: what another device is handing over.
+pub fn arrival() -> Option<Element> {
+    let secret = ROUTE.read().query.get("take")?;
+    Some(rsx! { Take { secret } })
+}
+
+/// At the foot of the Online tab.
+pub fn controls(lang: Lang, is_ready: bool) -> Option<Element> {
+    let has_tables = ONLINE.read().tables().any(SeatView::is_seated);
+    has_tables.then(|| button(lang.handover_title()).enabled(is_ready).on(open))
+}
+
+/// Follows what was typed in the box for a code, if it is for moving. An installed app has no
+/// address bar to paste a link into.
+pub fn follow(typed: &str) -> bool {
+    let secret = typed.split_once("?take=").map(|(_, secret)| secret.trim());
+    secret
+        .inspect(|secret| navigation::go(&format!("/online?take={secret}")))
+        .is_some()
+}
+
+fn open() {
     dialog::open(Lang::handover_title, || rsx! { Offer {} });
 }
 
@@ -30,7 +57,7 @@ fn Offer() -> Element {
     use_hook(|| {
         spawn(async move {
             let secret = format!("{:032x}", u128::from_le_bytes(system::random_bytes()));
-            let parcel = handover::pack(&ONLINE.peek());
+            let parcel = pack(&ONLINE.peek());
             let left =
                 network::request("PUT", &format!("{HANDOVER_PATH}{secret}"), Some(&parcel)).await;
             made.set(Some(
@@ -55,7 +82,7 @@ fn Offer() -> Element {
 
 /// It waits for a tap, since a chat app's own browser may be the first to open the link.
 #[component]
-pub fn Take(secret: String) -> Element {
+fn Take(secret: String) -> Element {
     let mut problem = use_signal(|| {
         Token::try_from(secret.clone())
             .err()
@@ -68,7 +95,7 @@ pub fn Take(secret: String) -> Element {
         spawn(async move {
             match network::request("POST", &path, None)
                 .await
-                .map(|parcel| handover::unpack(&parcel))
+                .map(|parcel| unpack(&parcel))
             {
                 Ok(Some((person, seats))) => {
                     change_profile(|profile| profile.person = person);
@@ -90,4 +117,37 @@ pub fn Take(secret: String) -> Element {
             {button(lang.handover_take()).primary().enabled(!is_busy()).on(take)}
         }
     }
+}
+
+#[derive(Serialize, Deserialize)]
+struct Parcel {
+    person: Person,
+    seats: Vec<(Ticket, Option<Pace>)>,
+}
+
+fn pack(view: &OnlineView) -> String {
+    let held = view
+        .tables()
+        .filter(|seat| seat.saved.closed.is_none())
+        .take(MAX_SEATS);
+    let seats = held
+        .map(|seat| (seat.saved.ticket.clone(), seat.saved.pace))
+        .collect();
+    encode(&Parcel {
+        person: view.profile.person.clone(),
+        seats,
+    })
+}
+
+fn unpack(text: &str) -> Option<(Person, Vec<Seat>)> {
+    let Parcel { person, seats } = decode(text)?;
+    let seat = |(ticket, pace)| {
+        let mut seat = Seat::new(ticket, 0);
+        seat.pace = pace;
+        seat
+    };
+    Some((
+        person,
+        seats.into_iter().take(MAX_SEATS).map(seat).collect(),
+    ))
 }

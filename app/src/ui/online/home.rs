@@ -11,8 +11,7 @@ use rules::Side;
 
 use super::{
     driver::{ONLINE, ask_to_leave, report, search},
-    handover::{self, Take},
-    notify,
+    handover, notify,
     tables::tables,
 };
 use crate::{
@@ -30,8 +29,7 @@ use crate::{
         hooks::{in_scope, use_listeners},
         house_rules, install,
         language::lang,
-        navigation::{self, ROUTE},
-        state,
+        navigation, state,
         widgets::{Icon, button, choice},
     },
     words,
@@ -95,9 +93,7 @@ pub fn OnlineHome() -> Element {
                     {button(lang.lesson_try_again()).on(probe)}
                 }
             }
-            if let Some(secret) = ROUTE.read().query.get("take") {
-                Take { secret }
-            }
+            {handover::arrival()}
             {tables(lang)}
             section {
                 h2 { {lang.online_friend()} }
@@ -127,8 +123,8 @@ pub fn OnlineHome() -> Element {
             }
             if online.tables().any(SeatView::is_seated) {
                 {notify::setting(lang)}
-                {button(lang.handover_title()).enabled(ready).on(handover::open)}
             }
+            {handover::controls(lang, ready)}
             p { class: "fine", {lang.table_kept()} }
         }
     }
@@ -182,9 +178,8 @@ pub fn CodeForm() -> Element {
     let mut fault = use_signal(|| None);
     let join = move |event: FormEvent| {
         event.prevent_default();
-        // An installed app has no address bar to paste a link into.
-        if let Some((_, secret)) = typed.read().split_once("?take=") {
-            return navigation::go(&format!("/online?take={}", secret.trim()));
+        if handover::follow(&typed.read()) {
+            return;
         }
         match RoomCode::find(&typed.read()) {
             Ok(code) => navigation::go(&code.join_path()),

@@ -4,7 +4,7 @@ mod actions;
 mod companion;
 pub mod driver;
 mod game;
-mod handover;
+pub mod handover;
 mod home;
 mod identity;
 mod invite;

@@ -1,0 +1,1 @@
+//! Moving a player to another device.
