@@ -2,7 +2,7 @@
 
 import fs from "node:fs";
 import { join } from "node:path";
-import { expect, test } from "../support/player.js";
+import { START, expect, running, test } from "../support/player.js";
 
 const CHAIN = "0,0,0,3,2,1,19,1,0,0,0,0,0,22";
 const PUZZLES = fs
@@ -127,4 +127,15 @@ test("the daily puzzle is the same for everyone, and new the next day", async ({
   await solve(me, PUZZLES.find(([, position]) => position === today)[2]);
   await me.press("All puzzles");
   await expect(me.page.getByRole("link", { name: "Daily puzzle" })).toContainText("Solved");
+});
+
+test("fault 62: the lesson leads to a new game against Easy, whatever was on the board", async ({ visit }) => {
+  const me = await visit("/lesson", { saved: running({ opponent: "hard", moves: "55256335461465256253454645" }) });
+  for (const [step, pit] of [1, 4, 2, 3, 1].entries()) {
+    await me.sow(pit);
+    await expect(me.headline).toHaveText("Well done!");
+    await me.press(step < 4 ? "Next" : "Play a game");
+  }
+  await expect(me.page.getByRole("heading", { level: 1 })).toHaveText("Computer · Easy");
+  await me.shows(START);
 });

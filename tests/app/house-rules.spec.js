@@ -109,3 +109,23 @@ test("Perfect is offered where it is proven, and elsewhere the screen says why n
   await me.playOut();
   await expect(me.headline).toContainText("Computer wins");
 });
+
+test("fault 65: house rules outlast a look at another game or at Fair start, in New game and in the editor", async ({ visit }) => {
+  const me = await visit("/");
+  const lookAtOware = async () => {
+    await me.choose("Game", "Oware");
+    await me.choose("Game", "Kalah");
+  };
+  await me.press("New game");
+  await me.dialog.locator("summary").click();
+  await me.choose("Stones in each pit", "6");
+  await me.page.getByRole("switch", { name: "Fair start" }).check();
+  await me.page.getByRole("switch", { name: "Fair start" }).uncheck();
+  await lookAtOware();
+  await me.confirm("Start");
+  await me.shows("6,6,6,6,6,6,0,6,6,6,6,6,6,0");
+
+  await me.open("/analysis?edit=1&capture=empty");
+  await lookAtOware();
+  await expect(me.page.getByRole("switch", { name: "Empty capture" })).toBeChecked();
+});

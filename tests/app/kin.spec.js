@@ -43,8 +43,8 @@ for (const name of GAMES) {
     for (const cost of await me.page.locator("[data-ply]:not([data-cost]) b").allTextContents()) expect(cost).toMatch(/^≈/);
   });
 
-  test(`${name}: its rules have diagrams, its lesson leads to a game, and its puzzles are solved`, async ({ visit }) => {
-    const me = await visit("/learn");
+  test(`${name}: its rules have diagrams, its lesson leads to a new game against Easy and is remembered (fault 62), and its puzzles are solved`, async ({ visit }) => {
+    const me = await visit("/learn", { saved: { ...running({ version: 2, opponent: "hard", capture: game }), "running.two": running({ version: 2, opponent: "two", capture: game })["running.computer"], settings: settings({ mode: "two" }) } });
     await me.choose("Game", name);
     await expect(me.page).toHaveURL(`/learn?game=${game}`);
     await expect(me.page.locator(".pictures .board[role=img]")).toHaveCount(3);
@@ -57,7 +57,12 @@ for (const name of GAMES) {
       await expect(me.headline).toHaveText("Well done!");
       await me.press(step + 1 < answers.length ? "Next" : "Play a game");
     }
-    await expect.poll(() => me.saved("running.computer")).toMatchObject({ capture: game, version: 2 });
+    await expect.poll(() => me.saved("running.computer")).toMatchObject({ capture: game, version: 2, opponent: "easy", moves: "" });
+    await expect(me.page.getByRole("heading", { level: 1 })).toHaveText("Computer · Easy");
+    await me.reload();
+    await expect(me.caption.getByRole("link")).toHaveText("Daily puzzle");
+    await me.open(`/learn?game=${game}`);
+    await expect(me.page.getByRole("link", { name: "First lesson" })).toContainText("Done");
 
     const [, position, line] = puzzles(game)[0];
     await me.open(`/puzzles?game=${game}`);
@@ -121,7 +126,7 @@ test("the analysis board finds Avalanche's richest turn, and one tap plays it", 
   await expect(me.page.locator("[data-store=near]")).toHaveAttribute("data-stones", "43");
 });
 
-test("a rematch hands Avalanche's random board to the other player", async ({ visit }) => {
+test("fault 61: a rematch keeps Avalanche's random board, and the player starts it again", async ({ visit }) => {
   const me = await visit("/");
   await me.press("New game");
   await me.choose("Who starts", "Computer");
@@ -132,5 +137,13 @@ test("a rematch hands Avalanche's random board to the other player", async ({ vi
   expect([start === START, opener]).toEqual([false, "south"]);
   await me.playOut();
   await me.result.getByRole("button", { name: "Rematch" }).click();
-  await expect.poll(() => me.saved("running.computer")).toMatchObject({ start, opener: "north" });
+  await expect.poll(() => me.saved("running.computer")).toMatchObject({ start, opener: "south", moves: "" });
+});
+
+test("fault 61: a game that the computer wins before the player has moved records no loss", async ({ visit }) => {
+  const me = await visit("/?game=avalanche&vs=hard&first=far");
+  await me.myTurn();
+  if (!(await me.result.isVisible())) await me.press("The winner is settled: end the game");
+  await expect(me.result).toContainText("You had no move, so this game is not in your record.");
+  expect(await me.savedKeys("finished")).toEqual([]);
 });

@@ -120,3 +120,17 @@ test("a failed download says so, and leaves the rules readable", async ({ page }
   await expect.poll(() => failures).toBeGreaterThan(2);
   await expect(page.getByRole("heading", { name: "Earn a free turn" })).toBeVisible();
 });
+
+test("after one visit an offline review has the atlas of either capture rule", async ({ visit, baseURL }) => {
+  const wire = await wireTo(baseURL);
+  const me = await visit(wire.url, { serviceWorkers: "allow" });
+  await stored(me);
+  wire.close();
+  for (const [rule, file] of [["standard", "atlas.txt"], ["empty", "atlas-empty-capture.txt"]]) {
+    const read = me.page.context().waitForEvent("response", (response) => response.url().endsWith(`/${file}`) && response.ok());
+    await me.open(`/review?moves=3126&capture=${rule}`);
+    await read;
+    // Without the atlas, proving moves this early takes minutes.
+    await expect(me.page.locator("[data-ply][data-cost]")).toHaveCount(4);
+  }
+});

@@ -84,3 +84,27 @@ test("fault 33: a message goes with its cause", async ({ visit }) => {
   await expect(me.banner).toBeHidden();
   await expect(online.button("Create invite")).toBeEnabled();
 });
+
+test("fault 65: Back during Try again, or along a line of one's own, stays in the review", async ({ visit }) => {
+  const me = await visit("/games", { saved: finished(1, { start: "0,0,0,3,2,1,19,1,0,0,0,0,0,22", moves: "5", ending: "south-resigned" }) });
+  const heading = me.page.getByRole("heading", { level: 1 });
+  await me.page.locator(".history a").click();
+  await me.press("Try again");
+  await me.press("Settings");
+  await expect(me.dialog).toBeVisible();
+  await me.page.goBack();
+  await expect(me.dialog).toBeHidden();
+  await expect(heading).toHaveText("Try again · 1 of 1");
+  await me.page.goBack();
+  await expect(me.caption).toContainText("Move 1:");
+
+  await me.sow(6);
+  await expect(heading).toHaveText("Trying other moves");
+  await me.page.goBack();
+  await expect(me.caption).toContainText("Move 1:");
+
+  await me.press("Try again");
+  await me.press("Back to review");
+  await me.page.goBack();
+  await expect(me.page).toHaveURL("/games");
+});

@@ -135,7 +135,7 @@ test("every move becomes exact, the turning point is the mistake never given bac
   expect(turningPoint).toBeGreaterThan(1);
   await expect(me.page.locator(".summary strong")).toHaveText(`Turning point · move ${turningPoint}`);
   await expect(me.page.locator(".moves [aria-current]")).toHaveAttribute("data-ply", String(turningPoint));
-  await expect(me.page.locator(".report")).toContainText(/Best moves: \d+ of \d+Stones given away, over all mistakes: \d+Finest find: .*Practise/);
+  await expect(me.page.locator(".report")).toContainText(/Best moves: \d+ of \d+Lead given away, over all mistakes: \d+Finest find: .*Practise/);
 
   const found = await costs();
   await me.page.context().route("**/engine-worker.js", (route) => route.abort());
@@ -145,7 +145,7 @@ test("every move becomes exact, the turning point is the mistake never given bac
 
 test("the punishment and the better line are played out in place", async ({ visit }) => {
   const me = await visit("/review?moves=2&position=7,1,1,1,1,1,15,1,1,2,0,1,0,16&vs=easy");
-  await expect(me.page.locator(".summary")).toContainText(/was better: .* After pit 2, Computer can capture 8 stones\./);
+  await expect(me.page.locator(".summary")).toContainText(/was better: .* After pit 2, the computer can capture 8 stones\./);
   await me.press("What it allows");
   await expect(me.caption).toHaveText(/^You: pit 2\. Computer: pit .*\d\.\s*$/);
   expect((await me.heard()).join()).toContain("captured 8 stones");
@@ -177,7 +177,7 @@ test("a mistake of one's own comes back until it is solved on two days, and Game
   await me.page.locator(".history a").click();
   await expect(me.page.locator(".report")).toContainText("Practise free turns.");
   await me.tab("Games");
-  await expect(me.page.getByRole("img", { name: "Stones given away, oldest game first: 6" })).toBeVisible();
+  await expect(me.page.getByRole("img", { name: "Lead given away, oldest game first: 6" })).toBeVisible();
 
   const card = me.page.getByRole("link", { name: "My mistakes" });
   for (const [day, praise, after] of [["01", "once more on another day", "Come back tomorrow"], ["03", "will not come back", "None to solve"]]) {

@@ -66,3 +66,45 @@ test("fault 28: at a game's end buttons keep their places, and what appears take
   expect(await onArrival).toBe("none");
   expect(await places()).toEqual(before);
 });
+
+test("fault 60: a child who taps through the last sowing presses nothing on the result until the tapping pauses", async ({ visit }) => {
+  const saved = { ...running({ moves: "5525633546146525625345464" }), settings: settings({ speed: "normal" }) };
+  const me = await visit("/", { viewport: { width: 320, height: 568 }, hasTouch: true, saved });
+  await me.sow(await me.anyPit());
+  const rematch = me.result.getByRole("button", { name: "Rematch" });
+  // The finger is on the board before the card comes, and on its button from then on.
+  let spot = await me.pit("near-3").boundingBox();
+  for (let onButton = 0; onButton < 8; ) {
+    if (await rematch.count()) [spot, onButton] = [await rematch.boundingBox(), onButton + 1];
+    await me.page.mouse.click(spot.x + 20, spot.y + 20, { delay: 200 });
+    expect((await me.saved("running.computer")).id).toBe("seed-1");
+  }
+  await rematch.tap();
+  await expect(me.result).toBeHidden();
+});
+
+test("fault 60: at Instant speed a quick second move from the same pit counts, and a bounce does not", async ({ visit }) => {
+  // Fourteen stones end in the store, and leave one behind that does so again.
+  const me = await visit("/?position=1,1,1,1,1,14,0,1,1,1,1,1,1,0&vs=two", { hasTouch: true });
+  await me.settled(["near"]);
+  await me.page.clock.install();
+  await me.page.clock.pauseAt(Date.now() + 5000);
+  const { x, y } = await me.pit("near-6").boundingBox();
+  for (const [after, moves] of [[0, "6"], [120, "6"], [130, "66"]]) {
+    await me.page.clock.runFor(after);
+    await me.page.touchscreen.tap(x + 20, y + 20);
+    await expect.poll(async () => (await me.saved("running.two")).moves).toBe(moves);
+  }
+});
+
+test("fault 60: keys that were being typed into a box that has vanished never sow", async ({ visit }) => {
+  const me = await visit("/");
+  await me.tab("Online");
+  await me.page.locator("#code").pressSequentially("Ra");
+  await me.page.goBack();
+  await me.myTurn();
+  await me.page.keyboard.type("vi 42");
+  await me.page.keyboard.press("Escape");
+  await me.page.keyboard.press("3");
+  await expect.poll(async () => (await me.saved("running.computer"))?.moves).toBe("3");
+});

@@ -35,6 +35,16 @@ export function layoutFaults(page, fits) {
     const overlap = (a, b) => Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1 && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 1;
     const stones = boxes("[data-board] .stone");
     if (boxes("[data-board] .count").some((numeral) => stones.some((stone) => overlap(numeral, stone)))) faults.push("a numeral is covered");
+    // Fault 66. A label is its well's ::before, and may be as wide as that.
+    const labels = shown("[data-board] .well").map((well) => {
+      const [box, label] = [well.getBoundingClientRect(), getComputedStyle(well, "::before")];
+      const [left, top] = [box.left + parseFloat(label.left), box.top + parseFloat(label.top)];
+      return { left, top, right: left + parseFloat(label.width), bottom: top + parseFloat(label.height) };
+    });
+    const [values, counts] = [boxes("[data-board] .value"), boxes("[data-board] .count")];
+    const meet = (some, others) => some.some((one) => others.some((other) => overlap(one, other)));
+    if (meet(labels, [...stones, ...values, ...counts])) faults.push("a label is covered");
+    if (meet(values, [...stones, ...counts])) faults.push("a value covers a stone or a count");
     const parts = boxes("header > *, .table > *, .panel");
     if (parts.some((part, index) => parts.slice(0, index).some((other) => overlap(part, other))) && scrollY === 0 && fits) faults.push("parts overlap");
     return faults.slice(0, 3);

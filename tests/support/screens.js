@@ -4,6 +4,7 @@ import { expect, finished, progress, running, savedGame, today } from "./player.
 
 const GAME = "251315446421616461536253314154622115233462453546";
 const CHAIN = "0,0,0,3,2,1,19,1,0,0,0,0,0,22";
+const FULL = "10,1,12,0,4,10,26,10,0,7,1,4,10,25";
 const nth = (me, selector, index) => me.page.locator(selector).nth(index).click();
 
 /** `fits` marks a screen that must show whole, with no scrolling. */
@@ -64,6 +65,10 @@ export const SCREENS = {
   "stones given away": { address: "/games", saved: { ...finished(7, { start: CHAIN, moves: "5", ending: "south-resigned" }), [`review.${CHAIN}.standard.5`]: { version: 1, at: 0, values: ["-,-,-,-2,-2,4"] } } },
   "my mistakes": { address: "/puzzles?id=mistakes", saved: { mistakes: { version: 1, mistakes: [{ position: CHAIN, capture: "standard", best: "6", days: [] }] } }, fits: true },
   analysis: { address: "/analysis?moves=3&line=3621", reach: (me) => me.page.locator("[data-value]").first().waitFor() },
+  "values over full pits": { address: `/analysis?position=${FULL}`, reach: (me) => me.page.locator(".value").first().waitFor() },
+  "full pits": { address: `/?position=${FULL}&vs=two`, fits: true },
+  "a long name": { address: `/review?with=Venkatanarasimharaju&moves=2&position=${FULL}&vs=online`, reach: (me) => me.page.locator(".value").first().waitFor() },
+  "a win that stays": { address: "/", saved: { ...running({ id: "old-0", opener: "north", moves: "55256335461465256253454645" }), ...finished(1) }, fits: true, reach: (me) => expect(me.result.locator(".tally")).toContainText("1") },
   "setting up": { address: "/analysis?edit=1" },
   oware: { address: "/?game=oware", fits: true, reach: (me) => me.page.locator(".badge").waitFor() },
   "new game of avalanche": { address: "/?game=avalanche", reach: (me) => me.page.locator(".badge").waitFor().then(() => nth(me, ".action", 3)) },

@@ -14,8 +14,6 @@ const TEMPLATES: [&str; 4] = ["_headers", "_redirects", "robots.txt", SERVICE_WO
 const SERVICE_WORKER: &str = "sw.js";
 /// Only chat apps fetch it, so players need not.
 const PREVIEW: &str = "icons/preview.png";
-/// Only the engine fetches these, when a job could use one.
-const ATLAS: &str = "/atlas";
 pub const STYLE: &str = "style.css";
 /// For the screens after Play.
 pub const LATER_STYLE: &str = "later.css";
@@ -101,7 +99,7 @@ impl Site {
         };
         let (on_demand, mut installed): (Vec<_>, Vec<_>) =
             (files.keys().filter(|name| *name != PREVIEW).cloned())
-                .partition(|name| is_extra(name) || name.contains(ATLAS));
+                .partition(|name| is_extra(name));
         let on_demand: Vec<_> = on_demand.iter().map(|name| format!("/{name}")).collect();
         let routes = parts
             .pages

@@ -37,7 +37,8 @@ const BUDGETS: [Budget; 3] = [
 ];
 
 /// A first visit needs one language. Hindi's file is the larger, so that one counts.
-const LATER: [&str; 5] = [
+const LATER: [&str; 6] = [
+    "/atlas",
     "/puzzles.txt",
     site::LATER,
     LATER_STYLE,
@@ -148,6 +149,8 @@ mod tests {
             ("assets/0/app.js", "before the first move"),
             ("assets/0/print-style.css", "before the first move"),
             ("assets/0/style.css", "whole install"),
+            ("assets/0/atlas.txt", "whole install"),
+            ("assets/0/atlas-empty-capture.txt", "whole install"),
             ("assets/0/engine-worker.js", "engine and book"),
             ("learn.html", "whole install"),
         ] {

@@ -6,10 +6,14 @@ use std::{
 };
 
 use gloo_events::EventListenerOptions;
-use wasm_bindgen::JsCast;
+use js_sys::{Array, Reflect};
+use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{Element, Event, HtmlDialogElement, HtmlElement, KeyboardEvent, MouseEvent};
 
-use super::{Listener, document, window};
+use super::{Listener, call, document, property, window};
+
+/// Keys that follow each other this closely are still being typed, even by a slow hand.
+const TYPING_PAUSE_MS: f64 = 3000.0;
 
 pub fn clear_prerendered() {
     if let Some(main) = find("#main") {
@@ -93,11 +97,52 @@ pub fn focus(selector: &str) {
 
 thread_local! {
     static FOCUSED: RefCell<Option<Element>> = const { RefCell::new(None) };
+    /// Until when keys are meant for a text box, whether or not that is still there.
+    static TYPING_UNTIL: Cell<f64> = const { Cell::new(0.0) };
 }
 
 /// Notes where the focus is, for [`rescue_focus`].
 pub fn follow_focus() -> Listener {
     Listener::new(&document(), "focusin", |event| FOCUSED.set(target(event)))
+}
+
+/// Keeps input that was meant for one thing off the next: keys off the board, and taps off new buttons.
+pub fn follow_input() -> [Listener; 3] {
+    ["focusin", "keydown", "pointerdown"].map(|name| {
+        let capturing = EventListenerOptions::run_in_capture_phase();
+        Listener::new_with_options(&document(), name, capturing, move |event| {
+            let text_box = "textarea, input:not([type=radio], [type=checkbox])";
+            let in_box = target(event).is_some_and(|element| element.matches(text_box) == Ok(true));
+            let key = event.dyn_ref::<KeyboardEvent>().map(KeyboardEvent::key);
+            let goes_on = match key.as_deref() {
+                Some("Enter" | "Tab" | "Escape") => false,
+                Some(_) => in_box || is_typing(event),
+                None if name == "pointerdown" => {
+                    prolong_arrivals();
+                    in_box
+                }
+                // The board takes the focus from a box that vanishes, and that ends no typing.
+                None if !in_box => return,
+                None => true,
+            };
+            TYPING_UNTIL.set(event.time_stamp() + if goes_on { TYPING_PAUSE_MS } else { -1.0 });
+        })
+    })
+}
+
+fn is_typing(event: &Event) -> bool {
+    event.time_stamp() < TYPING_UNTIL.get()
+}
+
+/// Whatever has just appeared, and takes no tap yet, begins its wait again. See `arrive` in controls.css.
+fn prolong_arrivals() {
+    let running = call(&document(), "getAnimations", &JsValue::UNDEFINED);
+    for animation in running.map(Array::unchecked_from_js).unwrap_or_default() {
+        let name = property(&animation, "animationName").and_then(|name| name.as_string());
+        if name.is_some_and(|name| name.starts_with("arrive")) {
+            let _ = Reflect::set(&animation, &"currentTime".into(), &0.into());
+        }
+    }
 }
 
 /// Moves the focus to the board, or else to the page, if the control that had it has gone or been disabled.
@@ -150,7 +195,12 @@ pub fn show_dialog(open: bool) {
     }
 }
 
+/// Whether Back has something to close: the dialog, or a detour such as a review's Try again.
 pub fn is_dialog_open() -> bool {
+    find("dialog[open], [data-detour]").is_some()
+}
+
+fn is_modal() -> bool {
     find("dialog[open]").is_some()
 }
 
@@ -167,7 +217,7 @@ pub fn on_dialog_dismissed(callback: impl FnMut(()) + Clone + 'static) -> [Liste
                 "pointerdown" => is_beside.set(on_dialog),
                 "pointerup" => is_beside.set(is_beside.get() && on_dialog),
                 "click" if is_beside.take() => callback(()),
-                "close" if !is_dialog_open() => callback(()),
+                "close" if !is_modal() => callback(()),
                 _ => {}
             }
         })
@@ -224,10 +274,11 @@ pub fn on_key(mut callback: impl FnMut(String) -> bool + 'static) -> Listener {
         let Some(press) = event.dyn_ref::<KeyboardEvent>() else {
             return;
         };
-        let typing = target(event)
-            .is_some_and(|element| matches!(&*element.tag_name(), "INPUT" | "TEXTAREA"));
+        let typing = is_typing(event)
+            || target(event)
+                .is_some_and(|element| matches!(&*element.tag_name(), "INPUT" | "TEXTAREA"));
         let shortcut = press.ctrl_key() || press.meta_key() || press.alt_key();
-        if !typing && !shortcut && !is_dialog_open() && key_name(press).is_some_and(&mut callback) {
+        if !typing && !shortcut && !is_modal() && key_name(press).is_some_and(&mut callback) {
             event.prevent_default();
         }
     })

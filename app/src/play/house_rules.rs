@@ -67,6 +67,43 @@ impl HouseRules {
     }
 }
 
+/// The game that is chosen, and the house rules that were last chosen for each game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct RuleChoices {
+    variant: Variant,
+    rules: [HouseRules; Variant::ALL.len()],
+}
+
+impl Default for RuleChoices {
+    fn default() -> RuleChoices {
+        RuleChoices {
+            variant: Variant::default(),
+            rules: Variant::ALL.map(HouseRules::usual),
+        }
+    }
+}
+
+impl RuleChoices {
+    pub fn variant(self) -> Variant {
+        self.variant
+    }
+
+    pub fn chosen(self) -> HouseRules {
+        self.rules[self.variant as usize]
+    }
+
+    /// Chooses these rules, and with them their game.
+    pub fn choose(&mut self, rules: HouseRules) {
+        self.variant = rules.capture.variant();
+        self.rules[self.variant as usize] = rules;
+    }
+
+    /// Chooses a game, with the rules that it last had.
+    pub fn choose_game(&mut self, variant: Variant) {
+        self.variant = variant;
+    }
+}
+
 pub fn is_fair_start(setup: &Setup) -> bool {
     setup.capture == CaptureRule::Standard && fair::starts().any(|start| start == setup.start)
 }

@@ -49,15 +49,27 @@ pub fn next_level(local: &LocalGame) -> Option<Level> {
     .then_some(above)
 }
 
-/// A day's puzzle for the player with this history.
-pub fn daily_puzzle(puzzles: &[Puzzle], history: &[Finished], day: u32) -> Option<Puzzle> {
+/// A day's puzzle for the player with this history. Once it `is_solved`, it stays whatever they win.
+pub fn daily_puzzle(
+    puzzles: &[Puzzle],
+    history: &[Finished],
+    day: u32,
+    is_solved: impl Fn(&Puzzle) -> bool,
+) -> Option<Puzzle> {
     let is_strong = (Level::ALL.into_iter())
         .any(|level| level >= Level::Medium && is_beaten(history, Variant::Kalah, level));
-    let suited = puzzles
-        .iter()
-        .filter(|puzzle| puzzle.solution.setup().variant() == Variant::Kalah)
-        .filter(|puzzle| is_strong || puzzle.grade <= EASY_GRADE);
-    puzzle::daily(&suited.cloned().collect::<Vec<_>>(), day).cloned()
+    let [own, other] = [is_strong, !is_strong].map(|is_strong| {
+        let suited = puzzles
+            .iter()
+            .filter(|puzzle| puzzle.solution.setup().variant() == Variant::Kalah)
+            .filter(|puzzle| is_strong || puzzle.grade <= EASY_GRADE);
+        puzzle::daily(&suited.cloned().collect::<Vec<_>>(), day).cloned()
+    });
+    let solved = [&own, &other]
+        .into_iter()
+        .flatten()
+        .find(|puzzle| is_solved(puzzle));
+    solved.cloned().or(own)
 }
 
 /// For how many days in a row the daily puzzle was solved. Today's may be still to do.
@@ -128,13 +140,32 @@ mod tests {
         let hardest = |level| {
             let history = [won(level).finished(0).unwrap()];
             (0..60)
-                .map(|day| daily_puzzle(&puzzles, &history, day).unwrap().grade)
+                .map(|day| {
+                    daily_puzzle(&puzzles, &history, day, |_| false)
+                        .unwrap()
+                        .grade
+                })
                 .max()
         };
         assert_eq!(
             [Level::Casual, Level::Medium, Level::Hard].map(hardest),
             [2, 5, 5].map(Some)
         );
+    }
+
+    #[test]
+    fn fault_64_a_solved_daily_puzzle_stays_after_a_first_win_over_medium() {
+        let puzzles = puzzle::parse(include_str!("../../../crates/engine/data/puzzles.txt"));
+        let strong = [won(Level::Medium).finished(0).unwrap()];
+        let daily = |history: &[Finished], solved| {
+            daily_puzzle(&puzzles, history, 20_501, |puzzle| {
+                Some(puzzle.id) == solved
+            })
+            .map(|puzzle| puzzle.id)
+        };
+        let (easy, hard) = (daily(&[], None), daily(&strong, None));
+        assert_ne!(easy, hard);
+        assert_eq!([daily(&strong, easy), daily(&[], hard)], [easy, hard]);
     }
 
     #[test]

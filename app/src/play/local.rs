@@ -1,7 +1,7 @@
 //! A game on this device: against the computer, or between two players.
 
 use engine::{Level, Situation, message::Job, perfect};
-use rules::{CaptureRule, Game, MoveError, Pit, Setup, Side};
+use rules::{CaptureRule, Game, MoveError, Pit, Setup, Side, Variant};
 
 use super::{Conclusion, Finished, Mode, Opponent};
 
@@ -42,18 +42,23 @@ impl LocalGame {
     }
 
     /// The same opponent and rules with the other player starting. A practice position is played
-    /// again from the same side.
+    /// again from the same side, and the computer is given no start that could end the game.
     pub fn rematch(&self, id: String) -> LocalGame {
         let setup = self.game.setup();
-        let setup = if self.practice {
-            setup
-        } else {
-            setup.rematch()
+        let setup = match self.level {
+            _ if self.practice => setup,
+            Some(_) => with_a_say(setup.rematch()),
+            None => setup.rematch(),
         };
         LocalGame {
             practice: self.practice,
             ..LocalGame::new(id, self.level, setup)
         }
+    }
+
+    /// The same rules against another level.
+    pub fn against(&self, id: String, level: Level) -> LocalGame {
+        LocalGame::new(id, Some(level), with_a_say(self.game.setup()))
     }
 
     pub fn mode(&self) -> Mode {
@@ -165,8 +170,13 @@ impl LocalGame {
         Some(job.within(&self.game))
     }
 
-    /// The entry for the history, once the game is over.
+    /// The entry for the history, once the game is over. A game in which the player made no move has none.
     pub fn finished(&self, at: u64) -> Option<Finished> {
+        self.last_decision().and(self.result(at))
+    }
+
+    /// How the game came out, whether or not that is recorded.
+    pub fn result(&self, at: u64) -> Option<Finished> {
         let finished = Finished::new(
             &self.id,
             at,
@@ -180,6 +190,17 @@ impl LocalGame {
     fn last_decision(&self) -> Option<usize> {
         let plies = self.game.plies();
         plies.iter().rposition(|ply| self.is_human(ply.side))
+    }
+}
+
+/// The set-up with the player starting, if the computer's first turn could settle the game.
+pub(super) fn with_a_say(setup: Setup) -> Setup {
+    match setup.variant() {
+        Variant::Avalanche => Setup {
+            opener: Side::South,
+            ..setup
+        },
+        Variant::Kalah | Variant::Oware => setup,
     }
 }
 
@@ -243,5 +264,38 @@ mod tests {
         assert!(!local.in_progress() && !local.can_undo());
         local.game.play_all("2").unwrap();
         assert!(local.in_progress());
+    }
+
+    #[test]
+    fn fault_61_neither_a_rematch_nor_the_next_level_lets_the_computer_start_avalanche() {
+        let next_openers = |level, setup| {
+            let local = LocalGame::new("id".into(), level, setup);
+            let next = [
+                local.rematch("a".into()),
+                local.against("b".into(), Level::Hard),
+            ];
+            next.map(|next| next.game.setup().opener)
+        };
+        let (avalanche, easy) = (Variant::Avalanche.setup(), Some(Level::Easy));
+        for setup in [avalanche, avalanche.rematch()] {
+            assert_eq!(next_openers(easy, setup), [Side::South; 2]);
+        }
+        assert_eq!(next_openers(None, avalanche)[0], Side::North);
+        assert_eq!(
+            next_openers(easy, Variant::Oware.setup()),
+            [Side::North, Side::South]
+        );
+    }
+
+    #[test]
+    fn fault_61_a_game_with_no_move_of_the_players_is_shown_and_not_recorded() {
+        let setup = Variant::Avalanche.setup().rematch();
+        let mut local = LocalGame::new("id".into(), Some(Level::Hard), setup);
+        for pit in engine::avalanche::richest_turn(&setup.start).pits {
+            local.play(pit).unwrap();
+        }
+        local.end_early();
+        assert_eq!(local.result(0).unwrap().verdict, crate::play::Verdict::Loss);
+        assert_eq!(local.finished(0), None);
     }
 }

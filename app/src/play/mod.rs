@@ -1,6 +1,7 @@
 //! Games, results and exercises, free of the DOM.
 
 pub mod analysis;
+pub mod choices;
 pub mod draft;
 mod finished;
 pub mod house_rules;

@@ -139,10 +139,65 @@ impl Study {
     /// The values of the pits on show. They would give a retry's answer away.
     pub fn values(&self) -> Option<PitValues> {
         match self.activity {
-            Activity::Browsing => self.review.values(self.cursor),
+            Activity::Browsing => Some(self.reconciled(self.review.values(self.cursor)?)),
             Activity::Exploring { .. } => Some(self.analysis()?.values),
             Activity::Retrying { .. } => None,
         }
+    }
+
+    /// South's lead at the cursor, as the pits on show have it unless it is proven otherwise.
+    pub fn standing(&self) -> Option<Value> {
+        let reviewed = self.review.standing(self.cursor, Side::South);
+        let by_pits = || {
+            let (_, best) = self.review.values(self.cursor)?.best()?;
+            let sign = if self.shown().turn()? == Side::South {
+                1
+            } else {
+                -1
+            };
+            Some(Value {
+                stones: best.stones.saturating_mul(sign),
+                ..best
+            })
+        };
+        (reviewed.filter(|value| value.exact))
+            .or_else(by_pits)
+            .or(reviewed)
+    }
+
+    /// Where an unfinished game stops, its last move may have proven what the best pit is worth. No
+    /// estimate is then above that, and the likeliest best pit has it.
+    fn reconciled(&self, mut values: PitValues) -> PitValues {
+        let known =
+            (self.shown().turn()).and_then(|mover| self.review.standing(self.cursor, mover));
+        let Some(Value {
+            stones: best,
+            exact: true,
+        }) = known
+        else {
+            return values;
+        };
+        let is_reached = values
+            .pits
+            .iter()
+            .flatten()
+            .any(|value| value.stones >= best);
+        let estimates = || values.pits.iter().flatten().filter(|value| !value.exact);
+        let likeliest = estimates()
+            .map(|value| value.stones)
+            .max()
+            .filter(|_| !is_reached);
+        for value in values
+            .pits
+            .iter_mut()
+            .flatten()
+            .filter(|value| !value.exact)
+        {
+            if value.stones > best || Some(value.stones) == likeliest {
+                value.stones = best;
+            }
+        }
+        values
     }
 
     /// What is known of the position that a line of one's own has reached.
@@ -357,7 +412,8 @@ impl Study {
         let is_rough = self.values().map_or(!self.shown().is_over(), |values| {
             let (exact, all) = values.progress();
             // A fresh estimate would lose what the review has learned from the later moves.
-            exact < all && !self.trusts_estimates()
+            let is_last = self.cursor == self.review.game().plies().len();
+            exact < all && (is_last || !self.trusts_estimates())
         });
         is_rough && self.activity == Activity::Browsing && !self.revisited.contains(&self.cursor)
     }
@@ -370,20 +426,26 @@ impl Study {
 }
 
 #[cfg(test)]
+impl Study {
+    /// Has the engine do every job as a screen would, which drops a job once the study wants another.
+    pub fn settle(&mut self) {
+        let mut service = engine::service::Service::new();
+        while let Some(job) = self.job() {
+            for answer in service.run(job.clone()) {
+                if self.job().as_ref() == Some(&job) {
+                    self.hear(&job, answer);
+                }
+            }
+        }
+    }
+}
+
+#[cfg(test)]
 mod tests {
     use engine::service::Service;
     use rules::Setup;
 
     use super::*;
-
-    fn settle(study: &mut Study) {
-        let mut service = Service::new();
-        while let Some(job) = study.job() {
-            for answer in service.run(job.clone()) {
-                study.hear(&job, answer);
-            }
-        }
-    }
 
     #[test]
     fn a_line_of_ones_own_interrupts_the_review_and_leads_back_to_the_game() {
@@ -421,7 +483,7 @@ mod tests {
         assert_eq!(study.job(), Some(job));
         study.interrupt();
         assert_eq!(study.job(), Some(Job::review(&game.prefix(2))));
-        settle(&mut study);
+        study.settle();
         assert!(study.is_finished() && study.review.is_exact());
     }
 
@@ -438,12 +500,12 @@ mod tests {
             )
             .unwrap(),
         );
-        settle(&mut study);
+        study.settle();
         assert_eq!(study.highlight(&[Side::South]), Some(0));
         for (watched, lead) in [(Watched::Better, 4), (Watched::Punishment, -2)] {
             study.watch(watched);
             while !study.shown().is_over() {
-                settle(&mut study);
+                study.settle();
                 study.play_best_turn();
             }
             assert_eq!(study.shown().seen_by(Side::South).lead(), lead);
@@ -456,5 +518,50 @@ mod tests {
         );
         study.sow(Pit::new(6).unwrap());
         assert!(study.is_retry_solved());
+    }
+
+    #[test]
+    fn fault_64_where_a_game_stops_its_pits_agree_with_its_standing_and_become_exact() {
+        let start = "1,0,2,0,1,1,3,1,2,0,1,0,1,35".parse().unwrap();
+        let game = Game::replay(
+            Setup {
+                start,
+                ..Variant::Avalanche.setup()
+            },
+            "1",
+        )
+        .unwrap();
+        let sign = if game.turn() == Some(Side::South) {
+            1
+        } else {
+            -1
+        };
+        let mut study = Study::new(game);
+        study.settle();
+        study.seek(1);
+        let (job, lead) = (study.job().unwrap(), study.standing().unwrap());
+        assert!(lead.exact);
+        for error in [-6, 6] {
+            let guess = Value {
+                stones: sign * lead.stones + error,
+                exact: false,
+            };
+            let mut guessing = study.clone();
+            guessing.hear(
+                &job,
+                Answer::Values(PitValues {
+                    pits: [Some(guess); 6],
+                    proven: false,
+                }),
+            );
+            assert_eq!(guessing.standing(), Some(lead));
+            assert_eq!(
+                guessing.values().unwrap().best().unwrap().1.stones,
+                sign * lead.stones
+            );
+        }
+        study.settle();
+        let (exact, all) = study.values().unwrap().progress();
+        assert_eq!(exact, all);
     }
 }

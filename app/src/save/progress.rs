@@ -2,6 +2,7 @@
 
 use std::{collections::HashSet, hash::Hash};
 
+use rules::Variant;
 use serde::{Deserialize, Serialize};
 
 use super::format::{Fault, Saved};
@@ -13,7 +14,10 @@ const MOST_PROGRESS: usize = 20_000;
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Progress {
     pub lesson_offered: bool,
+    /// Kalah's.
     pub lesson_done: bool,
+    /// The names of the other games whose lessons are done.
+    pub lessons: Vec<String>,
     /// The ids of the solved puzzles.
     pub puzzles: Vec<String>,
     /// The days, counted from 1970, whose daily puzzle was solved.
@@ -25,14 +29,31 @@ pub struct StoredProgress {
     pub version: u32,
     lesson_offered: bool,
     lesson_done: bool,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    lessons: Vec<String>,
     puzzles: Vec<String>,
     days: Vec<u32>,
 }
 
 impl Progress {
+    pub fn is_lesson_done(&self, variant: Variant) -> bool {
+        match variant {
+            Variant::Kalah => self.lesson_done,
+            other => self.lessons.iter().any(|name| name == other.name()),
+        }
+    }
+
+    pub fn finish_lesson(&mut self, variant: Variant) {
+        match variant {
+            Variant::Kalah => self.lesson_done = true,
+            other => unite(&mut self.lessons, &[other.name().into()]),
+        }
+    }
+
     pub fn merge(&mut self, other: &Progress) {
         self.lesson_offered |= other.lesson_offered;
         self.lesson_done |= other.lesson_done;
+        unite(&mut self.lessons, &other.lessons);
         unite(&mut self.puzzles, &other.puzzles);
         unite(&mut self.days, &other.days);
     }
@@ -56,20 +77,53 @@ impl Saved for Progress {
             version: 1,
             lesson_offered: self.lesson_offered,
             lesson_done: self.lesson_done,
+            lessons: self.lessons.clone(),
             puzzles: self.puzzles.clone(),
             days: self.days.clone(),
         }
     }
 
     fn restore(stored: StoredProgress) -> Result<Progress, Fault> {
-        if stored.puzzles.len().max(stored.days.len()) > MOST_PROGRESS {
+        if stored
+            .puzzles
+            .len()
+            .max(stored.days.len())
+            .max(stored.lessons.len())
+            > MOST_PROGRESS
+        {
             return Err(Fault::Field("progress"));
         }
         Ok(Progress {
             lesson_offered: stored.lesson_offered,
             lesson_done: stored.lesson_done,
+            lessons: stored.lessons,
             puzzles: stored.puzzles,
             days: stored.days,
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn fault_62_each_games_lesson_is_remembered_by_itself_and_through_a_merge() {
+        let mut all = Progress::default();
+        for variant in Variant::ALL {
+            let mut one = Progress::default();
+            one.finish_lesson(variant);
+            let text = serde_json::to_string(&one.store()).unwrap();
+            let read = Progress::restore(serde_json::from_str(&text).unwrap()).unwrap();
+            for other in Variant::ALL {
+                assert_eq!(read.is_lesson_done(other), other == variant);
+            }
+            all.merge(&read);
+        }
+        assert!(
+            Variant::ALL
+                .iter()
+                .all(|&variant| all.is_lesson_done(variant))
+        );
     }
 }

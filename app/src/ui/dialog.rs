@@ -33,6 +33,10 @@ fn lay_on(title: Phrase, body: Rc<dyn Fn() -> Element>) {
     OPEN.write().push(Contents { title, body });
 }
 
+pub fn is_open() -> bool {
+    !OPEN.read().is_empty()
+}
+
 pub fn close() {
     OPEN.write().clear();
 }
@@ -71,7 +75,7 @@ fn ask(title: Phrase, text: Phrase, yes: Phrase, action: Rc<dyn Fn()>) {
 pub fn Dialog() -> Element {
     use_listeners(|| page::on_dialog_dismissed(in_scope(|()| dismiss())));
     use_effect(|| {
-        let is_open = !OPEN.read().is_empty();
+        let is_open = is_open();
         page::show_dialog(is_open);
         if is_open {
             history::cover();

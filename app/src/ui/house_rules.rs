@@ -73,7 +73,7 @@ fn kalah_picker(rules: HouseRules, on_change: Callback<HouseRules>) -> Element {
                 span { {lang.house_title()} }
                 small { {summary.clone().unwrap_or(lang.house_standard().into())} }
             }
-            {switch(lang.house_fair(), lang.house_fair_detail(), rules.fair_start, move || on_change(HouseRules { fair_start, ..HouseRules::STANDARD }))}
+            {switch(lang.house_fair(), lang.house_fair_detail(), rules.fair_start, move || on_change(HouseRules { fair_start, ..rules }))}
             if !rules.fair_start {
                 {choice(lang.house_stones(), &counts, chosen.unwrap_or(0), choose_stones)}
                 {switch(lang.house_empty(), lang.house_empty_detail(), empty, move || on_change(HouseRules { capture, ..rules }))}

@@ -5,6 +5,8 @@ use dioxus::prelude::*;
 use crate::{browser::history, route::Route};
 
 pub static ROUTE: GlobalSignal<Route> = Signal::global(Route::default);
+/// Written when Back ends a detour, which is any part of the page with `data-detour`.
+pub static BACKED_OUT: GlobalSignal<()> = Signal::global(|| ());
 
 fn keeping_lang(address: &str) -> Route {
     let mut route = Route::parse(address);

@@ -19,6 +19,8 @@ pub struct Scene {
     pub on_sow: Callback<Pit>,
     /// The screen's heading, over the board: usually who plays the far row.
     pub title: String,
+    /// After the heading. It is never cut: the heading is shortened first.
+    pub score: Option<String>,
     /// Whether the heading names an exercise, and so has no turn to show.
     pub exercise: bool,
     /// Beside the heading, in place of the rules in force.
@@ -51,6 +53,7 @@ impl Scene {
             notes: Notes::default(),
             on_sow,
             title,
+            score: None,
             exercise: false,
             badge: None,
             headline: None,
@@ -92,6 +95,9 @@ impl Scene {
                 div { class: "seat",
                     {self.face}
                     h1 { class: if has_no_lamp { "" } else if turn == Some(false) { "lamp lit" } else { "lamp" }, {self.title} }
+                    if let Some(score) = self.score {
+                        span { class: "seat-score", "translate": "no", {score} }
+                    }
                     {self.badge.or_else(|| house_rules::badge(stage.game().setup()))}
                 }
                 div { class: "board-space",

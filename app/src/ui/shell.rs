@@ -126,10 +126,12 @@ fn live_app((first_language, later): (Lang, Option<&'static Later>)) -> Element 
         (
             history::on_back_or_forward(in_scope(|travel| match travel {
                 Travel::Away => follow_address(),
-                Travel::OutOfDialog => dialog::dismiss(),
+                Travel::OutOfDialog if dialog::is_open() => dialog::dismiss(),
+                Travel::OutOfDialog => *navigation::BACKED_OUT.write() = (),
             })),
             page::on_single_tap(in_scope(shield::raise)),
             page::follow_focus(),
+            page::follow_input(),
             page::on_visibility(|is_visible| {
                 if !is_visible {
                     sound::close()

@@ -30,10 +30,7 @@ pub fn headline(lang: Lang, study: &Study, players: [Who; 2]) -> Option<String> 
         }
         Activity::Retrying { .. } => return Some(lang.lesson_wrong().into()),
         _ if shown.is_over() => return None,
-        Activity::Browsing => (
-            Side::South,
-            study.review.standing(study.cursor, Side::South)?,
-        ),
+        Activity::Browsing => (Side::South, study.standing()?),
         Activity::Exploring { .. } => (shown.turn()?, study.values()?.best()?.1),
     };
     Some(standing(lang, value, players))
@@ -86,7 +83,7 @@ pub fn caption(lang: Lang, study: &Study, players: [Who; 2]) -> Option<String> {
         Activity::Exploring { line, .. } => best_turn(lang, line, study.analysis()?, players)?,
         Activity::Retrying { tried: None, .. } => match study.shown().turn()? {
             Side::South => lang.review_retry_task().into(),
-            Side::North => lang.review_retry_far(players[1].name(lang)),
+            Side::North => lang.review_retry_far(players[1].mention(lang)),
         },
         Activity::Retrying { .. } => match (study.is_retry_solved(), study.firm_verdict()?.exact) {
             (true, true) => lang.review_retry_right(),
@@ -118,7 +115,7 @@ pub fn best_turn(
 ) -> Option<String> {
     let (side, (_, value)) = (game.turn()?, analysis.values.best()?);
     let (mover, pits) = (
-        players[side.index()].name(lang),
+        players[side.index()],
         in_order(lang, analysis.turn.pits.iter().copied()),
     );
     if let Some(richest) = analysis
@@ -128,21 +125,27 @@ pub fn best_turn(
     {
         return richest_turn(lang, game, richest);
     } else if !analysis.turn.proven {
-        return Some(lang.analysis_likely_turn(arg::Name(mover), arg::Pits(pits)));
+        return Some(match mover {
+            Who::You => lang.analysis_your_likely_turn(pits),
+            _ => lang.analysis_likely_turn(arg::Name(mover.mention(lang)), arg::Pits(pits)),
+        });
     }
-    let result = forecast(lang, game, (side, value.stones), players);
-    Some(lang.analysis_best_turn(arg::Name(mover), arg::Pits(pits), arg::Result(result)))
+    let result = arg::Result(forecast(lang, game, (side, value.stones), players));
+    Some(match mover {
+        Who::You => lang.analysis_your_best_turn(arg::Pits(pits), result),
+        _ => lang.analysis_best_turn(arg::Name(mover.mention(lang)), arg::Pits(pits), result),
+    })
 }
 
-/// "You win 27–21", for a final lead of this side's.
+/// "you win 27–21", to end a sentence, for a final lead of this side's.
 fn forecast(lang: Lang, game: &Game, (side, lead): (Side, i8), players: [Who; 2]) -> String {
     let total = i16::from(game.position().total());
     let [more, less] = [1, -1].map(|sign| (total + sign * i16::from(lead).abs()) / 2);
     let winner = players[if lead > 0 { side } else { side.other() }.index()];
-    let result = if lead == 0 {
-        lang.play_draw().into()
-    } else {
-        winner.wins(lang)
+    let result = match winner {
+        _ if lead == 0 => lang.why_draw().into(),
+        Who::You => lang.why_you_win().into(),
+        _ => lang.play_they_win(winner.mention(lang)),
     };
     format!("{result} {more}–{less}")
 }
@@ -202,9 +205,12 @@ pub fn why(
     });
     let pit = arg::Pit(punishment.pits.first()?);
     let allowed = match stories.find(|story| story.mover != mover && story.taken > 0) {
+        Some(story) if players[story.mover.index()] == Who::You => {
+            lang.why_allowed_you(story.taken, pit.0)
+        }
         Some(story) => lang.why_allowed(
             story.taken,
-            arg::Name(players[story.mover.index()].name(lang)),
+            arg::Name(players[story.mover.index()].mention(lang)),
             pit,
         ),
         None if !verdict.exact => return Some(better),
@@ -261,4 +267,68 @@ pub fn verdict(lang: Lang, review: &Review, index: usize, players: [Who; 2]) -> 
         (Some(better), true, Some(_)) => lang.review_cost_draw(arg::Cost(cost), arg::Pit(better)),
     };
     format!("{played} {judgement}")
+}
+
+#[cfg(test)]
+mod tests {
+    use rules::Setup;
+
+    use super::*;
+
+    /// All that the coach says of one mistake, and of the line that punishes it.
+    fn told(start: &str, opener: Side, moves: &str, players: [Who; 2]) -> Vec<String> {
+        let setup = Setup {
+            start: start.parse().unwrap(),
+            opener,
+            ..Setup::STANDARD
+        };
+        let (lang, mut study) = (
+            Lang::default(),
+            Study::new(Game::replay(setup, moves).unwrap()),
+        );
+        study.settle();
+        let mut told = vec![why(lang, &study, study.explanation().unwrap(), players)];
+        study.retry(vec![0], 0);
+        told.push(caption(lang, &study, players));
+        study.seek(0);
+        study.sow(study.verdict().unwrap().better.unwrap());
+        study.settle();
+        told.push(caption(lang, &study, players));
+        told.into_iter().map(Option::unwrap).collect()
+    }
+
+    #[test]
+    fn fault_66_no_sentence_of_the_coach_has_a_capital_in_its_middle() {
+        let mut all = Vec::new();
+        for far in [Who::Computer, Who::Opponent, Who::friend(None)] {
+            for opener in Side::BOTH {
+                all.extend(told(
+                    "0,0,0,3,2,1,19,1,0,0,0,0,0,22",
+                    opener,
+                    "5",
+                    [Who::You, far],
+                ));
+                all.extend(told(
+                    "1,0,7,0,0,0,16,0,0,1,0,0,1,22",
+                    opener,
+                    "1",
+                    [Who::You, far],
+                ));
+            }
+        }
+        for text in &all {
+            let words: Vec<_> = text.split(' ').collect();
+            let is_stray =
+                |pair: &[&str]| !pair[0].ends_with('.') && pair[1].starts_with(char::is_uppercase);
+            assert!(!words.windows(2).any(is_stray), "{text}");
+        }
+        for words in [
+            ", you can capture",
+            ", the computer can capture",
+            ": you win",
+            "Play for your friend",
+        ] {
+            assert!(all.iter().any(|text| text.contains(words)), "{words}");
+        }
+    }
 }

@@ -16,7 +16,7 @@ use rules::{
 use crate::{
     lang::{Lang, Passage, arg},
     play::{
-        Conclusion, Opponent, Record, Verdict, Who,
+        Category, Conclusion, Finished, LocalGame, Opponent, Record, Verdict, Who,
         house_rules::{is_fair_start, is_random_start},
         link::LinkError,
     },
@@ -35,6 +35,17 @@ impl Who {
             Who::Friend(name) => return name.as_str().into(),
         };
         name.into()
+    }
+
+    /// The name within a sentence, where only a person's own has a capital.
+    pub fn mention(self, lang: Lang) -> String {
+        match self {
+            Who::You => lang.mention_you().into(),
+            Who::Computer => lang.mention_computer().into(),
+            Who::Opponent => lang.mention_opponent().into(),
+            Who::Friend(name) if name.is_empty() => lang.mention_friend().into(),
+            Who::PlayerOne | Who::PlayerTwo | Who::Friend(_) => self.name(lang),
+        }
     }
 
     /// The name as the doer of a past action, which Hindi marks.
@@ -175,6 +186,35 @@ pub fn record(lang: Lang, name: &str, record: Record) -> String {
     format!("{name}: {}", parts.join(", "))
 }
 
+/// The record against a level after this game, and why the game is not in it, if it is not.
+pub fn tally(lang: Lang, local: &LocalGame, against: Level, history: &[Finished]) -> String {
+    let Some(finished) = local.finished(0) else {
+        return lang.record_no_move().into();
+    };
+    let name = level(lang, against).title;
+    let name = match finished.category {
+        Category::Practice => return lang.record_practice().into(),
+        Category::HouseRules => lang.record_house(name),
+        Category::Standard => name.into(),
+        Category::Avalanche | Category::Oware => {
+            format!(
+                "{} · {name}",
+                variant(lang, local.game.setup().variant()).title
+            )
+        }
+    };
+    let counts = record(
+        lang,
+        &name,
+        Record::of(history, finished.opponent, finished.category),
+    );
+    let is_earlier_win = |kept: &Finished| kept.id == finished.id && kept.is_earned();
+    match finished.verdict != Verdict::Win && history.iter().any(is_earlier_win) {
+        true => lang.record_win_stays(counts),
+        false => counts,
+    }
+}
+
 /// How a set-up differs from standard Kalah, if it does.
 pub fn house_rules(lang: Lang, setup: &Setup) -> Option<String> {
     let board = match setup.stones_per_pit() {
@@ -221,5 +261,34 @@ pub fn bad_move(lang: Lang, error: &ReplayError) -> String {
         MoveError::EmptyPit(pit) => lang.link_empty_pit(arg::Number(error.number), arg::Pit(pit)),
         MoveError::MustFeed(pit) => lang.link_must_feed(arg::Number(error.number), arg::Pit(pit)),
         MoveError::GameOver => lang.link_after_end(error.number),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn fault_64_a_loss_after_an_undone_win_says_why_it_is_not_counted() {
+        let played = |setup| {
+            let mut local = LocalGame::new("id".into(), Some(Level::Easy), setup);
+            local.game.play_all("55256335461465256253454645").unwrap();
+            local
+        };
+        let (won, lost) = (played(Setup::STANDARD), played(Setup::STANDARD.rematch()));
+        let told = |shown, kept: &LocalGame| {
+            tally(
+                Lang::default(),
+                shown,
+                Level::Easy,
+                kept.finished(0).as_slice(),
+            )
+        };
+        assert_eq!(told(&won, &won), "Easy: 1 win, 0 losses");
+        assert_eq!(told(&lost, &lost), "Easy: 0 wins, 1 loss");
+        assert_eq!(
+            told(&lost, &won),
+            "Easy: 1 win, 0 losses. You won this game before Undo, and that win stays."
+        );
     }
 }

@@ -105,7 +105,7 @@ pub fn rebuff(lang: Lang, rebuff: Rebuff, stage: &Stage) -> String {
         Rebuff::OtherRow if side == stage.viewer() => lang.refusal_use_near().into(),
         Rebuff::OtherRow => lang.refusal_use_far().into(),
         Rebuff::NotNow if stage.player(side) == Who::You => lang.refusal_not_now().into(),
-        Rebuff::NotNow => lang.refusal_wait(stage.player(side).name(lang)),
+        Rebuff::NotNow => lang.refusal_wait(stage.player(side).mention(lang)),
     }
 }
 

@@ -42,8 +42,7 @@ pub fn run(args: Args) -> Result<()> {
         None if rule == CaptureRule::Standard => POSITIONS.to_owned(),
         None => bail!("--empty-capture needs a file: the built-in values are for standard rules"),
     };
-    let cases = (1..)
-        .zip(text.trim_start_matches('\u{feff}').trim_end().lines())
+    let cases = lines::numbered(&text)
         .map(|(number, line)| parse(line).with_context(|| format!("line {number}")))
         .collect::<Result<Vec<_>>>()?;
 
@@ -68,7 +67,7 @@ pub fn run(args: Args) -> Result<()> {
 }
 
 fn parse(line: &str) -> Result<(Position, i8)> {
-    let fields = line.trim().rsplit_once(' ');
+    let fields = line.rsplit_once(' ');
     let (position, value) = fields.context("it needs a position, a space and a value")?;
     let value = value.parse().ok().context("its value is not a number")?;
     Ok((position.parse()?, value))

@@ -145,7 +145,7 @@ fn generate(args: &Args, path: &Path) -> Result<()> {
 fn verify(args: &Args, text: &str) -> Result<()> {
     let (start, rule) = (Position::start(args.stones)?, args.rules.capture());
     let mut unused = HashMap::new();
-    for (number, line) in (1..).zip(text.lines()) {
+    for (number, line) in crate::lines::numbered(text) {
         let entry: Entry = line.parse().with_context(|| format!("line {number}"))?;
         let repeated = unused.insert(entry.position, entry).is_some();
         ensure!(

@@ -46,7 +46,7 @@ pub fn run(args: Args) -> Result<()> {
     let seed = (args.seed ^ (args.seed >> 32)) as u32;
     lines::answer_each(|line| {
         let (position, moves) = if args.games {
-            (Position::STANDARD, line)
+            (Position::STANDARD, lines::moves(line))
         } else {
             (line.parse()?, "")
         };

@@ -11,7 +11,7 @@ use anyhow::{Context, Result, ensure};
 const MAX_LINE_BYTES: usize = 65_536;
 
 /// Prints and flushes what `answer` makes of each line, which comes without surrounding blanks or
-/// a byte-order mark. A bad line is reported on standard error, and the rest are still answered.
+/// a byte-order mark. A blank line is skipped. A bad line is reported on standard error, and the rest are still answered.
 ///
 /// # Errors
 /// At the end, if any line was bad; at once, if a line is too long, or reading or writing fails.
@@ -33,7 +33,11 @@ pub fn answer_each<T: Display>(mut answer: impl FnMut(&str) -> Result<T>) -> Res
             line.len() <= MAX_LINE_BYTES || line.ends_with(b"\n"),
             "line {number} is longer than {MAX_LINE_BYTES} bytes"
         );
-        match text_of(&line).and_then(&mut answer) {
+        let text = text_of(&line);
+        if matches!(text, Ok("")) {
+            continue;
+        }
+        match text.and_then(&mut answer) {
             Ok(answer) => match writeln!(output, "{answer}").and_then(|()| output.flush()) {
                 Err(error) if error.kind() == io::ErrorKind::BrokenPipe => break,
                 written => written.context("cannot write to standard output")?,
@@ -50,6 +54,17 @@ pub fn answer_each<T: Display>(mut answer: impl FnMut(&str) -> Result<T>) -> Res
         if bad == 1 { "" } else { "s" }
     );
     Ok(())
+}
+
+/// The moves on a line that holds a game. `-` is the game that has none yet.
+pub fn moves(line: &str) -> &str {
+    if line == "-" { "" } else { line }
+}
+
+/// The lines of a file that are not blank, each with its number and without surrounding blanks.
+pub fn numbered(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    let lines = text.trim_start_matches('\u{feff}').lines().map(str::trim);
+    (1..).zip(lines).filter(|(_, line)| !line.is_empty())
 }
 
 /// Writes a message to standard error. Unlike `eprintln!`, it survives a closed pipe.

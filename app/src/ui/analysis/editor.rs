@@ -9,6 +9,7 @@ use crate::{
         Who,
         analysis::Exploration,
         draft::{Draft, Key, Typing},
+        house_rules::{HouseRules, RuleChoices},
         pasted::{self, Unreadable},
     },
     ui::{
@@ -33,6 +34,17 @@ pub fn Editor(draft: ReadSignal<Draft>, fault: Option<Unreadable>, typed: String
     let mut text = use_signal(|| typed.clone());
     let (mut board_fault, mut text_fault) = (use_signal(|| fault), use_signal(|| None));
     let mut pause = use_hook(|| CopyValue::new(None::<Timeout>));
+    // Kalah's capture rule outlasts a look at another game.
+    let mut rules = use_hook(|| CopyValue::new(RuleChoices::default()));
+    let capture_in = move |variant| {
+        let (mut rules, capture) = (rules.write(), draft().capture);
+        rules.choose(HouseRules {
+            capture,
+            ..HouseRules::STANDARD
+        });
+        rules.choose_game(variant);
+        rules.chosen().capture
+    };
     let mut show = move |next: Draft| {
         board_fault.set(None);
         navigation::redirect(&next.address());
@@ -128,7 +140,7 @@ pub fn Editor(draft: ReadSignal<Draft>, fault: Option<Unreadable>, typed: String
                 }
             }
             section { class: "panel", aria_label: lang.editor_options(),
-                {house_rules::games(now.capture.variant(), move |variant| { show }(Draft { capture: variant.setup().capture, ..draft() }))}
+                {house_rules::games(now.capture.variant(), move |variant| { show }(Draft { capture: { capture_in }(variant), ..draft() }))}
                 {choice(lang.editor_mover(), &rows, now.mover.index(), move |index| { show }(Draft { mover: Side::BOTH[index], ..draft() }))}
                 if now.capture.variant() == Variant::Kalah {
                     {switch(lang.house_empty(), lang.house_empty_detail(), is_empty_capture, move || show(Draft { capture, ..draft() }))}

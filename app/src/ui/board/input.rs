@@ -3,9 +3,10 @@
 use dioxus::{html::geometry::ClientPoint, prelude::*};
 use rules::{Hole, Pit};
 
-use super::animator::{StageHandle, feedback};
+use super::animator::{StageHandle, feedback, speed};
 use crate::{
     browser::{page, timer::Timeout},
+    save::Speed,
     stage::{Notes, Rebuff, timing::Sound},
     ui::{
         hooks::{in_scope, use_keys, use_listeners},
@@ -94,6 +95,9 @@ impl Controls {
             Some((_, Some(objection))) => objection,
             Some((pit, None)) => {
                 notices::withdraw(Topic::Passing);
+                if speed() == Speed::Instant {
+                    shield::shorten();
+                }
                 return self.on_sow.call(pit);
             }
         };

@@ -1,16 +1,16 @@
 //! The first lesson, played on the real board.
 
 use dioxus::prelude::*;
+use engine::Level;
 use protocol::RoomCode;
 use rules::Variant;
 
 use crate::{
-    browser::history,
+    browser::{history, system},
     lang::arg,
     play::{
-        Who,
+        LocalGame, Who,
         lesson::{Attempt, Exercise},
-        link::for_game,
     },
     stage::Script,
     ui::{
@@ -18,6 +18,7 @@ use crate::{
         language::lang,
         navigation::{self, ROUTE},
         notices,
+        play::new_game,
         scene::{Scene, lines, replay_action},
         state,
         widgets::{Icon, action},
@@ -45,8 +46,8 @@ pub fn Lesson() -> Element {
     let on_sow = use_callback(move |pit| {
         let number = progress().0;
         if let Some(attempt) = steps[number].attempt(pit) {
-            if attempt.right && number + 1 == steps.len() && variant == Variant::Kalah {
-                state::add_progress(|progress| progress.lesson_done = true);
+            if attempt.right && number + 1 == steps.len() {
+                state::add_progress(|progress| progress.finish_lesson(variant));
             }
             progress.set((number, Some(attempt)));
         }
@@ -67,15 +68,13 @@ pub fn Lesson() -> Element {
         .query
         .get("table")
         .and_then(|code| code.parse::<RoomCode>().ok());
-    // A game of this kind that is under way goes on.
-    let is_on_board = state::current_game().game.setup().variant() == variant;
-    let home = if is_on_board {
-        "/".into()
-    } else {
-        for_game("/", variant)
-    };
-    let go_to = move |home: String| {
-        move || navigation::go(&table.map_or(home.clone(), |code| code.join_path()))
+    let leave = move || navigation::go(&table.map_or("/".into(), |code| code.join_path()));
+    let play = move || match table {
+        Some(_) => leave(),
+        None => {
+            let first = LocalGame::new(system::random_id(), Some(Level::Easy), variant.setup());
+            new_game::start(first, leave);
+        }
     };
     let last = number + 1 == steps.len();
     let onward = match right {
@@ -87,7 +86,7 @@ pub fn Lesson() -> Element {
             table.map_or(lang.lesson_play(), |_| lang.lesson_to_table()),
         )
         .primary()
-        .on(go_to(home)),
+        .on(play),
         Some(true) => action(Icon::Forward, lang.lesson_next())
             .primary()
             .on(open(number + 1)),
@@ -96,7 +95,7 @@ pub fn Lesson() -> Element {
             .on(|| {}),
     };
     let actions = rsx! {
-        {action(Icon::Close, lang.lesson_leave()).on(go_to("/".into()))}
+        {action(Icon::Close, lang.lesson_leave()).on(leave)}
         {replay_action(stage)}
         {onward}
     };

@@ -60,11 +60,6 @@ pub fn Learn() -> Element {
     let (lang, variant) = (lang(), ROUTE.read().query.variant().unwrap_or_default());
     let is_kalah = variant == Variant::Kalah;
     let (intro, lesson, puzzles) = match variant {
-        Variant::Kalah if PROGRESS.read().lesson_done => (
-            lang.learn_intro(),
-            lang.lesson_again(),
-            lang.puzzle_detail(),
-        ),
         Variant::Kalah => (
             lang.learn_intro(),
             lang.lesson_detail(),
@@ -76,6 +71,8 @@ pub fn Learn() -> Element {
             lang.variant_puzzle_detail(),
         ),
     };
+    let is_done = PROGRESS.read().is_lesson_done(variant);
+    let lesson = if is_done { lang.lesson_again() } else { lesson };
     let setup = current_game().game.setup();
     rsx! {
         article { class: "page manual",

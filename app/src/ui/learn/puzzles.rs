@@ -52,7 +52,13 @@ pub fn Puzzles() -> Element {
         use_hook(|| CopyValue::new(None)),
     );
     if is_daily && daily.read().is_none() && !puzzles.is_empty() {
-        let found = daily_puzzle(puzzles, &with_saves(|saves| saves.history()), today);
+        let (history, is_done) = (
+            with_saves(|saves| saves.history()),
+            PROGRESS.peek().days.contains(&today),
+        );
+        let found = daily_puzzle(puzzles, &history, today, |puzzle| {
+            is_done && is_solved(puzzle)
+        });
         daily.set(found.map(|puzzle| (today, puzzle)));
     }
     if wanted.as_deref() == Some(mistakes::ID) {

@@ -184,12 +184,13 @@ fn end_early() {
     });
 }
 
-/// The lesson for a newcomer, and today's puzzle for whoever comes back. Another game offers its own lesson.
+/// The lesson for a newcomer, and today's puzzle for whoever comes back. Another game offers its own
+/// lesson until that is done.
 fn invitation(lang: Lang, variant: Variant, today: u32) -> Element {
-    if variant != Variant::Kalah {
+    let progress = PROGRESS.read();
+    if variant != Variant::Kalah && !progress.is_lesson_done(variant) {
         return rsx! { a { class: "offer", href: for_game("/lesson", variant), {lang.variant_lesson(words::variant(lang, variant).title)} } };
     }
-    let progress = PROGRESS.read();
     if !progress.lesson_offered {
         return rsx! { a { class: "offer", href: "/lesson", {lang.lesson_offer()} } };
     }

@@ -2,7 +2,7 @@
 
 use dioxus::prelude::*;
 use engine::Level;
-use rules::{Setup, Side, Variant};
+use rules::{Side, Variant};
 
 use super::ladder::Ladder;
 use crate::{
@@ -11,6 +11,7 @@ use crate::{
     named::Named,
     play::{
         LocalGame, Mode, Opponent, Who,
+        choices::Choices,
         house_rules::HouseRules,
         ladder::{fitted, top_in_practice, top_level},
         link::{LinkError, Query},
@@ -25,51 +26,13 @@ use crate::{
     words,
 };
 
-#[derive(Clone, Copy, PartialEq)]
-struct Options {
-    mode: Mode,
-    level: Level,
-    opener: Side,
-    /// Each mode has its own.
-    rules: [HouseRules; 2],
-}
-
 /// Outside the dialog, so that the choices outlast a question that is laid over it.
-static CHOSEN: GlobalSignal<Option<Options>> = Signal::global(|| None);
-
-impl Options {
-    fn setup(self, random: u32) -> Setup {
-        let opener = if self.mode == Mode::Computer {
-            self.opener
-        } else {
-            Side::South
-        };
-        self.rules().setup(opener, random)
-    }
-
-    fn set_rules(&mut self, rules: HouseRules) {
-        // A computer that starts Avalanche may win before the player has moved.
-        if rules.capture.variant() == Variant::Avalanche && self.rules().capture != rules.capture {
-            self.opener = Side::South;
-        }
-        self.rules[self.mode as usize] = rules;
-    }
-
-    fn rules(self) -> HouseRules {
-        self.rules[self.mode as usize]
-    }
-}
+static CHOSEN: GlobalSignal<Option<Choices>> = Signal::global(|| None);
 
 pub fn open() {
-    let computer = running(Mode::Computer);
-    *CHOSEN.write() = Some(Options {
-        mode: current_game().mode(),
-        level: (computer.level.filter(|_| !computer.practice)).unwrap_or(SETTINGS.peek().level),
-        opener: computer.game.setup().opener,
-        rules: Mode::ALL.map(|mode| {
-            HouseRules::of(&running(mode).game.setup()).unwrap_or(HouseRules::STANDARD)
-        }),
-    });
+    let (last, mode) = (Mode::ALL.map(running), current_game().mode());
+    let choices = Choices::after(&last, mode, SETTINGS.peek().level, *CHOSEN.peek());
+    *CHOSEN.write() = Some(choices);
     dialog::open(Lang::new_title, || rsx! { NewGame {} });
 }
 
@@ -130,13 +93,13 @@ pub fn start_from_link(query: &Query) {
     });
 }
 
-fn choose(change: impl FnOnce(&mut Options)) {
+fn choose(change: impl FnOnce(&mut Choices)) {
     CHOSEN.write().as_mut().map(change);
 }
 
 #[component]
 fn NewGame() -> Element {
-    let choose_rules = use_callback(|rules| choose(|options| options.set_rules(rules)));
+    let choose_rules = use_callback(|rules| choose(|choices| choices.rules_mut().choose(rules)));
     let (lang, Some(chosen)) = (lang(), CHOSEN()) else {
         return VNode::empty();
     };
@@ -145,18 +108,9 @@ fn NewGame() -> Element {
 
     let modes = [(lang.who_computer(), true), (lang.new_two_players(), true)];
     let openers = [(lang.new_me(), true), (lang.who_computer(), true)];
-    let choose_mode = |index: usize| {
-        choose(|options| {
-            // Each mode has its own house rules, but the game that is chosen stays.
-            let rules = options.rules();
-            options.mode = Mode::ALL[index];
-            if options.rules().capture.variant() != rules.capture.variant() {
-                options.set_rules(rules);
-            }
-        })
-    };
-    let choose_level = |level| choose(|options| options.level = level);
-    let choose_opener = |index: usize| choose(|options| options.opener = Side::BOTH[index]);
+    let choose_mode = |index: usize| choose(|choices| choices.choose_mode(Mode::ALL[index]));
+    let choose_level = |level| choose(|choices| choices.level = level);
+    let choose_opener = |index: usize| choose(|choices| choices.choose_opener(Side::BOTH[index]));
     let begin = move || {
         let level = (chosen.mode == Mode::Computer).then_some(level);
         let remember =
@@ -170,14 +124,14 @@ fn NewGame() -> Element {
         dialog::close();
         change_settings(|settings| settings.mode = chosen.mode);
     };
-    let variant = chosen.rules().capture.variant();
+    let (variant, rules) = (chosen.rules().variant(), chosen.rules().chosen());
     let about = match level {
-        Level::Perfect if chosen.rules() != HouseRules::STANDARD => lang.level_perfect_house(),
+        Level::Perfect if rules != HouseRules::STANDARD => lang.level_perfect_house(),
         _ => words::level(lang, level).text,
     };
     rsx! {
         {install::update_offer()}
-        {house_rules::games(variant, move |variant| choose_rules(HouseRules::usual(variant)))}
+        {house_rules::games(variant, |variant| choose(|choices| choices.rules_mut().choose_game(variant)))}
         if variant != Variant::Kalah {
             p { class: "fine", {words::variant(lang, variant).text} }
         }
@@ -193,11 +147,11 @@ fn NewGame() -> Element {
                     }
                 }
             }
-            {choice(lang.new_opener(), &openers, chosen.opener.index(), choose_opener)}
+            {choice(lang.new_opener(), &openers, chosen.opener().index(), choose_opener)}
         } else {
             p { class: "fine", {lang.new_two_players_detail()} }
         }
-        {house_rules::picker(chosen.rules(), choose_rules)}
+        {house_rules::picker(rules, choose_rules)}
         div { class: "buttons sticky",
             if chosen.mode != current_game().mode() && running(chosen.mode).in_progress() {
                 {button(lang.new_resume()).on(resume)}

@@ -7,8 +7,7 @@ use rules::Side;
 use super::new_game;
 use crate::{
     browser::system,
-    lang::Lang,
-    play::{Category, LocalGame, Record, Verdict, Who, ladder, link::Query},
+    play::{LocalGame, Verdict, Who, ladder, link::Query},
     stage::Mood,
     ui::{
         face::face,
@@ -31,7 +30,7 @@ pub fn ResultCard(local: LocalGame, is_news: bool, on_close: Callback) -> Elemen
     let is_lively = use_hook(|| is_news && !system::prefers_reduced_motion());
     let step = use_steps(if is_lively { 0 } else { COUNTING_STEPS }, COUNTING_STEPS);
     let (lang, players) = (lang(), Who::pair(Some(local.opponent())));
-    let Some(finished) = local.finished(0) else {
+    let Some(finished) = local.result(0) else {
         return VNode::empty();
     };
     let (title, mood, first) = match finished.verdict {
@@ -79,7 +78,7 @@ pub fn ResultCard(local: LocalGame, is_news: bool, on_close: Callback) -> Elemen
             {icon_button(Icon::Close, lang.result_see_board(), move || on_close(()))}
             if let Some(level) = local.level {
                 p { class: "remark", {words::remark(lang, level, finished.verdict)} }
-                p { class: "fine tally", {record(lang, &local, level)} }
+                p { class: "fine tally", {HISTORY.read().as_ref().map(|history| words::tally(lang, &local, level, history))} }
             }
             div { class: "buttons", {steps} }
         }
@@ -91,32 +90,8 @@ fn play_again() {
 }
 
 fn climb(level: Level) {
-    let next = LocalGame::new(
-        system::random_id(),
-        Some(level),
-        current_game().game.setup(),
-    );
+    let next = current_game().against(system::random_id(), level);
     new_game::start(next, move || {
         change_settings(|settings| settings.level = level)
     });
-}
-
-fn record(lang: Lang, local: &LocalGame, level: Level) -> String {
-    let (category, name) = (
-        Category::of(&local.game.setup(), local.practice),
-        words::level(lang, level).title,
-    );
-    let name = match category {
-        Category::Practice => return lang.record_practice().into(),
-        Category::HouseRules => lang.record_house(name),
-        Category::Standard => name.into(),
-        Category::Avalanche | Category::Oware => format!(
-            "{} · {name}",
-            words::variant(lang, local.game.setup().variant()).title
-        ),
-    };
-    let record = |history: &Vec<_>| {
-        words::record(lang, &name, Record::of(history, local.opponent(), category))
-    };
-    HISTORY.read().as_ref().map(record).unwrap_or_default()
 }

@@ -12,10 +12,11 @@ use rules::Game;
 use self::panel::learners;
 use super::{
     board::use_stage,
+    dialog,
     engine::use_engine,
     hooks::{use_keys, use_steps, use_visible},
     language::lang,
-    navigation::{self, ROUTE},
+    navigation::{self, BACKED_OUT, ROUTE},
     notices,
     practice::{UnknownGame, mover_hole},
     scene::{Scene, lines},
@@ -119,6 +120,8 @@ fn Reviewing(
             notices::speak(caption);
         }
     };
+    let leave = move || change(&|study| study.seek(study.cursor));
+    let is_on_detour = use_detour(study, leave);
     // On a phone the panel is below the board.
     let from_panel = move |step: &dyn Fn(&mut Study)| {
         change(step);
@@ -159,7 +162,6 @@ fn Reviewing(
         .repeating()
         .enabled(!shown.plies().is_empty())
         .on(move || change(&Study::back));
-    let leave = move || change(&|study| study.seek(study.cursor));
     let retry = move |mistakes: Vec<usize>, number| {
         move || change(&|study| study.retry(mistakes.clone(), number))
     };
@@ -222,7 +224,7 @@ fn Reviewing(
     }
     scene.exercise = now.activity != Activity::Browsing;
     rsx! {
-        div { class: "review",
+        div { class: "review", "data-detour": is_on_detour.then_some(""),
             {scene.draw()}
             if !has_panel {
                 div { class: "panel" }
@@ -231,6 +233,26 @@ fn Reviewing(
             }
         }
     }
+}
+
+/// Has the browser's Back `leave` a retry or a line, and so stay in the review. Returns whether one is on show.
+fn use_detour(study: Signal<Study>, leave: impl Fn() + 'static) -> bool {
+    let is_on_detour = use_memo(move || study.read().activity != Activity::Browsing);
+    use_effect(move || {
+        // A dialog that Back has closed has used up the step.
+        if is_on_detour() && !dialog::is_open() {
+            history::cover();
+        }
+    });
+    let leave = use_callback(move |()| leave());
+    use_effect(move || {
+        BACKED_OUT.read();
+        if *is_on_detour.peek() {
+            // Outside this effect, which must not follow what leaving reads.
+            spawn(async move { leave(()) });
+        }
+    });
+    is_on_detour()
 }
 
 /// Keeps the engine on the study's job while the page is seen, and hands over the values of moves in batches.

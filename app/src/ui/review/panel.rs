@@ -155,11 +155,18 @@ fn report(
         let pit = study.review.game().plies()[index].sowing.pit;
         offer(&lang.report_finest(arg::Number(index + 1), arg::Pit(pit))).on(move || seek(index))
     });
+    let heading = match players[side.index()] {
+        Who::You => lang.report_yours().into(),
+        other => lang.report_theirs(other.mention(lang)),
+    };
     Some(rsx! {
         section { class: "report",
-            h2 { {players[side.index()].says(lang, lang.report_yours(), Lang::report_theirs)} }
+            h2 { {heading} }
             for line in commentary::score(lang, &report) {
                 p { {line} }
+            }
+            if report.given_away > study.review.game().position().total().into() {
+                p { class: "fine", {lang.report_given_more()} }
             }
             {finest}
             p { strong { {advice.title} } " " {advice.text} }
