@@ -26,10 +26,12 @@ pub const SAVES: Parser = Parser {
         );
     },
     seeds: || {
-        let sample = include_str!("../../app/tests/samples/storage-v1.json");
-        let stored: Map<String, Value> = serde_json::from_str(sample).unwrap();
-        stored
-            .iter()
+        let samples = [
+            include_str!("../../app/tests/samples/storage-v1.json"),
+            include_str!("../../app/tests/samples/storage-v3.json"),
+        ];
+        (samples.iter())
+            .flat_map(|sample| serde_json::from_str::<Map<String, Value>>(sample).unwrap())
             .map(|(key, value)| format!("{key}\n{value}"))
             .collect()
     },
@@ -42,18 +44,36 @@ pub const IMPORTS: Parser = Parser {
         let before = saves.export();
         match saves.import(input) {
             Ok(_) => {
+                let once = saves.export();
                 let Imported {
                     games,
                     puzzles,
                     running,
+                    reviews,
+                    mistakes,
                     ..
                 } = saves.import(input).unwrap();
-                assert_eq!((games, puzzles, running), (0, 0, 0), "counted twice");
+                assert_eq!(
+                    [games, puzzles, running, reviews, mistakes],
+                    [0; 5],
+                    "counted twice"
+                );
+                assert_eq!(
+                    saves_in(MemoryStore::default())
+                        .import(once.as_bytes())
+                        .err(),
+                    None
+                );
             }
             Err(_) => assert_eq!(saves.export(), before),
         }
     },
-    seeds: || vec![include_str!("../../app/tests/samples/export-v1.json").into()],
+    seeds: || {
+        vec![
+            include_str!("../../app/tests/samples/export-v1.json").into(),
+            include_str!("../../app/tests/samples/export-v3.json").into(),
+        ]
+    },
 };
 
 fn saves_in(store: MemoryStore) -> Saves {

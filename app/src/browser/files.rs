@@ -1,6 +1,6 @@
 //! Files in and out: the build's own data, downloads, and the file that a player picks.
 
-use gloo_file::{Blob, File, ObjectUrl, futures::read_as_bytes};
+use gloo_file::{Blob, File, ObjectUrl, futures::read_as_text};
 use gloo_timers::callback::Timeout;
 use js_sys::{Promise, Reflect};
 use wasm_bindgen::{JsCast, JsValue};
@@ -64,12 +64,20 @@ pub fn download_json(name: &str, text: &str) -> Result<(), JsValue> {
     Ok(())
 }
 
-/// The start of the file chosen in the page's file field, which is emptied so that the same file
-/// can be chosen again. The inner `None` is a file that cannot be read.
-pub async fn take_chosen_file(most_bytes: u32) -> Option<Option<Vec<u8>>> {
+pub enum Unread {
+    TooLarge,
+    Failed,
+}
+
+/// The text of the file chosen in the page's file field, which is emptied so that the same file can
+/// be chosen again. The browser decodes it: as UTF-8, or as its byte-order mark says.
+pub async fn take_chosen_text(most_bytes: u64) -> Option<Result<String, Unread>> {
     let field: HtmlInputElement = page::find("input[type=file]")?.dyn_into().ok()?;
-    let file: &Blob = &File::from(field.files()?.get(0)?);
-    let bytes = read_as_bytes(&file.slice(0, most_bytes.into())).await;
+    let file = File::from(field.files()?.get(0)?);
+    let text = match file.size() > most_bytes {
+        true => Err(Unread::TooLarge),
+        false => read_as_text(&file).await.map_err(|_| Unread::Failed),
+    };
     field.set_value("");
-    Some(bytes.ok())
+    Some(text)
 }

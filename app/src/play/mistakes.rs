@@ -1,12 +1,14 @@
 //! The player's own proven mistakes, which come back as puzzles.
 
+use std::collections::HashMap;
+
 use engine::{Situation, review::Review};
 use rules::{Pit, Side, Variant};
 
+use crate::named::Named;
+
 /// How many of a game's mistakes are kept.
 const PER_GAME: usize = 3;
-/// How many are kept in all. Those that are learned go first, then the oldest.
-pub const MOST: usize = 300;
 const DAYS_TO_LEARN: usize = 2;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -16,6 +18,10 @@ pub struct Mistake {
     pub best: Vec<Pit>,
     /// The days since 1970 on which it was solved.
     pub days: Vec<u32>,
+    /// The last day on which its answer was shown. Solving it does not count on that day.
+    pub hinted: Option<u32>,
+    /// The last day on which that hint was followed, which puts it off until the next.
+    pub followed: Option<u32>,
 }
 
 /// Oldest first. A learned one stays, so that reviewing its game again does not bring it back.
@@ -28,7 +34,7 @@ impl Mistake {
     }
 
     fn is_due(&self, today: u32) -> bool {
-        !self.is_learned() && !self.days.contains(&today)
+        !self.is_learned() && !self.days.contains(&today) && self.followed != Some(today)
     }
 }
 
@@ -51,12 +57,33 @@ impl Mistakes {
                     situation,
                     best,
                     days: Vec::new(),
+                    hinted: None,
+                    followed: None,
                 });
             }
         }
-        while self.0.len() > MOST {
-            self.0
-                .remove(self.0.iter().position(Mistake::is_learned).unwrap_or(0));
+    }
+
+    /// Adds another device's mistakes after ours, and its days to those that both have.
+    pub fn merge(&mut self, other: &Mistakes) {
+        let name = |mistake: &Mistake| {
+            let Situation { position, capture } = mistake.situation;
+            format!("{position} {}", capture.name())
+        };
+        let mut places: HashMap<_, _> = self.0.iter().map(name).zip(0..).collect();
+        for theirs in &other.0 {
+            let place = *places.entry(name(theirs)).or_insert(self.0.len());
+            let Some(ours) = self.0.get_mut(place) else {
+                self.0.push(theirs.clone());
+                continue;
+            };
+            for day in &theirs.days {
+                if !ours.is_learned() && !ours.days.contains(day) {
+                    ours.days.push(*day);
+                }
+            }
+            ours.hinted = ours.hinted.max(theirs.hinted);
+            ours.followed = ours.followed.max(theirs.followed);
         }
     }
 
@@ -68,12 +95,28 @@ impl Mistakes {
             .filter(move |mistake| mistake.is_due(today))
     }
 
+    pub fn find(&self, situation: Situation) -> Option<&Mistake> {
+        self.0.iter().find(|known| known.situation == situation)
+    }
+
+    fn find_mut(&mut self, situation: Situation) -> Option<&mut Mistake> {
+        self.0.iter_mut().find(|known| known.situation == situation)
+    }
+
+    pub fn hint(&mut self, situation: Situation, today: u32) {
+        if let Some(mistake) = self.find_mut(situation) {
+            mistake.hinted = Some(today);
+        }
+    }
+
     /// Notes a solution, and returns whether the mistake is now learned.
     pub fn solve(&mut self, situation: Situation, today: u32) -> bool {
-        let Some(mistake) = self.0.iter_mut().find(|known| known.situation == situation) else {
+        let Some(mistake) = self.find_mut(situation) else {
             return false;
         };
-        if mistake.is_due(today) {
+        if mistake.hinted == Some(today) {
+            mistake.followed = Some(today);
+        } else if mistake.is_due(today) {
             mistake.days.push(today);
         }
         mistake.is_learned()

@@ -1,28 +1,33 @@
 //! What the coach keeps: finished reviews, which can be worked out again, and the player's mistakes.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use engine::{
     Situation,
     review::Review,
     values::{PitValues, Value},
 };
-use rules::{Game, Pit, Position, Setup};
+use rules::{Game, Pit, Position, Setup, Variant};
 use serde::{Deserialize, Serialize};
 
 use super::{
     Saves,
-    format::{Fault, Saved, field},
+    format::{Fault, Saved, encode, field, parse},
     keys::{MISTAKES_KEY, REVIEW},
 };
 use crate::{
     named::Named,
-    play::mistakes::{self, Mistake, Mistakes},
+    play::{
+        Finished, Opponent,
+        mistakes::{Mistake, Mistakes},
+    },
 };
 
-/// About half a megabyte of reviews. Past it the oldest tenth goes.
-const MOST_REVIEWS: usize = 400;
+/// How many reviewed games the trend draws.
+const TREND_GAMES: usize = 30;
 
-#[derive(Serialize, Deserialize)]
-struct StoredReview {
+#[derive(Clone, Serialize, Deserialize)]
+pub struct StoredReview {
     version: u32,
     at: u64,
     /// For each move, its six pits as `kalah solve --moves` prints them, with `~` before an
@@ -30,9 +35,17 @@ struct StoredReview {
     values: Vec<String>,
 }
 
+/// A review in an export.
+#[derive(Serialize, Deserialize)]
+pub struct KeptReview {
+    /// `START.CAPTURE.MOVES`, as in its key.
+    game: String,
+    review: StoredReview,
+}
+
 #[derive(Serialize, Deserialize)]
 pub struct StoredMistakes {
-    version: u32,
+    pub version: u32,
     mistakes: Vec<StoredMistake>,
 }
 
@@ -42,55 +55,76 @@ struct StoredMistake {
     capture: String,
     best: String,
     days: Vec<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    hinted: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    followed: Option<u32>,
 }
 
 impl Saves {
     /// The review of this game, if it is kept. One that cannot be read is simply made again.
     pub fn review(&self, game: &Game) -> Option<Review> {
-        let stored = self.stored_review(&review_key(&game.setup(), &game.to_string()))?;
-        let mut review = Review::new(game.clone());
-        for index in 0..game.plies().len() {
-            review.record(
-                index,
-                read_values(stored.values.get(index)?, &game.prefix(index))?,
-            );
-        }
-        Some(review)
+        (self.stored_review(&review_key(&game.setup(), &game.to_string()))?).of(game)
     }
 
-    pub fn has_review(&self, setup: &Setup, moves: &str) -> bool {
-        self.store.get(&review_key(setup, moves)).is_some()
-    }
-
-    /// Keeps a review if there is room for it. It never takes room from anything else.
     pub fn save_review(&mut self, review: &Review, at: u64) {
         let game = review.game();
         let values = (0..game.plies().len()).map(|index| review.values(index).map(write_values));
-        let Some(values) = values.collect() else {
-            return;
-        };
-        if self.keys_under(REVIEW).len() >= MOST_REVIEWS {
-            self.drop_oldest_reviews(MOST_REVIEWS / 10);
+        if let Some(values) = values.collect() {
+            let version = StoredReview::NEWEST;
+            let text = encode(&StoredReview {
+                version,
+                at,
+                values,
+            });
+            self.put_review(&review_key(&game.setup(), &game.to_string()), text);
         }
-        let text = serde_json::to_string(&StoredReview {
-            version: 1,
-            at,
-            values,
-        });
-        self.store.set(
-            &review_key(&game.setup(), &game.to_string()),
-            &text.unwrap_or_default(),
-        );
     }
 
-    fn drop_oldest_reviews(&mut self, count: usize) {
-        let dated = |key: String| (self.stored_review(&key).map(|stored| stored.at), key);
-        let oldest_first: std::collections::BTreeSet<_> =
-            self.keys_under(REVIEW).into_iter().map(dated).collect();
-        oldest_first
-            .iter()
-            .take(count)
-            .for_each(|(_, key)| self.store.remove(key));
+    /// What the trend draws: the player's latest games of Kalah whose every cost is known, with
+    /// their reviews, the newest first.
+    pub fn reviewed_games<'a>(&self, history: &'a [Finished]) -> Vec<(&'a Finished, Review)> {
+        let kept: BTreeSet<_> = self.keys_under(REVIEW).into_iter().collect();
+        let counts = |game: &&Finished| {
+            game.opponent != Opponent::SameDevice && game.category.variant() == Some(Variant::Kalah)
+        };
+        let reviewed = |game: &'a Finished| {
+            let (setup, moves) = game.line.as_ref()?;
+            kept.get(&review_key(setup, moves))?;
+            let review = self.review(&Game::replay(*setup, moves).ok()?)?;
+            review.is_exact().then_some((game, review))
+        };
+        let latest = history.iter().rev().take_while(|_| !kept.is_empty());
+        (latest.filter(counts).filter_map(reviewed).take(TREND_GAMES)).collect()
+    }
+
+    pub(super) fn review_time(&self, key: &str) -> u64 {
+        self.stored_review(key).map_or(0, |stored| stored.at)
+    }
+
+    pub(super) fn kept_reviews(&self) -> Vec<KeptReview> {
+        let keys: BTreeSet<_> = self.keys_under(REVIEW).into_iter().collect();
+        let kept = |key: &String| {
+            Some(KeptReview {
+                game: key.strip_prefix(REVIEW)?.into(),
+                review: self.stored_review(key)?,
+            })
+        };
+        keys.iter().filter_map(kept).collect()
+    }
+
+    /// Those of `theirs` that can be read and are not here, by key.
+    pub(super) fn missing_reviews<'a>(
+        &self,
+        theirs: &'a [KeptReview],
+    ) -> BTreeMap<String, &'a StoredReview> {
+        let missing = |kept: &'a KeptReview| {
+            let game = kept.replay()?;
+            kept.review.of(&game)?;
+            let key = review_key(&game.setup(), &game.to_string());
+            self.review(&game).is_none().then_some((key, &kept.review))
+        };
+        theirs.iter().filter_map(missing).collect()
     }
 
     pub fn mistakes(&mut self) -> Mistakes {
@@ -109,13 +143,54 @@ impl Saves {
     }
 
     fn stored_review(&self, key: &str) -> Option<StoredReview> {
-        let stored: StoredReview = serde_json::from_str(&self.store.get(key)?).ok()?;
-        (stored.version == 1).then_some(stored)
+        parse(&self.get(key)?)
+    }
+}
+
+impl StoredReview {
+    fn of(&self, game: &Game) -> Option<Review> {
+        let mut review = Review::new(game.clone());
+        for index in 0..game.plies().len() {
+            let values = read_values(self.values.get(index)?, &game.prefix(index))?;
+            review.record(index, values);
+        }
+        (self.version == Self::NEWEST).then_some(review)
+    }
+}
+
+impl Saved for StoredReview {
+    type Stored = StoredReview;
+    const NEWEST: u32 = 1;
+
+    fn store(&self) -> StoredReview {
+        self.clone()
+    }
+
+    fn restore(stored: StoredReview) -> Result<StoredReview, Fault> {
+        Ok(stored)
+    }
+}
+
+impl KeptReview {
+    pub fn is_of(&self, game: &Finished) -> bool {
+        (game.line.as_ref()).is_some_and(|(setup, moves)| {
+            review_key(setup, moves).strip_prefix(REVIEW) == Some(&self.game)
+        })
+    }
+
+    fn replay(&self) -> Option<Game> {
+        let mut parts = self.game.splitn(3, '.');
+        let setup = Setup {
+            start: parts.next()?.parse().ok()?,
+            capture: Named::named(parts.next()?)?,
+            ..Setup::STANDARD
+        };
+        Game::replay(setup, parts.next()?).ok()
     }
 }
 
 /// A review's link has no id, so its key is the game itself. Values do not depend on who opened.
-fn review_key(setup: &Setup, moves: &str) -> String {
+pub(super) fn review_key(setup: &Setup, moves: &str) -> String {
     format!("{REVIEW}{}.{}.{moves}", setup.start, setup.capture.name())
 }
 
@@ -152,7 +227,7 @@ fn read_values(text: &str, game: &Game) -> Option<PitValues> {
 
 impl Saved for Mistakes {
     type Stored = StoredMistakes;
-    const NEWEST: u32 = 1;
+    const NEWEST: u32 = 3;
 
     fn store(&self) -> StoredMistakes {
         let store = |mistake: &Mistake| StoredMistake {
@@ -160,9 +235,11 @@ impl Saved for Mistakes {
             capture: mistake.situation.capture.name().into(),
             best: mistake.best.iter().map(Pit::to_string).collect(),
             days: mistake.days.clone(),
+            hinted: mistake.hinted,
+            followed: mistake.followed,
         };
         StoredMistakes {
-            version: 1,
+            version: Self::NEWEST,
             mistakes: self.0.iter().map(store).collect(),
         }
     }
@@ -185,13 +262,11 @@ impl Saved for Mistakes {
                 situation,
                 best,
                 days: stored.days,
+                hinted: stored.hinted,
+                followed: stored.followed,
             })
         };
-        let mistakes = stored
-            .mistakes
-            .into_iter()
-            .take(mistakes::MOST)
-            .map(restore);
+        let mistakes = stored.mistakes.into_iter().map(restore);
         mistakes.collect::<Result<_, _>>().map(Mistakes)
     }
 }

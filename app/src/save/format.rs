@@ -1,9 +1,11 @@
 //! What is stored and exported. `docs/saved-data.md` describes it, and the samples in
 //! `app/tests/samples/` must open in every later release.
 
-use engine::Level;
-use rules::{CaptureRule, Game, ReplayError, Setup};
-use serde::{Deserialize, Serialize, de::DeserializeOwned};
+use rules::{Game, ReplayError, Setup};
+use serde::{
+    Deserialize, Serialize,
+    de::{DeserializeOwned, IgnoredAny},
+};
 
 use super::preferences::Settings;
 use crate::{
@@ -14,9 +16,9 @@ use crate::{
 
 /// The last millisecond of the year 9999. Browsers refuse to format some later times.
 const LATEST_TIME: u64 = 253_402_300_799_999;
+const GAME_VERSION: u32 = 3;
 
-/// A kind of record. Each kind has versions of its own, and a value is written in the oldest that
-/// holds it, so that an older release reads all that it can read rightly.
+/// A kind of record. Each has versions of its own. Older ones are read, and the newest is written.
 pub trait Saved: Sized {
     type Stored: Serialize + DeserializeOwned;
     /// The latest version of this kind that this release reads.
@@ -38,6 +40,30 @@ pub enum Fault {
 pub struct Header {
     pub version: u32,
     pub format: Option<String>,
+    /// Only an archive has it.
+    pub results: Option<IgnoredAny>,
+}
+
+impl Header {
+    pub fn of(text: &str) -> Option<Header> {
+        serde_json::from_str(text).ok()
+    }
+}
+
+pub fn encode<T: Saved>(value: &T) -> String {
+    serde_json::to_string(&value.store()).unwrap_or_default()
+}
+
+/// `None` if the text is damaged, or from a later release.
+pub fn parse<T: Saved>(text: &str) -> Option<T> {
+    let stored = serde_json::from_str(text).ok()?;
+    T::restore(stored)
+        .ok()
+        .filter(|_| !is_newer(text, T::NEWEST))
+}
+
+pub fn is_newer(text: &str, newest: u32) -> bool {
+    Header::of(text).is_some_and(|header| header.version > newest)
 }
 
 #[derive(Serialize, Deserialize)]
@@ -80,60 +106,12 @@ pub struct StoredGame {
     table: Option<String>,
 }
 
-/// Finished games without their moves, a line of text each.
-#[derive(Serialize, Deserialize)]
-pub struct StoredArchive {
-    pub version: u32,
-    results: Vec<String>,
-}
-
-pub struct Archive(pub Vec<Finished>);
-
-impl Archive {
-    /// The text that takes the place of a game under its own key, until an archive holds it.
-    /// Version 1 knows no such thing there, and must leave it alone.
-    pub fn stand_in(game: &Finished) -> String {
-        let stored = StoredArchive {
-            version: 2,
-            results: vec![result_line(game)],
-        };
-        serde_json::to_string(&stored).unwrap_or_default()
-    }
-
-    pub fn is_stand_in(text: &str) -> bool {
-        text.contains("\"results\"")
-    }
-}
-
 pub(super) fn field<T: Named>(name: &'static str, text: &str) -> Result<T, Fault> {
     T::named(text).ok_or(Fault::Field(name))
 }
 
-/// The oldest version whose readers replay such a game rightly.
-fn game_version(opponent: Opponent, setup: &Setup) -> u32 {
-    // Spelt out, so that a new rule or opponent does not compile until it has a version.
-    let Setup {
-        start: _,
-        capture,
-        opener: _,
-    } = setup;
-    let for_rules = match capture {
-        CaptureRule::Standard | CaptureRule::Empty => 1,
-        CaptureRule::Avalanche | CaptureRule::Oware => 2,
-    };
-    let for_opponent = match opponent {
-        Opponent::Computer(
-            Level::Easy | Level::Casual | Level::Medium | Level::Hard | Level::Perfect,
-        )
-        | Opponent::SameDevice
-        | Opponent::Online => 1,
-        Opponent::Computer(Level::Skilled | Level::Master) => 2,
-    };
-    for_rules.max(for_opponent)
-}
-
 /// An id becomes part of a storage key and a word of an archive's line.
-fn checked_id(id: &str) -> Result<&str, Fault> {
+pub(super) fn checked_id(id: &str) -> Result<&str, Fault> {
     let plain = id
         .bytes()
         .all(|byte| byte.is_ascii_alphanumeric() || byte == b'-');
@@ -141,7 +119,7 @@ fn checked_id(id: &str) -> Result<&str, Fault> {
     (plain && fits).then_some(id).ok_or(Fault::Field("id"))
 }
 
-fn checked_time(at: Option<u64>) -> Result<u64, Fault> {
+pub(super) fn checked_time(at: Option<u64>) -> Result<u64, Fault> {
     at.filter(|&at| at <= LATEST_TIME).ok_or(Fault::Field("at"))
 }
 
@@ -151,7 +129,7 @@ impl Saved for Settings {
 
     fn store(&self) -> StoredSettings {
         StoredSettings {
-            version: 1,
+            version: Self::NEWEST,
             language: self.lang.map(|lang| lang.code().into()),
             sound: self.sound,
             vibration: self.vibration,
@@ -181,7 +159,7 @@ impl Saved for Settings {
 impl StoredGame {
     fn new(id: &str, opponent: Opponent, setup: &Setup, moves: String) -> StoredGame {
         StoredGame {
-            version: game_version(opponent, setup),
+            version: GAME_VERSION,
             id: id.into(),
             opponent: opponent.name().into(),
             start: setup.start.to_string(),
@@ -211,7 +189,7 @@ impl StoredGame {
 
 impl Saved for LocalGame {
     type Stored = StoredGame;
-    const NEWEST: u32 = 2;
+    const NEWEST: u32 = GAME_VERSION;
 
     fn store(&self) -> StoredGame {
         StoredGame {
@@ -248,10 +226,10 @@ impl Saved for LocalGame {
     }
 }
 
-/// For games that have their moves. The others belong in an [`Archive`].
+/// For games that have their moves. The others belong in an archive.
 impl Saved for Finished {
     type Stored = StoredGame;
-    const NEWEST: u32 = 2;
+    const NEWEST: u32 = GAME_VERSION;
 
     fn store(&self) -> StoredGame {
         let (setup, moves) = self.line.clone().unwrap_or_default();
@@ -281,79 +259,4 @@ impl Saved for Finished {
             (stored.friend.zip(stored.table)).map(|(name, table)| Friend { name, table });
         Ok(finished.helped(stored.assisted, stored.practice))
     }
-}
-
-impl Saved for Archive {
-    type Stored = StoredArchive;
-    const NEWEST: u32 = 2;
-
-    fn store(&self) -> StoredArchive {
-        let versions = self.0.iter().map(|game| {
-            game_version(
-                game.opponent,
-                &game.category.variant().unwrap_or_default().setup(),
-            )
-        });
-        StoredArchive {
-            version: versions.fold(1, u32::max),
-            results: self.0.iter().map(result_line).collect(),
-        }
-    }
-
-    fn restore(stored: StoredArchive) -> Result<Archive, Fault> {
-        let results = stored.results.iter().map(|line| parse_result(line));
-        results.collect::<Result<_, _>>().map(Archive)
-    }
-}
-
-fn result_line(game: &Finished) -> String {
-    let Finished {
-        id,
-        at,
-        score: [south, north],
-        ..
-    } = game;
-    let names = [
-        game.opponent.name(),
-        game.category.name(),
-        game.ending.name(),
-        game.verdict.name(),
-    ];
-    format!(
-        "{id} {at} {} {south} {north} {}",
-        names.join(" "),
-        u8::from(game.assisted)
-    )
-}
-
-fn parse_result(line: &str) -> Result<Finished, Fault> {
-    let words: Vec<&str> = line.split(' ').collect();
-    let [
-        id,
-        at,
-        opponent,
-        category,
-        ending,
-        verdict,
-        south,
-        north,
-        assisted,
-    ] = words[..]
-    else {
-        return Err(Fault::Field("results"));
-    };
-    let stones = |text: &str| text.parse().map_err(|_| Fault::Field("score"));
-    Ok(Finished {
-        id: checked_id(id)?.into(),
-        at: checked_time(at.parse().ok())?,
-        opponent: field("opponent", opponent)?,
-        category: field("category", category)?,
-        assisted: assisted == "1",
-        ending: field("ending", ending)?,
-        verdict: field("verdict", verdict)?,
-        score: [stones(south)?, stones(north)?],
-        line: None,
-        friend: None,
-        replaces: Vec::new(),
-    })
 }

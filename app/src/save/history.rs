@@ -1,14 +1,13 @@
-//! Finished games: a key each, and archives of old ones once storage is full.
+//! Finished games: a key each, and archives of many once storage is full.
 
 use super::{
-    Saves, Trouble, encode,
-    format::Archive,
-    keys::{ARCHIVE, MISTAKES_KEY, PREFIX, finished_key, is_history_key, running_key},
+    Saves,
+    archive::Archive,
+    format::{Header, encode},
+    keys::{ARCHIVE, PREFIX, finished_key, is_history_key, running_key},
+    kinds::Kind,
 };
 use crate::play::{Finished, Mode};
-
-/// How many games give up their moves at a time.
-const ARCHIVE_BATCH: usize = 200;
 
 /// Puts the oldest first, and keeps only the latest finish of each game.
 pub(super) fn tidy(games: &mut Vec<Finished>) {
@@ -72,11 +71,11 @@ impl Saves {
 
     /// Also clears a finished game off the board, where Undo could bring it back into the record.
     pub fn reset_history(&mut self) {
-        for key in self.history_keys() {
-            self.remove(&key);
+        for key in self.keys_under(PREFIX) {
+            if Kind::of(&key).is_some_and(Kind::is_of_the_record) {
+                self.remove(&key);
+            }
         }
-        self.give_up_reviews();
-        self.remove(MISTAKES_KEY);
         for mode in Mode::ALL {
             if self.running(mode).is_some_and(|local| local.is_over()) {
                 self.remove(&running_key(mode));
@@ -84,39 +83,8 @@ impl Saves {
         }
     }
 
-    pub(super) fn new_archive_key(&self) -> String {
-        self.unused_key(ARCHIVE)
-    }
-
-    /// Frees space by keeping only the results of the oldest games. Returns whether it did.
-    ///
-    /// Nothing is removed until its replacement is stored. A full storage takes no new key, so each
-    /// game first shrinks under its own, which makes the room for their archive.
-    pub(super) fn make_room(&mut self) -> bool {
-        // Once it has failed, reading the whole history again on every move would only stall play.
-        if !self.is_reliable() {
-            return false;
-        }
-        let mut oldest = self.history();
-        oldest.retain(|game| {
-            game.line.is_some() && !self.unsaved.contains_key(&finished_key(&game.id))
-        });
-        oldest.truncate(ARCHIVE_BATCH.min(oldest.len() / 2));
-        let shrinks = |game: &Finished| {
-            self.store
-                .set(&finished_key(&game.id), &Archive::stand_in(game))
-        };
-        let shrunk = Archive(oldest.into_iter().take_while(shrinks).collect());
-        if shrunk.0.is_empty() {
-            return false;
-        }
-        self.report(Trouble::Archived);
-        if self.store.set(&self.new_archive_key(), &encode(&shrunk)) {
-            for game in &shrunk.0 {
-                self.store.remove(&finished_key(&game.id));
-            }
-        }
-        true
+    pub fn has_history(&self) -> bool {
+        !self.history_keys().is_empty()
     }
 
     fn history_keys(&self) -> Vec<String> {
@@ -129,7 +97,9 @@ impl Saves {
         let Some(text) = self.get(key) else {
             return Vec::new();
         };
-        if key.starts_with(ARCHIVE) || Archive::is_stand_in(&text) {
+        // A game that is being packed is an archive of one, under its own key.
+        let is_packed = || Header::of(&text).is_some_and(|header| header.results.is_some());
+        if key.starts_with(ARCHIVE) || is_packed() {
             self.decode(key, &text)
                 .map_or(Vec::new(), |Archive(old)| old)
         } else {

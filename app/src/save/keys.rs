@@ -1,4 +1,4 @@
-//! Every key in storage. The build hands `boot.js` those that it reads.
+//! Every key in storage, each of which belongs to a [`Kind`](super::Kind). The build hands `boot.js` those that it reads.
 
 use crate::{named::Named, play::Mode};
 
@@ -9,10 +9,8 @@ pub const MISTAKES_KEY: &str = "mancala.mistakes";
 pub const BROWSER_KEY: &str = "mancala.browser";
 pub const PROFILE_KEY: &str = "mancala.profile";
 
-/// In sessionStorage, which is one tab's and outlives a reload.
-pub const ENGAGEMENTS_KEY: &str = "mancala.engagements";
-
 // The starts of the keys of which there are many.
+pub const RUNNING: &str = "mancala.running.";
 pub const FINISHED: &str = "mancala.finished.";
 pub const ARCHIVE: &str = "mancala.archive";
 pub const REVIEW: &str = "mancala.review.";
@@ -20,8 +18,13 @@ pub const WAITING: &str = "mancala.waiting.";
 pub const SEAT: &str = "mancala.seat.";
 pub const DAMAGED: &str = "mancala.damaged.";
 
+// In sessionStorage, which is one tab's and outlives a reload.
+pub const ENGAGEMENTS_KEY: &str = "mancala.engagements";
+pub const LEAVING_KEY: &str = "mancala.leaving";
+pub const ARRIVING_KEY: &str = "mancala.arriving";
+
 pub fn running_key(mode: Mode) -> String {
-    format!("{PREFIX}running.{}", mode.name())
+    format!("{RUNNING}{}", mode.name())
 }
 
 pub fn finished_key(id: &str) -> String {
@@ -34,8 +37,4 @@ pub fn waiting_key(id: &str) -> String {
 
 pub fn is_history_key(key: &str) -> bool {
     key.starts_with(FINISHED) || key.starts_with(ARCHIVE)
-}
-
-pub fn is_seat_key(key: &str) -> bool {
-    key.starts_with(SEAT)
 }

@@ -7,7 +7,7 @@ use std::collections::{HashMap, HashSet};
 
 use rules::Game;
 
-use super::format::Fault;
+use super::{format::Fault, imported::Imported};
 use crate::play::{Conclusion, Finished, LocalGame, Opponent};
 
 const FORK: &str = "--";
@@ -16,27 +16,6 @@ const LONGEST_ROOT: usize = 70;
 /// Far more than a game has, and few enough to compare each with each.
 const MOST_COPIES: usize = 100;
 const MOST_UNFINISHED: usize = 100;
-
-/// What an import did.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Imported {
-    /// Finished games that were added.
-    pub games: usize,
-    /// Results that gave way to a later one, because their game was undone and finished anew.
-    pub replaced: usize,
-    /// Games in progress here that the file has finished.
-    pub ended: usize,
-    pub puzzles: usize,
-    /// Whether it brought days of the daily puzzle, or a finished lesson.
-    pub learning: bool,
-    /// Games in progress that were added, or taken further.
-    pub running: usize,
-    /// Those of them that are not on the board, because another game is. They wait in Games.
-    pub running_skipped: usize,
-    pub settings: bool,
-    /// The file has other settings than were chosen here.
-    pub settings_skipped: bool,
-}
 
 /// One device's games.
 #[derive(Clone, Default)]
@@ -110,10 +89,27 @@ impl Merge {
             merge.take_result(result)?;
         }
         // An export lists the games on its board last.
-        for local in unfinished.into_iter().rev().filter(LocalGame::in_progress) {
-            merge.take_unfinished(local);
+        for local in unfinished.into_iter().rev() {
+            match local.in_progress() {
+                true => merge.take_unfinished(local),
+                false => merge.take_idle(local),
+            }
         }
         Ok(merge)
+    }
+
+    /// A game that is over or not begun goes on a board that has none, if its id is still its own.
+    fn take_idle(&mut self, theirs: LocalGame) {
+        let is_own_result = |result: &Finished| {
+            let ours = theirs.finished(result.at);
+            result.id == theirs.id && ours.is_some_and(|ours| ours.ends_like(result))
+        };
+        let is_free = self.running.iter().all(|ours| ours.mode() != theirs.mode());
+        if is_free
+            && (self.arrived.iter().any(is_own_result) || self.taken.insert(theirs.id.clone()))
+        {
+            self.running.push(theirs);
+        }
     }
 
     fn take_result(&mut self, mut theirs: Finished) -> Result<(), Fault> {

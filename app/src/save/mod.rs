@@ -3,30 +3,37 @@
 //! Each thing has a key of its own, so that one damaged value costs only itself, and so that two
 //! tabs never rewrite each other's results.
 
+mod archive;
 mod coaching;
-mod encoding;
+mod export;
 mod format;
 mod history;
+mod import;
+mod imported;
 pub mod keys;
+mod kinds;
 mod merge;
 mod preferences;
 mod progress;
+mod room;
 mod seats;
 mod store;
 #[cfg(test)]
 mod tests;
-mod transfer;
 
+pub use export::{ImportError, MAX_IMPORT_MB};
 pub use format::Fault;
-use format::{Header, Saved};
+use format::{Saved, encode, is_newer, parse};
+pub use import::{LEAN_GAMES, Share};
+pub use imported::Imported;
 use keys::{DAMAGED, PREFIX, WAITING, waiting_key};
-pub use keys::{PROGRESS_KEY, SETTINGS_KEY, is_history_key, is_seat_key, running_key};
-pub use merge::Imported;
+pub use keys::{PROGRESS_KEY, SETTINGS_KEY, running_key};
+use kinds::is_vital;
+pub use kinds::{Kind, Reach};
 pub use preferences::{Settings, Speed};
 pub use progress::Progress;
 pub use seats::Seat;
 pub use store::{MemoryStore, Store};
-pub use transfer::{ImportError, MAX_IMPORT_MB};
 
 use std::collections::BTreeMap;
 
@@ -41,14 +48,23 @@ pub enum Trouble {
     Damaged,
     /// A value comes from a later release, and was left in place.
     Newer,
-    /// Old games gave up their moves to make room.
-    Archived,
+    /// Storage was full, and games were packed to make room. Nothing is lost yet.
+    NearlyFull,
+    /// Reviews or the moves of old games have left storage, and last until the page closes.
+    Parting,
 }
 
 pub struct Saves {
     store: Box<dyn Store>,
     /// What storage would not take. It is read in place of storage, and tried again at each write.
     unsaved: BTreeMap<String, String>,
+    /// What has given way to something more precious. It too is read in place of storage.
+    parting: BTreeMap<String, String>,
+    /// Stores what it can of `unsaved`. It is a pointer so that its code can be downloaded later.
+    make_room: Option<fn(&mut Saves)>,
+    /// The fewest bytes for which no room could be made.
+    hopeless: Option<usize>,
+    changes: u32,
     is_blocked: bool,
     troubles: Vec<Trouble>,
     told: usize,
@@ -57,8 +73,19 @@ pub struct Saves {
 impl Saves {
     /// `None` is storage that the browser blocks.
     pub fn new(store: Option<Box<dyn Store>>) -> Saves {
+        let mut saves = Saves::making_no_room(store);
+        saves.allow_making_room();
+        saves
+    }
+
+    /// For the first screen, which is spared the code of [`Saves::allow_making_room`].
+    pub fn making_no_room(store: Option<Box<dyn Store>>) -> Saves {
         Saves {
             unsaved: BTreeMap::new(),
+            parting: BTreeMap::new(),
+            make_room: None,
+            hopeless: None,
+            changes: 0,
             is_blocked: store.is_none(),
             troubles: Vec::from_iter(store.is_none().then_some(Trouble::CannotSave)),
             store: store.unwrap_or_else(|| Box::new(MemoryStore::default())),
@@ -75,6 +102,21 @@ impl Saves {
     /// Whether a reload would find everything again.
     pub fn is_reliable(&self) -> bool {
         !self.troubles.contains(&Trouble::CannotSave)
+    }
+
+    /// Whether a reload would lose anything.
+    pub fn holds_anything_in_memory(&self) -> bool {
+        !self.is_reliable() || !self.parting.is_empty()
+    }
+
+    /// Rises whenever anything may have changed.
+    pub fn changes(&self) -> u32 {
+        self.changes
+    }
+
+    /// Whether anything is kept under this key, be it readable or not.
+    pub fn has(&self, key: &str) -> bool {
+        self.get(key).is_some()
     }
 
     pub fn settings(&mut self) -> Settings {
@@ -101,9 +143,8 @@ impl Saves {
         (local.mode() == mode).then_some(local)
     }
 
-    /// Whether anything is kept as this mode's game, be it readable or not.
-    pub fn has_running(&self, mode: Mode) -> bool {
-        self.get(&running_key(mode)).is_some()
+    fn on_the_boards(&mut self) -> Vec<LocalGame> {
+        (Mode::ALL.into_iter().filter_map(|mode| self.running(mode))).collect()
     }
 
     /// Saves a game, unless another tab has taken the same game further.
@@ -132,11 +173,16 @@ impl Saves {
 
     /// Another tab has changed this key, or with `None` all, so what is unsaved here is out of date.
     pub fn yield_key(&mut self, key: Option<&str>) {
-        self.unsaved
-            .retain(|own, _| key.is_some_and(|key| key != own));
+        self.changes += 1;
+        for held in [&mut self.unsaved, &mut self.parting] {
+            match key {
+                Some(key) => drop(held.remove(key)),
+                None => held.clear(),
+            }
+        }
     }
 
-    /// Removes all that any release has stored.
+    /// Removes every kind of record, and those of any later release.
     pub fn erase_everything(&mut self) {
         for key in self.keys_under(PREFIX) {
             self.remove(&key);
@@ -144,18 +190,22 @@ impl Saves {
     }
 
     fn get(&self, key: &str) -> Option<String> {
-        (self.unsaved.get(key).cloned()).or_else(|| self.store.get(key))
+        let held = self.unsaved.get(key).or(self.parting.get(key));
+        held.cloned().or_else(|| self.store.get(key))
     }
 
     fn remove(&mut self, key: &str) {
-        self.unsaved.remove(key);
+        self.yield_key(Some(key));
+        self.hopeless = None;
         self.store.remove(key);
     }
 
     fn keys_under(&self, prefix: &str) -> Vec<String> {
         let mut keys = self.store.keys();
-        keys.retain(|key| !self.unsaved.contains_key(key));
-        keys.extend(self.unsaved.keys().cloned());
+        for held in [&self.unsaved, &self.parting] {
+            keys.retain(|key| !held.contains_key(key));
+            keys.extend(held.keys().cloned());
+        }
         keys.retain(|key| key.starts_with(prefix));
         keys
     }
@@ -165,15 +215,11 @@ impl Saves {
     }
 
     fn decode<T: Saved>(&mut self, key: &str, text: &str) -> Option<T> {
-        if is_newer(text, T::NEWEST) {
-            self.report(Trouble::Newer);
-            return None;
-        }
-        let value = serde_json::from_str(text)
-            .ok()
-            .and_then(|stored| T::restore(stored).ok());
-        if value.is_none() {
-            self.set_aside(key, text);
+        let value = parse(text);
+        match value {
+            Some(_) => {}
+            None if is_newer(text, T::NEWEST) => self.report(Trouble::Newer),
+            None => self.set_aside(key, text),
         }
         value
     }
@@ -185,11 +231,23 @@ impl Saves {
     }
 
     fn put(&mut self, key: &str, text: String) -> bool {
+        debug_assert!(Kind::of(key).is_some(), "{key} is of no listed kind");
+        self.yield_key(Some(key));
         self.unsaved.insert(key.into(), text);
-        if self.flush()
-            || (self.give_up_reviews() && self.flush())
-            || (self.make_room() && self.flush())
-        {
+        self.settle();
+        !self.unsaved.contains_key(key)
+    }
+
+    /// Stores what is unsaved, and says so if some of it finds no room.
+    fn settle(&mut self) {
+        for vital in [true, false] {
+            (self.unsaved).retain(|key, text| is_vital(key) != vital || !self.store.set(key, text));
+        }
+        if let Some(make_room) = self.make_room {
+            make_room(self);
+        }
+        if self.unsaved.is_empty() {
+            self.hopeless = None;
             // It is news again if it returns.
             if let Some(place) = (self.troubles.iter())
                 .position(|&trouble| trouble == Trouble::CannotSave && !self.is_blocked)
@@ -200,20 +258,6 @@ impl Saves {
         } else {
             self.report(Trouble::CannotSave);
         }
-        !self.unsaved.contains_key(key)
-    }
-
-    /// Reviews can be made again, so they are the first to give way. Returns whether there were any.
-    fn give_up_reviews(&mut self) -> bool {
-        let reviews = self.keys_under(keys::REVIEW);
-        reviews.iter().for_each(|key| self.store.remove(key));
-        !reviews.is_empty()
-    }
-
-    /// Returns whether all is stored now.
-    fn flush(&mut self) -> bool {
-        self.unsaved.retain(|key, text| !self.store.set(key, text));
-        self.unsaved.is_empty()
     }
 
     fn set_aside(&mut self, key: &str, text: &str) {
@@ -227,9 +271,12 @@ impl Saves {
     }
 
     fn unused_key(&self, stem: &str) -> String {
-        let mut keys = (1u32..).map(|number| format!("{stem}.{number}"));
-        keys.find(|key| self.store.get(key).is_none())
-            .unwrap_or_default()
+        self.unused_keys(stem).next().unwrap_or_default()
+    }
+
+    fn unused_keys(&self, stem: &str) -> impl Iterator<Item = String> {
+        let keys = (1u32..).map(move |number| format!("{stem}.{number}"));
+        keys.filter(|key| self.store.get(key).is_none())
     }
 
     fn report(&mut self, trouble: Trouble) {
@@ -237,12 +284,4 @@ impl Saves {
             self.troubles.push(trouble);
         }
     }
-}
-
-fn encode<T: Saved>(value: &T) -> String {
-    serde_json::to_string(&value.store()).unwrap_or_default()
-}
-
-fn is_newer(text: &str, newest: u32) -> bool {
-    serde_json::from_str::<Header>(text).is_ok_and(|header| header.version > newest)
 }

@@ -11,7 +11,10 @@ use super::{
     widgets::{Icon, button, icon},
 };
 use crate::{
-    browser::{files, share, system},
+    browser::{
+        files::{self, Unread},
+        share, system,
+    },
     lang::{Lang, Phrase},
     online::Event,
     save::{ImportError, MAX_IMPORT_MB, Saves},
@@ -58,7 +61,7 @@ pub fn DataControls() -> Element {
                     {button(lang.data_send()).icon(Icon::Share).on(send)}
                     label { class: "fine", r#for: "pasted", {lang.data_paste()} }
                     textarea { id: "pasted", rows: "2", oninput: move |event| pasted.set(event.value()) }
-                    {button(lang.data_add_pasted()).enabled(!pasted.read().is_empty()).on(move || import(Some(pasted.read().as_bytes())))}
+                    {button(lang.data_add_pasted()).enabled(!pasted.read().is_empty()).on(move || import(Ok(&pasted.read())))}
                 }
             }
             div { class: "buttons dangerous",
@@ -94,16 +97,16 @@ fn send() {
 }
 
 async fn import_file() {
-    // One byte past the limit is enough to know that a file is too large.
-    if let Some(file) = files::take_chosen_file((MAX_IMPORT_MB << 20) + 1).await {
-        import(file.as_deref());
+    match files::take_chosen_text(u64::from(MAX_IMPORT_MB) << 20).await {
+        Some(Ok(text)) => import(Ok(&text)),
+        Some(Err(Unread::TooLarge)) => import(Err(ImportError::TooLarge)),
+        Some(Err(Unread::Failed)) => import(Err(ImportError::Unreadable)),
+        None => {}
     }
 }
 
-fn import(file: Option<&[u8]>) {
-    let outcome = file.map_or(Err(ImportError::Unreadable), |file| {
-        with_saves(|saves| saves.import(file))
-    });
+fn import(text: Result<&str, ImportError>) {
+    let outcome = text.and_then(|text| with_saves(|saves| saves.import(text.as_bytes())));
     state::load();
     match outcome {
         Ok(imported) => {
@@ -127,6 +130,7 @@ fn report(title: Phrase, words: impl Fn(Lang) -> Vec<String> + 'static) {
 
 fn reset() {
     with_saves(Saves::reset_history);
+    *state::ERASURES.write() += 1;
     state::load();
 }
 
@@ -134,6 +138,7 @@ fn erase() {
     notify::turn_off();
     driver::report(Event::CancelSearch);
     with_saves(Saves::erase_everything);
+    *state::ERASURES.write() += 1;
     // Each seat's token is stored again, until its room has forgotten the player.
     driver::report(Event::RemoveAll);
     state::load();

@@ -182,7 +182,7 @@ fn entry(lang: Lang, game: &Finished) -> Element {
             Some(lang.games_ended_early())
         }
         Conclusion::Resigned(_) => Some(lang.games_resigned()),
-        Conclusion::Left(_) => Some(lang.games_abandoned()),
+        Conclusion::Left(_) => Some(lang.games_claimed()),
         Conclusion::OutOfTime(_) => Some(lang.games_on_time()),
     };
     let category = match game.category {

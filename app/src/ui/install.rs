@@ -80,5 +80,5 @@ pub fn update_if_idle() {
 
 /// A reload would lose whatever could not be saved.
 fn can_update() -> bool {
-    UPDATE_READY() && state::with_saves(|saves| saves.is_reliable())
+    UPDATE_READY() && !state::with_saves(|saves| saves.holds_anything_in_memory())
 }

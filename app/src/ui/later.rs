@@ -14,12 +14,14 @@ use super::{
     learn::{Learn, Lesson, Puzzles},
     online::{Companion, OnlineHome, RoomPage, driver::ONLINE},
     review::ReviewPage,
+    state::with_saves,
     widgets::{Icon, button, card},
 };
 use crate::{
     browser::{self, files, network, page, timer::sleep},
     lang::Lang,
     route::{Page, Route},
+    save::Saves,
 };
 
 const RETRY_MS: u32 = 2000;
@@ -27,6 +29,7 @@ const RETRY_MS: u32 = 2000;
 /// All that the rest of the app may ask of these screens.
 pub struct Later {
     screen: fn(&Route) -> Element,
+    begin: fn(),
     pub companion: fn() -> Element,
     pub data_controls: fn() -> Element,
     pub awaiting: fn() -> usize,
@@ -36,6 +39,7 @@ pub struct Later {
 
 static LATER: Later = Later {
     screen: loaded_screen,
+    begin: || with_saves(Saves::allow_making_room),
     companion: || rsx! { Companion {} },
     data_controls: || rsx! { DataControls {} },
     awaiting: || ONLINE.read().awaiting(),
@@ -82,6 +86,7 @@ pub fn get() -> Option<&'static Later> {
 pub fn adopt(later: &'static Later) {
     if LOADED.peek().is_none() {
         *LOADED.write() = Some(later);
+        (later.begin)();
     }
 }
 

@@ -19,16 +19,16 @@ pub enum Topic {
     CannotSave,
     Damaged,
     Newer,
+    Full,
     Engine,
     /// Something that the player has just done. It goes with their next move or screen.
     Passing,
-    Archived,
 }
 
 /// Worded when drawn, so that it follows the language.
 type Notice = Rc<dyn Fn(Lang) -> String>;
 
-static NOTICES: GlobalSignal<[Option<Notice>; Topic::Archived as usize + 1]> =
+static NOTICES: GlobalSignal<[Option<Notice>; Topic::Passing as usize + 1]> =
     Signal::global(Default::default);
 static FLASH: GlobalSignal<Option<(u32, String)>> = Signal::global(|| None);
 static SPOKEN: GlobalSignal<Vec<(u32, String)>> = Signal::global(Vec::new);

@@ -8,7 +8,7 @@ use super::notices::{self, Topic};
 use crate::{
     browser::{storage, system},
     play::{Finished, LocalGame, Mode},
-    save::{self, Progress, Saves, Settings, Trouble},
+    save::{self, Kind, Progress, Saves, Settings, Trouble},
     words,
 };
 
@@ -21,9 +21,13 @@ static RUNNING: GlobalSignal<[LocalGame; 2]> =
 pub static HISTORY: GlobalSignal<Option<Vec<Finished>>> = Signal::global(|| None);
 /// Written whenever the stored seats have changed behind the back of online play.
 pub static SEATS_CHANGED: GlobalSignal<()> = Signal::global(|| ());
+/// Written whenever the stored reviews or mistakes have changed behind the back of their screens.
+pub static COACHING_CHANGED: GlobalSignal<()> = Signal::global(|| ());
+/// How often the record has been erased, here or in another tab. Work begun before is not stored after.
+pub static ERASURES: GlobalSignal<u32> = Signal::global(|| 0);
 
 thread_local! {
-    static SAVES: RefCell<Saves> = RefCell::new(Saves::new(storage::open()));
+    static SAVES: RefCell<Saves> = RefCell::new(Saves::making_no_room(storage::open()));
     static ASKED_TO_PERSIST: Cell<bool> = const { Cell::new(false) };
 }
 
@@ -42,7 +46,7 @@ fn tell_troubles() {
             Trouble::CannotSave => Topic::CannotSave,
             Trouble::Damaged => Topic::Damaged,
             Trouble::Newer => Topic::Newer,
-            Trouble::Archived => Topic::Archived,
+            Trouble::NearlyFull | Trouble::Parting => Topic::Full,
         };
         notices::show(topic, move |lang| {
             words::data::trouble(lang, trouble).into()
@@ -59,6 +63,7 @@ pub fn load() {
     *PROGRESS.write() = with_saves(Saves::progress);
     *HISTORY.write() = None;
     *SEATS_CHANGED.write() = ();
+    *COACHING_CHANGED.write() = ();
     *RUNNING.write() = Mode::ALL.map(|mode| {
         let saved = with_saves(|saves| saves.running(mode));
         saved.unwrap_or_else(|| LocalGame::first(system::random_id(), mode))
@@ -68,29 +73,43 @@ pub fn load() {
 /// Takes in what another tab has stored under a key.
 pub fn follow_other_tab(key: Option<String>) {
     with_saves(|saves| saves.yield_key(key.as_deref()));
-    let Some(key) = key else { return load() };
-    if key == save::SETTINGS_KEY {
-        let mode = SETTINGS.peek().mode;
-        *SETTINGS.write() = Settings {
-            mode,
-            ..with_saves(Saves::settings)
-        };
-    } else if key == save::PROGRESS_KEY {
-        *PROGRESS.write() = with_saves(Saves::progress);
-    } else if save::is_history_key(&key) || key.starts_with(save::keys::WAITING) {
-        *HISTORY.write() = None;
-    } else if save::is_seat_key(&key) || key == save::keys::PROFILE_KEY {
-        *SEATS_CHANGED.write() = ();
-    } else if let Some(mode) = (Mode::ALL.into_iter()).find(|&mode| key == save::running_key(mode))
+    let Some(key) = key else {
+        *ERASURES.write() += 1;
+        return load();
+    };
+    let Some(kind) = Kind::of(&key) else { return };
+    // Nothing but an erasure removes these.
+    if matches!(kind, Kind::Settings | Kind::Progress | Kind::Mistakes)
+        && !with_saves(|saves| saves.has(&key))
     {
-        follow_running(mode, true);
+        *ERASURES.write() += 1;
+    }
+    match kind {
+        Kind::Settings => {
+            let mode = SETTINGS.peek().mode;
+            *SETTINGS.write() = Settings {
+                mode,
+                ..with_saves(Saves::settings)
+            };
+        }
+        Kind::Progress => *PROGRESS.write() = with_saves(Saves::progress),
+        Kind::Finished | Kind::Archive | Kind::Waiting => *HISTORY.write() = None,
+        Kind::Seat | Kind::Profile => *SEATS_CHANGED.write() = (),
+        Kind::Review | Kind::Mistakes => *COACHING_CHANGED.write() = (),
+        Kind::Running => {
+            if let Some(mode) = (Mode::ALL.into_iter()).find(|&mode| key == save::running_key(mode))
+            {
+                follow_running(mode, true);
+            }
+        }
+        Kind::Browser | Kind::Damaged => {}
     }
 }
 
 /// Takes over a mode's stored game. `was_stored` says that an empty key has been emptied.
 fn follow_running(mode: Mode, was_stored: bool) {
     let ours = RUNNING.peek()[mode as usize].clone();
-    let theirs = with_saves(|saves| match saves.has_running(mode) {
+    let theirs = with_saves(|saves| match saves.has(&save::running_key(mode)) {
         true => saves.running(mode),
         false => {
             (was_stored || ours.revision > 0).then(|| LocalGame::first(system::random_id(), mode))

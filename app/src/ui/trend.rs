@@ -2,18 +2,15 @@
 
 use dioxus::prelude::*;
 use engine::report::Report;
-use rules::{Game, Side, Variant};
+use rules::Side;
 
-use super::state::with_saves;
+use super::state::{COACHING_CHANGED, with_saves};
 use crate::{
     browser::language::format_day,
     lang::{Lang, arg},
-    play::{Finished, Opponent},
+    play::Finished,
 };
 
-/// How many games are drawn, and among how many of the latest they are looked for.
-const BARS: usize = 30;
-const SEARCHED: usize = 1_000;
 /// How many games make the recent average.
 const RECENT: usize = 5;
 /// Few bars should not grow fat, nor small ones tall.
@@ -22,31 +19,10 @@ const LEAST_HEIGHT: u32 = 20;
 
 /// The time of each game whose every cost is known, and the player's total, oldest first.
 fn given_away(history: &[Finished]) -> Vec<(u64, u32)> {
-    let counts = |game: &&Finished| {
-        game.opponent != Opponent::SameDevice && game.category.variant() == Some(Variant::Kalah)
-    };
-    let mut points: Vec<_> = with_saves(|saves| {
-        let point = |finished: &Finished| {
-            let (setup, moves) = finished
-                .line
-                .as_ref()
-                .filter(|(setup, moves)| saves.has_review(setup, moves))?;
-            let review = saves.review(&Game::replay(*setup, moves).ok()?)?;
-            review
-                .is_exact()
-                .then(|| (finished.at, Report::of(&review, Side::South).given_away))
-        };
-        history
-            .iter()
-            .rev()
-            .take(SEARCHED)
-            .filter(counts)
-            .filter_map(point)
-            .take(BARS)
-            .collect()
-    });
-    points.reverse();
-    points
+    COACHING_CHANGED.read();
+    let reviewed = with_saves(|saves| saves.reviewed_games(history));
+    let points = reviewed.iter().rev();
+    (points.map(|(game, review)| (game.at, Report::of(review, Side::South).given_away))).collect()
 }
 
 pub fn trend(lang: Lang, history: &[Finished]) -> Element {

@@ -6,7 +6,11 @@ use engine::{
 };
 use rules::{Game, Setup};
 
-use super::{device::Device, samples::won};
+use super::{
+    device::Device,
+    samples::{distinct, even_review},
+};
+use crate::play::mistakes::Mistake;
 
 fn reviewed(start: &str, moves: &str) -> Review {
     let game = Game::replay(
@@ -29,38 +33,18 @@ fn reviewed(start: &str, moves: &str) -> Review {
 const CHAIN: &str = "0,0,0,3,2,1,19,1,0,0,0,0,0,22";
 
 #[test]
-fn a_review_is_kept_whole_and_gives_way_before_any_game_does() {
-    let device = Device::with_quota(3_000);
-    let (mut saves, review) = (device.tab(), reviewed("6,6,6,6,6,6,0,6,6,6,6,6,6,0", "12"));
-    saves.save_review(&review, 1);
-    assert_eq!(device.tab().review(review.game()).as_ref(), Some(&review));
-    let mut games = 0;
-    while saves.review(review.game()).is_some() {
-        games += 1;
-        saves.save_finished(&won(&format!("game-{games}"), games));
-    }
-    assert!(games > 5);
-    assert_eq!(saves.new_troubles(), []);
-    assert_eq!(
-        device
-            .tab()
-            .history()
-            .iter()
-            .filter(|game| game.line.is_some())
-            .count() as u64,
-        games
+fn a_review_is_kept_whole() {
+    let (device, review) = (
+        Device::default(),
+        reviewed("6,6,6,6,6,6,0,6,6,6,6,6,6,0", "12"),
     );
+    device.tab().save_review(&review, 1);
+    assert_eq!(device.tab().review(review.game()).as_ref(), Some(&review));
 }
 
 #[test]
-fn a_review_that_finds_no_room_or_is_damaged_troubles_nobody() {
+fn a_damaged_review_is_made_again() {
     let review = reviewed(CHAIN, "5");
-    let mut full = Device::with_quota(0).tab();
-    full.save_review(&review, 1);
-    assert_eq!(
-        (full.review(review.game()), full.new_troubles()),
-        (None, vec![])
-    );
     for values in [
         r#"["-,-,-,-2,-2,4"]"#,
         "[]",
@@ -97,4 +81,44 @@ fn a_mistake_is_due_until_it_is_solved_on_two_days_and_never_returns() {
         .tab()
         .change_mistakes(|mistakes| mistakes.collect(&review));
     assert_eq!(due(10), 0);
+}
+
+#[test]
+fn fault_64_a_hinted_mistake_stays_hinted_for_the_day() {
+    let (device, review) = (Device::default(), reviewed(CHAIN, "5"));
+    let situation = Situation::of(&review.game().prefix(0));
+    device.tab().change_mistakes(|all| all.collect(&review));
+    device.tab().change_mistakes(|all| all.hint(situation, 7));
+    for (day, is_learned) in [(7, false), (8, false), (9, true)] {
+        assert_eq!(device.tab().mistakes().due(day).count(), 1);
+        assert_eq!(
+            device
+                .tab()
+                .change_mistakes(|all| all.solve(situation, day)),
+            is_learned
+        );
+        assert_eq!(device.tab().mistakes().due(day).count(), 0);
+    }
+}
+
+#[test]
+fn no_review_and_no_mistake_goes_for_their_number() {
+    let device = Device::default();
+    let mut saves = device.tab();
+    for number in 0..450 {
+        let review = even_review(&distinct(number));
+        saves.save_review(&review, number);
+        let game = review.game().prefix(8);
+        let mistake = Mistake {
+            situation: Situation::of(&game),
+            best: game.sowings().map(|sowing| sowing.pit).collect(),
+            days: Vec::new(),
+            hinted: None,
+            followed: None,
+        };
+        saves.change_mistakes(|all| all.0.push(mistake));
+    }
+    saves.change_mistakes(|all| all.collect(&reviewed(CHAIN, "5")));
+    assert_eq!(device.tab().mistakes().0.len(), 451);
+    assert_eq!(device.tab().kept_reviews().len(), 450);
 }

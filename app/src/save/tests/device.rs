@@ -19,13 +19,12 @@ impl Store for Device {
 
     fn set(&mut self, key: &str, text: &str) -> bool {
         let mut items = self.items.borrow_mut();
-        let others = items.iter().filter(|(other, _)| *other != key);
-        let size = others
-            .map(|(key, text)| key.len() + text.len())
-            .sum::<usize>()
-            + key.len()
-            + text.len();
-        let fits = self.quota.is_none_or(|quota| size <= quota)
+        let size = || {
+            let others = items.iter().filter(|(other, _)| *other != key);
+            let held: usize = others.map(|(key, text)| key.len() + text.len()).sum();
+            held + key.len() + text.len()
+        };
+        let fits = self.quota.is_none_or(|quota| size() <= quota)
             && !self.fails.as_ref().is_some_and(|fails| fails());
         if fits {
             items.insert(key.into(), text.into());
@@ -47,6 +46,16 @@ impl Device {
         Device {
             quota: Some(bytes),
             ..Device::default()
+        }
+    }
+
+    /// The same storage, with room for only so many more bytes.
+    pub fn with_room(&self, bytes: usize) -> Device {
+        let items = self.contents();
+        let held: usize = items.iter().map(|(key, text)| key.len() + text.len()).sum();
+        Device {
+            quota: Some(held + bytes),
+            ..self.clone()
         }
     }
 

@@ -1,14 +1,15 @@
-//! Each stored version opens whole, and a new one is written only where it is needed.
+//! Each stored version opens whole, and the newest is written.
 
 use engine::Level;
 use rules::{Game, Variant};
 
 use super::{
     device::Device,
-    samples::{EASY, assert_holds_the_sample, won},
+    samples::{EASY, EXPORT_V3, STORAGE_V3, assert_holds_the_sample},
 };
 use crate::{
-    play::{Category, Conclusion, Finished, Opponent, Record},
+    named::Named,
+    play::{Category, Conclusion, Finished, Record},
     save::*,
 };
 
@@ -25,24 +26,35 @@ fn storage_of_version_1_opens_whole() {
 }
 
 #[test]
-fn only_what_version_1_cannot_hold_is_written_in_version_2() {
-    let device = Device::default();
-    let version = |text: &str| serde_json::from_str::<Header>(text).unwrap().version;
-    device.tab().save_finished(&won("a", 1));
-    device.tab().save_settings(&Settings {
-        level: Level::Skilled,
-        ..Settings::default()
-    });
-    assert_eq!(version(&device.tab().export()), 1);
-    device.tab().save_finished(&Finished {
-        opponent: Opponent::Computer(Level::Skilled),
-        ..won("b", 2)
-    });
-    assert_eq!(
-        Vec::from_iter(device.contents().values().map(|text| version(text))),
-        [1, 2, 1]
-    );
-    assert_eq!(version(&device.tab().export()), 2);
+fn storage_and_an_export_of_version_3_open_whole() {
+    let (mut stored, mut imported) = (Device::holding(STORAGE_V3).tab(), Device::default().tab());
+    imported.import(EXPORT_V3.as_bytes()).unwrap();
+    let json = |text: &str| serde_json::from_str::<serde_json::Value>(text).unwrap();
+    for saves in [&mut stored, &mut imported] {
+        let history = saves.history();
+        let told = |game: &Finished| {
+            let friend = game.friend.as_ref().map(|friend| friend.name.clone());
+            (game.ending.name(), game.line.is_some(), friend)
+        };
+        assert_eq!(
+            Vec::from_iter(history.iter().map(told)),
+            [
+                ("north-left", false, Some("नानी माँ".into())),
+                ("played", true, None),
+                ("south-timeout", true, Some("results".into())),
+            ]
+        );
+        assert_eq!(saves.reviewed_games(&history).len(), 1);
+        assert_eq!(saves.mistakes().0[0].hinted, Some(20818));
+        assert_eq!(saves.profile().person.name.as_str(), "Asha");
+        let export = json(&saves.export());
+        for part in [
+            "version", "running", "finished", "archive", "person", "mistakes", "reviews",
+        ] {
+            assert_eq!(export[part], json(EXPORT_V3)[part], "{part}");
+        }
+        assert_eq!(saves.new_troubles(), []);
+    }
 }
 
 #[test]
@@ -75,7 +87,7 @@ fn storage_and_an_export_of_version_2_open_whole() {
 }
 
 #[test]
-fn the_other_games_are_stored_in_version_2_and_keep_their_own_records() {
+fn the_other_games_keep_their_own_records() {
     for variant in [Variant::Avalanche, Variant::Oware] {
         let (device, game) = (
             Device::default(),
@@ -90,8 +102,12 @@ fn the_other_games_are_stored_in_version_2_and_keep_their_own_records() {
         )
         .unwrap();
         device.tab().save_finished(&finished);
-        assert!(device.contents()["mancala.finished.id"].starts_with(r#"{"version":2,"#));
-        assert_eq!(format::Archive(vec![finished.clone()]).store().version, 2);
+        assert!(device.contents()["mancala.finished.id"].starts_with(r#"{"version":3,"#));
+        let packed = parse(&encode(&archive::Archive(vec![finished.clone()])));
+        assert_eq!(
+            packed.map(|archive::Archive(games)| games),
+            Some(vec![finished.clone()])
+        );
 
         let mut other = Device::default().tab();
         other.import(device.tab().export().as_bytes()).unwrap();

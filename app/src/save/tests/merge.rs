@@ -62,21 +62,16 @@ fn fault_24_copies_that_parted_are_both_kept() {
 }
 
 #[test]
-fn fault_25_a_replaced_result_and_skipped_settings_are_told_as_such() {
+fn fault_25_a_replaced_result_is_told_as_such() {
     let [mut a, mut b] = devices();
     a.save_finished(&lost("x", 1));
     import(&mut b, &mut a);
     a.save_finished(&won("x", 2).helped(true, false));
     assert_eq!(import(&mut a, &mut b), Imported::default());
-    b.save_settings(&Settings {
-        sound: false,
-        ..Settings::default()
-    });
     assert_eq!(
         import(&mut b, &mut a),
         Imported {
             replaced: 1,
-            settings_skipped: true,
             ..Imported::default()
         }
     );

@@ -1,8 +1,12 @@
 mod coaching;
 mod device;
 mod formats;
+mod import;
+mod kinds;
 mod mangled;
 mod merge;
+mod moving;
+mod names;
+mod room;
 mod samples;
 mod storage;
-mod transfer;

@@ -15,7 +15,7 @@ use crate::{
 fn a_damaged_value_is_set_aside_and_a_newer_one_is_left() {
     let mut device = Device::released();
     let key = running_key(Mode::Computer);
-    let newer = r#"{"version":2,"anything":[]}"#;
+    let newer = r#"{"version":99,"anything":[]}"#;
     device.set(&key, "{\"version\":1,\"id");
     device.set(SETTINGS_KEY, newer);
     let mut saves = device.tab();
@@ -51,25 +51,6 @@ fn two_tabs_lose_no_result_and_no_move() {
     one.save_running(&running("c", "362"));
     other.save_running(&running("c", "36"));
     assert_eq!(other.running(Mode::Computer), Some(running("c", "362")));
-}
-
-#[test]
-fn old_games_make_room_and_stay_in_the_record() {
-    let mut saves = Device::with_quota(20_000).tab();
-    for at in 0..200 {
-        saves.save_finished(&won(&format!("game-{at}"), at));
-    }
-    saves.save_running(&running("now", "3621"));
-    assert_eq!(saves.new_troubles(), [Trouble::Archived]);
-    assert_eq!(saves.running(Mode::Computer), Some(running("now", "3621")));
-    let history = saves.history();
-    assert_eq!(
-        Record::of(&history, EASY, Category::Standard).best_streak,
-        200
-    );
-    assert!(history[0].line.is_none() && history[199].line.is_some());
-    let export = saves.export();
-    assert_eq!(saves.import(export.as_bytes()), Ok(Imported::default()));
 }
 
 #[test]

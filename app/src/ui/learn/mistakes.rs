@@ -16,16 +16,22 @@ use crate::{
         language::lang,
         navigation, notices,
         scene::{Scene, lines},
-        state::with_saves,
+        state::{COACHING_CHANGED, with_saves},
         widgets::{Icon, action, card},
     },
 };
 
 pub const ID: &str = "mistakes";
 
+/// Whoever reads them is drawn again when they are erased, or when more arrive.
+fn stored() -> Mistakes {
+    COACHING_CHANGED.read();
+    with_saves(|saves| saves.mistakes())
+}
+
 /// The way in, among the puzzles. There is none until a review has found a mistake.
 pub fn mistakes_card(lang: Lang, today: u32) -> Element {
-    let mistakes = with_saves(|saves| saves.mistakes());
+    let mistakes = stored();
     if mistakes.0.is_empty() {
         return VNode::empty();
     }
@@ -49,23 +55,21 @@ fn standing(lang: Lang, mistakes: &Mistakes, today: u32) -> String {
 #[component]
 pub fn MyMistakes() -> Element {
     let (lang, today) = (lang(), use_today());
-    // The round stays as it began, whatever is solved in it.
-    let round = use_hook(|| {
-        with_saves(|saves| saves.mistakes())
-            .due(today)
-            .cloned()
-            .collect::<Vec<_>>()
-    });
-    let mut number = use_signal(|| 0);
-    if let Some(mistake) = round.get(number()) {
-        let (left, on_next) = (round.len() - number(), move |()| number += 1);
+    let mistakes = stored();
+    // The round stays as it began, whatever is solved in it. Only what is erased leaves it.
+    let mut round = use_signal(|| Vec::from_iter(mistakes.due(today).map(|due| due.situation)));
+    let mut ahead = round();
+    ahead.retain(|&situation| mistakes.find(situation).is_some());
+    if let Some(mistake) = ahead.first().and_then(|&first| mistakes.find(first)) {
+        let (left, situation) = (ahead.len(), mistake.situation);
+        let on_next = move |()| round.write().retain(|&other| other != situation);
         // A list, because Dioxus heeds keys only there.
         return rsx! { {[rsx! { MistakeBoard { key: "{left}", mistake: mistake.clone(), today, left, on_next } }].into_iter()} };
     }
     rsx! {
         div { class: "page",
             h1 { {lang.mistakes_title()} }
-            p { class: "lead", {standing(lang, &with_saves(|saves| saves.mistakes()), today)} }
+            p { class: "lead", {standing(lang, &mistakes, today)} }
             p { {lang.mistakes_about()} }
             div { class: "cards",
                 {card("/games", Icon::List, lang.games_title(), lang.review_pick())}
@@ -84,20 +88,18 @@ fn MistakeBoard(
 ) -> Element {
     // The pit that was tried, and what is said of it.
     let mut tried = use_signal(|| None::<(Pit, fn(Lang) -> &'static str)>);
-    let mut is_hinted = use_signal(|| false);
+    let mut is_hinted = use_signal(|| mistake.peek().hinted == Some(today));
     let on_sow = use_callback(move |pit| {
         let Mistake {
             situation, best, ..
         } = mistake();
-        let words = match best.contains(&pit) {
+        let is_right = best.contains(&pit);
+        let is_learned = is_right
+            && with_saves(|saves| saves.change_mistakes(|all| all.solve(situation, today)));
+        let words = match is_right {
             false => Lang::review_retry_wrong,
             true if is_hinted() => Lang::mistakes_hinted,
-            true if with_saves(|saves| {
-                saves.change_mistakes(|all| all.solve(situation, today))
-            }) =>
-            {
-                Lang::mistakes_learned
-            }
+            true if is_learned => Lang::mistakes_learned,
             true => Lang::mistakes_once,
         };
         notices::speak(words(lang()).into());
@@ -114,6 +116,8 @@ fn MistakeBoard(
         stage.clear_rebuff();
         notices::speak(spoken.clone());
         is_hinted.set(true);
+        let situation = mistake.peek().situation;
+        with_saves(|saves| saves.change_mistakes(|all| all.hint(situation, today)));
     };
     let onward = action(Icon::Forward, lang.lesson_next());
     let actions = rsx! {

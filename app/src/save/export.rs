@@ -1,0 +1,231 @@
+//! All that a player has, as one text: a file to keep or, with their seats, a parcel to move.
+
+use protocol::Person;
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Fault, Progress, Saves, Seat, Settings,
+    archive::{Archive, StoredArchive},
+    coaching::{KeptReview, StoredMistakes},
+    format::{Header, Saved, StoredGame, StoredSettings, encode, is_newer, parse},
+    history::tidy,
+    keys::SEAT,
+    kinds::{Kind, Reach},
+    progress::StoredProgress,
+};
+use crate::play::{Finished, LocalGame, mistakes::Mistakes};
+
+const FORMAT: &str = "mancala-export";
+const VERSION: u32 = 3;
+
+/// Twice what full storage comes to once its archives are written out.
+pub const MAX_IMPORT_MB: u32 = 20;
+
+#[derive(Serialize, Deserialize)]
+struct Export {
+    format: String,
+    version: u32,
+    settings: StoredSettings,
+    progress: StoredProgress,
+    running: Vec<StoredGame>,
+    finished: Vec<StoredGame>,
+    archive: StoredArchive,
+    #[serde(default)]
+    person: StoredPerson,
+    mistakes: Option<StoredMistakes>,
+    #[serde(default)]
+    reviews: Vec<KeptReview>,
+    /// The text of each, as storage has it.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    seats: Vec<String>,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+struct StoredPerson {
+    name: String,
+    face: Option<u8>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum ImportError {
+    /// The browser could not open the file.
+    Unreadable,
+    TooLarge,
+    NotAnExport,
+    /// An export with other text before or after it, such as a chat's.
+    AmidText,
+    CutOff,
+    Newer,
+    Damaged {
+        line: usize,
+    },
+    /// A game, counted from 1 through the finished and then the running ones, is not valid.
+    Game {
+        number: usize,
+        fault: Fault,
+    },
+    Invalid(Fault),
+    NoRoom,
+    /// Storage failed part of the way, and would not be put back either. Nothing was lost.
+    Interrupted,
+}
+
+/// What an export or a parcel holds.
+#[derive(Default)]
+pub(super) struct Belongings {
+    pub settings: Settings,
+    pub progress: Progress,
+    /// Those that wait come first, and those on the boards last.
+    pub running: Vec<LocalGame>,
+    pub history: Vec<Finished>,
+    pub person: Person,
+    pub mistakes: Mistakes,
+    pub reviews: Vec<KeptReview>,
+    pub seats: Vec<Seat>,
+}
+
+impl Saves {
+    /// All that the player sees, but for their tables. It holds no secret.
+    pub fn export(&mut self) -> String {
+        self.gather(Reach::Export).write()
+    }
+
+    /// An export with the seats too, for [`Saves::receive`] on another device.
+    pub fn pack(&mut self) -> String {
+        self.gather(Reach::Move).write()
+    }
+
+    fn gather(&mut self, reach: Reach) -> Belongings {
+        let mut all = Belongings::default();
+        for kind in Kind::reaching(reach) {
+            match kind {
+                Kind::Finished => all.history = self.history(),
+                // The history has their games.
+                Kind::Archive => {}
+                Kind::Waiting => all.running.extend(self.waiting()),
+                Kind::Running => all.running.extend(self.on_the_boards()),
+                Kind::Progress => all.progress = self.progress(),
+                Kind::Settings => all.settings = self.settings(),
+                // The push address in it belongs to this device.
+                Kind::Profile => all.person = self.profile().person,
+                Kind::Mistakes => all.mistakes = self.mistakes(),
+                Kind::Review => all.reviews = self.kept_reviews(),
+                Kind::Seat => all.seats = self.movable_seats(),
+                Kind::Browser | Kind::Damaged => {}
+            }
+        }
+        all
+    }
+
+    pub(super) fn movable_seats(&mut self) -> Vec<Seat> {
+        let mut keys = self.keys_under(SEAT);
+        keys.sort_unstable();
+        let seats = keys.iter().filter_map(|key| self.read(key));
+        seats.filter(Seat::is_movable).collect()
+    }
+}
+
+impl Belongings {
+    fn write(self) -> String {
+        let (whole, results): (Vec<_>, _) =
+            (self.history.into_iter()).partition(|game| game.line.is_some());
+        let export = Export {
+            format: FORMAT.into(),
+            version: VERSION,
+            settings: self.settings.store(),
+            progress: self.progress.store(),
+            running: self.running.iter().map(Saved::store).collect(),
+            finished: whole.iter().map(Saved::store).collect(),
+            archive: Archive(results).store(),
+            person: StoredPerson {
+                name: self.person.name.as_str().into(),
+                face: self.person.face.map(|face| face.number()),
+            },
+            mistakes: Some(self.mistakes.store()),
+            reviews: self.reviews,
+            seats: self.seats.iter().map(encode).collect(),
+        };
+        serde_json::to_string(&export).unwrap_or_default()
+    }
+
+    /// Checks every part. Seats are read only from what has the `reach` of a move.
+    pub fn read(text: &[u8], reach: Reach) -> Result<Belongings, ImportError> {
+        if text.len() > (MAX_IMPORT_MB as usize) << 20 {
+            return Err(ImportError::TooLarge);
+        }
+        let unreadable = |error| cause(text, &error);
+        let header: Header = serde_json::from_slice(text).map_err(unreadable)?;
+        if header.format.as_deref() != Some(FORMAT) {
+            return Err(ImportError::NotAnExport);
+        }
+        if header.version > VERSION {
+            return Err(ImportError::Newer);
+        }
+        let mut export: Export = serde_json::from_slice(text).map_err(unreadable)?;
+        if Kind::Seat.reach() < reach {
+            export.seats.clear();
+        }
+        if export.has_newer_part() {
+            return Err(ImportError::Newer);
+        }
+        let mut history: Vec<Finished> = restore_games(export.finished, 0)?;
+        let running = restore_games(export.running, history.len())?;
+        history.extend(Archive::restore(export.archive)?.0);
+        tidy(&mut history);
+        let seat = |text: &String| parse(text).ok_or(Fault::Field("seats"));
+        Ok(Belongings {
+            settings: Settings::restore(export.settings)?,
+            progress: Progress::restore(export.progress)?,
+            running,
+            history,
+            person: Person {
+                name: export.person.name.into(),
+                face: export.person.face.map(Into::into),
+            },
+            mistakes: (export.mistakes.map(Mistakes::restore).transpose()?).unwrap_or_default(),
+            reviews: export.reviews,
+            seats: export.seats.iter().map(seat).collect::<Result<_, _>>()?,
+        })
+    }
+}
+
+impl Export {
+    fn has_newer_part(&self) -> bool {
+        let mut games = self.running.iter().chain(&self.finished);
+        games.any(|game| game.version > Finished::NEWEST)
+            || self.settings.version > Settings::NEWEST
+            || self.progress.version > Progress::NEWEST
+            || self.archive.version > Archive::NEWEST
+            || (self.mistakes.as_ref()).is_some_and(|stored| stored.version > Mistakes::NEWEST)
+            || (self.seats.iter()).any(|seat| is_newer(seat, Seat::NEWEST))
+    }
+}
+
+impl From<Fault> for ImportError {
+    fn from(fault: Fault) -> ImportError {
+        ImportError::Invalid(fault)
+    }
+}
+
+/// Names what is wrong with a text that has already been refused. Nothing is taken from it.
+fn cause(text: &[u8], error: &serde_json::Error) -> ImportError {
+    let starts_well = text.trim_ascii_start().starts_with(b"{");
+    let first_value = serde_json::Deserializer::from_slice(text)
+        .into_iter::<Header>()
+        .next();
+    if error.is_eof() && starts_well {
+        ImportError::CutOff
+    } else if !String::from_utf8_lossy(text).contains(FORMAT) {
+        ImportError::NotAnExport
+    } else if !starts_well || (error.is_syntax() && matches!(first_value, Some(Ok(_)))) {
+        ImportError::AmidText
+    } else {
+        ImportError::Damaged { line: error.line() }
+    }
+}
+
+fn restore_games<T: Saved>(games: Vec<T::Stored>, before: usize) -> Result<Vec<T>, ImportError> {
+    let restore =
+        |(stored, number)| T::restore(stored).map_err(|fault| ImportError::Game { number, fault });
+    games.into_iter().zip(before + 1..).map(restore).collect()
+}
