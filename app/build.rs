@@ -19,8 +19,9 @@ const REFERENCE: &str = "en";
 const PLURAL_FORMS: [&str; 6] = ["zero", "one", "two", "few", "many", "other"];
 
 /// The sections and strings that Play and its dialogs use. The rest come with the other screens.
-const FIRST: &str = "app board doer hint house install level link mention move new notice page play record \
-    refusal remark result settings speed tab who games.title lesson.offer lesson.title puzzle.daily \
+const FIRST: &str = "app board doer hint house install level link mention move new notice play record \
+    refusal remark result settings speed tab who games.title lesson.offer lesson.title page.analysis \
+    page.join page.learn page.missing page.online page.play puzzle.daily \
     puzzle.daily_solved puzzle.run puzzle.title review.title review.turning_point";
 
 #[derive(Deserialize)]

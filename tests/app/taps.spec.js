@@ -70,13 +70,18 @@ test("fault 28: at a game's end buttons keep their places, and what appears take
 test("fault 60: a child who taps through the last sowing presses nothing on the result until the tapping pauses", async ({ visit }) => {
   const saved = { ...running({ moves: "5525633546146525625345464" }), settings: settings({ speed: "normal" }) };
   const me = await visit("/", { viewport: { width: 320, height: 568 }, hasTouch: true, saved });
+  // The card then waits three seconds, so that no stall of a busy machine passes for a pause.
+  const tools = await me.page.context().newCDPSession(me.page);
+  await tools.send("Animation.setPlaybackRate", { playbackRate: 1 / 3 });
   await me.sow(await me.anyPit());
   const rematch = me.result.getByRole("button", { name: "Rematch" });
-  // The finger is on the board before the card comes, and on its button from then on.
-  let spot = await me.pit("near-3").boundingBox();
-  for (let onButton = 0; onButton < 8; ) {
-    if (await rematch.count()) [spot, onButton] = [await rematch.boundingBox(), onButton + 1];
-    await me.page.mouse.click(spot.x + 20, spot.y + 20, { delay: 200 });
+  const tapOn = async (target) => {
+    const { x, y } = await target.boundingBox();
+    await me.page.mouse.click(x + 20, y + 20, { delay: 200 });
+  };
+  while (!(await rematch.count())) await tapOn(me.pit("near-3"));
+  for (const until = Date.now() + 4500; Date.now() < until; ) {
+    await tapOn(rematch);
     expect((await me.saved("running.computer")).id).toBe("seed-1");
   }
   await rematch.tap();

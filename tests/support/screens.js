@@ -67,7 +67,7 @@ export const SCREENS = {
   analysis: { address: "/analysis?moves=3&line=3621", reach: (me) => me.page.locator("[data-value]").first().waitFor() },
   "values over full pits": { address: `/analysis?position=${FULL}`, reach: (me) => me.page.locator(".value").first().waitFor() },
   "full pits": { address: `/?position=${FULL}&vs=two`, fits: true },
-  "a long name": { address: `/review?with=Venkatanarasimharaju&moves=2&position=${FULL}&vs=online`, reach: (me) => me.page.locator(".value").first().waitFor() },
+  "a long name": { address: `/review?with=Venkatanarasimharaju&moves=21&position=${FULL}&vs=online`, reach: (me) => me.page.locator(".value").first().waitFor() },
   "a win that stays": { address: "/", saved: { ...running({ id: "old-0", opener: "north", moves: "55256335461465256253454645" }), ...finished(1) }, fits: true, reach: (me) => expect(me.result.locator(".tally")).toContainText("1") },
   "setting up": { address: "/analysis?edit=1" },
   oware: { address: "/?game=oware", fits: true, reach: (me) => me.page.locator(".badge").waitFor() },

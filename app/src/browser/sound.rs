@@ -49,6 +49,7 @@ pub fn play(sound: Sound) {
         Sound::Capture => (&[784.0, 587.0, 880.0], 0.2),
         Sound::GameOver => (&[523.0, 659.0, 784.0, 1047.0], 0.45),
         Sound::Chime => (&[1175.0, 1568.0], 0.5),
+        Sound::Warning => (&[1760.0; 3], 0.07),
         Sound::Refusal => (&[196.0], 0.12),
     };
     CONTEXT.with_borrow(|context| {

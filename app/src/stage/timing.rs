@@ -16,6 +16,8 @@ pub enum Sound {
     Refusal,
     /// Something online wants the player.
     Chime,
+    /// The player's clock is running low.
+    Warning,
 }
 
 /// In milliseconds. The style sheet's `--beat` is the time of a drop at each speed.

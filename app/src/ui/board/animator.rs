@@ -136,6 +136,7 @@ pub fn feedback(sound: Sound) {
         Sound::Capture | Sound::GameOver | Sound::Chime if settings.vibration => {
             system::vibrate(40)
         }
+        Sound::Warning if settings.vibration => system::vibrate(200),
         Sound::FreeTurn | Sound::Refusal if settings.vibration => system::vibrate(15),
         _ => {}
     }
