@@ -36,6 +36,8 @@ test("fault 7: a review names the turning point, the cost, the better move and e
   await expect(me.headline).toHaveText("You are winning by 4");
 
   await me.press("Try again");
+  // The board grows under the pointer, which would preview a pit.
+  await me.page.mouse.move(0, 0);
   await expect(me.page.locator(".value, .suggested, .panel, [data-value]")).toHaveCount(0);
   await expect(me.page.locator(".status")).toHaveText("Your turnFind the best move here.");
   await me.sow(4);

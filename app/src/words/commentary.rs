@@ -222,12 +222,14 @@ pub fn why(
     Some(format!("{better} {allowed}"))
 }
 
-/// A report's first two lines.
-pub fn score(lang: Lang, report: &Report) -> [String; 2] {
-    [
+/// A report's first lines, for a game of so many `stones`.
+pub fn score(lang: Lang, report: &Report, stones: u8) -> Vec<String> {
+    let mut lines = vec![
         lang.report_best(arg::Best(report.best_moves), arg::Moves(report.moves)),
         lang.report_given(report.given_away),
-    ]
+    ];
+    lines.extend((report.given_away > stones.into()).then(|| lang.report_given_more().into()));
+    lines
 }
 
 pub fn advice(lang: Lang, report: &Report, variant: Variant) -> Passage {
@@ -275,46 +277,41 @@ mod tests {
 
     use super::*;
 
-    /// All that the coach says of one mistake, and of the line that punishes it.
-    fn told(start: &str, opener: Side, moves: &str, players: [Who; 2]) -> Vec<String> {
+    /// All that the coach says of one mistake and of the better line, whoever the opponent is.
+    fn told(start: &str, opener: Side, moves: &str) -> Vec<String> {
         let setup = Setup {
             start: start.parse().unwrap(),
             opener,
             ..Setup::STANDARD
         };
-        let (lang, mut study) = (
-            Lang::default(),
-            Study::new(Game::replay(setup, moves).unwrap()),
-        );
+        let mut study = Study::new(Game::replay(setup, moves).unwrap());
         study.settle();
-        let mut told = vec![why(lang, &study, study.explanation().unwrap(), players)];
-        study.retry(vec![0], 0);
-        told.push(caption(lang, &study, players));
-        study.seek(0);
-        study.sow(study.verdict().unwrap().better.unwrap());
-        study.settle();
-        told.push(caption(lang, &study, players));
-        told.into_iter().map(Option::unwrap).collect()
+        let (mut retrying, mut exploring) = (study.clone(), study.clone());
+        retrying.retry(vec![0], 0);
+        exploring.sow(study.verdict().unwrap().better.unwrap());
+        exploring.settle();
+        let sentences = |far| {
+            let (lang, players) = (Lang::default(), [Who::You, far]);
+            [
+                why(lang, &study, study.explanation().unwrap(), players),
+                caption(lang, &retrying, players),
+                caption(lang, &exploring, players),
+            ]
+        };
+        let opponents = [Who::Computer, Who::Opponent, Who::friend(None)];
+        opponents
+            .into_iter()
+            .flat_map(sentences)
+            .map(Option::unwrap)
+            .collect()
     }
 
     #[test]
     fn fault_66_no_sentence_of_the_coach_has_a_capital_in_its_middle() {
         let mut all = Vec::new();
-        for far in [Who::Computer, Who::Opponent, Who::friend(None)] {
-            for opener in Side::BOTH {
-                all.extend(told(
-                    "0,0,0,3,2,1,19,1,0,0,0,0,0,22",
-                    opener,
-                    "5",
-                    [Who::You, far],
-                ));
-                all.extend(told(
-                    "1,0,7,0,0,0,16,0,0,1,0,0,1,22",
-                    opener,
-                    "1",
-                    [Who::You, far],
-                ));
-            }
+        for opener in Side::BOTH {
+            all.extend(told("0,0,0,3,2,1,19,1,0,0,0,0,0,22", opener, "5"));
+            all.extend(told("1,0,7,0,0,0,16,0,0,1,0,0,1,22", opener, "1"));
         }
         for text in &all {
             let words: Vec<_> = text.split(' ').collect();
@@ -330,5 +327,21 @@ mod tests {
         ] {
             assert!(all.iter().any(|text| text.contains(words)), "{words}");
         }
+    }
+
+    #[test]
+    fn fault_64_what_was_given_away_is_a_lead_and_is_explained_once_it_passes_the_stones() {
+        let told = |given_away| {
+            let report = Report {
+                moves: 9,
+                best_moves: 1,
+                given_away,
+                finest: None,
+                practise: None,
+            };
+            score(Lang::default(), &report, 48).split_off(1)
+        };
+        assert_eq!(told(48), ["Lead given away, over all mistakes: 48"]);
+        assert!(told(50)[1].starts_with("That is more than the board holds"));
     }
 }

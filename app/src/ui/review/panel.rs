@@ -162,11 +162,8 @@ fn report(
     Some(rsx! {
         section { class: "report",
             h2 { {heading} }
-            for line in commentary::score(lang, &report) {
+            for line in commentary::score(lang, &report, study.review.game().position().total()) {
                 p { {line} }
-            }
-            if report.given_away > study.review.game().position().total().into() {
-                p { class: "fine", {lang.report_given_more()} }
             }
             {finest}
             p { strong { {advice.title} } " " {advice.text} }
