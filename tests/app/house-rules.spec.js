@@ -90,7 +90,7 @@ test("fault 32: each mode keeps its own choices, also past Cancel and a drag out
   await me.page.mouse.up();
   await me.confirm("Start");
   await me.confirm("Discard and start");
-  expect(await me.saved("running.computer")).toMatchObject({ opponent: "skilled", start: START, version: 2 });
+  expect(await me.saved("running.computer")).toMatchObject({ opponent: "skilled", start: START, version: 3 });
 });
 
 test("Perfect is offered where it is proven, and elsewhere the screen says why not", async ({ visit }) => {

@@ -57,7 +57,7 @@ for (const name of GAMES) {
       await expect(me.headline).toHaveText("Well done!");
       await me.press(step + 1 < answers.length ? "Next" : "Play a game");
     }
-    await expect.poll(() => me.saved("running.computer")).toMatchObject({ capture: game, version: 2, opponent: "easy", moves: "" });
+    await expect.poll(() => me.saved("running.computer")).toMatchObject({ capture: game, version: 3, opponent: "easy", moves: "" });
     await expect(me.page.getByRole("heading", { level: 1 })).toHaveText("Computer · Easy");
     await me.reload();
     await expect(me.caption.getByRole("link")).toHaveText("Daily puzzle");
