@@ -5,6 +5,7 @@
 
 mod browser;
 mod lang;
+pub mod moving;
 mod named;
 pub mod online;
 pub mod play;

@@ -2,16 +2,19 @@
 
 mod addresses;
 mod data;
+mod moving;
 mod parser;
 mod sockets;
 
 pub use parser::Parser;
 
-pub const PARSERS: [Parser; 8] = [
+pub const PARSERS: [Parser; 10] = [
     addresses::NOTATION,
     addresses::LINKS,
     addresses::BOARDS,
     addresses::CODES,
+    moving::ADDRESSES,
+    moving::STEPS,
     data::SAVES,
     data::IMPORTS,
     sockets::REQUESTS,

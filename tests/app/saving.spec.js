@@ -112,20 +112,21 @@ test("with storage full the game plays, and says once that it cannot save", asyn
   await expect(me.banner).toBeHidden();
 });
 
-test("with 5,000 games, old ones make room for the running game and stay in the record", async ({ visit }) => {
+test("with 5,000 games, packing makes room for the running game, and loses nothing", async ({ visit }) => {
   const me = await visit("/");
   await me.page.evaluate((games) => {
     for (const [key, game] of Object.entries(games)) localStorage.setItem(`mancala.${key}`, JSON.stringify(game));
   }, finished(5000));
   await fillStorage(me.page);
   await me.sow(3);
-  await expect(me.banner).toContainText("oldest games now keep only their result");
+  await expect(me.banner).toContainText("Nothing is lost yet");
   await me.open("/games");
   await expect(me.record("Easy")).toHaveText(["5000", "0", "0", "0"]);
   await expect(me.page.locator(".history li")).toHaveCount(25);
   await me.press("Show more");
   await expect(me.page.locator(".history li")).toHaveCount(125);
   expect((await me.saved("running.computer")).moves).toBe("3");
+  expect(JSON.parse(await me.export()).finished).toHaveLength(5000);
 });
 
 test("fault 27: tabs follow storage, so a stale one neither wipes a game nor brings one back", async ({ visit }) => {

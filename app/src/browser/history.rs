@@ -73,6 +73,16 @@ pub fn replace(address: &str) {
     write(false, |entry| entry.address = address.into());
 }
 
+/// The address's fragment, with its `#`. The next change of the entry drops it.
+pub fn fragment() -> String {
+    window().location().hash().unwrap_or_default()
+}
+
+/// Calls back when a link that differs only in its fragment is opened, which loads no page.
+pub fn on_fragment(mut callback: impl FnMut(String) + 'static) -> Listener {
+    Listener::new(&window(), "hashchange", move |_| callback(fragment()))
+}
+
 /// Has Back close the dialog that is opening.
 pub fn cover() {
     if !CURRENT.with_borrow(|entry| entry.is_cover) {

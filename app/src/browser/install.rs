@@ -9,8 +9,12 @@ use super::{Listener, call, ignore_failure, property, system::matches_media, win
 const OFFER: &str = "installOffer";
 
 pub fn is_installed() -> bool {
-    matches_media("(display-mode: standalone)")
-        || property(&window().navigator(), "standalone").is_some()
+    matches_media("(display-mode: standalone)") || is_iphone_app()
+}
+
+/// Such an app has storage of its own, and starts without Safari's.
+pub fn is_iphone_app() -> bool {
+    property(&window().navigator(), "standalone").is_some()
 }
 
 pub fn on_installed(mut callback: impl FnMut(()) + 'static) -> Listener {

@@ -1,11 +1,14 @@
 //! Everything that touches the browser. Only [`is_live`] and `system::now` may be called while prerendering.
 
+pub mod courier;
 pub mod crash;
+pub mod crypto;
 pub mod engine;
 pub mod files;
 pub mod history;
 pub mod install;
 pub mod language;
+pub mod lock;
 pub mod network;
 pub mod page;
 pub mod push;

@@ -111,10 +111,14 @@ impl Saves {
                 Kind::Mistakes => all.mistakes = self.mistakes(),
                 Kind::Review => all.reviews = self.kept_reviews(),
                 Kind::Seat => all.seats = self.movable_seats(),
-                Kind::Browser | Kind::Damaged => {}
+                Kind::Browser | Kind::Offer | Kind::Damaged => {}
             }
         }
         all
+    }
+
+    pub fn has_no_games(&mut self) -> bool {
+        !self.has_history() && self.on_the_boards().is_empty() && self.movable_seats().is_empty()
     }
 
     pub(super) fn movable_seats(&mut self) -> Vec<Seat> {

@@ -123,7 +123,7 @@ impl Saves {
                     imported.tables = theirs.seats.len();
                     writes.extend(theirs.seats.iter().map(|seat| write(seat_key(seat), seat)));
                 }
-                Kind::Browser | Kind::Damaged => {}
+                Kind::Browser | Kind::Offer | Kind::Damaged => {}
             }
         }
         let mut attempt = |is_packed| {

@@ -7,6 +7,7 @@ pub const SETTINGS_KEY: &str = "mancala.settings";
 pub const PROGRESS_KEY: &str = "mancala.progress";
 pub const MISTAKES_KEY: &str = "mancala.mistakes";
 pub const BROWSER_KEY: &str = "mancala.browser";
+pub const OFFER_KEY: &str = "mancala.offer";
 pub const PROFILE_KEY: &str = "mancala.profile";
 
 // The starts of the keys of which there are many.
@@ -20,7 +21,6 @@ pub const DAMAGED: &str = "mancala.damaged.";
 
 // In sessionStorage, which is one tab's and outlives a reload.
 pub const ENGAGEMENTS_KEY: &str = "mancala.engagements";
-pub const LEAVING_KEY: &str = "mancala.leaving";
 pub const ARRIVING_KEY: &str = "mancala.arriving";
 
 pub fn running_key(mode: Mode) -> String {

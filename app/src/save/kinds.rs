@@ -47,6 +47,7 @@ kinds! {
     Review: REVIEW, Export;
     Seat: SEAT, Move;
     Browser: BROWSER_KEY, Device;
+    Offer: OFFER_KEY, Device;
     Damaged: DAMAGED, Device;
 }
 
@@ -71,6 +72,7 @@ impl Kind {
             | Kind::Profile
             | Kind::Seat
             | Kind::Browser
+            | Kind::Offer
             | Kind::Damaged => false,
         }
     }

@@ -16,7 +16,7 @@ mod merge;
 mod preferences;
 mod progress;
 mod room;
-mod seats;
+pub mod seats;
 mod store;
 #[cfg(test)]
 mod tests;
@@ -26,7 +26,7 @@ pub use format::Fault;
 use format::{Saved, encode, is_newer, parse};
 pub use import::{LEAN_GAMES, Share};
 pub use imported::Imported;
-use keys::{DAMAGED, PREFIX, WAITING, waiting_key};
+use keys::{DAMAGED, OFFER_KEY, PREFIX, WAITING, waiting_key};
 pub use keys::{PROGRESS_KEY, SETTINGS_KEY, running_key};
 use kinds::is_vital;
 pub use kinds::{Kind, Reach};
@@ -168,6 +168,19 @@ impl Saves {
         let has_room = displaced.is_none_or(|ours| self.write(&waiting_key(&ours.id), &ours));
         if has_room && self.write(&running_key(local.mode()), local) {
             self.remove(&waiting_key(&local.id));
+        }
+    }
+
+    /// What was last given to [`Saves::keep_offer`].
+    pub fn offer(&self) -> Option<String> {
+        self.store.get(OFFER_KEY)
+    }
+
+    /// Notes a move from this device for its other tabs, if there is room. Nothing gives way for it.
+    pub fn keep_offer(&mut self, offer: Option<&str>) {
+        match offer {
+            Some(text) => drop(self.store.set(OFFER_KEY, text)),
+            None => self.store.remove(OFFER_KEY),
         }
     }
 

@@ -1,29 +1,45 @@
-//! Export, import, reset and erase, at the foot of Settings.
+//! Moving, export, import, reset and erase, at the foot of Settings.
 
 use dioxus::prelude::*;
 
 use super::{
     dialog,
     language::lang,
-    online::{driver, notify},
-    scene::paragraphs,
+    online::{driver, handover, notify},
     state::{self, with_saves},
     widgets::{Icon, button, icon},
 };
 use crate::{
     browser::{
         files::{self, Unread},
-        share, system,
+        page, share, system,
     },
     lang::{Lang, Phrase},
     online::Event,
-    save::{ImportError, MAX_IMPORT_MB, Saves},
-    words::data::{account, refusal},
+    save::{ImportError, LEAN_GAMES, MAX_IMPORT_MB, Saves, Share},
+    words::data::refusal,
 };
+
+/// What is said among the controls, so that Settings stays open for another try.
+#[derive(Clone)]
+enum Note {
+    Said(Phrase),
+    Refused(ImportError),
+    /// With the text that did not fit, of which a part may.
+    NoRoom(String),
+}
+
+type NoteSignal = Signal<Option<Note>>;
 
 #[component]
 pub fn DataControls() -> Element {
     let mut pasted = use_signal(String::new);
+    let note: NoteSignal = use_signal(|| None);
+    use_effect(move || {
+        if note.read().is_some() {
+            page::reveal(".data-note");
+        }
+    });
     let lang = lang();
     let reset = || {
         dialog::confirm(
@@ -44,6 +60,8 @@ pub fn DataControls() -> Element {
     rsx! {
         section { class: "data",
             h3 { {lang.data_title()} }
+            p { class: "fine", {lang.data_moving()} }
+            {handover::buttons(lang, true)}
             p { class: "fine", {lang.data_detail()} }
             div { class: "buttons",
                 {button(lang.data_export()).icon(Icon::Export).on(export)}
@@ -51,25 +69,47 @@ pub fn DataControls() -> Element {
                 label { class: "button",
                     {icon(Icon::Import)}
                     {lang.data_import()}
-                    input { class: "unseen", r#type: "file", onchange: |_| import_file() }
+                    input { class: "unseen", r#type: "file", onchange: move |_| import_file(note) }
                 }
             }
             // A chat app's own browser can neither save a file nor, often, choose one.
             details { class: "house-rules",
                 summary { span { {lang.data_no_files()} } small {} }
                 div { class: "data",
-                    {button(lang.data_send()).icon(Icon::Share).on(send)}
+                    {button(lang.data_send()).icon(Icon::Share).on(move || send(note))}
                     label { class: "fine", r#for: "pasted", {lang.data_paste()} }
                     textarea { id: "pasted", rows: "2", oninput: move |event| pasted.set(event.value()) }
-                    {button(lang.data_add_pasted()).enabled(!pasted.read().is_empty()).on(move || import(Ok(&pasted.read())))}
+                    {button(lang.data_add_pasted()).enabled(!pasted.read().is_empty()).on(move || import(&pasted(), Share::All, note))}
                 }
             }
+            div { role: "alert", {shown(lang, note)} }
             div { class: "buttons dangerous",
                 {button(lang.data_reset()).on(reset)}
                 {button(lang.data_erase()).on(erase)}
             }
         }
     }
+}
+
+fn shown(lang: Lang, mut note: NoteSignal) -> Option<Element> {
+    let (words, too_much) = match note()? {
+        Note::Said(words) => (words(lang).into(), None),
+        Note::Refused(error) => (refusal(lang, &error), None),
+        Note::NoRoom(text) => (refusal(lang, &ImportError::NoRoom), Some(text)),
+    };
+    Some(rsx! {
+        div { class: "callout data-note",
+            if !matches!(*note.read(), Some(Note::Said(_))) {
+                strong { {lang.data_not_imported()} }
+            }
+            p { {words} }
+            if let Some(text) = too_much {
+                p { {lang.data_lean_detail(LEAN_GAMES)} }
+                {button(lang.data_lean()).on(move || import(&text, Share::Lean, note))}
+            }
+            {button(lang.app_ok()).on(move || note.set(None))}
+        }
+    })
 }
 
 fn file_name(extension: &str) -> String {
@@ -80,7 +120,7 @@ fn export() {
     let _ = files::download_json(&file_name("json"), &with_saves(Saves::export));
 }
 
-fn send() {
+fn send(mut note: NoteSignal) {
     let export = with_saves(Saves::export);
     // Browsers share no JSON file.
     if !share::share_file(&file_name("txt"), &export) {
@@ -91,41 +131,33 @@ fn send() {
             } else {
                 Lang::data_not_copied
             };
-            report(Lang::data_send, move |lang| vec![words(lang).into()]);
+            note.set(Some(Note::Said(words)));
         });
     }
 }
 
-async fn import_file() {
+async fn import_file(mut note: NoteSignal) {
     match files::take_chosen_text(u64::from(MAX_IMPORT_MB) << 20).await {
-        Some(Ok(text)) => import(Ok(&text)),
-        Some(Err(Unread::TooLarge)) => import(Err(ImportError::TooLarge)),
-        Some(Err(Unread::Failed)) => import(Err(ImportError::Unreadable)),
+        Some(Ok(text)) => import(&text, Share::All, note),
+        Some(Err(Unread::TooLarge)) => note.set(Some(Note::Refused(ImportError::TooLarge))),
+        Some(Err(Unread::Failed)) => note.set(Some(Note::Refused(ImportError::Unreadable))),
         None => {}
     }
 }
 
-fn import(text: Result<&str, ImportError>) {
-    let outcome = text.and_then(|text| with_saves(|saves| saves.import(text.as_bytes())));
+fn import(text: &str, share: Share, mut note: NoteSignal) {
+    let outcome = with_saves(|saves| saves.import_share(text.as_bytes(), share));
     state::load();
     match outcome {
         Ok(imported) => {
             state::ask_to_persist();
-            report(Lang::data_imported, move |lang| account(lang, &imported));
+            handover::show_account(Lang::data_imported, imported);
         }
-        Err(error) => report(Lang::data_not_imported, move |lang| {
-            vec![refusal(lang, &error)]
-        }),
+        Err(ImportError::NoRoom) if share == Share::All => {
+            note.set(Some(Note::NoRoom(text.into())))
+        }
+        Err(error) => note.set(Some(Note::Refused(error))),
     }
-}
-
-fn report(title: Phrase, words: impl Fn(Lang) -> Vec<String> + 'static) {
-    dialog::open(title, move || {
-        rsx! {
-            {paragraphs(&words(lang()))}
-            div { class: "buttons", {button(lang().app_ok()).primary().on(dialog::close)} }
-        }
-    });
 }
 
 fn reset() {
@@ -135,6 +167,7 @@ fn reset() {
 }
 
 fn erase() {
+    handover::abandon();
     notify::turn_off();
     driver::report(Event::CancelSearch);
     with_saves(Saves::erase_everything);

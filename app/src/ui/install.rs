@@ -18,6 +18,9 @@ pub static UPDATE_READY: GlobalSignal<bool> = Signal::global(|| false);
 
 pub static JUST_INSTALLED: GlobalSignal<bool> = Signal::global(|| false);
 
+/// The steps that bring an iPhone's tables into its installed app. They come with the later screens.
+pub static MOVING_STEPS: GlobalSignal<Option<fn() -> Element>> = Signal::global(|| None);
+
 pub fn install_button(lang: Lang) -> Option<Element> {
     let offer = || {
         if !install::prompt() {
@@ -30,31 +33,16 @@ pub fn install_button(lang: Lang) -> Option<Element> {
 
 fn steps() -> Element {
     let lang = lang();
-    let devices = [
-        (
-            lang.install_iphone(),
-            vec![
-                lang.install_iphone_open(),
-                lang.install_iphone_share(),
-                lang.install_iphone_add(),
-                lang.install_iphone_data(),
-            ],
-        ),
-        (
-            lang.install_others(),
-            vec![lang.install_others_menu(), lang.install_others_add()],
-        ),
-    ];
+    let step = |words: &str| rsx! { li { {words} } };
     rsx! {
         p { {lang.install_why()} }
-        for (device, steps) in devices {
-            h3 { {device} }
-            ol {
-                for step in steps {
-                    li { {step} }
-                }
-            }
+        h3 { {lang.install_iphone()} }
+        ol {
+            {[lang.install_iphone_open(), lang.install_iphone_share(), lang.install_iphone_add()].into_iter().map(step)}
+            {MOVING_STEPS().map(|steps| steps())}
         }
+        h3 { {lang.install_others()} }
+        ol { {[lang.install_others_menu(), lang.install_others_add()].into_iter().map(step)} }
     }
 }
 

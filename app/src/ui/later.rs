@@ -10,9 +10,14 @@ use super::{
     analysis::AnalysisPage,
     data::DataControls,
     games::Games,
+    install::MOVING_STEPS,
     language::{self, lang},
     learn::{Learn, Lesson, Puzzles},
-    online::{Companion, OnlineHome, RoomPage, driver::ONLINE},
+    online::{
+        Companion, OnlineHome, RoomPage,
+        driver::ONLINE,
+        handover::{self, Mover},
+    },
     review::ReviewPage,
     state::with_saves,
     widgets::{Icon, button, card},
@@ -39,8 +44,11 @@ pub struct Later {
 
 static LATER: Later = Later {
     screen: loaded_screen,
-    begin: || with_saves(Saves::allow_making_room),
-    companion: || rsx! { Companion {} },
+    begin: || {
+        with_saves(Saves::allow_making_room);
+        *MOVING_STEPS.write() = Some(handover::install_steps);
+    },
+    companion: || rsx! { Companion {} Mover {} },
     data_controls: || rsx! { DataControls {} },
     awaiting: || ONLINE.read().awaiting(),
     is_my_turn: || ONLINE.read().is_my_turn(),

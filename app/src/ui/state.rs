@@ -102,7 +102,7 @@ pub fn follow_other_tab(key: Option<String>) {
                 follow_running(mode, true);
             }
         }
-        Kind::Browser | Kind::Damaged => {}
+        Kind::Browser | Kind::Offer | Kind::Damaged => {}
     }
 }
 

@@ -1,7 +1,10 @@
 //! What became of saved data.
 
+use protocol::handover::{Denial, MOST_PARTS, PART_BYTES};
+
 use crate::{
     lang::Lang,
+    moving::Problem,
     save::{Fault, ImportError, Imported, MAX_IMPORT_MB, Trouble},
 };
 
@@ -16,10 +19,13 @@ pub fn trouble(lang: Lang, trouble: Trouble) -> &'static str {
     }
 }
 
-/// One account of all that an import did and did not bring.
-pub fn account(lang: Lang, imported: &Imported) -> Vec<String> {
-    let counted =
-        |count: usize, words: fn(Lang, usize) -> String| (count > 0).then(|| words(lang, count));
+fn counted(lang: Lang, count: usize, words: fn(Lang, usize) -> String) -> Option<String> {
+    (count > 0).then(|| words(lang, count))
+}
+
+/// A list of what came, if anything did.
+pub fn added(lang: Lang, imported: &Imported) -> Option<String> {
+    let counted = |count, words| counted(lang, count, words);
     let added = [
         counted(imported.tables, Lang::data_tables),
         counted(imported.games, Lang::data_games),
@@ -33,10 +39,19 @@ pub fn account(lang: Lang, imported: &Imported) -> Vec<String> {
         imported.settings.then(|| lang.data_settings().into()),
     ];
     let added: Vec<String> = added.into_iter().flatten().collect();
+    (!added.is_empty()).then(|| added.join(", "))
+}
+
+/// One account of all that an import or a move did.
+pub fn account(lang: Lang, imported: &Imported) -> Vec<String> {
+    let (counted, added) = (
+        |count, words| counted(lang, count, words),
+        added(lang, imported),
+    );
     let sentences = [
-        (added.is_empty() && imported.replaced + imported.ended == 0)
+        (added.is_none() && imported.replaced + imported.ended == 0)
             .then(|| lang.data_nothing_new().into()),
-        (!added.is_empty()).then(|| lang.data_added(added.join(", "))),
+        added.map(|list| lang.data_added(list)),
         counted(imported.replaced, Lang::data_replaced),
         counted(imported.ended, Lang::data_ended),
         counted(imported.running_skipped, Lang::data_waiting),
@@ -66,4 +81,27 @@ pub fn refusal(lang: Lang, error: &ImportError) -> String {
         ImportError::NoRoom => lang.data_no_room().into(),
     };
     format!("{cause} {}", lang.data_unchanged())
+}
+
+/// Why a move has stopped. `is_by_code` says that it began with a typed code, and not a link.
+pub fn problem(lang: Lang, problem: &Problem, is_by_code: bool) -> String {
+    let words = match problem {
+        Problem::NotStored(error) => return refusal(lang, error),
+        Problem::Denied(Denial::TooLarge) => {
+            return lang.handover_too_large((MOST_PARTS * PART_BYTES) >> 20);
+        }
+        Problem::Denied(Denial::Gone) if is_by_code => lang.handover_no_such_code(),
+        Problem::Denied(Denial::Gone) => lang.handover_spent(),
+        Problem::Denied(Denial::CodeInUse) => lang.handover_code_in_use(),
+        Problem::Denied(Denial::TooMuchStored) => lang.handover_too_many(),
+        Problem::Denied(Denial::TooManyWrongCodes) => lang.handover_wrong_codes(),
+        Problem::Denied(Denial::BadPart) | Problem::Garbled => lang.handover_garbled(),
+        Problem::Unreachable => lang.handover_unreachable(),
+        Problem::Busy => lang.handover_busy(),
+        Problem::QuotaSpent => lang.handover_quota_spent(),
+        Problem::CannotSeal => lang.handover_cannot_seal(),
+        Problem::BrokenLink => lang.handover_broken_link(),
+        Problem::OwnOffer => lang.handover_own(),
+    };
+    words.into()
 }

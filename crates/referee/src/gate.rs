@@ -43,7 +43,7 @@ impl WrongCodes {
     pub fn admits(&self, address: &str, limits: &Limits, now: Millis) -> bool {
         let count = self
             .counts
-            .get(&key(address))
+            .get(&address_key(address))
             .filter(|_| self.hour == now / Self::PERIOD);
         count.is_none_or(|&count| count < limits.wrong_codes_per_hour)
     }
@@ -53,13 +53,14 @@ impl WrongCodes {
         if std::mem::replace(&mut self.hour, now / Self::PERIOD) != self.hour {
             self.counts.clear();
         }
-        let count = self.counts.entry(key(address)).or_default();
+        let count = self.counts.entry(address_key(address)).or_default();
         *count += 1;
         count.is_multiple_of(Self::STORED_EVERY)
     }
 }
 
-fn key(address: &str) -> String {
+/// The same for all addresses of one subscriber.
+pub fn address_key(address: &str) -> String {
     subscriber(address)
         .map(|address| address.to_string())
         .unwrap_or_default()

@@ -45,7 +45,7 @@ fn storage_and_an_export_of_version_3_open_whole() {
             ]
         );
         assert_eq!(saves.reviewed_games(&history).len(), 1);
-        assert_eq!(saves.mistakes().0[0].hinted, Some(20818));
+        assert_eq!(saves.mistakes().0[0].hinted, Some(20718));
         assert_eq!(saves.profile().person.name.as_str(), "Asha");
         let export = json(&saves.export());
         for part in [

@@ -1,10 +1,13 @@
-use protocol::Token;
+use protocol::{
+    Token,
+    handover::{MOST_PARTS, PART_BYTES},
+};
 
 use super::{
     device::Device,
-    samples::{STORAGE_V3, seat, won},
+    samples::{STORAGE_V3, distinct, seat, won},
 };
-use crate::save::*;
+use crate::{moving::parcel, save::*};
 
 fn receive(device: &Device, parcel: &str) -> Result<Imported, ImportError> {
     (device.tab()).receive(parcel.as_bytes(), Share::All, || Token::new([255; 16]))
@@ -43,4 +46,16 @@ fn a_parcel_whose_seats_do_not_fit_changes_nothing() {
     assert_eq!(receive(&new, &old.pack()), Err(ImportError::NoRoom));
     assert!(new.contents().is_empty());
     assert!(new.tab().import(old.export().as_bytes()).is_ok());
+}
+
+/// Compression looks only a hundred games back, so the size grows in step with their number.
+#[test]
+fn a_parcel_has_room_for_a_hundred_thousand_games_with_their_moves() {
+    let mut old = Device::default();
+    for game in (0..2_000).map(distinct) {
+        old.set(&keys::finished_key(&game.id), &encode(&game));
+    }
+    let bytes = parcel::to_text(&parcel::compress(&old.tab().pack())).len();
+    println!("{} bytes a game", bytes / 2_000);
+    assert!(bytes * 50 < MOST_PARTS * PART_BYTES, "{bytes}");
 }

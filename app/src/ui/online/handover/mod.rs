@@ -1,0 +1,12 @@
+//! Moving everything to another device, by a link or by a code that the old device confirms.
+
+mod account;
+mod arrival;
+mod arriving;
+mod doors;
+mod leaving;
+mod offer;
+
+pub use account::show_account;
+pub use arrival::arrival;
+pub use doors::{Mover, abandon, buttons, controls, follow, install_steps};
