@@ -129,6 +129,17 @@ test("with 5,000 games, packing makes room for the running game, and loses nothi
   expect(JSON.parse(await me.export()).finished).toHaveLength(5000);
 });
 
+test("fault 51: moves that give way to the running game can still be exported when the player is told", async ({ visit }) => {
+  const results = Array.from({ length: 50 }, (_, n) => `old-${n} ${n} easy standard played win 26 22 0   standard south 55256335461465256253454645`);
+  const me = await visit("/", { saved: { "archive.1": { version: 3, results } } });
+  await fillStorage(me.page);
+  await me.sow(3);
+  await expect(me.banner).toContainText("Export in Settings now to keep them");
+  expect((await me.saved("running.computer")).moves).toMatch(/^3/);
+  expect((await me.saved("archive.1")).results[0]).toBe("old-0 0 easy standard played win 26 22 0");
+  expect(JSON.parse(await me.export()).finished).toHaveLength(50);
+});
+
 test("fault 27: tabs follow storage, so a stale one neither wipes a game nor brings one back", async ({ visit }) => {
   const one = await visit("/", { saved: running(LAST_MOVE_TO_WIN) });
   const other = await one.newTab("/");
