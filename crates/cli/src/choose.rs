@@ -44,9 +44,14 @@ pub fn run(args: Args) -> Result<()> {
     let mut service = service_for([args.level])?;
     // The browser's seeds have 32 bits, and those stay as they are.
     let seed = (args.seed ^ (args.seed >> 32)) as u32;
-    lines::answer_each(|line| {
+    let kind = if args.games {
+        lines::Kind::Games
+    } else {
+        lines::Kind::Positions
+    };
+    lines::answer_each(kind, |line| {
         let (position, moves) = if args.games {
-            (Position::STANDARD, lines::moves(line))
+            (Position::STANDARD, line)
         } else {
             (line.parse()?, "")
         };

@@ -51,7 +51,7 @@ impl Atlas {
     /// Each line holds a game from the usual start, a space, and the [`Finding`] for its position.
     ///
     /// # Errors
-    /// At the first line that does not.
+    /// At the first line that does not, and is not blank.
     pub fn parse(text: &str, capture: CaptureRule) -> Result<Atlas, BadLine> {
         let setup = Setup {
             capture,
@@ -68,7 +68,9 @@ impl Atlas {
             let value = value.parse().ok().filter(|_| !best.is_empty())?;
             Some((position, Finding { value, best }))
         };
-        let lines = (1..).zip(text.lines());
+        let lines = (1..)
+            .zip(text.lines())
+            .filter(|(_, line)| !line.trim().is_empty());
         let entries = lines.map(|(number, line)| entry(line).ok_or(BadLine(number)));
         entries.collect::<Result<_, _>>().map(Atlas)
     }
