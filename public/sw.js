@@ -9,7 +9,7 @@ const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (
 const ASSETS = "{{assets}}";
 /** Every path of this build. Those with no extension are pages. */
 const PRECACHED = "{{precached}}".split(" ");
-/** The files of other languages and the engine's atlases, which are stored once they are asked for. */
+/** The files of other languages, which are stored once they are asked for. */
 const ON_DEMAND = "{{on-demand}}".split(" ");
 /** True only under `cargo xtask dev`, where a reload should show the latest edit. */
 const NETWORK_FIRST = JSON.parse("{{network-first}}");
@@ -18,6 +18,20 @@ const CACHE_PREFIX = "mancala:";
 const CACHE = CACHE_PREFIX + ASSETS;
 /** The cache entry that lists the tabs that were open when this build took over. */
 const EARLIER_TABS = "/earlier-tabs.json";
+
+/** Where the page's note is kept. It outlives builds, so its name has no CACHE_PREFIX. */
+const NOTE_CACHE = "mancala-tables";
+const NOTE = "/tables.json";
+
+/**
+ * What the page has left for the time that it is closed. app/src/browser/push/tray.rs writes it.
+ * @typedef {object} Note
+ * @property {string[]} waiting The codes of the tables that wait for the player.
+ * @property {{ profile: { push: object } }[]} requests What tells every room of the player's push address.
+ */
+
+/** Changes to the note happen one after another. */
+let lastNoteChange = Promise.resolve();
 
 const RETRY_DELAYS_MS = [500, 2000, 8000];
 const DOWNLOAD_TIMEOUT_MS = 60_000;
@@ -44,16 +58,22 @@ worker.addEventListener("install", (event) => event.waitUntil(precache()));
 worker.addEventListener("activate", (event) => event.waitUntil(takeOver()));
 
 worker.addEventListener("message", (event) => {
-  if (event.data === "activate") event.waitUntil(worker.skipWaiting());
+  const { data } = event;
+  if (data === "activate") event.waitUntil(worker.skipWaiting());
+  else if (data?.close) event.waitUntil(closeNotifications(data.close));
+  else if (data?.note !== undefined) event.waitUntil(changeNote(() => data.note));
 });
 
-// The message is in the declarative format, which iOS shows by itself.
+// The message is in the declarative format. iOS shows that by itself, and hands on only its notification.
 worker.addEventListener("push", (event) => {
-  const { title, body, lang, tag, navigate } = event.data?.json().notification ?? {};
+  const isShown = !event.data;
+  const { title, body, lang, tag, navigate } = (event.data?.json() ?? event).notification ?? {};
   const options = { body, lang, tag, renotify: true, icon: "/icons/icon-192.png", data: navigate };
-  const nudge = async () => (await worker.clients.matchAll()).forEach((tab) => tab.postMessage(null));
-  event.waitUntil(Promise.all([worker.registration.showNotification(title, options), nudge()]));
+  const nudge = async () => (await worker.clients.matchAll()).forEach((tab) => tab.postMessage({ pushed: tag }));
+  event.waitUntil(Promise.all([raiseBadge(tag), (isShown ? Promise.resolve() : worker.registration.showNotification(title, options)).then(nudge)]));
 });
+
+worker.addEventListener("pushsubscriptionchange", (event) => /** @type {ExtendableEvent} */ (event).waitUntil(resubscribe()));
 
 worker.addEventListener("notificationclick", (event) => {
   event.notification.close();
@@ -80,6 +100,45 @@ async function show(path) {
   if (!tab) return worker.clients.openWindow(path);
   tab.postMessage(path);
   return tab.focus();
+}
+
+/** @param {string[]} tables Their codes. */
+async function closeNotifications(tables) {
+  for (const notification of await worker.registration.getNotifications()) {
+    if (tables.includes(notification.tag)) notification.close();
+  }
+}
+
+/** @returns {Promise<Note | undefined>} */
+async function readNote() {
+  return (await caches.match(NOTE, { cacheName: NOTE_CACHE }))?.json();
+}
+
+/** @param {(note: Note | undefined) => Note | null | undefined} change It erases the note by giving none. */
+function changeNote(change) {
+  const write = async () => {
+    const note = change(await readNote());
+    await (note ? (await caches.open(NOTE_CACHE)).put(NOTE, new Response(JSON.stringify(note))) : caches.delete(NOTE_CACHE));
+  };
+  return (lastNoteChange = lastNoteChange.then(write, write));
+}
+
+/** @param {string} table The code of one more table that waits. */
+async function raiseBadge(table) {
+  await changeNote((note) => note && { ...note, waiting: [...new Set([...note.waiting, table])] });
+  await navigator.setAppBadge?.((await readNote())?.waiting.length ?? 1);
+}
+
+/** Gets a new push address, and tells every room. If this fails, the page does it when it is next opened. */
+async function resubscribe() {
+  const note = await readNote();
+  if (!note) return;
+  const applicationServerKey = await (await fetch("/api/push-key")).text();
+  const { endpoint, keys } = (await worker.registration.pushManager.subscribe({ userVisibleOnly: true, applicationServerKey })).toJSON();
+  for (const request of note.requests) {
+    const profile = { ...request.profile, push: { ...request.profile.push, endpoint, ...keys }, stamp: 0 };
+    await fetch("/api/tables", { method: "POST", body: JSON.stringify({ ...request, profile }) });
+  }
 }
 
 /** Fails unless every file is stored. What it did get is kept, and the next install goes on from there. */

@@ -1,9 +1,11 @@
 //! Socket messages, one a line, so that the fuzzer finds sequences as well.
 
 use protocol::{
-    Millis, RoomCode, Token,
-    client::{Action, Event, LobbyClient, RoomClient, Sitter, Ticket},
-    decode, sync,
+    Millis, Person, RoomCode, Token,
+    client::{Action, Event, LobbyClient, RoomClient, Ticket},
+    decode,
+    room::Attention,
+    sync,
 };
 use referee::{
     Frame, Limits, Peer,
@@ -16,9 +18,6 @@ use crate::Parser;
 
 const START: Millis = 1_800_000_000_000;
 const ROOM_REQUESTS: &str = include_str!("../../crates/protocol/tests/samples/room-requests.jsonl");
-const TABLE_REQUESTS: &str =
-    include_str!("../../crates/protocol/tests/samples/table-requests.jsonl");
-const TABLE_REPLIES: &str = include_str!("../../crates/protocol/tests/samples/table-replies.jsonl");
 const SYNC_REQUESTS: &str = include_str!("../../crates/protocol/tests/samples/sync-requests.jsonl");
 const LOBBY_REQUESTS: &str =
     include_str!("../../crates/protocol/tests/samples/lobby-requests.jsonl");
@@ -30,9 +29,8 @@ pub const REQUESTS: Parser = Parser {
     name: "requests",
     check: |input| {
         let mut room = Room {
-            record: None,
             peers: vec![Peer::new(START); 2],
-            limits: Limits::default(),
+            ..Room::empty(Limits::default())
         };
         let mut lobby = Lobby {
             peers: vec![Peer::new(START); 2],
@@ -55,29 +53,27 @@ pub const REQUESTS: Parser = Parser {
                 },
                 now,
             );
-            let effects = room.handle(
-                room::Event::Frame {
-                    from,
-                    frame,
-                    is_admitted,
-                },
-                now,
-                turn,
-            );
+            let effects = room
+                .handle(
+                    room::Event::Frame {
+                        from,
+                        frame,
+                        is_admitted,
+                    },
+                    now,
+                    turn,
+                )
+                .effects;
             if let Some(room::Effect::Store(text)) = effects.first() {
                 assert_eq!(RoomState::parse(text).ok(), room.record);
             }
         }
     },
     seeds: || {
-        // The second line's token becomes a guest's.
-        let (host, rest) = ROOM_REQUESTS.split_once('\n').unwrap();
-        let pair = format!("{host}\n{}", rest.replacen("0123", "4567", 1));
         vec![
-            pair,
             ROOM_REQUESTS.into(),
             LOBBY_REQUESTS.into(),
-            [TABLE_REQUESTS, SYNC_REQUESTS].concat(),
+            [ROOM_REQUESTS, SYNC_REQUESTS].concat(),
         ]
     },
 };
@@ -87,16 +83,9 @@ pub const REPLIES: Parser = Parser {
     name: "replies",
     check: |input| {
         let token = Token::new([1; 16]);
-        let sitter = Sitter {
-            person: Default::default(),
-            pace: None,
-            is_looking: true,
-        };
-        let mut player = RoomClient::at_table(
-            Ticket::join(RoomCode::generate(1), token.clone()),
-            1,
-            sitter,
-        );
+        let mut player =
+            RoomClient::new(Ticket::join(RoomCode::generate(1), token.clone()), None, 1);
+        let _ = player.attend(Some(Attention::Looking), &Person::default(), START);
         let mut waiter = LobbyClient::new(token, Token::new([2; 16]), 1);
         for (line, turn) in String::from_utf8_lossy(input).lines().zip(0u64..) {
             let now = START + 500 * turn;
@@ -107,11 +96,11 @@ pub const REPLIES: Parser = Parser {
                 let _ = (player.handle(event, now), waiter.handle(event, now));
             }
             let _ = player.act(Action::Move(Pit::ALL[turn as usize % 6]), now);
-            let _ = (player.view(), waiter.view());
+            let _ = (player.table(), waiter.view());
         }
     },
     seeds: || {
-        let lines = [ROOM_REPLIES, TABLE_REPLIES, LOBBY_REPLIES]
+        let lines = [ROOM_REPLIES, LOBBY_REPLIES]
             .into_iter()
             .flat_map(str::lines);
         lines.chain([ROOM_REPLIES]).map(String::from).collect()

@@ -10,7 +10,7 @@ export const test = base.extend({
   /** A server with short deadlines, and a lobby that no other test is in. */
   hurried: [
     async ({}, use) => {
-      const vars = { ABSENCE_SECONDS: 4, QUICK_MOVE_SECONDS: 6, FIRST_MOVE_SECONDS: 8, SILENCE_SECONDS: 4, ROLL_CALL_SECONDS: 2 };
+      const vars = { QUICK_MOVE_SECONDS: 6, FIRST_MOVE_SECONDS: 8, SILENCE_SECONDS: 4, ROLL_CALL_SECONDS: 2 };
       const server = await startServer({ vars });
       await use(server);
       await server.stop();

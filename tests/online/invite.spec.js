@@ -17,7 +17,7 @@ test("fault 18: invite, result, record and one rematch, however the requests rac
   await guest.reload();
   await Promise.all([host.press("Rematch"), guest.press("Rematch")]);
   await Promise.all([host.settled(["far"]), guest.settled(["near"])]);
-  await expect(host.page.getByRole("heading", { level: 1 })).toHaveText("Friend 0 · You 1");
+  await expect(host.page.locator(".seat-score")).toHaveText("1–0");
   await play(host, guest, "3");
   await guest.shows("4,4,0,5,5,5,1,4,4,4,4,4,4,0");
 
@@ -91,7 +91,7 @@ test("a player on another screen stays connected, and is called back for their t
   const { host, guest } = await friends(undefined, undefined, { time: "Clock" });
   await guest.tab("Learn");
   await host.sow(1);
-  await expect(guest.page.getByText("It is your turn against Friend.")).toBeVisible();
+  await expect(guest.page.getByText("It is your turn against your friend.")).toBeVisible();
   await expect(guest.page).toHaveTitle(/Your turn/);
   await expect(host.page.locator(".seat")).toContainText("Connected");
   await guest.press("Return");
@@ -150,12 +150,14 @@ test("a wrong code in mid-game is explained on a small screen, with the way back
   await play(host, guest, "1");
 });
 
-test("fault 41: an invite is listed until it is dropped, and then the friend reads that it was withdrawn", async ({ visit }) => {
+test("faults 41 and 65: an invite is listed until it is dropped, and then the friend reads that it was withdrawn", async ({ visit }) => {
   const host = await visit("/online");
   const code = await invite(host);
   await host.open("/online");
   await host.page.getByRole("link", { name: `Your invite ${code}` }).click();
   await host.press("Drop this invite");
+  await expect(host.dialog).toContainText("Its link and its code stop working.");
+  await host.confirm("Drop this invite");
   await expect(host.button("Create invite")).toBeVisible();
   await expect.poll(() => host.savedKeys("seat")).toEqual([]);
   await expect((await visit(`/join/${code}`)).page.getByRole("status")).toHaveText("This invite has been withdrawn.");
@@ -236,4 +238,17 @@ test("one's own move starts at once, and moves that arrive together are all show
   await agree(host, guest);
   const sowings = (await guest.heard()).flatMap((line) => line.match(/from pit (\d)/)?.[1] ?? []);
   expect(sowings).toEqual(["3", "6"]);
+});
+
+test("fault 60: a host who is typing their name keeps the box when the friend joins", async ({ visit }) => {
+  const host = await visit("/online");
+  const code = await invite(host);
+  await host.page.getByLabel("Your name").pressSequentially("Ra");
+  const guest = await visit(`/join/${code}`);
+  await expect(host.button("Go to the game")).toBeVisible();
+  await host.page.keyboard.type("vi 42");
+  await host.page.keyboard.press("Enter");
+  await host.settled(["near"]);
+  await expect(guest.page.getByRole("heading", { level: 1 })).toHaveText("Ravi 42");
+  await guest.shows(START);
 });

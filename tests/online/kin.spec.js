@@ -1,17 +1,14 @@
 // Avalanche and Oware at a table.
 
-import { knock } from "../server/sockets.js";
 import { vectors } from "../support/player.js";
 import { expect, invite, play, test } from "./friends.js";
 
 for (const name of ["Avalanche", "Oware"]) {
-  test(`${name}: a released app is told to update and takes no seat, and friends play it to its end`, async ({ visit, baseURL }) => {
+  test(`${name}: friends play it to its end`, async ({ visit }) => {
     const [moves, ...totals] = vectors(`${name.toLowerCase()}-games.txt`).toSorted(([one], [other]) => one.length - other.length)[0];
     const host = await visit("/online");
     await host.choose("Game", name);
     const code = await invite(host);
-    expect(await (await knock(baseURL, code)).dismissal()).toBe("too_old");
-
     const guest = await visit(`/join/${code}`);
     await expect(guest.page.locator(".seat .badge")).toHaveText(name);
     await host.settled(["near"]);

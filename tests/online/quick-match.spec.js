@@ -68,11 +68,15 @@ test("faults 31 and 39: a search keeps the screen on, outlives a reload, and pau
   const watch = () => {
     const request = WakeLock.prototype.request;
     WakeLock.prototype.request = function (kind) {
+      // As Safari does outside a tap.
+      if (!window.isTapping) return Promise.reject(new DOMException("", "NotAllowedError"));
       window.locked = kind;
       return request.call(this, kind);
     };
   };
   const me = await enter(await visit(`${hurried.url}/online`, { before: (page) => page.addInitScript(watch) }));
+  await me.page.evaluate(() => (window.isTapping = true));
+  await me.page.getByRole("heading", { level: 1 }).click();
   expect(await me.page.evaluate(() => window.locked)).toBe("screen");
   const [socket] = await Promise.all([me.page.waitForEvent("websocket"), me.reload()]);
   await expect(me.page.getByRole("status")).toHaveText("Looking for an opponent…");

@@ -14,7 +14,7 @@ const WHOLE_GAME = "55256335461465256253454645";
 /** Long enough for every answer to a message. */
 const QUIET_MS = 150;
 
-const server = await startServer({ root: process.argv[2], vars: { ABSENCE_SECONDS: 0 } });
+const server = await startServer({ root: process.argv[2], vars: { RELAXED_TURN_SECONDS: 0 } });
 const browser = await chromium.launch(config.use.launchOptions);
 let [story, sockets, turn] = ["", 0, Promise.resolve()];
 const note = (line) => story && console.log(JSON.stringify({ story, ...line }));
@@ -36,6 +36,8 @@ async function visit(address) {
 
 async function invite(choose) {
   const host = await visit("/online");
+  await host.page.getByText("Time and first move").click();
+  await host.choose("Who starts", "Me");
   await choose?.(host);
   await host.press("Create invite");
   const link = `/join/${await host.page.locator("[data-room-code]").textContent()}`;
@@ -67,7 +69,7 @@ const stories = {
     await play(host, guest, "12");
     await resign(host);
   },
-  async "house rules, a freed seat, a second tab and a claim"() {
+  async "house rules, a freed seat, a second tab, a take-back and a claim"() {
     const [host, wrong, link] = await invite(async (host) => {
       await host.page.getByText("House rules", { exact: true }).click();
       await host.choose("Stones in each pit", "3");
@@ -81,10 +83,10 @@ const stories = {
     await play(host, guest, "1");
     const second = await guest.newTab(link);
     await guest.button("Play here").waitFor();
-    await play(host, second, "12");
-    await second.tab("Learn");
-    await second.press("Disconnect");
-    await second.confirm("Disconnect");
+    await play(host, second, "1223");
+    await second.press("Take back");
+    await host.press("Accept");
+    await second.settled(["near"]);
     await host.press("Claim win");
     await host.settled(["none"]);
   },

@@ -7,11 +7,13 @@ import { expect, test } from "@playwright/test";
 import { ownServer } from "../server/own-server.js";
 import { Socket, newCode, newToken } from "../server/sockets.js";
 
-const own = ownServer({ ABSENCE_SECONDS: 0 });
-const KNOWN = ["state", "reaction", "error", "queued", "roll_call", "matched", "pong"];
+const own = ownServer({ RELAXED_TURN_SECONDS: 0 });
+const KNOWN = ["table", "reaction", "error", "queued", "roll_call", "matched", "pong"];
 
 /** The lobby draws who starts, so a recorded quick match fits only one draw in two. */
 class OtherDraw extends Error {}
+/** A fair lobby fails this many draws once in a million runs. */
+const MOST_DRAWS = 20;
 
 async function replay(lines) {
   const [sockets, fresh] = [new Map(), new Map()];
@@ -30,12 +32,16 @@ async function replay(lines) {
       if (!receive) continue;
       const [then, now] = [receive === "pong" ? { pong: {} } : JSON.parse(receive), await socket.next((message) => KNOWN.some((name) => name in message))];
       if (then.matched && !fresh.has(then.matched.code)) fresh.set(then.matched.code, now.matched.code);
-      if (then.state && !fresh.has(then.state.room)) {
-        fresh.set(then.state.room, now.state.room);
-        if (then.state.kind === "quick" && then.state.you !== now.state.you) throw new OtherDraw();
+      if (then.table && !fresh.has(then.table.state.room)) {
+        fresh.set(then.table.state.room, now.table.state.room);
+        if (then.table.state.kind === "quick" && then.table.state.you !== now.table.state.you) throw new OtherDraw();
       }
       const expected = JSON.parse(translate(JSON.stringify(then)));
-      if (expected.state?.ms_left) expected.state.ms_left = expect.closeTo(expected.state.ms_left, -4.5);
+      if (expected.table) {
+        const { state, company } = expected.table;
+        if (state.ms_left) state.ms_left = expect.closeTo(state.ms_left, -4.5);
+        company.idle_ms = expect.any(Number);
+      }
       expect(now, `socket ${number}`).toMatchObject(expected);
     }
   } finally {
@@ -47,11 +53,11 @@ for (const file of fs.globSync("*.jsonl", { cwd: import.meta.dirname })) {
   const lines = fs.readFileSync(join(import.meta.dirname, file), "utf8").trim().split("\n").map((line) => JSON.parse(line));
   for (const [story, told] of Map.groupBy(lines, (line) => line.story)) {
     test(`${file}: ${story}`, async () => {
-      for (;;) {
+      for (let draws = 1; ; draws++) {
         try {
           return await replay(told);
         } catch (error) {
-          if (!(error instanceof OtherDraw)) throw error;
+          if (!(error instanceof OtherDraw) || draws === MOST_DRAWS) throw error;
         }
       }
     });

@@ -1,7 +1,7 @@
 // Each test wrongs one room, while a game next door must go on undisturbed.
 
 import { test as base, expect } from "@playwright/test";
-import { STANDARD, Socket, enter, invite, knock, newCode, play } from "./sockets.js";
+import { STANDARD, Socket, enter, invite, knock, newCode, play, sow } from "./sockets.js";
 
 const test = base.extend({
   neighbour: [
@@ -34,7 +34,7 @@ test("a move out of turn, illegal or stale is refused, and the game is unchanged
     [host, { game: 2, ply: 1, pit: 1 }, "stale"],
     [watcher, { game: 1, ply: 1, pit: 1 }, "not_allowed"],
   ]) {
-    socket.send({ move });
+    socket.send(sow(move));
     expect((await socket.next(({ error }) => error)).error).toMatchObject({ code: error, move });
     expect((await socket.state()).moves).toBe("3");
   }
@@ -43,7 +43,7 @@ test("a move out of turn, illegal or stale is refused, and the game is unchanged
 test("bad JSON and free text get an error, and the player stays", async ({ baseURL }) => {
   const { host, guest } = await invite(baseURL);
   const deep = `{"check":{"a":${"[".repeat(900)}`;
-  for (const text of ["", "{", "null", deep, '{"chat":{}}', '{"move":{"game":1,"ply":-1,"pit":1}}', '{"react":{"reaction":"boo"}}']) {
+  for (const text of ["", "{", "null", deep, '{"chat":{}}', '{"sow":{"sent":{"game":1,"ply":-1,"pit":1},"undone":0}}', '{"react":{"reaction":"boo"}}']) {
     host.send(text);
     expect(await host.error(), text).toBe("bad_message");
   }
@@ -60,7 +60,7 @@ for (const [name, error, send] of [
   test(`${name} closes the socket, and the player can return`, async ({ baseURL }) => {
     const { code, host, guest } = await invite(baseURL);
     host.send(checkOf(1024));
-    expect(await host.next()).toHaveProperty("state");
+    expect(await host.next()).toHaveProperty("table");
     send(host);
     expect(await host.dismissal()).toBe(error);
     await guest.state(({ connected }) => !connected[0]);
@@ -69,11 +69,13 @@ for (const [name, error, send] of [
 }
 
 test("a socket must begin by saying who it is", async ({ baseURL }) => {
-  const room = `/api/room/${newCode()}?v=1`;
+  const room = `/api/room/${newCode()}?v=2`;
   for (const [path, message, error] of [
     [room, { check: {} }, "hello_first"],
-    [room, { hello: { token: "short", tab: 1 } }, "bad_message"],
+    [room, { sit: { hello: { token: "short", tab: 1 }, person: {}, is_looking: true } }, "bad_message"],
     ["/api/lobby?v=1", { here: {} }, "hello_first"],
+    ["/api/inbox/00112233aabbccdd?v=2", "{", "bad_message"],
+    ["/api/inbox/00112233aabbccdd?v=2", checkOf(1025), "too_large"],
     ["/api/lobby?v=1", "{", "bad_message"],
     ["/api/lobby?v=1", Buffer.from("x"), "binary"],
     ["/api/lobby?v=1", checkOf(1025), "too_large"],
@@ -85,7 +87,7 @@ test("a socket must begin by saying who it is", async ({ baseURL }) => {
 });
 
 test("only the site's own pages may open sockets", async ({ baseURL }) => {
-  for (const path of [`/api/room/${newCode()}?v=1`, "/api/lobby?v=1"]) {
+  for (const path of [`/api/room/${newCode()}?v=2`, "/api/lobby?v=1", "/api/inbox/00112233aabbccdd?v=2"]) {
     for (const Origin of ["https://elsewhere.example", "http://127.0.0.1:1", "null"]) {
       await expect(Socket.open(baseURL, path, { Origin })).rejects.toThrow("403");
     }
@@ -99,12 +101,13 @@ test("a client of another version is told which way it differs", async ({ baseUR
       expect(await (await Socket.open(baseURL, path + query)).dismissal()).toBe(error);
     }
   }
+  expect(await (await Socket.open(baseURL, `/api/room/${newCode()}?v=1`)).dismissal()).toBe("too_old");
 });
 
 test("unknown codes, other rooms' ids, unsound set-ups and other routes are refused", async ({ baseURL, request }) => {
   const { code } = await invite(baseURL);
   expect(await (await knock(baseURL, newCode())).dismissal()).toBe("unknown_code");
-  expect(await (await Socket.open(baseURL, "/api/room/%F0%9F?v=1")).dismissal()).toBe("unknown_code");
+  expect(await (await Socket.open(baseURL, "/api/room/%F0%9F?v=2")).dismissal()).toBe("unknown_code");
   expect(await (await knock(baseURL, code, { room: "0" })).dismissal()).toBe("unknown_code");
   const create = { ...STANDARD, start: "1,0,0,0,0,0,46,1,0,0,0,0,0,0" };
   expect(await (await knock(baseURL, newCode(), { create })).dismissal()).toBe("bad_setup");

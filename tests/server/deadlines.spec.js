@@ -4,7 +4,7 @@ import { expect, test } from "@playwright/test";
 import { ownServer } from "./own-server.js";
 import { enter, invite, knock, match, newToken, play, queue } from "./sockets.js";
 
-const own = ownServer({ ABSENCE_SECONDS: 2, SILENCE_SECONDS: 3, FIRST_MOVE_SECONDS: 4, MAX_WATCHERS: 2 });
+const own = ownServer({ RELAXED_TURN_SECONDS: 2, SILENCE_SECONDS: 3, FIRST_MOVE_SECONDS: 4, MAX_WATCHERS: 2 });
 
 /** Polls one field of the snapshot, asking as a client's heartbeats do. */
 const watch = (socket, field) => expect.poll(async () => (await socket.check())[field], { intervals: [200] });

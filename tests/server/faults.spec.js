@@ -31,7 +31,7 @@ test("games go on past a slow gate and a panic, and the log counts them", async 
 
   await server.fail("panic");
   // This request is never answered.
-  Socket.open(server.url, `/api/room/${code}?v=1`).catch(() => {});
+  Socket.open(server.url, `/api/room/${code}?v=2`).catch(() => {});
   await expect.poll(() => server.log).toContain("panicked");
   await server.fail();
   await play([await enter(server.url, code, { token: host.token }), await enter(server.url, code, { token: guest.token })], "116", 2);
@@ -42,7 +42,7 @@ test("a room goes though its alarm fails more than six times, or its record cann
   const server = await start({});
   const [sound, damaged] = [await invite(server.url), await invite(server.url)];
   await server.stored(damaged.code, { room: '{"format":"Asha"}' });
-  await server.restart({ vars: { INVITE_SECONDS: 0, TABLE_SECONDS: 3 } });
+  await server.restart({ vars: { TABLE_SECONDS: 3 } });
   await server.fail("no deleting");
   for (const { code } of [sound, damaged]) await server.stored(code, { alarm: Date.now() });
   await expect.poll(() => server.log.match(/fault: an alarm failed: .*The disk is away/g)?.length).toBeGreaterThan(6);
@@ -61,7 +61,7 @@ test("a distant alarm waits for a new quota, and a visit makes up for one that i
   await (await enter(server.url, code, { token: host.token })).close();
   await expect.poll(async () => (await server.stored(code)).alarm).toBeGreaterThan(Date.now());
 
-  await server.restart({ vars: { INVITE_SECONDS: 0 } });
+  await server.restart({ vars: { TABLE_SECONDS: 0 } });
   await expect(async () => expect(await (await knock(server.url, code)).dismissal()).toBe("unknown_code")).toPass();
   expect(await server.stored(code)).toEqual({ values: 0, alarm: null });
 });

@@ -1,5 +1,5 @@
 import { expect, test } from "@playwright/test";
-import { STANDARD, WHOLE_GAME, enter, invite, knock, newCode, newToken, play } from "./sockets.js";
+import { STANDARD, WHOLE_GAME, enter, invite, knock, newCode, newToken, play, sow } from "./sockets.js";
 
 test("an invite is played out, watched and rematched, and no token is sent", async ({ baseURL }) => {
   const { code, host, guest } = await invite(baseURL);
@@ -36,8 +36,8 @@ test("creating, joining and moving can be repeated", async ({ baseURL }) => {
 
   const { token } = await enter(baseURL, code);
   expect((await enter(baseURL, code, { token })).first).toMatchObject({ you: "north", guest: 1 });
-  for (let times = 0; times < 3; times++) host.send({ move: { game: 1, ply: 0, pit: 3 } });
-  host.send({ move: { game: 1, ply: 1, pit: 6 } });
+  for (let times = 0; times < 3; times++) host.send(sow({ game: 1, ply: 0, pit: 3 }));
+  host.send(sow({ game: 1, ply: 1, pit: 6 }));
   expect((await host.state(({ moves }) => moves.length > 1)).moves).toBe("36");
   expect(host.texts.join()).not.toContain("error");
 });
@@ -55,7 +55,7 @@ test("a link preview takes no seat, and the seat waits for its host", async ({ b
   const host = await enter(baseURL, code, { create: STANDARD });
   await host.close();
   expect((await request.get(`/join/${code}`)).status()).toBe(200);
-  expect((await request.get(`/api/room/${code}?v=1`)).status()).toBe(426);
+  expect((await request.get(`/api/room/${code}?v=2`)).status()).toBe(426);
   const guest = await enter(baseURL, code);
   expect(await guest.check()).toMatchObject({ you: "north", connected: [false, true], ms_left: null });
   expect((await enter(baseURL, code, { token: host.token })).first).toMatchObject({ you: "south", ending: null });

@@ -9,6 +9,7 @@ export const STANDARD = { start: "4,4,4,4,4,4,0,4,4,4,4,4,4,0", capture: "standa
 /** A whole game, which its opener wins 30 to 18. */
 export const WHOLE_GAME = "31355243535415214254133452614235511226";
 
+export const sow = (sent) => ({ sow: { sent, undone: 0 } });
 export const newToken = () => randomBytes(16).toString("hex");
 export const newCode = () => Array.from({ length: 6 }, () => "BDFHJKMNPRSTWXZ"[randomInt(15)]).join("");
 
@@ -46,7 +47,7 @@ export class Socket {
     this.#socket.send(message.constructor === Object ? JSON.stringify(message) : message);
   }
 
-  /** The next message that `accepts`, as a pair such as `{ state }`. Earlier ones are skipped. */
+  /** The next message that `accepts`, as a pair such as `{ table }`. Earlier ones are skipped. */
   async next(accepts = () => true) {
     for (;;) {
       while (this.#read < this.texts.length) {
@@ -60,7 +61,7 @@ export class Socket {
   }
 
   async state(accepts = () => true) {
-    return (await this.next(({ state }) => state && accepts(state))).state;
+    return (await this.next(({ table }) => table && accepts(table.state, table.company))).table.state;
   }
 
   /** The code of the next error. */
@@ -89,11 +90,11 @@ export class Socket {
   }
 }
 
-/** Opens a room's socket and says hello. The answer is left to be read. */
-export async function knock(url, code, hello = {}, headers = {}) {
-  const socket = await Socket.open(url, `/api/room/${code}?v=1`, headers);
+/** Opens a room's socket and sits down. The answer is left to be read. `hello` may hold `sit`'s own fields too. */
+export async function knock(url, code, { pace, is_listening, ...hello } = {}, headers = {}) {
+  const socket = await Socket.open(url, `/api/room/${code}?v=2`, headers);
   socket.token = hello.token ?? newToken();
-  socket.send({ hello: { token: socket.token, tab: randomInt(2 ** 32), ...hello } });
+  socket.send({ sit: { hello: { token: socket.token, tab: randomInt(2 ** 32), ...hello }, person: {}, pace, is_looking: true, is_listening } });
   return socket;
 }
 
@@ -105,9 +106,9 @@ export async function enter(url, code, hello, headers) {
 }
 
 /** A new room with both seats taken. */
-export async function invite(url, setup = STANDARD) {
+export async function invite(url, setup = STANDARD, pace = "relaxed") {
   const code = newCode();
-  const host = await enter(url, code, { create: setup });
+  const host = await enter(url, code, { create: setup, pace });
   const guest = await enter(url, code);
   await host.state(({ guest }) => guest === 1);
   return { code, host, guest };
@@ -117,10 +118,10 @@ export async function invite(url, setup = STANDARD) {
 export async function play(players, moves, from = 0, game = 1) {
   const movers = [];
   for (let ply = from; ply < moves.length; ply++) {
-    const isStored = ({ state }) => state?.game === game && state.moves.length > ply;
+    const isStored = ({ table }) => table?.state.game === game && table.state.moves.length > ply;
     // The server knows whose turn it is, so the rules need no second copy here.
     for (const mover of [0, 1]) {
-      players[mover].send({ move: { game, ply, pit: Number(moves[ply]) } });
+      players[mover].send(sow({ game, ply, pit: Number(moves[ply]) }));
       const { error } = await players[mover].next((message) => message.error || isStored(message));
       if (!error) {
         movers.push(mover);
@@ -149,3 +150,6 @@ export async function match(socket) {
     socket.send({ here: {} });
   }
 }
+
+/** Asks about seats over HTTP, and gives the response. */
+export const sync = (url, seats, profile = {}) => fetch(`${url}/api/tables`, { method: "POST", body: JSON.stringify({ profile, seats }) });

@@ -51,24 +51,25 @@ test("unknown codes store nothing, and trying is limited but never for a seated 
 
 test("a crash loses no move, and renews the deadline", async ({ start }) => {
   const server = await start({});
-  const { code, host, guest } = await invite(server.url);
+  const { code, host, guest } = await invite(server.url, STANDARD, "clock");
   await play([host, guest], "11");
   await host.close();
-  await guest.state(({ ms_left }) => ms_left !== null);
+  await guest.state(({ connected, ms_left }) => !connected[0] && ms_left !== null);
   await server.restart();
   const restarted = Date.now();
   const back = await enter(server.url, code, { token: guest.token, room: guest.first.room });
   expect(back.first).toMatchObject({ you: "north", moves: "11" });
-  expect(back.first.ms_left).toBeGreaterThanOrEqual(60_000 - (Date.now() - restarted));
+  expect(back.first.ms_left).toBeGreaterThanOrEqual(300_000 - (Date.now() - restarted));
   await play([await enter(server.url, code, { token: host.token }), back], "116", 2);
 });
 
 test("an unused invite deletes itself, and later a played room does", async ({ start }) => {
-  const { url } = await start({ INVITE_SECONDS: 1, PLAYED_ROOM_SECONDS: 6 });
-  const [unused, played] = [await invite(url), await invite(url)];
+  const { url } = await start({ UNUSED_TABLE_SECONDS: 1, TABLE_SECONDS: 6 });
+  const [code, played] = [newCode(), await invite(url)];
   await play([played.host, played.guest], "11");
-  const watchers = [await enter(url, unused.code), await enter(url, played.code)];
-  await Promise.all([unused, played].flatMap(({ host, guest }) => [host.close(), guest.close()]));
+  const host = await enter(url, code, { create: STANDARD });
+  const watchers = [await enter(url, code, { is_listening: true }), await enter(url, played.code)];
+  await Promise.all([host, played.host, played.guest].map((socket) => socket.close()));
   expect(await watchers[0].dismissal()).toBe("unknown_code");
   expect((await watchers[1].check()).moves).toBe("11");
   expect(await watchers[1].dismissal()).toBe("unknown_code");

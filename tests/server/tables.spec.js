@@ -2,17 +2,37 @@
 
 import { expect, test } from "@playwright/test";
 import { ownServer } from "./own-server.js";
-import { enter, invite, knock, newCode, newToken } from "./sockets.js";
+import { Socket, enter, invite, knock, newCode, newToken, play, sync } from "./sockets.js";
 
 const own = ownServer({ WRONG_CODES_PER_HOUR: 3 });
-const sync = (seats) => fetch(`${own.url}/api/tables`, { method: "POST", body: JSON.stringify({ profile: {}, seats }) });
 
 test("a request about tables has limits, and a wrong token finds no room", async () => {
   const { code, host } = await invite(own.url);
   const strangers = [code, newCode()].map((code) => ({ code, token: newToken() }));
-  const [mine, ...others] = await (await sync([{ code, token: host.token }, ...strangers])).json();
+  const [mine, ...others] = await (await sync(own.url, [{ code, token: host.token }, ...strangers])).json();
   expect([mine.table.state.you, ...others]).toEqual(["south", { error: "unknown_code" }, { error: "unknown_code" }]);
-  for (const [count, status] of [[40, 200], [41, 400], [1000, 413]]) expect((await sync(Array(count).fill(strangers[0]))).status).toBe(status);
+  expect((await sync(own.url, Array(40).fill(strangers[0]))).status).toBe(200);
+  // Fault 67: each refusal names its own limit.
+  for (const [count, cause] of [[41, "at most 40 seats"], [1000, "at most 32768 bytes"]]) {
+    const response = await sync(own.url, Array(count).fill(strangers[0]));
+    expect([response.status, (await response.json()).error]).toEqual([413, { code: "too_large", message: expect.stringContaining(cause) }]);
+  }
+});
+
+test("an inbox tells of a change as it comes, and again to a page that opens later", async () => {
+  const [{ code, host, guest }, inbox] = [await invite(own.url), newToken().slice(16)];
+  const listen = async () => {
+    const socket = await Socket.open(own.url, `/api/inbox/${inbox}?v=2`);
+    socket.send({ listen: {} });
+    return socket;
+  };
+  await guest.close();
+  await sync(own.url, [{ code, token: guest.token }], { inbox });
+  const open = await listen();
+  expect(await open.next()).toEqual({ changed: { rooms: [] } });
+  await play([host], "1");
+  const { room, revision } = await host.check();
+  for (const socket of [open, await listen()]) expect(await socket.next()).toEqual({ changed: { rooms: [[room, revision]] } });
 });
 
 test("past its limit of wrong codes an address enters no new room, and keeps its seats", async () => {

@@ -12,7 +12,7 @@ export async function startPushService() {
   const server = http.createServer(async (request, response) => {
     const inbox = inboxes.get(request.url);
     inbox.posts.push({ headers: request.headers, body: await buffer(request) });
-    response.writeHead(inbox.status).end();
+    response.writeHead(inbox.refusals.shift() ?? inbox.status).end();
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
   const origin = `http://127.0.0.1:${server.address().port}`;
@@ -29,6 +29,8 @@ export async function startPushService() {
 class Inbox {
   posts = [];
   status = 201;
+  /** The statuses of the next answers, in place of that. */
+  refusals = [];
   #privateKey = createECDH("prime256v1");
   #authSecret = randomBytes(16).toString("base64url");
 
@@ -37,9 +39,16 @@ class Inbox {
     this.address = { endpoint: `${origin}/${name}`, keys: { p256dh: this.#privateKey.generateKeys("base64url"), auth: this.#authSecret } };
   }
 
-  /** Replaces `subscribe()` alone, which Chromium cannot do without its maker's service. */
+  /**
+   * Replaces `subscribe()` alone, which Chromium cannot do without its maker's service. The browser keeps
+   * no subscription then, so the app asks for one at each start, and gets `successor`'s if that is set.
+   */
   async serve(page) {
-    await page.context().exposeFunction("subscribed", (key) => ((this.serverKey = key), this.address));
+    await page.context().exposeFunction("subscribed", (key) => {
+      const inbox = this.successor ?? this;
+      inbox.serverKey = key;
+      return inbox.address;
+    });
     await page.context().addInitScript(() => {
       if (window.PushManager) PushManager.prototype.subscribe = (options) => window.subscribed(options.applicationServerKey);
     });

@@ -5,6 +5,7 @@ mod faults;
 mod gate;
 mod handover;
 mod http;
+mod inbox;
 mod keys;
 mod lobby;
 mod platform;
@@ -14,7 +15,7 @@ mod room;
 mod sockets;
 mod tables;
 
-use protocol::{ErrorCode, RoomCode, sync, version};
+use protocol::{ErrorCode, RoomCode, inbox::InboxId, sync, version};
 use worker::{Context, Env, Method, Request, Response, Result, Url, WebSocketPair, event};
 
 #[event(fetch)]
@@ -37,21 +38,32 @@ async fn route(request: Request, env: &Env) -> Result<Response> {
     if is_foreign(request.headers().get("Origin")?, &url) {
         return http::refuse(ErrorCode::ForeignOrigin, 403);
     }
-    let code = url.path().strip_prefix("/api/room/");
-    if code.is_none() && url.path() != "/api/lobby" {
-        return plain(request, &url, env).await;
-    }
+    let path = url.path();
+    let (code, inbox) = (
+        path.strip_prefix("/api/room/"),
+        path.strip_prefix(protocol::inbox::PATH),
+    );
+    let served = match code.or(inbox) {
+        Some(_) => version::ROOM,
+        None if path == "/api/lobby" => version::LOBBY,
+        None => return plain(request, &url, env).await,
+    };
     let upgrade = request.headers().get("Upgrade")?;
     if !upgrade.is_some_and(|upgrade| upgrade.eq_ignore_ascii_case("websocket")) {
         return http::refuse(ErrorCode::BadRoute, 426);
     }
-    if let Err(refusal) = version::admit(sockets::version(&url), version::SPOKEN) {
+    if let Err(refusal) = version::admit(sockets::version(&url), served) {
         return refuse_socket(refusal);
     }
-    let object = match code.map(str::parse::<RoomCode>) {
-        Some(Err(_)) => return refuse_socket(ErrorCode::UnknownCode),
-        Some(Ok(code)) => room::stub(env, code)?,
-        None => lobby::stub(env)?,
+    let inbox = inbox.map(|id| InboxId::try_from(id.to_owned()));
+    let object = match (code.map(str::parse::<RoomCode>), inbox) {
+        (Some(Err(_)), _) | (_, Some(Err(_))) => return refuse_socket(ErrorCode::UnknownCode),
+        (Some(Ok(code)), _) => room::stub(env, code)?,
+        (_, Some(_)) if !http::admits(&request, env)? => {
+            return refuse_socket(ErrorCode::RateLimited);
+        }
+        (_, Some(Ok(id))) => inbox::stub(env, &id)?,
+        (None, None) => lobby::stub(env)?,
     };
     object.fetch_with_request(request).await
 }

@@ -1,8 +1,11 @@
 //! The clock, entropy and settings that `referee` takes as arguments.
 
+use std::{pin::pin, time::Duration};
+
+use futures_util::future::{Either, select};
 use protocol::Millis;
 use referee::Limits;
-use worker::{Date, Env, Result, js_sys::Reflect};
+use worker::{Date, Delay, Env, Result, Storage, js_sys::Reflect};
 
 use crate::faults::{self, failure};
 
@@ -18,6 +21,18 @@ pub fn random_bytes<const N: usize>() -> Result<[u8; N]> {
     let mut bytes = [0; N];
     getrandom::fill(&mut bytes).map_err(failure)?;
     Ok(bytes)
+}
+
+/// `None` if the work takes longer than this. The timer ends with the work, so it keeps no object awake.
+pub async fn within<T>(patience: Duration, work: impl Future<Output = T>) -> Option<T> {
+    match select(pin!(work), pin!(Delay::from(patience))).await {
+        Either::Left((result, _)) => Some(result),
+        Either::Right(_) => None,
+    }
+}
+
+pub async fn set_alarm(storage: &Storage, time: Millis) -> Result<()> {
+    (storage.set_alarm(Duration::from_millis(time.saturating_sub(now())))).await
 }
 
 /// A bad variable is logged, and the defaults are used, so that games in progress go on.

@@ -1,16 +1,21 @@
 //! Posting to the browsers' push services.
 
+use std::time::Duration;
+
 use protocol::{RoomCode, sync::Subscription};
-use referee::room::Push;
+use referee::room::{Delivery, Push};
 use worker::{
-    AbortSignal, Env, Fetch, Headers, Method, Request, RequestInit, RequestRedirect, Result,
-    js_sys::Uint8Array, web_sys,
+    AbortController, Env, Fetch, Headers, Method, Request, RequestInit, RequestRedirect, Result,
+    js_sys::Uint8Array,
 };
 
-use crate::{faults::failure, keys, platform};
+use crate::{
+    faults::{self, failure},
+    keys, platform,
+};
 
 /// A pending post keeps its room awake.
-const TIMEOUT_MS: u32 = 5000;
+const PATIENCE: Duration = Duration::from_secs(5);
 
 pub fn is_deliverable(env: &Env, to: &Subscription) -> bool {
     let test_origin = env
@@ -20,8 +25,15 @@ pub fn is_deliverable(env: &Env, to: &Subscription) -> bool {
     push::is_deliverable(to, test_origin.as_deref())
 }
 
-/// Returns whether the address is worth keeping.
-pub async fn send(env: &Env, push: &Push, room: RoomCode) -> Result<bool> {
+/// Returns why the push was not delivered, if it was not.
+pub async fn send(env: &Env, push: &Push, room: RoomCode) -> Option<Delivery> {
+    post(env, push, room).await.unwrap_or_else(|error| {
+        faults::report("a push failed", &error);
+        Some(Delivery::Later(0))
+    })
+}
+
+async fn post(env: &Env, push: &Push, room: RoomCode) -> Result<Option<Delivery>> {
     let key = keys::server_key(env).await?;
     let post = push::post(
         push,
@@ -31,7 +43,7 @@ pub async fn send(env: &Env, push: &Push, room: RoomCode) -> Result<bool> {
         platform::now(),
     );
     let Some(post) = post.filter(|_| is_deliverable(env, &push.to)) else {
-        return Ok(false);
+        return Ok(Some(Delivery::Gone));
     };
     let headers = Headers::new();
     for (name, value) in &post.headers {
@@ -42,15 +54,26 @@ pub async fn send(env: &Env, push: &Push, room: RoomCode) -> Result<bool> {
         .with_headers(headers)
         .with_redirect(RequestRedirect::Manual)
         .with_body(Some(Uint8Array::from(&post.body[..]).into()));
-    let timeout = AbortSignal::from(web_sys::AbortSignal::timeout_with_u32(TIMEOUT_MS));
-    let response = Fetch::Request(Request::new_with_init(&post.url, &init)?)
-        .send_with_signal(&timeout)
-        .await
-        // The error may quote the player's push address.
-        .map_err(|_| failure("the push service did not answer"))?;
-    match response.status_code() {
-        200..300 => Ok(true),
-        404 | 410 => Ok(false),
-        status => Err(failure(format!("the push service answered {status}"))),
+    let (fetch, abort) = (
+        Fetch::Request(Request::new_with_init(&post.url, &init)?),
+        AbortController::default(),
+    );
+    let answer = platform::within(PATIENCE, fetch.send_with_signal(&abort.signal())).await;
+    // The error may quote the player's push address.
+    let Some(Ok(response)) = answer else {
+        abort.abort();
+        return Err(failure("the push service did not answer"));
+    };
+    let (status, retry_after) = (
+        response.status_code(),
+        response.headers().get("Retry-After")?,
+    );
+    let undelivered = push::failure(status, retry_after.as_deref());
+    if let Some(Delivery::Later(_)) = undelivered {
+        faults::report(
+            "a push failed",
+            &failure(format!("the push service answered {status}")),
+        );
     }
+    Ok(undelivered)
 }

@@ -1,24 +1,29 @@
 //! The object behind one room code.
 
-use std::{cell::Cell, rc::Rc, time::Duration};
+use std::{
+    cell::{Cell, RefCell},
+    rc::Rc,
+    time::Duration,
+};
 
+use futures_util::future::{AbortHandle, FutureExt, abortable};
 use protocol::{
     Millis, RoomCode, Token, decode, encode, quota,
     sync::{Answer, Profile, SeatQuery},
 };
 use referee::{
     Frame, Limits, Output,
-    room::{Effect, Event, Outcome, Push, Visitor},
+    room::{Effect, Event, Outcome, Visitor},
 };
 use worker::{
-    DurableObject, Env, Error, Method, Request, Response, Result, State, Stub, WebSocket,
+    Delay, DurableObject, Env, Error, Method, Request, Response, Result, State, Stub, WebSocket,
     WebSocketIncomingMessage, console_log, durable_object,
 };
 
 use crate::{
     faults::{self, failure},
     gate::{self, Attempt},
-    http, platform, pushing,
+    http, inbox, platform, pushing,
     record::StoredRecord,
     sockets::{self, Sockets},
 };
@@ -33,12 +38,20 @@ const RETRIES: u32 = 60;
 
 #[durable_object]
 pub struct Room {
+    host: Rc<RoomHost>,
+}
+
+/// Shared with the work that outlasts an event: pushes, and the wait for a page's confirmation.
+struct RoomHost {
     state: State,
     env: Env,
     limits: Limits,
-    record: Rc<StoredRecord>,
-    /// Whether the alarm has been checked since the object was built.
+    record: StoredRecord,
+    /// What the alarm is set to, once [`RoomHost::catch_up`] has read it.
+    alarm: Cell<Option<Millis>>,
     has_caught_up: Cell<bool>,
+    /// The timer that is running, and when it ends.
+    timer: RefCell<Option<(Millis, AbortHandle)>>,
 }
 
 type Loaded = (referee::room::Room, Sockets<Visitor>);
@@ -75,37 +88,39 @@ impl DurableObject for Room {
         if env.var("LOG_WAKING").is_ok() {
             console_log!("woke room {}", state.id());
         }
-        let limits = platform::limits(&env);
-        let record = Rc::new(StoredRecord::new(state.storage()));
-        Room {
+        let host = Rc::new(RoomHost {
+            limits: platform::limits(&env),
+            record: StoredRecord::new(state.storage()),
             state,
             env,
-            limits,
-            record,
-            has_caught_up: Cell::new(false),
-        }
+            alarm: Cell::default(),
+            has_caught_up: Cell::default(),
+            timer: RefCell::default(),
+        });
+        Room { host }
     }
 
     async fn fetch(&self, mut request: Request) -> Result<Response> {
-        self.catch_up().await?;
+        let host = &self.host;
+        host.catch_up().await?;
         if request.path() == PAIR_PATH {
             let tokens = decode(&request.text().await?).ok_or("the lobby sent no tokens")?;
-            let loaded = self.load(None).await?;
+            let loaded = host.load(None).await?;
             let status = if loaded.0.record.is_none() { 201 } else { 409 };
-            self.apply(loaded, Event::Pair(tokens)).await?;
+            host.apply(loaded, Event::Pair(tokens)).await?;
             return Ok(Response::empty()?.with_status(status));
         }
         if request.path() == SYNC_PATH {
             let (seat, profile): (SeatQuery, Profile) =
                 decode(&request.text().await?).ok_or("no seat was sent")?;
-            let (mut room, sockets) = self.load(None).await?;
+            let (mut room, sockets) = host.load(None).await?;
             let (answer, outcome) = room.sync(&seat, &profile, platform::now());
-            self.carry_out((room, sockets), outcome, Some(seat.code))
+            host.carry_out((room, sockets), outcome, Some(seat.code))
                 .await?;
             return Response::ok(encode(&answer));
         }
-        let client = Sockets::<Visitor>::accept(&self.state, &request)?;
-        self.apply(self.load(None).await?, Event::Opened).await?;
+        let client = Sockets::<Visitor>::accept(&host.state, &request)?;
+        host.report(Event::Opened).await?;
         Response::from_websocket(client)
     }
 
@@ -114,64 +129,69 @@ impl DurableObject for Room {
         socket: WebSocket,
         message: WebSocketIncomingMessage,
     ) -> Result<()> {
-        if let Err(error) = self.receive(&socket, sockets::frame(&message)).await {
+        if let Err(error) = self.host.receive(&socket, sockets::frame(&message)).await {
             sockets::dismiss(&socket, faults::report("a message failed", &error));
         }
         Ok(())
     }
 
     async fn websocket_close(&self, socket: WebSocket, _: usize, _: String, _: bool) -> Result<()> {
-        self.part(&socket).await
+        self.host.part(&socket).await
     }
 
     async fn websocket_error(&self, socket: WebSocket, _: Error) -> Result<()> {
-        self.part(&socket).await
+        self.host.part(&socket).await
     }
 
     /// The platform gives up on an alarm that has failed six times, so a failure sets a new one.
     async fn alarm(&self) -> Result<Response> {
-        if let Err(error) = self.mind_expiry().await {
+        let host = &self.host;
+        host.has_caught_up.set(true);
+        if let Err(error) = host.report(Event::Alarm).await {
             faults::report("an alarm failed", &error);
-            let record = &self.record;
+            let record = &host.record;
             if record.read().await.is_err() && record.count_failed_read().await? > RETRIES {
                 record.erase().await?;
             } else {
-                let wait = self.limits.table_life / Millis::from(RETRIES);
-                self.set_alarm(platform::now() + wait).await?;
+                let (wait, now) = (
+                    host.limits.table_life / Millis::from(RETRIES),
+                    platform::now(),
+                );
+                host.set_alarm(quota::alarm_time(now + wait, now)).await?;
             }
         }
         Response::empty()
     }
 }
 
-impl Room {
-    async fn mind_expiry(&self) -> Result<()> {
-        self.apply(self.load(None).await?, Event::Alarm).await
+impl RoomHost {
+    /// For an event that comes from no socket.
+    async fn report(self: &Rc<Self>, event: Event<'_>) -> Result<()> {
+        self.apply(self.load(None).await?, event).await
     }
 
-    /// Does the work of an alarm that is lost or has yet to ring, before a visit can renew the room.
-    async fn catch_up(&self) -> Result<()> {
+    /// Reads the alarm, and ends a room that has expired before a visit can renew it. The next event
+    /// sets an alarm that was lost.
+    async fn catch_up(self: &Rc<Self>) -> Result<()> {
         if !self.has_caught_up.get() {
-            let (room, _) = self.load(None).await?;
-            let is_lost =
-                room.record.is_some() && self.state.storage().get_alarm().await?.is_none();
-            if is_lost || room.has_expired(platform::now()) {
-                self.mind_expiry().await?;
+            let alarm = self.state.storage().get_alarm().await?;
+            self.alarm.set(alarm.map(|time| time as Millis));
+            if self.load(None).await?.0.has_expired(platform::now()) {
+                self.report(Event::Alarm).await?;
             }
             self.has_caught_up.set(true);
         }
         Ok(())
     }
 
-    async fn set_alarm(&self, due: Millis) -> Result<()> {
-        let now = platform::now();
-        let wait = quota::alarm_time(due, now).saturating_sub(now);
-        (self.state.storage())
-            .set_alarm(Duration::from_millis(wait))
-            .await
+    async fn set_alarm(&self, time: Millis) -> Result<()> {
+        platform::set_alarm(&self.state.storage(), time).await?;
+        self.alarm.set(Some(time));
+        Ok(())
     }
 
-    async fn receive(&self, socket: &WebSocket, frame: Frame<'_>) -> Result<()> {
+    async fn receive(self: &Rc<Self>, socket: &WebSocket, frame: Frame<'_>) -> Result<()> {
+        self.catch_up().await?;
         let mut loaded = self.load(Some(socket)).await?;
         let mut is_admitted = false;
         if loaded.0.needs_gate(0, frame) {
@@ -192,9 +212,13 @@ impl Room {
         self.apply(loaded, event).await
     }
 
-    async fn part(&self, socket: &WebSocket) -> Result<()> {
-        let loaded = self.load(Some(socket)).await;
-        let applied = async { self.apply(loaded?, Event::Closed(0)).await }.await;
+    async fn part(self: &Rc<Self>, socket: &WebSocket) -> Result<()> {
+        let applied = async {
+            self.catch_up().await?;
+            self.apply(self.load(Some(socket)).await?, Event::Closed(0))
+                .await
+        }
+        .await;
         // The platform does not answer a hibernating socket's close frame by itself.
         sockets::output(socket, &Output::Close);
         applied
@@ -206,6 +230,7 @@ impl Room {
         let sockets = Sockets::list(&self.state, first);
         let room = referee::room::Room {
             record,
+            alarm: self.alarm.get(),
             peers: sockets.peers(),
             limits: self.limits,
         };
@@ -213,19 +238,19 @@ impl Room {
     }
 
     /// It awaits nothing but storage, so no other event comes between loading and sending.
-    async fn apply(&self, (mut room, sockets): Loaded, event: Event<'_>) -> Result<()> {
+    async fn apply(self: &Rc<Self>, (mut room, sockets): Loaded, event: Event<'_>) -> Result<()> {
         // Only a new room needs entropy, and asking for it would slow every move.
         let random = room
             .record
             .as_ref()
             .map_or_else(platform::random, |_| Ok(0))?;
-        let outcome = room.react_to(event, platform::now(), random);
+        let outcome = room.handle(event, platform::now(), random);
         let code = sockets.room_code();
         self.carry_out((room, sockets), outcome, code).await
     }
 
     async fn carry_out(
-        &self,
+        self: &Rc<Self>,
         (room, mut sockets): Loaded,
         outcome: Outcome,
         code: Option<RoomCode>,
@@ -235,7 +260,10 @@ impl Room {
         for effect in outcome.effects {
             match effect {
                 Effect::Store(text) => self.record.write(text, record.take()).await?,
-                Effect::Erase => self.record.erase().await?,
+                Effect::Erase => {
+                    self.record.erase().await?;
+                    self.alarm.take();
+                }
                 Effect::SetAlarm(time) => self.set_alarm(time).await?,
                 Effect::Socket(peer, output) => sockets.output(peer, &output),
             }
@@ -243,30 +271,53 @@ impl Room {
         if outcome.has_begun {
             console_log!("game begun");
         }
-        for (push, code) in outcome
-            .pushes
-            .into_iter()
-            .filter_map(|push| Some((push, code?)))
-        {
-            let (env, stored) = (self.env.clone(), self.record.clone());
-            // The event ends without it, so a slow push service holds up no later move.
-            self.state.wait_until(async move {
-                if let Err(error) = deliver(&env, &stored, &push, code).await {
-                    faults::report("a push failed", &error);
-                }
-            });
+        self.set_timer(outcome.timer);
+        // The event ends without these, so a slow push service holds up no later move.
+        for push in outcome.pushes {
+            if let Some(code) = push.room.or(code) {
+                self.later(|host| async move {
+                    match pushing::send(&host.env, &push, code).await {
+                        Some(delivery) => host.report(Event::Undelivered(push, delivery)).await,
+                        None => Ok(()),
+                    }
+                });
+            }
+        }
+        for (id, change) in outcome.inboxes {
+            self.later(|host| async move { inbox::tell(&host.env, &id, &change).map(Ok).await });
         }
         Ok(())
     }
-}
 
-/// Forgets an address that is gone.
-async fn deliver(env: &Env, stored: &StoredRecord, push: &Push, code: RoomCode) -> Result<()> {
-    if !pushing::send(env, push, code).await?
-        && let Some(mut record) = stored.read().await?
-    {
-        record.unsubscribe(&push.to);
-        stored.write(record.to_text(), Some(record)).await?;
+    /// A running timer keeps the object awake, so it is cancelled as soon as it is not needed.
+    fn set_timer(self: &Rc<Self>, time: Option<Millis>) {
+        let mut timer = self.timer.borrow_mut();
+        if let Some((_, needless)) = timer.take_if(|(running, _)| Some(*running) != time) {
+            needless.abort();
+        }
+        if let Some(time) = time.filter(|_| timer.is_none()) {
+            let wait = Duration::from_millis(time.saturating_sub(platform::now()));
+            let (ringing, handle) = abortable(Delay::from(wait));
+            *timer = Some((time, handle));
+            self.later(|host| async move {
+                if ringing.await.is_err() {
+                    return Ok(());
+                }
+                host.timer.take();
+                host.report(Event::Timer).await
+            });
+        }
     }
-    Ok(())
+
+    fn later<Work: Future<Output = Result<()>> + 'static>(
+        self: &Rc<Self>,
+        work: impl FnOnce(Rc<Self>) -> Work,
+    ) {
+        let work = work(self.clone()).boxed_local();
+        self.state.wait_until(async {
+            if let Err(error) = work.await {
+                faults::report("a room's later work failed", &error);
+            }
+        });
+    }
 }

@@ -3,17 +3,22 @@
 use futures_util::future::join_all;
 use protocol::{
     ErrorCode, decode, encode,
-    sync::{self, Answer, MAX_SEATS},
+    sync::{self, Answer, MAX_REQUESTS, MAX_SEATS},
 };
 use worker::{Env, Response, Result, Url};
 
 use crate::{faults, http, pushing, room};
 
 pub async fn sync(env: &Env, body: &str, url: &Url) -> Result<Response> {
-    let request = decode::<sync::Request>(body).filter(|request| request.seats.len() <= MAX_SEATS);
-    let Some(sync::Request { mut profile, seats }) = request else {
+    let Some(sync::Request { mut profile, seats }) = decode(body) else {
         return http::refuse(ErrorCode::BadMessage, 400);
     };
+    if seats.len() > MAX_SEATS || seats.iter().any(|seat| seat.requests.len() > MAX_REQUESTS) {
+        let cause = format!(
+            "a request has at most {MAX_SEATS} seats, each with at most {MAX_REQUESTS} requests"
+        );
+        return http::refuse_because(ErrorCode::TooLarge, 413, cause);
+    }
     if let Some(push) = &mut profile.push {
         push.site = url.origin().ascii_serialization();
     }

@@ -1,33 +1,41 @@
 use protocol::{
-    Millis, RoomCode,
-    client::{self, Sitter, Ticket},
-    sync::Profile,
+    Millis, Name, RoomCode,
+    client::{self, Table, Ticket},
+    inbox::InboxId,
+    room::{Attention, Pace},
+    sync::{self, Profile},
 };
 
 use super::{
     events::{Channel, Effect, Event, News, Screen},
+    inbox::Inbox,
     line::Context,
     search::Search,
     seat::{ClientStep, HeldSeat},
-    syncing::Syncing,
-    view::{OnlineView, SeatPhase},
+    syncing::{self, Profiles, Syncing},
+    view::OnlineView,
 };
-use crate::{route::Page, save::Seat};
+use crate::{
+    route::Page,
+    save::seats::{Removal, Seat},
+};
 
-/// How many tables stay connected out of sight, and for how long after their last news.
-const MOST_LINGERING: usize = 2;
+/// How many tables listen on sockets of their own. That costs the server least, since a table's socket
+/// also serves for playing there. The others share the inbox's.
+const MOST_DIRECT: usize = 3;
+/// How long the player stays at a timed table out of sight, before its game and after it.
 const LINGER: Millis = 10 * 60 * 1000;
 
-/// Every seat and the queue. It connects to the room on screen, stays connected to a few that the
-/// player has just looked away from, and asks about the rest in one request.
+/// Every seat and the queue. It sits at the table on screen, and keeps all the others current.
 pub struct Online {
     seats: Vec<HeldSeat>,
     search: Search,
+    inbox: Inbox,
     syncing: Syncing,
-    /// `None` until storage has been read.
-    profile: Option<Profile>,
-    /// The room that was last told the profile for contradicting it. One that refuses it is not told again.
-    corrected: Option<RoomCode>,
+    profile: Profile,
+    profiles: Profiles,
+    /// The push address whose renewal has been asked for.
+    renewed: Option<String>,
     is_hidden: bool,
     screen: Screen,
     context: Context,
@@ -39,9 +47,11 @@ impl Online {
         Online {
             seats: Vec::new(),
             search: Search::default(),
+            inbox: Inbox::default(),
             syncing: Syncing::default(),
-            profile: None,
-            corrected: None,
+            profile: Profile::default(),
+            profiles: Profiles::default(),
+            renewed: None,
             is_hidden: false,
             screen: Screen::Elsewhere,
             context: Context::new(Box::new(entropy)),
@@ -49,14 +59,21 @@ impl Online {
     }
 
     pub fn view(&self) -> OnlineView {
-        let mut seats: Vec<_> = self.seats.iter().map(HeldSeat::view).collect();
-        seats.sort_unstable_by_key(|seat| std::cmp::Reverse((seat.awaits_me(), seat.since())));
+        let mut seats: Vec<_> = (self.seats.iter())
+            .map(|seat| seat.view(self.context.now))
+            .collect();
+        seats.sort_by_key(|seat| std::cmp::Reverse((seat.awaits_me(), seat.since)));
         OnlineView {
             screen: self.screen,
             seats,
             search: self.search.view(),
-            profile: self.profile(),
+            profile: self.profile.clone(),
         }
+    }
+
+    /// What the service worker sends, with its new address, if the browser changes that while the app is closed.
+    pub fn profile_requests(&self) -> Vec<sync::Request> {
+        syncing::profile_requests(&self.seats, &self.profiles)
     }
 
     #[must_use]
@@ -64,17 +81,24 @@ impl Online {
         self.context.now = now;
         self.apply(event, now);
         self.requeue_if_stood_up();
+        self.mind_profile();
+        self.share_out_sockets();
         self.follow_screen();
-        self.search
-            .queue_while_seen(self.is_hidden, &mut self.context);
-        self.seats
-            .retain(|seat| seat.is_stored || seat.line.is_some());
-        self.sync();
-        let rooms = (self.seats.iter()).filter_map(|seat| seat.line.as_ref()?.wake_at);
-        let wake_at = rooms
-            .chain(self.search.wake_at())
-            .chain(self.syncing.wake_at())
-            .min();
+        (self.search).queue_while_seen(self.is_hidden, &mut self.context);
+        (self.seats).retain(|seat| seat.is_stored || seat.line.client.attention().is_some());
+        (self.syncing).ask_if_due(&mut self.seats, &self.profiles, &mut self.context);
+        let others = [
+            self.search.wake_at(),
+            self.inbox.wake_at(),
+            self.syncing.wake_at,
+        ];
+        let wake_at = (self
+            .seats
+            .iter()
+            .map(|seat| seat.wake_at(now))
+            .chain(others))
+        .flatten()
+        .min();
         self.context.effects.extend(wake_at.map(Effect::WakeAt));
         std::mem::take(&mut self.context.effects)
     }
@@ -82,21 +106,32 @@ impl Online {
     fn apply(&mut self, event: Event, now: Millis) {
         match event {
             Event::Loaded(stored, profile) => self.load(stored, profile),
-            Event::Profile(profile) => self.change_profile(profile),
-            Event::Rejoin(codes) => codes.into_iter().for_each(|code| self.connect(code)),
-            Event::Shown(screen) => {
-                if std::mem::replace(&mut self.screen, screen) != screen && screen == Screen::Home {
-                    self.syncing.unless_fresh(now);
+            Event::Profile(profile) => {
+                if profile.person.name != self.profile.person.name {
+                    self.syncing.wait_for_typing(now);
+                }
+                self.change_profile(profile);
+            }
+            Event::Rejoin(codes) => {
+                for seat in (self.seats.iter_mut())
+                    .filter(|seat| codes.contains(&seat.code()) && !seat.owes_its_room())
+                {
+                    seat.shown_at = now;
+                    seat.attend(
+                        Some(Attention::Distracted),
+                        &self.profile.person,
+                        &mut self.context,
+                    );
                 }
             }
+            Event::Shown(screen) => self.screen = screen,
             Event::Invite(setup, pace) => {
-                let ticket = Ticket::for_table(setup, self.context.token(), self.context.random());
+                let ticket = Ticket::create(setup, self.context.token(), self.context.random());
                 self.leave();
-                self.open(ticket).saved.pace = Some(pace);
+                self.open(ticket, Some(pace));
             }
-            Event::Remove(code) => self.remove(|seat| seat.code() == code),
-            Event::RemoveAll => self.remove(|_| true),
-            Event::Receive(seats) => seats.into_iter().for_each(|seat| self.receive(seat)),
+            Event::Remove(code) => self.remove(Removal::Table, |seat| seat.code() == code),
+            Event::RemoveAll => self.remove(Removal::Everything, |_| true),
             Event::Search(browser) => {
                 self.leave();
                 self.leave_room_page();
@@ -106,125 +141,178 @@ impl Online {
             Event::CancelSearch => self.search.cancel(&mut self.context),
             Event::Leave => self.leave(),
             Event::Act(code, action) => self.act(code, &|client| client.act(action, now)),
-            Event::ActAtTable(code, action) => {
-                self.act(code, &|client| client.act_at_table(action, now))
-            }
             Event::Retry(code) => {
                 self.act(code, &|client| client.handle(client::Event::Retry, now))
             }
             Event::Dismiss(code) => {
                 let seats = self.seats.iter_mut().filter(|seat| seat.code() == code);
-                seats.for_each(|seat| seat.is_dismissed = true);
+                seats.for_each(|seat| seat.dismiss(&mut self.context));
             }
             Event::Synced(number, body) => {
-                self.syncing
-                    .hear(number, body.as_deref(), &mut self.seats, &mut self.context)
+                (self.syncing).hear(number, body.as_deref(), &mut self.seats, &mut self.context)
             }
-            Event::Nudged => self.syncing.soon(now),
+            Event::Nudged(code) => {
+                for seat in self.seats.iter_mut().filter(|seat| seat.code() == code) {
+                    (seat.saved.checked, seat.query_rests_until) = (0, 0);
+                }
+                self.syncing.hurry();
+                self.drive(
+                    &|seat| seat.code() == code,
+                    &|client| client.handle(client::Event::Resumed, now),
+                    false,
+                );
+            }
             Event::Socket(channel, event) => self.report(Some(channel), event.for_client()),
             Event::Tick => self.report(None, client::Event::Tick),
             Event::Hidden(is_hidden) => {
                 self.is_hidden = is_hidden;
-                self.syncing.stop_waiting_for_typing(now);
-                self.tell_sockets_of_player();
+                self.syncing.hurry();
             }
             Event::Resumed => {
-                self.syncing.unless_fresh(now);
+                for seat in &mut self.seats {
+                    seat.query_rests_until = 0;
+                    seat.rests_until.iter_mut().for_each(|time| *time = now);
+                }
+                self.inbox.end_rest();
+                self.syncing.hurry();
                 self.report(None, client::Event::Resumed);
             }
         }
     }
 
-    fn profile(&self) -> Profile {
-        self.profile.clone().unwrap_or_default()
+    /// A seat that storage no longer has is let go, unless this tab sits at it.
+    fn load(&mut self, stored: Vec<Seat>, profile: Profile) {
+        let mut held = std::mem::take(&mut self.seats);
+        for saved in stored {
+            let is_same = |seat: &HeldSeat| {
+                seat.code() == saved.ticket.code()
+                    && seat.saved.ticket.token() == saved.ticket.token()
+            };
+            self.seats.push(match held.iter().position(is_same) {
+                Some(place) => {
+                    let mut seat = held.remove(place);
+                    seat.follow_storage(saved, &mut self.context);
+                    seat
+                }
+                None => HeldSeat::stored(saved, &mut self.context),
+            });
+        }
+        for mut seat in held {
+            let is_replaced = self.seats.iter().any(|other| other.code() == seat.code());
+            if !is_replaced && (seat.is_attended() || !seat.is_stored) {
+                self.seats.push(seat);
+            } else {
+                seat.attend(None, &profile.person, &mut self.context);
+            }
+        }
+        self.adopt_profile(profile);
     }
 
-    /// A connected seat stays as this tab has it, but for the games that another tab has recorded.
-    fn load(&mut self, stored: Vec<Seat>, profile: Profile) {
-        let (mut held, mut shelved): (Vec<_>, Vec<_>) =
-            self.seats.drain(..).partition(|seat| seat.line.is_some());
-        for saved in stored {
-            let code = saved.ticket.code();
-            if let Some(seat) = held.iter_mut().find(|seat| seat.code() == code) {
-                seat.saved.recorded = seat.saved.recorded.max(saved.recorded);
-                continue;
-            }
-            let unchanged = shelved.iter().position(|seat| seat.saved == saved);
-            held.push(unchanged.map_or_else(
-                || HeldSeat::stored(saved),
-                |place| shelved.swap_remove(place),
-            ));
+    fn adopt_profile(&mut self, profile: Profile) {
+        if profile != self.profile {
+            (self.profiles, self.profile) = (Profiles::new(&profile), profile);
+            (self.seats.iter_mut()).for_each(|seat| seat.query_rests_until = 0);
         }
-        self.seats = held;
-        if self.seats.iter().any(HeldSeat::owes_its_room) {
-            self.syncing.soon(self.context.now);
-        }
-        if self.profile.replace(profile).is_none() {
-            self.syncing.soon(self.context.now);
-            let unsent = self
-                .seats
-                .iter()
-                .filter(|seat| !seat.saved.unsent.is_empty() && seat.saved.closed.is_none());
-            for code in unsent.map(HeldSeat::code).collect::<Vec<_>>() {
-                self.connect(code);
-            }
-        }
-        self.tell_sockets_of_player();
     }
 
     fn change_profile(&mut self, profile: Profile) {
-        if profile != self.profile() {
-            self.context
-                .effects
-                .push(Effect::SaveProfile(profile.clone()));
-            self.profile = Some(profile);
-            self.syncing.tell_all(self.context.now);
-            self.tell_sockets_of_player();
+        if profile != self.profile {
+            (self.context.effects).push(Effect::SaveProfile(profile.clone()));
+            self.adopt_profile(profile);
         }
     }
 
-    fn tell_sockets_of_player(&mut self) {
-        let (person, is_looking) = (self.profile().person, !self.is_hidden);
-        self.drive(
-            &|_| true,
-            &|client| client.set_sitter(person.clone(), is_looking),
-            true,
-        );
-    }
-
-    fn sync(&mut self) {
-        let profile = self.profile();
-        let contradicts = |seat: &&HeldSeat| {
-            self.screen == Screen::Room(Some(seat.code()))
-                && seat.contradicts(profile.push.is_some())
+    /// Takes up the name that came with a seat, and has a push address renewed that a room found dead.
+    fn mind_profile(&mut self) {
+        let own = |seat: &HeldSeat| {
+            let table = seat
+                .table()
+                .filter(|table| table.facts.is_person_inherited && seat.is_live())?;
+            Some(table.facts.people[table.side?.index()].clone())
         };
-        if let Some(code) = self.seats.iter().find(contradicts).map(HeldSeat::code)
-            && self.corrected.replace(code) != Some(code)
+        if self.profile.person.name == Name::default()
+            && let Some(person) = self.seats.iter().find_map(own)
         {
-            self.syncing.tell_all(self.context.now);
-            self.syncing.soon(self.context.now);
+            self.change_profile(Profile {
+                person,
+                ..self.profile.clone()
+            });
         }
-        (self.syncing).ask_if_due(&self.seats, &profile, self.is_hidden, &mut self.context);
+        let is_gone = |seat: &HeldSeat| {
+            let facts = seat.table().map(|table| &table.facts);
+            facts.is_some_and(|facts| {
+                facts.is_push_gone && facts.profile_stamp == self.profiles.of(seat).stamp
+            })
+        };
+        if let Some(push) = &self.profile.push
+            && self.renewed.as_ref() != Some(&push.endpoint)
+            && self.seats.iter().any(is_gone)
+        {
+            self.renewed = Some(push.endpoint.clone());
+            self.context.effects.push(Effect::RenewPush);
+        }
+    }
+
+    /// A few tables all get sockets of their own. Of more, only the games under way do, if those are few.
+    fn share_out_sockets(&mut self) {
+        // A room can tell an inbox nothing before the player has a seat there, and a quick match is soon over.
+        let may_use_inbox = |seat: &HeldSeat| {
+            let is_table = |table: &Table| table.side.is_some() && !table.is_with_stranger();
+            seat.is_live()
+                && seat
+                    .table()
+                    .map_or(seat.saved.ticket.is_confirmed(), is_table)
+        };
+        let tables = self.seats.iter().filter(|seat| may_use_inbox(seat));
+        let are_many = tables.clone().count() > MOST_DIRECT;
+        let are_many_under_way = tables.filter(|seat| !seat.is_over()).count() > MOST_DIRECT;
+        for seat in &mut self.seats {
+            let uses_inbox =
+                may_use_inbox(seat) && are_many && (are_many_under_way || seat.is_over());
+            if std::mem::replace(&mut seat.uses_inbox, uses_inbox) != uses_inbox {
+                seat.query_rests_until = 0;
+            }
+        }
+        if are_many && self.profile.inbox.is_none() {
+            let inbox = Some(InboxId::new(self.context.random()));
+            self.change_profile(Profile {
+                inbox,
+                ..self.profile.clone()
+            });
+        }
+        let wanted = self.profile.inbox.as_ref().filter(|_| are_many);
+        self.inbox.follow(wanted, &mut self.context);
     }
 
     /// Passes an event to the client of one channel, or to all.
     fn report(&mut self, channel: Option<Channel>, event: client::Event<'_>) {
         let now = self.context.now;
         let is_meant = |seat: &HeldSeat| {
-            channel.is_none_or(|meant| seat.line.as_ref().is_some_and(|line| line.channel == meant))
+            seat.line.is_meant_by(channel) && seat.line.client.attention().is_some()
         };
         self.drive(&is_meant, &|client| client.handle(event, now), false);
+        for (room, revision) in self.inbox.report(channel, event, &mut self.context) {
+            let is_news = |seat: &&mut HeldSeat| {
+                seat.saved.ticket.room() == Some(&room) && revision > seat.announced
+            };
+            if let Some(seat) = self.seats.iter_mut().find(is_news) {
+                (seat.announced, seat.query_rests_until) = (revision, 0);
+                self.syncing.hurry();
+            }
+        }
         if let Some(ticket) = self.search.report(channel, event, &mut self.context) {
             self.search.cancel(&mut self.context);
-            self.open(ticket);
-            self.context
-                .effects
-                .extend([Effect::Announce(News::Matched), Effect::Chime]);
+            self.open(ticket, None);
+            (self.context.effects).extend([Effect::Announce(News::Matched), Effect::Chime]);
         }
     }
 
     fn act(&mut self, code: RoomCode, step: ClientStep<'_>) {
-        self.drive(&|seat| seat.code() == code, step, true);
+        self.drive(
+            &|seat| seat.code() == code && seat.saved.removal.is_none(),
+            step,
+            true,
+        );
     }
 
     fn drive(
@@ -239,140 +327,111 @@ impl Online {
             // Another room had a new invite's code, and the client has drawn another.
             if seat.code() != code && self.screen == Screen::Room(Some(code)) {
                 self.screen = Screen::Room(Some(seat.code()));
-                self.context
-                    .effects
-                    .push(Effect::Redirect(seat.code().join_path()));
+                (self.context.effects).push(Effect::Redirect(seat.code().join_path()));
             }
         }
     }
 
-    /// Connects to the room on screen, unless time runs in another, and lets go of those not needed.
+    /// Sits at the table on screen, unless time runs at another, and listens to the rest.
     fn follow_screen(&mut self) {
-        let shown = match self.screen {
+        let on_screen = match self.screen {
             Screen::Room(shown) => shown,
             Screen::Home | Screen::Elsewhere => None,
         };
         let is_held_up =
-            (self.seats.iter()).any(|seat| Some(seat.code()) != shown && seat.is_timed());
-        if let Some(code) = shown.filter(|_| !is_held_up) {
-            self.connect(code);
+            (self.seats.iter()).any(|seat| Some(seat.code()) != on_screen && seat.is_under_way());
+        let shown = on_screen.filter(|_| !is_held_up);
+        if let Some(code) = shown {
+            self.prepare_to_sit(code);
         }
-        self.seats
-            .sort_by_key(|seat| std::cmp::Reverse(seat.touched));
-        let mut lingering = 0;
+        let mut listeners = 0;
         for seat in &mut self.seats {
             let is_shown = Some(seat.code()) == shown;
-            seat.watched_on_arrival.take_if(|_| !is_shown);
-            if is_shown {
-                // A match would pull the player out of a game against the clock.
-                if seat.is_timed() {
-                    self.search.cancel(&mut self.context);
+            let is_timed = seat
+                .table()
+                .is_some_and(|table| table.side.is_some() && table.is_timed());
+            let lingers =
+                seat.is_attended() && is_timed && self.context.now < seat.shown_at + LINGER;
+            let attention = match () {
+                _ if seat.owes_its_room() => None,
+                _ if is_shown && !self.is_hidden => Some(Attention::Looking),
+                _ if is_shown || lingers || seat.is_under_way() => Some(Attention::Distracted),
+                // Those that cannot use the inbox come on top of those that need not.
+                _ if seat.is_live() && !seat.uses_inbox && listeners < 3 * MOST_DIRECT => {
+                    listeners += 1;
+                    Some(Attention::Listening)
                 }
-                if !self.is_hidden {
-                    seat.watch(&mut self.context);
-                }
-            } else if !seat.must_stay() {
-                let lingers = seat.may_stay() && self.context.now < seat.touched + LINGER;
-                lingering += usize::from(lingers);
-                if !lingers || lingering > MOST_LINGERING {
-                    self.context.hang_up(&mut seat.line);
-                }
+                _ => None,
+            };
+            seat.attend(attention, &self.profile.person, &mut self.context);
+            seat.show(is_shown, !self.is_hidden, &mut self.context);
+            // A match would pull the player out of a game against the clock.
+            if is_shown && seat.is_under_way() {
+                self.search.cancel(&mut self.context);
             }
         }
     }
 
-    fn connect(&mut self, code: RoomCode) {
-        let mut profile = self.profile();
-        if profile.person.face.is_none() {
+    /// Gives the player a face, and a ticket for this room, unless they have them.
+    fn prepare_to_sit(&mut self, code: RoomCode) {
+        if self.profile.person.face.is_none() {
+            let mut profile = self.profile.clone();
             profile.person.face = Some((self.context.random() as u8).into());
-            self.context
-                .effects
-                .push(Effect::SaveProfile(profile.clone()));
-            self.profile = Some(profile.clone());
+            self.change_profile(profile);
         }
-        let known = self.seats.iter().position(|seat| seat.code() == code);
-        let place = known.unwrap_or_else(|| {
-            self.seats
-                .push(HeldSeat::fresh(Ticket::join(code, self.context.token())));
-            self.seats.len() - 1
-        });
-        let sitter = Sitter {
-            person: profile.person,
-            pace: None,
-            is_looking: !self.is_hidden,
-        };
-        self.seats[place].connect(sitter, &mut self.context);
+        if self.seats.iter().all(|seat| seat.code() != code) {
+            let ticket = Ticket::join(code, self.context.token());
+            (self.seats).push(HeldSeat::fresh(ticket, None, &mut self.context));
+        }
     }
 
-    /// Goes to the room of a new ticket.
-    fn open(&mut self, ticket: Ticket) -> &mut HeldSeat {
-        self.screen = Screen::Room(Some(ticket.code()));
-        self.context
-            .effects
-            .push(Effect::Go(ticket.code().join_path()));
-        self.hold(HeldSeat::fresh(ticket))
-    }
-
-    /// In place of any other seat in that room.
-    fn hold(&mut self, seat: HeldSeat) -> &mut HeldSeat {
-        if let Some(place) = (self.seats.iter()).position(|other| other.code() == seat.code()) {
-            self.context.hang_up(&mut self.seats.remove(place).line);
+    /// Goes to the room of a new ticket, which takes the place of any other for that code.
+    fn open(&mut self, ticket: Ticket, pace: Option<Pace>) {
+        let code = ticket.code();
+        self.screen = Screen::Room(Some(code));
+        self.context.effects.push(Effect::Go(code.join_path()));
+        for mut other in self.seats.extract_if(.., |other| other.code() == code) {
+            other.attend(None, &self.profile.person, &mut self.context);
         }
-        self.seats.insert(0, seat);
-        &mut self.seats[0]
-    }
-
-    /// The seat gets a new token, so that the device that gave it no longer has it.
-    fn receive(&mut self, given: Seat) {
-        let is_held =
-            |seat: &HeldSeat| seat.code() == given.ticket.code() && seat.view().is_seated();
-        if !self.seats.iter().any(is_held) {
-            let mut seat = HeldSeat::stored(given.clone());
-            seat.saved.former = Some(given.ticket.token().clone());
-            seat.saved.ticket = given.ticket.clone().with_token(self.context.token());
-            seat.save_if_changed(&given, &mut self.context);
-            self.hold(seat);
-            self.syncing.soon(self.context.now);
-        }
+        (self.seats).insert(0, HeldSeat::fresh(ticket, pace, &mut self.context));
     }
 
     fn leave(&mut self) {
-        let is_meant = |seat: &&mut HeldSeat| seat.is_timed() || seat.is_with_stranger();
+        let is_meant =
+            |seat: &&mut HeldSeat| seat.is_attended() && seat.table().is_some_and(Table::is_timed);
         for seat in self.seats.iter_mut().filter(is_meant) {
-            self.context.hang_up(&mut seat.line);
+            seat.attend(None, &self.profile.person, &mut self.context);
         }
     }
 
-    fn remove(&mut self, is_meant: impl Fn(&HeldSeat) -> bool) {
+    fn remove(&mut self, removal: Removal, is_meant: impl Fn(&HeldSeat) -> bool) {
         let is_shown =
             |seat: &HeldSeat| is_meant(seat) && self.screen == Screen::Room(Some(seat.code()));
         if self.seats.iter().any(is_shown) {
             self.leave_room_page();
         }
         for seat in self.seats.iter_mut().filter(|seat| is_meant(seat)) {
-            seat.remove(&mut self.context);
+            seat.remove(removal, &mut self.context);
         }
-        self.syncing.soon(self.context.now);
+        self.syncing.hurry();
     }
 
     fn leave_room_page(&mut self) {
         if matches!(self.screen, Screen::Room(_)) {
             self.screen = Screen::Home;
-            self.context
-                .effects
-                .push(Effect::Redirect(Page::Online.path().into()));
+            (self.context.effects).push(Effect::Redirect(Page::Online.path().into()));
         }
     }
 
     fn requeue_if_stood_up(&mut self) {
-        let is_stood_up = |seat: &&mut HeldSeat| matches!(seat.phase(), SeatPhase::Over(live, _) if live.table.should_requeue);
+        let is_stood_up = |seat: &&mut HeldSeat| {
+            seat.is_attended() && seat.table().is_some_and(Table::is_stood_up)
+        };
         if let Some(seat) = self.seats.iter_mut().find(is_stood_up) {
-            self.context.hang_up(&mut seat.line);
+            seat.attend(None, &self.profile.person, &mut self.context);
             seat.forget(&mut self.context);
             self.leave_room_page();
-            self.context
-                .effects
-                .extend([Effect::SearchAgain, Effect::Announce(News::Requeued)]);
+            (self.context.effects).extend([Effect::SearchAgain, Effect::Announce(News::Requeued)]);
         }
     }
 }

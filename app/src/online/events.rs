@@ -2,10 +2,9 @@
 
 use protocol::{
     Millis, RoomCode, Token,
-    client::{self, Action, TableAction},
-    room::Reaction,
+    client::{self, Action},
+    room::{Pace, Reaction},
     sync::Profile,
-    table::Pace,
 };
 use rules::Setup;
 
@@ -41,20 +40,18 @@ pub enum Event {
     Invite(Setup, Pace),
     /// Gives a seat up for good, and has its room forget the player.
     Remove(RoomCode),
+    /// The same for every seat, after all else has been erased. No result is recorded.
     RemoveAll,
-    /// Takes over the seats that another device has handed on.
-    Receive(Vec<Seat>),
     /// Looks for a quick match, under the token that this browser's tabs share.
     Search(Token),
     CancelSearch,
-    /// Disconnects from the rooms in which time runs, and from strangers. The seats stay this browser's.
+    /// Gets up from the tables at which time runs. The seats stay this browser's.
     Leave,
     Act(RoomCode, Action),
-    ActAtTable(RoomCode, TableAction),
     /// The body of the answer to [`Effect::Sync`] with this number, or `None` if there was none.
     Synced(u32, Option<String>),
-    /// A push says that some table has news.
-    Nudged,
+    /// A push says that this table has news.
+    Nudged(RoomCode),
     /// Asks again at a room that has turned this tab away.
     Retry(RoomCode),
     /// Closes the reminder of a room.
@@ -91,6 +88,10 @@ pub enum Effect {
     Sync(u32, String),
     /// A sound and a buzz: a friend has come, a match is made, or it is the player's turn.
     Chime,
+    /// Another sound and a buzz: the player's time is running out.
+    Warn,
+    /// The push service no longer knows the profile's address, so get a new one.
+    RenewPush,
     /// Add a game to the history.
     Record(Finished),
     /// Open an address as a new step in the browser's history.
@@ -108,7 +109,10 @@ pub enum News {
     Matched,
     /// The opponent never moved, so the search goes on.
     Requeued,
-    MoveRefused,
+    /// A move against this opponent did not count.
+    MoveRefused(Who),
+    /// The player has this many seconds left.
+    LowTime(u64),
     /// The opponent moved first, so what the player confirmed was not done.
     Overtaken,
     Joined(Who),

@@ -1,6 +1,17 @@
-use protocol::{Millis, Token, client};
+use protocol::{ErrorCode, Millis, Token, client, quota};
 
 use super::events::{Channel, Effect};
+
+const REST: Millis = 5 * 60 * 1000;
+
+/// When to try a socket again, unasked, that the server has turned away.
+pub fn rest_after(reason: ErrorCode, now: Millis) -> Millis {
+    match reason {
+        // Not all at midnight.
+        ErrorCode::QuotaSpent => quota::next_renewal(now) + now % REST,
+        _ => now + REST,
+    }
+}
 
 /// A client, and what has been asked of the driver for it.
 pub struct Line<Client> {
@@ -10,6 +21,11 @@ pub struct Line<Client> {
 }
 
 impl<Client> Line<Client> {
+    /// Whether an event for this channel, or with `None` for all, is for this line.
+    pub fn is_meant_by(&self, channel: Option<Channel>) -> bool {
+        channel.is_none_or(|channel| channel == self.channel)
+    }
+
     /// Passes on the client's effects that concern its socket, and returns the others.
     pub fn relay(
         &mut self,

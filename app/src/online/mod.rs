@@ -5,12 +5,17 @@
 
 mod controller;
 mod events;
+mod inbox;
 mod line;
+mod news;
 mod search;
 mod seat;
+mod standing;
 mod syncing;
 mod view;
 
 pub use controller::Online;
 pub use events::{Channel, Effect, Event, News, Screen, SocketEvent};
-pub use view::{Engagements, Live, OnlineView, Reminder, SeatPhase, SeatView, Standing, is_timed};
+pub use news::LOW_TIME;
+pub use standing::Standing;
+pub use view::{Engagements, OnlineView, Reminder, SeatView};

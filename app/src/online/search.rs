@@ -57,8 +57,7 @@ impl Search {
         event: client::Event<'_>,
         context: &mut Context,
     ) -> Option<Ticket> {
-        let line = (self.line.as_mut())
-            .filter(|line| channel.is_none_or(|channel| channel == line.channel))?;
+        let line = (self.line.as_mut()).filter(|line| line.is_meant_by(channel))?;
         let asked = line.client.handle(event, context.now);
         let mut others = line.relay(asked, &mut context.effects).into_iter();
         others.find_map(|effect| match effect {

@@ -1,65 +1,87 @@
 //! One room in which this browser has a place.
 
+use std::rc::Rc;
+
 use protocol::{
-    ErrorCode, Millis, RoomCode,
-    client::{self, Connection, Notice, Phase, RoomClient, RoomView, Sitter, Table, Ticket},
-    decode, encode,
-    room::Kind,
+    ErrorCode, Millis, Person, RoomCode,
+    client::{self, Connection, Notice, Phase, RoomClient, Table, Ticket},
+    room::{Attention, Pace, Snapshot},
     sync::{Answer, SeatQuery},
-    table::Sight,
 };
 
 use super::{
     events::{Effect, News},
-    line::{Context, Line},
-    view::{Live, SeatPhase, SeatView, Standing, is_timed, watched},
+    line::{Context, Line, rest_after},
+    news::{self, TimeWarnings},
+    standing::{Standing, watched},
+    view::SeatView,
 };
 use crate::{
-    play::{Finished, Friend, Who},
-    save::Seat,
+    play::{Finished, Who},
+    save::seats::{Removal, Seat, Watched},
 };
 
-/// A friend who has not moved for this long is not polled for.
-const LIVELY: Millis = 60 * 60 * 1000;
-
 pub struct HeldSeat {
+    /// What storage is to hold. Its ticket, snapshot and requests follow the client's.
     pub saved: Seat,
-    pub line: Option<Line<RoomClient>>,
-    /// The room as it was last seen, with the player's unsent moves.
-    table: Option<Table>,
-    /// When it was last on screen, or had news.
-    pub touched: Millis,
-    pub is_dismissed: bool,
-    /// While it is on screen: how much of it the player had watched before that.
-    pub watched_on_arrival: Option<(u32, usize)>,
-    /// Whether storage holds `saved`, as far as this tab knows.
+    /// Its client has the table's state, with or without a socket.
+    pub line: Line<RoomClient>,
+    /// Whether storage holds the seat, as far as this tab knows.
     pub is_stored: bool,
+    /// When it was last on screen.
+    pub shown_at: Millis,
+    /// Whether its news comes through the inbox, and not on a socket of its own.
+    pub uses_inbox: bool,
+    /// The latest revision that an inbox has told of.
+    pub announced: u32,
+    /// The room is not asked over HTTP before this, unless there is a new reason to.
+    pub query_rests_until: Millis,
+    /// The room has turned its socket away, and is not tried again unasked before this.
+    pub rests_until: Option<Millis>,
+    /// Whether it has changed while this page ran, and the player has not closed its reminder since.
+    has_news: bool,
+    is_dismissed: bool,
+    /// While it is on screen: how much of it the player had watched before that.
+    watched_on_arrival: Option<Watched>,
+    warnings: TimeWarnings,
 }
 
 pub type ClientStep<'a> = &'a dyn Fn(&mut RoomClient) -> Vec<client::Effect>;
 
 impl HeldSeat {
-    pub fn stored(saved: Seat) -> HeldSeat {
+    pub fn stored(saved: Seat, context: &mut Context) -> HeldSeat {
+        let client = RoomClient::new(saved.ticket.clone(), saved.pace, context.random());
         let mut seat = HeldSeat {
+            line: context.line(client),
             saved,
-            line: None,
-            table: None,
-            touched: 0,
+            is_stored: true,
+            shown_at: 0,
+            uses_inbox: false,
+            announced: 0,
+            query_rests_until: 0,
+            rests_until: None,
+            has_news: false,
             is_dismissed: false,
             watched_on_arrival: None,
-            is_stored: true,
+            warnings: TimeWarnings::default(),
         };
-        seat.table = seat
-            .restored(RoomClient::new(seat.saved.ticket.clone(), 0))
-            .view()
-            .table;
+        seat.restore(context);
+        // Storage may have been full when its game ended.
+        let before = seat.saved.clone();
+        seat.record(context);
+        seat.save_if_changed(&before, context);
         seat
     }
 
-    pub fn fresh(ticket: Ticket) -> HeldSeat {
+    /// `pace` is for a ticket that makes a table.
+    pub fn fresh(ticket: Ticket, pace: Option<Pace>, context: &mut Context) -> HeldSeat {
+        let saved = Seat {
+            pace,
+            ..Seat::new(ticket, 0)
+        };
         HeldSeat {
             is_stored: false,
-            ..HeldSeat::stored(Seat::new(ticket, 0))
+            ..HeldSeat::stored(saved, context)
         }
     }
 
@@ -67,238 +89,388 @@ impl HeldSeat {
         self.saved.ticket.code()
     }
 
-    pub fn phase(&self) -> SeatPhase {
-        let connection = match &self.line {
-            _ if self.saved.is_removed => return SeatPhase::TurnedAway(ErrorCode::Withdrawn),
-            Some(line) => line.client.view().connection,
-            None => return SeatPhase::Shelved,
+    pub fn table(&self) -> Option<&Table> {
+        self.line.client.table().map(Rc::as_ref)
+    }
+
+    pub fn standing(&self, now: Millis) -> Option<Standing> {
+        Standing::of(&self.saved, self.table(), now)
+    }
+
+    pub fn view(&self, now: Millis) -> SeatView {
+        let since = |table: &Table| table.seen_at.saturating_sub(table.facts.idle_ms);
+        let watched = self.watched_on_arrival.unwrap_or(self.saved.watched);
+        let has_missed_a_turn = |table: &Table| {
+            let is_theirs = |ply: &rules::Ply| table.side == Some(ply.side.other());
+            table.game.plies().last().is_some_and(is_theirs)
+                && (watched.game, watched.plies) < (table.facts.game, table.game.plies().len())
         };
-        match (connection, self.table.clone()) {
-            (Connection::Stopped(reason), _) => SeatPhase::TurnedAway(reason),
-            (_, None) => SeatPhase::Entering(connection),
-            (_, Some(table)) => match (table.side, table.phase, Live { table, connection }) {
-                (None, Phase::Waiting, live) if live.table.company.is_barred => {
-                    SeatPhase::TurnedAway(ErrorCode::SeatFreed)
-                }
-                // A watcher who sees a free seat is about to take it.
-                (None, Phase::Waiting, _) => SeatPhase::Entering(connection),
-                (None, _, live) => SeatPhase::Watching(live),
-                (_, Phase::Waiting, live) => SeatPhase::Inviting(live),
-                (_, Phase::Playing, live) => SeatPhase::Playing(live),
-                (_, Phase::Over(ending), live) => SeatPhase::Over(live, ending),
-            },
-        }
-    }
-
-    pub fn view(&self) -> SeatView {
+        let is_present = (self.line.client.attention())
+            .is_some_and(|attention| attention != Attention::Listening);
         SeatView {
-            saved: self.saved.clone(),
-            phase: self.phase(),
-            table: self.table.clone(),
+            code: self.code(),
+            table: self.line.client.table().cloned(),
+            connection: match self.saved.removal {
+                Some(_) => Some(Connection::Stopped(ErrorCode::Withdrawn)),
+                None => self.line.client.connection().filter(|_| is_present),
+            },
+            standing: self.standing(now),
+            since: self.table().map_or(self.saved.at, since),
+            has_missed_a_turn: self.table().is_some_and(has_missed_a_turn),
+            has_news: self.has_news,
             is_dismissed: self.is_dismissed,
-            watched_before: self.watched_on_arrival.unwrap_or(self.saved.watched),
         }
     }
 
-    /// Whether it is connected to a game in which time runs.
-    pub fn is_timed(&self) -> bool {
-        matches!(self.phase(), SeatPhase::Playing(live) if is_timed(&live.table))
-    }
-
-    pub fn is_with_stranger(&self) -> bool {
-        (self.table.as_ref()).is_some_and(|table| table.kind == Kind::Quick)
-    }
-
-    /// Whether letting go of its socket could lose a game, or something that the player did.
-    pub fn must_stay(&self) -> bool {
-        let is_pending = self
-            .line
-            .as_ref()
-            .is_some_and(|line| line.client.is_pending());
-        self.is_timed() || (is_pending && self.may_stay())
-    }
-
-    /// Whether there is anything to hear on its socket out of sight.
-    pub fn may_stay(&self) -> bool {
-        match self.phase() {
-            SeatPhase::Inviting(_) | SeatPhase::Playing(_) | SeatPhase::Over(..) => true,
-            SeatPhase::Entering(_) => self.saved.ticket.is_confirmed() || self.saved.pace.is_some(),
-            SeatPhase::Shelved | SeatPhase::Watching(_) | SeatPhase::TurnedAway(_) => false,
+    /// Why the room has turned its socket away, if it has.
+    pub fn refusal(&self) -> Option<ErrorCode> {
+        match self.line.client.connection()? {
+            Connection::Stopped(reason) => Some(reason),
+            _ => None,
         }
+    }
+
+    /// Whether this tab sits at the table, and does more than listen.
+    pub fn is_attended(&self) -> bool {
+        matches!(
+            self.line.client.attention(),
+            Some(Attention::Looking | Attention::Distracted)
+        ) && self.refusal().is_none()
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.table()
+            .is_some_and(|table| table.facts.ending.is_some())
+    }
+
+    /// Whether this tab is playing a game in which time runs.
+    pub fn is_under_way(&self) -> bool {
+        let is_timed_game = |table: &Table| {
+            table.side.is_some() && table.is_timed() && table.phase == Phase::Playing
+        };
+        self.is_attended() && self.table().is_some_and(is_timed_game)
+    }
+
+    /// Whether anything can still happen in the room that the player should hear of.
+    pub fn is_live(&self) -> bool {
+        let can_change = |table: &Table| match table.side {
+            None => table.facts.seat_ask.is_some(),
+            Some(_) => {
+                table.facts.left == [false; 2]
+                    && !(table.is_with_stranger() && table.facts.ending.is_some())
+            }
+        };
+        let is_open = self.is_stored && self.saved.closed.is_none() && !self.owes_its_room();
+        is_open
+            && self.table().map_or(
+                self.saved.pace.is_some() || !self.saved.ticket.is_confirmed(),
+                can_change,
+            )
     }
 
     /// Whether the room has yet to hear of a removal or a handover.
     pub fn owes_its_room(&self) -> bool {
-        self.saved.is_removed || self.saved.former.is_some()
+        self.saved.removal.is_some() || !self.saved.formers.is_empty()
     }
 
-    pub fn needs_sync(&self, even_if_connected: bool) -> bool {
-        let is_asking = (self.table.as_ref()).is_some_and(|table| table.company.seat_ask.is_some());
-        let is_alive = !matches!(self.standing(), None | Some(Standing::Closed(_))) || is_asking;
-        let is_known =
-            self.saved.ticket.is_confirmed() && (even_if_connected || self.line.is_none());
-        self.owes_its_room() || (is_alive && is_known)
+    /// When something about it changes with the mere passing of time.
+    pub fn wake_at(&self, now: Millis) -> Option<Millis> {
+        let claim = (self.table().and_then(|table| table.countdown))
+            .map(|countdown| countdown.ends_at)
+            .filter(|&time| time > now);
+        [
+            self.line.wake_at,
+            self.warnings.wake_at,
+            self.rests_until,
+            claim,
+        ]
+        .into_iter()
+        .flatten()
+        .min()
     }
 
-    pub fn may_change_soon(&self, now: Millis) -> bool {
-        self.needs_sync(false)
-            && self.standing() != Some(Standing::YourTurn)
-            && now.abs_diff(self.saved.at) < LIVELY
-    }
-
-    pub fn query(&self) -> SeatQuery {
-        SeatQuery {
-            code: self.code(),
-            token: self.saved.ticket.token().clone(),
-            former: self.saved.former.clone(),
-            leaves: self.saved.is_removed,
+    /// Opens, changes or closes its socket. One that was turned away is tried again after a rest.
+    pub fn attend(&mut self, attention: Option<Attention>, person: &Person, context: &mut Context) {
+        let (now, is_present) = (
+            context.now,
+            attention.is_some_and(|attention| attention != Attention::Listening),
+        );
+        let has_rested = self.rests_until.take_if(|time| now >= *time).is_some();
+        if self.refusal().is_some() && (has_rested || !is_present) {
+            self.drive(&|client| client.attend(None, person, now), false, context);
         }
-    }
-
-    /// Whether the room, just now, says other than `is_notified` of this player.
-    pub fn contradicts(&self, is_notified: bool) -> bool {
-        let (SeatPhase::Inviting(live) | SeatPhase::Playing(live) | SeatPhase::Over(live, _)) =
-            self.phase()
-        else {
-            return false;
-        };
-        let Table {
-            side,
-            kind,
-            company,
-            ..
-        } = live.table;
-        live.connection == Connection::Connected
-            && kind == Kind::Invite
-            && side.is_some_and(|me| company.notified[me.index()] != is_notified)
-    }
-
-    pub fn connect(&mut self, sitter: Sitter, context: &mut Context) {
-        self.touched = context.now;
-        if self.line.is_none() && !self.owes_its_room() {
-            let sitter = Sitter {
-                pace: self.saved.pace,
-                ..sitter
-            };
-            let client = RoomClient::at_table(self.saved.ticket.clone(), context.random(), sitter);
-            self.line = Some(context.line(self.restored(client)));
-            let now = context.now;
+        let attention = attention.filter(|_| is_present || self.rests_until.is_none());
+        if attention.is_some() || self.line.client.attention().is_some() {
             self.drive(
-                &|client| client.handle(client::Event::Tick, now),
+                &|client| client.attend(attention, person, now),
                 false,
                 context,
             );
         }
+        let table = self
+            .line
+            .client
+            .table()
+            .filter(|_| attention.is_some() && self.saved.closed.is_none());
+        (self.warnings).mind(table.map(Rc::as_ref), now, &mut context.effects);
     }
 
-    /// Has its client take a step, if it has one, and keeps storage in step with the client.
-    /// `is_own_doing` says that the player needs no news of what changes.
+    /// Has its client take a step, and keeps storage in step with the client. `is_own_doing` says
+    /// that the player needs no news of what changes.
     pub fn drive(&mut self, step: ClientStep<'_>, is_own_doing: bool, context: &mut Context) {
-        let Some(line) = &mut self.line else { return };
-        let (before, overtaken, mut on_socket) =
-            (self.saved.clone(), line.client.overtaken(), Vec::new());
-        let asked = step(&mut line.client);
-        let others = line.relay(asked, &mut on_socket);
-        let RoomView {
-            table, connection, ..
-        } = line.client.view();
-        let (latest, unsent) = (line.client.latest().cloned(), line.client.unsent());
-        let mut news =
-            Vec::from_iter((line.client.overtaken() != overtaken).then_some(News::Overtaken));
-        for effect in others {
-            match (effect, &table) {
-                (client::Effect::Save(ticket), _) => self.saved.ticket = ticket,
-                // The tab that has taken over sends it.
-                (_, _) if connection == Connection::Stopped(ErrorCode::TakenOver) => {}
-                (client::Effect::Notice(Notice::MoveRefused), _) => news.push(News::MoveRefused),
-                (client::Effect::Notice(Notice::Reaction(from, reaction)), Some(table)) => {
-                    news.push(News::Reaction(Who::online(table)[from.index()], reaction))
-                }
-                _ => {}
-            }
-        }
-        context
-            .effects
-            .extend(news.into_iter().map(Effect::Announce));
-        match (connection, table.zip(latest)) {
-            (Connection::Stopped(reason), _) => self.turned_away(reason, context),
-            (_, seen) => {
-                if let Some((table, (sight, _))) = seen {
-                    self.saved.unsent = unsent;
-                    self.see(table, &sight, is_own_doing, context);
-                }
-                self.save_if_changed(&before, context);
+        let (table_before, refusal_before, mut on_socket) = (
+            self.line.client.table().cloned(),
+            self.refusal(),
+            Vec::new(),
+        );
+        let asked = step(&mut self.line.client);
+        let others = self.line.relay(asked, &mut on_socket);
+        let table = self.line.client.table().cloned();
+        let is_same = match (&table_before, &table) {
+            (Some(before), Some(after)) => Rc::ptr_eq(before, after),
+            (before, after) => before.is_none() && after.is_none(),
+        };
+        let refusal = self.refusal().filter(|_| refusal_before.is_none());
+        if !is_same || !others.is_empty() || refusal.is_some() {
+            let before = self.saved.clone();
+            self.announce(others, context);
+            self.follow_client(table_before.as_deref(), is_own_doing, context);
+            match refusal {
+                Some(reason) => self.turned_away(reason, &before, context),
+                None => self.save_if_changed(&before, context),
             }
         }
         // A token, and a move, must be stored before they are sent.
         context.effects.append(&mut on_socket);
     }
 
-    /// Takes in the answer to [`HeldSeat::query`].
-    pub fn hear(&mut self, answer: Answer, context: &mut Context) {
-        let before = self.saved.clone();
+    /// Takes in the answer to a query that carried these requests.
+    pub fn hear(&mut self, answer: Answer, sent: &SeatQuery, context: &mut Context) {
+        let (before, now) = (self.saved.clone(), context.now);
         match answer {
             Answer::Error(reason) if !reason.is_final() => {}
-            Answer::Error(_) if self.saved.is_removed => self.forget(context),
-            // The socket has its own, later, news.
-            _ if self.line.is_some() || self.saved.is_removed => {}
-            Answer::Error(reason) => self.turned_away(reason, context),
-            Answer::Table(sight) => {
-                self.saved.former = None;
-                let is_behind = self
-                    .sight()
-                    .is_some_and(|(known, _)| known.state.revision > sight.state.revision);
-                if let Some(table) = Table::new(&sight, context.now)
-                    .filter(|_| !is_behind && self.saved.unsent.is_empty())
-                {
-                    self.see(table, &sight, false, context);
+            // The seat may be under an earlier token still.
+            Answer::Error(_)
+                if self.saved.formers.len() > 1
+                    && sent.former.as_ref() == self.saved.formers.last() =>
+            {
+                self.saved.formers.pop();
+                self.query_rests_until = 0;
+                self.save_if_changed(&before, context);
+            }
+            Answer::Error(_) if sent.leaves => self.forget(context),
+            Answer::Error(reason) => {
+                // The room has heard them, and tells a device without a seat no more.
+                if reason == ErrorCode::SeatMoved && !sent.requests.is_empty() {
+                    self.saved.pending.clear();
+                    self.restore(context);
                 }
+                self.turned_away(reason, &before, context);
+            }
+            Answer::Table(snapshot) => {
+                (self.saved.checked, self.saved.formers) = (now, Vec::new());
                 self.save_if_changed(&before, context);
+                self.drive(
+                    &|client| client.hear((*snapshot).clone(), &sent.requests, now),
+                    sent.leaves,
+                    context,
+                );
+                if sent.leaves {
+                    self.forget(context);
+                }
             }
         }
     }
 
-    /// The player has it on screen.
-    pub fn watch(&mut self, context: &mut Context) {
-        self.watched_on_arrival.get_or_insert(self.saved.watched);
-        if let Some(table) = self
-            .table
-            .as_ref()
-            .filter(|table| table.side.is_some() && self.is_stored)
+    /// Takes in what another tab has stored. The tab at the table has the last word on what is pending.
+    pub fn follow_storage(&mut self, stored: Seat, context: &mut Context) {
+        if stored == self.saved {
+            return;
+        }
+        let (own, is_attended) = (
+            std::mem::replace(&mut self.saved, stored.clone()),
+            self.is_attended(),
+        );
+        self.saved.recorded = own.recorded.max(stored.recorded);
+        if is_attended {
+            (self.saved.pending, self.saved.watched) = (own.pending, own.watched);
+        }
+        self.restore(context);
+        if is_attended
+            && self
+                .saved
+                .pending
+                .iter()
+                .any(|request| !stored.pending.contains(request))
         {
-            let before = self.saved.clone();
-            self.saved.watched = watched(table);
-            if self.may_stay() {
-                self.save_if_changed(&before, context);
-            }
+            self.save_if_changed(&stored, context);
         }
     }
 
-    /// Keeps nothing but what tells the room.
-    pub fn remove(&mut self, context: &mut Context) {
-        context.hang_up(&mut self.line);
+    /// The player has it on screen, or with false no longer.
+    pub fn show(&mut self, is_shown: bool, is_visible: bool, context: &mut Context) {
+        self.watched_on_arrival.take_if(|_| !is_shown);
+        if is_shown {
+            self.shown_at = context.now;
+        }
+        if is_shown && is_visible && self.refusal() != Some(ErrorCode::TakenOver) {
+            self.watched_on_arrival.get_or_insert(self.saved.watched);
+            self.mark_watched(context);
+        }
+    }
+
+    /// The player has closed its reminder. One that told of an ending has shown that.
+    pub fn dismiss(&mut self, context: &mut Context) {
+        (self.has_news, self.is_dismissed) = (false, true);
+        if self.is_over() {
+            self.mark_watched(context);
+        }
+    }
+
+    /// Keeps it only until the room has heard.
+    pub fn remove(&mut self, removal: Removal, context: &mut Context) {
+        self.attend(None, &Person::default(), context);
         if self.saved.closed.is_some() {
             return self.forget(context);
         }
-        let ticket = Ticket::join(self.code(), self.saved.ticket.token().clone());
-        let before = std::mem::replace(&mut self.saved, Seat::new(ticket, 0));
-        (
-            self.saved.is_removed,
-            self.saved.pace,
-            self.saved.former,
-            self.table,
-        ) = (true, before.pace, before.former.clone(), None);
-        self.save_if_changed(&before, context);
+        (self.saved.removal, self.query_rests_until) = (Some(removal), 0);
+        if removal == Removal::Everything {
+            self.saved.seen = None;
+        }
+        self.is_stored = true;
+        context.effects.push(Effect::Save(self.saved.clone()));
     }
 
     pub fn forget(&mut self, context: &mut Context) {
-        self.saved.note_phase(None);
+        self.saved.pace = None;
         if std::mem::take(&mut self.is_stored) {
             context.effects.push(Effect::Forget(self.code()));
         }
     }
 
-    pub fn save_if_changed(&mut self, before: &Seat, context: &mut Context) {
+    fn mark_watched(&mut self, context: &mut Context) {
+        let Some(table) = self
+            .table()
+            .filter(|table| table.side.is_some() && self.is_stored)
+        else {
+            return;
+        };
+        let (watched, is_done_with) = (
+            watched(table),
+            table.is_with_stranger() && table.facts.ending.is_some(),
+        );
+        if watched != self.saved.watched {
+            let before = self.saved.clone();
+            self.saved.watched = watched;
+            self.saved.pace.take_if(|_| is_done_with);
+            self.save_if_changed(&before, context);
+        }
+    }
+
+    /// Gives the client what `saved` has. Whoever stored that has told the player of it.
+    fn restore(&mut self, context: &mut Context) {
+        if let Some(seen) = self.saved.seen.clone() {
+            let asked = (self.line.client).restore(seen, self.saved.pending.clone(), context.now);
+            self.line.relay(asked, &mut context.effects);
+            self.saved.pending = self.line.client.pending().to_vec();
+        }
+    }
+
+    fn announce(&self, told: Vec<client::Effect>, context: &mut Context) {
+        let Some(table) = self.table().filter(|_| self.saved.removal.is_none()) else {
+            return;
+        };
+        let news = |effect| match effect {
+            client::Effect::Notice(Notice::MoveRefused) => {
+                Some(News::MoveRefused(news::opponent(table)))
+            }
+            client::Effect::Notice(Notice::Overtaken) => Some(News::Overtaken),
+            client::Effect::Notice(Notice::Reaction(from, reaction)) if self.is_attended() => {
+                Some(News::Reaction(Who::online(table)[from.index()], reaction))
+            }
+            _ => None,
+        };
+        (context.effects).extend(told.into_iter().filter_map(news).map(Effect::Announce));
+    }
+
+    /// Copies the client's state into `saved`, and tells the player what is new in it.
+    fn follow_client(&mut self, before: Option<&Table>, is_own_doing: bool, context: &mut Context) {
+        let (client, saved) = (&self.line.client, &mut self.saved);
+        saved.ticket = client.ticket().clone();
+        let Some((table, latest)) = client.table().zip(client.latest()) else {
+            return;
+        };
+        if saved.pending != client.pending() {
+            (saved.pending, self.query_rests_until) = (client.pending().to_vec(), 0);
+        }
+        let version = |(snapshot, _): &(Snapshot, _)| (snapshot.revision, snapshot.you);
+        if saved.seen.as_ref().map(version) != Some(version(latest)) {
+            saved.seen = Some(latest.clone());
+            (self.has_news, self.is_dismissed) = (before.is_some(), false);
+        }
+        let is_asking = |table: &Table| table.side.is_none() && table.facts.seat_ask.is_some();
+        let is_done_with = table.is_with_stranger()
+            && (saved.watched.game, saved.watched.has_ended) == (table.facts.game, true);
+        if table.side.is_some() || is_asking(table) {
+            (saved.pace, saved.closed) = ((!is_done_with).then_some(table.facts.pace), None);
+        } else if table.facts.is_replaced || table.facts.is_barred {
+            saved.closed.get_or_insert(if table.facts.is_barred {
+                ErrorCode::SeatFreed
+            } else {
+                ErrorCode::SeatMoved
+            });
+        } else if before.is_some_and(is_asking) {
+            saved.closed = Some(ErrorCode::NotAllowed);
+        }
+        if let Some(before) = before.filter(|_| !is_own_doing && saved.removal.is_none()) {
+            context.effects.extend(news::between(before, table));
+        }
+        self.record(context);
+    }
+
+    /// Adds a game to the history once, however often the room tells of it.
+    fn record(&mut self, context: &mut Context) {
+        let is_new_result = |table: &&Rc<Table>| {
+            table.side.is_some()
+                && table.facts.ending.is_some()
+                && self.saved.recorded < table.facts.game
+        };
+        if let Some(table) = self.line.client.table().filter(is_new_result) {
+            self.saved.recorded = table.facts.game;
+            let finished = Finished::online(table, self.saved.ticket.code(), context.now);
+            let is_wanted = self.saved.removal != Some(Removal::Everything);
+            (context.effects).extend(finished.filter(|_| is_wanted).map(Effect::Record));
+        }
+    }
+
+    fn turned_away(&mut self, reason: ErrorCode, before: &Seat, context: &mut Context) {
+        let is_gone = matches!(reason, ErrorCode::UnknownCode | ErrorCode::Withdrawn);
+        let side = self.table().map(|table| table.side);
+        // A freed or a moved token is kept even so, or a reload would ask for a seat under a new one.
+        if is_gone && side.flatten().is_none() && self.saved.pace.is_none() {
+            return self.forget(context);
+        }
+        if is_gone || matches!(reason, ErrorCode::SeatFreed | ErrorCode::SeatMoved) {
+            let was_refused_a_seat = is_gone && side == Some(None);
+            self.saved.closed = Some(if was_refused_a_seat {
+                ErrorCode::NotAllowed
+            } else {
+                reason
+            });
+            (self.saved.formers, self.query_rests_until) = (Vec::new(), 0);
+            // A room still hears what was done on a device before its seat moved.
+            if reason != ErrorCode::SeatMoved {
+                let told = self.line.client.give_up_pending(context.now);
+                self.announce(told, context);
+                self.saved.pending.clear();
+            }
+        } else if reason != ErrorCode::TakenOver {
+            self.rests_until = Some(rest_after(reason, context.now));
+        }
+        self.save_if_changed(before, context);
+    }
+
+    fn save_if_changed(&mut self, before: &Seat, context: &mut Context) {
         if before.ticket.code() != self.code() {
             context.effects.push(Effect::Forget(before.ticket.code()));
         }
@@ -307,100 +479,4 @@ impl HeldSeat {
             context.effects.push(Effect::Save(self.saved.clone()));
         }
     }
-
-    fn standing(&self) -> Option<Standing> {
-        Standing::of(&self.saved, self.table.as_ref())
-    }
-
-    fn sight(&self) -> Option<(Sight, Millis)> {
-        let (text, at) = self.saved.seen.as_ref()?;
-        Some((decode(text)?, *at))
-    }
-
-    fn restored(&self, mut client: RoomClient) -> RoomClient {
-        if let Some((sight, at)) = self.sight() {
-            client.restore(sight, at, &self.saved.unsent);
-        }
-        client
-    }
-
-    fn turned_away(&mut self, reason: ErrorCode, context: &mut Context) {
-        let was_seated = (self.table.as_ref()).is_some_and(|table| table.side.is_some());
-        let is_gone = matches!(reason, ErrorCode::UnknownCode | ErrorCode::Withdrawn);
-        // A freed or a moved token is kept even so, or a reload would ask for a seat under a new one.
-        if is_gone && !was_seated {
-            self.forget(context);
-        } else if is_gone || matches!(reason, ErrorCode::SeatFreed | ErrorCode::SeatMoved) {
-            let before = self.saved.clone();
-            (self.saved.closed, self.saved.former) = (Some(reason), None);
-            self.save_if_changed(&before, context);
-        }
-    }
-
-    fn see(&mut self, table: Table, sight: &Sight, is_own_doing: bool, context: &mut Context) {
-        let known = self.sight().map(|(known, _)| known.state);
-        if known.is_none_or(|known| {
-            (known.revision, known.you) != (sight.state.revision, sight.state.you)
-        }) {
-            self.saved.seen = Some((encode(sight), table.seen_at));
-            (self.touched, self.is_dismissed) = (context.now, false);
-        }
-        self.saved.note_phase(table.side.and(Some(table.phase)));
-        self.saved.pace = table.side.and(table.company.pace);
-        self.saved.closed.take_if(|_| table.side.is_some());
-        self.record(&table, context);
-        if let Some(before) = self.table.as_ref().filter(|_| !is_own_doing) {
-            context.effects.extend(news(before, &table));
-        }
-        self.table = Some(table);
-    }
-
-    /// Adds a game to the history once, however often the room tells of it.
-    fn record(&mut self, table: &Table, context: &mut Context) {
-        let Some(ended) = table
-            .finished()
-            .filter(|_| self.saved.recorded < table.number)
-        else {
-            return;
-        };
-        self.saved.recorded = table.number;
-        if let Some(finished) = Finished::online(&ended, context.now) {
-            let name = table.company.people[ended.side.other().index()]
-                .name
-                .as_str()
-                .into();
-            let friend = (table.kind == Kind::Invite).then(|| Friend {
-                name,
-                table: self.code().into(),
-            });
-            context.effects.push(Effect::Record(Finished {
-                friend,
-                ..finished.helped(table.company.assisted, false)
-            }));
-        }
-    }
-}
-
-/// What the other player has done between two sights of a table.
-fn news(before: &Table, after: &Table) -> Vec<Effect> {
-    let Some(me) = after.side else {
-        return Vec::new();
-    };
-    let friend = Who::online(after)[me.other().index()];
-    let has_joined = before.phase == Phase::Waiting && after.phase == Phase::Playing;
-    let is_unanswered = |table: &Table| table.company.take_back[me.index()];
-    let told = match () {
-        _ if has_joined => Some(News::Joined(friend)),
-        _ if after.company.undone != before.company.undone => Some(News::TakenBack),
-        _ if is_unanswered(before) && !is_unanswered(after) && after.phase == Phase::Playing => {
-            Some(News::TakeBackDeclined(friend))
-        }
-        _ => None,
-    };
-    let chimes = has_joined || (after.can_move() && !before.can_move());
-    (told
-        .map(Effect::Announce)
-        .into_iter()
-        .chain(chimes.then_some(Effect::Chime)))
-    .collect()
 }

@@ -1,5 +1,6 @@
 //! A game in the history.
 
+use protocol::{Ending, RoomCode, client::Table, room::Pace};
 use rules::{Game, Outcome, Setup, Side, Variant};
 
 use super::Opponent;
@@ -90,13 +91,24 @@ impl Finished {
         })
     }
 
-    /// `None` if the game was called off.
-    pub fn online(finished: &protocol::client::EndedGame, at: u64) -> Option<Finished> {
-        let ending = Conclusion::online(finished.ending, finished.side)?;
-        let game = with_player_south(&finished.game, finished.side);
+    /// A table's game, if it is one's own and has a result. `now` dates one whose room does not.
+    pub fn online(table: &Table, code: RoomCode, now: u64) -> Option<Finished> {
+        let (me, facts) = (table.side?, &table.facts);
         // Both players of a game may end up in one history, by an import.
-        let id = format!("{}-{}", finished.id, finished.side.name());
-        Finished::new(&id, at, Opponent::Online, &game, ending)
+        let id = format!("{}-{}", table.id(), me.name());
+        let (game, at) = (
+            with_player_south(&table.game, me),
+            facts.ended_at.unwrap_or(now),
+        );
+        let finished = Finished::new(&id, at, Opponent::Online, &game, Conclusion::online(table)?)?;
+        let friend = (!table.is_with_stranger()).then(|| Friend {
+            name: facts.people[me.other().index()].name.as_str().into(),
+            table: code.into(),
+        });
+        Some(Finished {
+            friend,
+            ..finished.helped(facts.assisted, false)
+        })
     }
 
     /// Whether it stays even if its game is undone and played to another end.
@@ -154,8 +166,9 @@ impl Category {
 }
 
 impl Conclusion {
-    /// An online game's ending, with the sides named so that `player` is South. `None` if it was called off.
-    pub fn online(ending: protocol::Ending, player: Side) -> Option<Conclusion> {
+    /// How a table's game ended, with its player as South. `None` if it has not, or was called off.
+    pub fn online(table: &Table) -> Option<Conclusion> {
+        let player = table.side.unwrap_or(Side::South);
         let ours = |side| {
             if side == player {
                 Side::South
@@ -163,11 +176,14 @@ impl Conclusion {
                 Side::North
             }
         };
-        match ending {
-            protocol::Ending::PlayedOut => Some(Conclusion::Played),
-            protocol::Ending::Resigned(loser) => Some(Conclusion::Resigned(ours(loser))),
-            protocol::Ending::Claimed(winner) => Some(Conclusion::Left(ours(winner.other()))),
-            protocol::Ending::CalledOff(_) => None,
+        match table.facts.ending? {
+            Ending::PlayedOut => Some(Conclusion::Played),
+            Ending::Resigned(loser) => Some(Conclusion::Resigned(ours(loser))),
+            Ending::Claimed(winner) if table.facts.pace == Pace::Clock => {
+                Some(Conclusion::OutOfTime(ours(winner.other())))
+            }
+            Ending::Claimed(winner) => Some(Conclusion::Left(ours(winner.other()))),
+            Ending::CalledOff(_) => None,
         }
     }
 

@@ -1,5 +1,5 @@
 use arrayvec::ArrayString;
-use protocol::{Name, client::Table, room::Kind};
+use protocol::{Name, client::Table, room::Pace};
 use rules::Side;
 
 use super::Opponent;
@@ -36,12 +36,12 @@ impl Who {
 
     /// South and North, as the player at this table, or a watcher, calls them.
     pub fn online(table: &Table) -> [Who; 2] {
-        Side::BOTH.map(|side| match (table.side, table.kind) {
+        Side::BOTH.map(|side| match (table.side, table.facts.pace) {
             (None, _) => Who::pair(None)[side.index()],
             (Some(me), _) if me == side => Who::You,
-            (_, Kind::Quick) => Who::Opponent,
-            (_, Kind::Invite) => {
-                Who::friend(table.company.people[side.index()].name.in_text().as_deref())
+            (_, Pace::Quick) => Who::Opponent,
+            (_, Pace::Relaxed | Pace::Clock) => {
+                Who::friend(table.facts.people[side.index()].name.in_text().as_deref())
             }
         })
     }

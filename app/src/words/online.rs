@@ -3,18 +3,19 @@
 use protocol::{
     Ending, ErrorCode,
     client::Table,
-    room::{Kind, Reaction},
+    room::{Pace, Reaction},
 };
 use rules::{Outcome, Setup, Side};
 
 use crate::{
     lang::{Lang, arg},
-    online::{News, Standing, is_timed},
+    online::{News, Standing},
     play::Who,
 };
 
 /// A countdown against a player who is present shows only for its last seconds.
 const WARNING_SECONDS: u64 = 20;
+const LAST_DAY_MINUTES: usize = 24 * 60;
 
 /// Why the server has turned this tab away.
 pub fn refusal(lang: Lang, code: ErrorCode) -> &'static str {
@@ -47,7 +48,8 @@ pub fn news(lang: Lang, news: News) -> String {
     match news {
         News::Matched => lang.online_found().into(),
         News::Requeued => lang.online_requeued().into(),
-        News::MoveRefused => lang.room_move_refused().into(),
+        News::MoveRefused(opponent) => lang.room_move_refused(opponent.mention(lang)),
+        News::LowTime(seconds) => lang.table_low_time(seconds),
         News::Overtaken => lang.table_overtaken().into(),
         News::Joined(friend) => lang.table_joined(friend.doer(lang)),
         News::TakeBackDeclined(friend) => lang.table_take_back_declined(friend.doer(lang)),
@@ -65,10 +67,31 @@ pub fn result(lang: Lang, room: &Table, ending: Ending) -> String {
     }
 }
 
+pub fn draws(lang: Lang, room: &Table) -> Option<String> {
+    let draws = room.facts.score.draws as usize;
+    (draws > 0).then(|| lang.record_draws(draws))
+}
+
+/// How many of the room's games each has won, with the viewer's first.
+pub fn score(room: &Table, viewer: Side) -> String {
+    let [own, other] = [viewer, viewer.other()].map(|side| room.facts.score.wins[side.index()]);
+    format!("{own}–{other}")
+}
+
+/// The result and its reason, for a game that has ended.
+pub fn ending(lang: Lang, room: &Table) -> Option<String> {
+    let ending = room.facts.ending?;
+    let told = [
+        Some(lang.table_sentence(result(lang, room, ending))),
+        reason(lang, room, ending),
+    ];
+    Some(told.into_iter().flatten().collect::<Vec<_>>().join(" "))
+}
+
 /// A player's name and how many of the room's games they have won.
-pub fn tally(lang: Lang, room: &Table, side: Side) -> String {
+fn tally(lang: Lang, room: &Table, side: Side) -> String {
     let name = Who::online(room)[side.index()].name(lang);
-    let wins = room.score.wins[side.index()];
+    let wins = room.facts.score.wins[side.index()];
     // A name may end in a number.
     match name.ends_with(char::is_numeric) {
         true => format!("{name} ({wins})"),
@@ -78,8 +101,7 @@ pub fn tally(lang: Lang, room: &Table, side: Side) -> String {
 
 pub fn series(lang: Lang, room: &Table, viewer: Side) -> String {
     let tally = |side| tally(lang, room, side);
-    let draws = (room.score.draws > 0)
-        .then(|| format!(", {}", lang.record_draws(room.score.draws as usize)));
+    let draws = draws(lang, room).map(|draws| format!(", {draws}"));
     lang.room_tally(arg::Far(tally(viewer.other())), arg::Near(tally(viewer)))
         + &draws.unwrap_or_default()
 }
@@ -90,7 +112,7 @@ pub fn reason(lang: Lang, room: &Table, ending: Ending) -> Option<String> {
     Some(match ending {
         Ending::PlayedOut => return None,
         Ending::Resigned(side) => lang.room_resigned(who(side).doer(lang)),
-        Ending::Claimed(side) if room.company.clocks.is_some() => {
+        Ending::Claimed(side) if room.facts.pace == Pace::Clock => {
             who(side.other()).says(lang, lang.table_your_time_up(), Lang::table_their_time_up)
         }
         Ending::Claimed(side) => lang.room_claimed(who(side).doer(lang)),
@@ -109,13 +131,13 @@ pub fn request(lang: Lang, room: &Table) -> Option<String> {
     };
     Some(
         match (
-            &room.company.seat_ask,
-            first(room.company.take_back),
-            first(room.company.left),
-            first(room.rematch),
+            &room.facts.seat_ask,
+            first(room.facts.take_back),
+            first(room.facts.left),
+            first(room.facts.rematch),
         ) {
             (Some(_), ..) if room.side.is_none() => lang.table_seat_asked().into(),
-            (Some(ask), ..) => lang.table_seat_wanted(who(ask.side).name(lang)),
+            (Some(ask), ..) => lang.table_seat_wanted(who(ask.side).mention(lang)),
             (_, Some(asker), ..) => asker.says(
                 lang,
                 lang.table_take_back_sent(),
@@ -125,25 +147,27 @@ pub fn request(lang: Lang, room: &Table) -> Option<String> {
             (_, _, _, Some(asker)) => {
                 asker.says(lang, lang.room_rematch_sent(), Lang::room_rematch_wanted)
             }
-            _ if room.company.is_replaced => lang.table_seat_moved().into(),
-            _ if room.company.is_barred => lang.room_seat_freed().into(),
+            _ if room.facts.is_replaced => lang.table_seat_moved().into(),
+            _ if room.facts.is_barred => lang.room_seat_freed().into(),
             _ => return None,
         },
     )
 }
 
 /// What a player whose connection is down should know.
-pub fn offline(lang: Lang, room: &Table) -> String {
+pub fn offline(lang: Lang, room: &Table, has_unsent_request: bool) -> String {
     let is_unsent = room.confirmed < room.game.plies().len();
     // Until the server has the move, it is still the player's turn there.
     let is_at_risk =
-        is_timed(room) && (is_unsent || room.can_move()) && room.game.have_both_moved();
+        room.is_timed() && (is_unsent || room.can_move()) && room.game.have_both_moved();
     let state = if is_unsent {
         lang.table_unsent()
+    } else if has_unsent_request {
+        lang.table_request_unsent()
     } else {
         lang.room_offline()
     };
-    match (is_at_risk, room.company.clocks) {
+    match (is_at_risk, room.facts.clocks) {
         (false, _) => state.into(),
         (true, Some(_)) => format!("{state} {}", lang.table_clock_runs()),
         (true, None) if is_unsent => format!("{state} {}", lang.room_offline_turn()),
@@ -154,10 +178,13 @@ pub fn offline(lang: Lang, room: &Table) -> String {
 /// A deadline that is near or past. Without the time it goes unmentioned, so that a screen reader is
 /// not told of every second.
 pub fn deadline(lang: Lang, room: &Table, now: Option<u64>) -> Option<String> {
-    let countdown = room.countdown.filter(|_| room.company.clocks.is_none())?;
+    let countdown = room.countdown.filter(|_| room.facts.clocks.is_none())?;
+    if !room.is_timed() && now.is_none_or(|now| now < countdown.ends_at) {
+        return last_day(lang, room, now?);
+    }
     let (slow, away) = (
         Who::online(room)[countdown.against.index()],
-        !room.connected[countdown.against.index()],
+        !room.facts.connected[countdown.against.index()],
     );
     let may_claim = room.side == Some(countdown.against.other()) && countdown.opens_claim;
     Some(
@@ -169,10 +196,29 @@ pub fn deadline(lang: Lang, room: &Table, now: Option<u64>) -> Option<String> {
             Some(seconds) if slow == Who::You => lang.room_move_within(seconds),
             Some(seconds) if may_claim => lang.room_claim_in(seconds),
             Some(seconds) => {
-                lang.room_waiting_for(arg::Name(slow.name(lang)), arg::Seconds(seconds))
+                lang.room_waiting_for(arg::Name(slow.mention(lang)), arg::Seconds(seconds))
             }
         },
     )
+}
+
+/// At a relaxed table, the time that is left on the last day before the win can be claimed.
+pub fn last_day(lang: Lang, room: &Table, now: u64) -> Option<String> {
+    let countdown = room
+        .countdown
+        .filter(|_| !room.is_timed() && room.side.is_some())?;
+    let minutes = countdown.ends_at.saturating_sub(now).div_ceil(60_000) as usize;
+    let time = match minutes {
+        0 => return room.can_move().then(|| lang.room_move_now().into()),
+        1..60 => lang.table_minutes(minutes),
+        60..=LAST_DAY_MINUTES => lang.table_hours(minutes / 60),
+        _ => return None,
+    };
+    Some(if room.can_move() {
+        lang.table_move_within(time)
+    } else {
+        lang.table_claim_in(time)
+    })
 }
 
 /// For a guest who has yet to move, and for the start of any other game.
@@ -202,8 +248,8 @@ pub fn opening(lang: Lang, room: &Table) -> Option<String> {
 }
 
 pub fn is_welcome(room: &Table) -> bool {
-    room.kind == Kind::Invite
-        && room.number == 1
+    !room.is_with_stranger()
+        && room.facts.game == 1
         && room.side == Some(Side::North)
         && !room.game.has_moved(Side::North)
 }
@@ -226,10 +272,14 @@ pub fn standing(lang: Lang, standing: Standing, friend: Who) -> String {
         Standing::TheirTurn => friend.turn(lang),
         Standing::Asked => lang.standing_asked().into(),
         Standing::NewResult => lang.standing_new_result().into(),
-        Standing::Unsent => lang.standing_unsent().into(),
-        Standing::Asking => lang.standing_asking().into(),
+        Standing::Claimable => lang.standing_claimable().into(),
+        Standing::Unsent { is_move: true } => lang.standing_unsent().into(),
+        Standing::Unsent { is_move: false } => lang.standing_request_unsent().into(),
+        Standing::AskingSeat => lang.standing_asking_seat().into(),
+        Standing::Closed(ErrorCode::NotAllowed) => lang.standing_seat_refused().into(),
+        Standing::AskingRematch => lang.standing_asking().into(),
         Standing::Over => lang.standing_over().into(),
-        Standing::FriendLeft => lang.standing_left().into(),
+        Standing::JustLeft | Standing::FriendLeft => lang.standing_left().into(),
         Standing::Closed(ErrorCode::SeatMoved) => lang.standing_moved().into(),
         Standing::Closed(_) => lang.standing_closed().into(),
     }

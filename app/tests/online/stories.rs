@@ -1,12 +1,11 @@
 use app::{
-    online::{Event, News, Reminder, SeatPhase, Standing},
+    online::{Event, News, Reminder, Standing},
     play::{Verdict, Who},
 };
 use protocol::{
     Ending, ErrorCode, Token,
-    client::{Action, Connection},
-    room::Reaction,
-    table::Pace,
+    client::{Action, Connection, Phase},
+    room::{Pace, Reaction},
 };
 use rules::Side;
 
@@ -16,17 +15,14 @@ use crate::{SECOND, WHOLE_GAME, world::World};
 fn an_invite_becomes_a_game_that_each_records_once() {
     let mut world = World::new(2);
     let code = world.invite(0);
-    assert!(matches!(world.phase(0), SeatPhase::Inviting(_)));
+    assert!(matches!(world.phase(0), Ok(Phase::Waiting)));
     world.visit(1, &code.join_path());
     world.play([0, 1], WHOLE_GAME);
     world.reload(0);
-    assert!(matches!(
-        world.phase(0),
-        SeatPhase::Over(_, Ending::PlayedOut)
-    ));
+    assert!(matches!(world.phase(0), Ok(Phase::Over(Ending::PlayedOut))));
     let verdicts = |browser: usize| -> Vec<_> {
-        world.storages[browser]
-            .history
+        world
+            .history(browser)
             .iter()
             .map(|game| game.verdict)
             .collect()
@@ -44,13 +40,13 @@ fn moves_made_offline_show_at_once_and_arrive_when_the_network_does() {
     world.set_offline(0, true);
     world.play([0, 1], "36");
     world.pass(20 * SECOND);
-    assert_eq!(world.live(0).connection, Connection::Unreachable);
+    assert_eq!(world.seat(0).connection.unwrap(), Connection::Unreachable);
     assert_eq!(
-        [0, 1].map(|tab| world.live(tab).table.game.to_string()),
+        [0, 1].map(|tab| world.table(tab).game.to_string()),
         ["36", ""]
     );
     world.set_offline(0, false);
-    assert_eq!(world.live(1).table.game.to_string(), "36");
+    assert_eq!(world.table(1).game.to_string(), "36");
 }
 
 #[test]
@@ -58,11 +54,14 @@ fn a_move_that_comes_too_late_is_taken_back_with_a_word() {
     let (mut world, _) = World::friends(2);
     world.play([0, 1], "12");
     world.set_offline(0, true);
-    world.act(1, Action::Resign);
+    world.resign(1);
     world.play([0, 1], "4");
     world.set_offline(0, false);
-    assert_eq!(world.live(0).table.game.to_string(), "12");
-    assert_eq!(world.tabs[0].news.last(), Some(&News::MoveRefused));
+    assert_eq!(world.table(0).game.to_string(), "12");
+    assert_eq!(
+        world.tabs[0].news.last(),
+        Some(&News::MoveRefused(Who::friend(None)))
+    );
 }
 
 #[test]
@@ -79,13 +78,13 @@ fn a_player_who_looks_away_stays_connected_and_is_called_back() {
         world.view(1).reminder(world.now),
         Some(Reminder::YourTurn(code))
     );
-    assert_eq!(world.live(0).table.connected, [true; 2]);
+    assert_eq!(world.table(0).facts.connected, [true; 2]);
 }
 
 #[test]
-fn a_finished_game_is_let_go_after_a_while_out_of_sight() {
+fn a_table_out_of_sight_is_only_listened_to() {
     let (mut world, code) = World::friends(2);
-    world.act(0, Action::Resign);
+    world.resign(0);
     world.visit(1, "/games");
     world.act(0, Action::Rematch);
     assert_eq!(
@@ -95,8 +94,9 @@ fn a_finished_game_is_let_go_after_a_while_out_of_sight() {
     world.pass(700 * SECOND);
     assert_eq!(
         (world.socket_count(1), world.view(1).is_engaged()),
-        (0, false)
+        (1, false)
     );
+    assert_eq!(world.table(0).facts.connected, [true, false]);
 }
 
 #[test]
@@ -105,18 +105,18 @@ fn another_room_waits_only_for_a_game_with_a_clock() {
     let second = world.invite(2);
     world.visit(1, &second.join_path());
     assert_eq!(
-        (world.phase(1), world.view(1).game_under_way()),
-        (SeatPhase::Shelved, Some(first))
+        (world.view(1).seat(second), world.view(1).game_under_way()),
+        (None, Some(first))
     );
     world.report(1, Event::Leave);
-    assert!(matches!(world.phase(1), SeatPhase::Playing(_)));
+    assert!(matches!(world.phase(1), Ok(Phase::Playing)));
     world.visit(1, &first.join_path());
-    assert!(matches!(world.phase(1), SeatPhase::Playing(_)));
+    assert!(matches!(world.phase(1), Ok(Phase::Playing)));
     assert_eq!(world.standings(1).len(), 2);
 }
 
 #[test]
-fn many_seats_are_held_latest_first_on_one_socket() {
+fn many_seats_are_held_latest_first_on_two_sockets() {
     let mut world = World::new(1);
     let mut codes = Vec::new();
     for _ in 0..40 {
@@ -125,7 +125,7 @@ fn many_seats_are_held_latest_first_on_one_socket() {
     }
     world.reload(0);
     let held: Vec<_> = world.view(0).tables().map(|seat| seat.code()).collect();
-    assert_eq!((held, world.socket_count(0)), (codes, 1));
+    assert_eq!((held, world.socket_count(0)), (codes, 2));
 }
 
 #[test]
@@ -137,40 +137,34 @@ fn a_second_tab_takes_the_seat_and_the_first_can_take_it_back() {
         Some(Reminder::LeftOpen(code))
     );
     world.visit(second, &code.join_path());
-    assert_eq!(world.phase(0), SeatPhase::TurnedAway(ErrorCode::TakenOver));
+    assert_eq!(world.phase(0), Err(ErrorCode::TakenOver));
     world.report(0, Event::Retry(code));
-    assert_eq!(world.live(0).table.side, Some(Side::South));
-    assert_eq!(
-        world.phase(second),
-        SeatPhase::TurnedAway(ErrorCode::TakenOver)
-    );
+    assert_eq!(world.table(0).side, Some(Side::South));
+    assert_eq!(world.phase(second), Err(ErrorCode::TakenOver));
 }
 
 #[test]
 fn an_unknown_code_and_a_dropped_invite_leave_nothing_stored() {
     let mut world = World::new(1);
     world.visit(0, "/join/ZZZZZZ");
-    assert_eq!(
-        world.phase(0),
-        SeatPhase::TurnedAway(ErrorCode::UnknownCode)
-    );
+    assert_eq!(world.phase(0), Err(ErrorCode::UnknownCode));
     let code = world.invite(0);
     world.report(0, Event::Remove(code));
     assert_eq!(
         (&*world.tabs[0].address, world.socket_count(0)),
         ("/online", 0)
     );
-    assert!(world.storages[0].seats.is_empty() && world.view(0).seats.is_empty());
+    assert!(world.stored_seats(0).is_empty() && world.view(0).seats.is_empty());
 }
 
 #[test]
 fn a_watcher_takes_the_seat_that_the_host_frees() {
     let (mut world, code) = World::friends(3);
     world.visit(2, &code.join_path());
-    assert!(matches!(world.phase(2), SeatPhase::Watching(_)));
+    assert_eq!(world.table(2).side, None);
     world.act(0, Action::FreeSeat);
-    assert_eq!(world.phase(1), SeatPhase::TurnedAway(ErrorCode::SeatFreed));
-    assert_eq!(world.live(2).table.side, Some(Side::North));
+    assert_eq!(world.phase(1), Err(ErrorCode::SeatFreed));
+    assert_eq!(world.table(2).side, Some(Side::North));
 }
 
 #[test]
@@ -180,13 +174,10 @@ fn an_invite_whose_code_is_taken_moves_to_another() {
     let tokens = [1, 2].map(|byte| Token::new([byte; 16]));
     world.server.pair(taken, tokens, world.now);
     world.invite(0);
-    assert!(matches!(world.phase(0), SeatPhase::Entering(_)));
+    assert_eq!(world.seat(0).table, None);
     world.pass(SECOND);
-    assert!(matches!(world.phase(0), SeatPhase::Inviting(_)) && world.code(0) != taken);
-    assert_eq!(
-        Vec::from_iter(world.storages[0].seats.keys()),
-        [world.code(0).as_str()]
-    );
+    assert!(matches!(world.phase(0), Ok(Phase::Waiting)) && world.code(0) != taken);
+    assert_eq!(world.stored_seats(0), [world.code(0)]);
 }
 
 #[test]
@@ -196,11 +187,11 @@ fn strangers_are_matched_from_any_screen_and_one_who_is_stood_up_searches_again(
     assert_eq!(world.view(0).reminder(world.now), Some(Reminder::Searching));
     world.search(1);
     assert_eq!(world.code(0), world.code(1));
-    let patient = usize::from(world.live(0).table.can_move());
+    let patient = usize::from(world.table(0).can_move());
     world.pass(31 * SECOND);
     assert_eq!(world.tabs[patient].news, [News::Matched, News::Requeued]);
     assert_eq!(world.tabs[patient].address, "/online");
-    assert!(world.view(patient).search.is_some() && world.storages[patient].seats.is_empty());
+    assert!(world.view(patient).search.is_some() && world.stored_seats(patient).is_empty());
 }
 
 #[test]

@@ -44,14 +44,9 @@ pub fn run(args: Args) -> Result<()> {
     let mut service = service_for([args.level])?;
     // The browser's seeds have 32 bits, and those stay as they are.
     let seed = (args.seed ^ (args.seed >> 32)) as u32;
-    let kind = if args.games {
-        lines::Kind::Games
-    } else {
-        lines::Kind::Positions
-    };
-    lines::answer_each(kind, |line| {
+    lines::answer_each(|line| {
         let (position, moves) = if args.games {
-            (Position::STANDARD, line)
+            (Position::STANDARD, lines::moves(line))
         } else {
             (line.parse()?, "")
         };

@@ -28,8 +28,8 @@ pub fn run(args: Args) -> Result<()> {
     if let Some(atlas) = atlas(setup.capture).filter(|_| !args.no_atlas) {
         service.supply_atlas(setup.capture, atlas)?;
     }
-    lines::answer_each(lines::Kind::Games, |moves| {
-        let review = review(&mut service, Game::replay(setup, moves)?)?;
+    lines::answer_each(|line| {
+        let review = review(&mut service, Game::replay(setup, lines::moves(line))?)?;
         let verdicts = (0..review.game().plies().len()).filter_map(|index| review.verdict(index));
         let costs: Vec<_> = verdicts
             .map(|verdict| format!("{}{}", if verdict.exact { "" } else { "~" }, verdict.cost()))

@@ -60,7 +60,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         "oware cannot be solved: its ending depends on earlier moves"
     );
     let mut solver = crate::memory::solver(rule, args.tables.config())?;
-    lines::answer_each(lines::Kind::Positions, |line| {
+    lines::answer_each(|line| {
         let position: Position = line.parse()?;
         let bracket = |pit: Option<Pit>| {
             let ask = move || {

@@ -51,7 +51,7 @@ impl Atlas {
     /// Each line holds a game from the usual start, a space, and the [`Finding`] for its position.
     ///
     /// # Errors
-    /// At the first line that does not, and is not blank.
+    /// At the first line that does not.
     pub fn parse(text: &str, capture: CaptureRule) -> Result<Atlas, BadLine> {
         let setup = Setup {
             capture,
@@ -68,9 +68,7 @@ impl Atlas {
             let value = value.parse().ok().filter(|_| !best.is_empty())?;
             Some((position, Finding { value, best }))
         };
-        let lines = (1..)
-            .zip(text.lines())
-            .filter(|(_, line)| !line.trim().is_empty());
+        let lines = (1..).zip(text.lines());
         let entries = lines.map(|(number, line)| entry(line).ok_or(BadLine(number)));
         entries.collect::<Result<_, _>>().map(Atlas)
     }

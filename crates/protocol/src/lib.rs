@@ -1,19 +1,19 @@
 //! What the page and the server say to each other, and the page's half of the conversation.
 //!
-//! [`room`] and [`lobby`] hold the messages of version 1, and [`table`] and [`sync`] what version 2
-//! adds, all of which `docs/protocol.md` describes. [`client`] holds
-//! the connection logic that the screens drive. Nothing here knows a socket, a clock or entropy.
+//! [`room`], [`lobby`] and [`inbox`] hold the messages of each kind of socket, and [`sync`] and
+//! [`handover`] those of plain HTTP. `docs/protocol.md` describes them. [`client`] holds the connection
+//! logic that the screens drive. Nothing here knows a socket, a clock or entropy.
 //!
 //! The page links this crate, so messages use only serde's smallest forms: plain structs and
 //! externally tagged enums.
 
 pub mod client;
 pub mod handover;
+pub mod inbox;
 pub mod lobby;
 pub mod quota;
 pub mod room;
 pub mod sync;
-pub mod table;
 pub mod version;
 
 mod code;
@@ -21,6 +21,7 @@ mod ending;
 mod error;
 mod moves;
 mod person;
+mod snapshot;
 mod token;
 mod wire;
 
@@ -30,7 +31,7 @@ pub use error::{ErrorCode, Refusal};
 pub use person::{Face, Name, Person};
 pub use token::{Token, TokenError};
 pub use version::VERSION;
-pub use wire::{decode, encode, is_invite_setup};
+pub use wire::{WireSetup, decode, encode, is_invite_setup};
 
 /// The most bytes in a message to the server.
 pub const MAX_MESSAGE_BYTES: usize = 1024;

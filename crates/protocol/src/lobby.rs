@@ -2,11 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Refusal, RoomCode, Token, VERSION};
+use crate::{Refusal, RoomCode, Token};
 
 /// The path of the lobby's socket.
 pub fn path() -> String {
-    format!("/api/lobby?v={VERSION}")
+    "/api/lobby?v=1".into()
 }
 
 /// From a player to the lobby. Closing the socket leaves the queue.

@@ -1,14 +1,16 @@
-//! The messages of a room. Pairs of values are indexed by [`Side::index`].
+//! The messages of a room.
 
-use rules::{Setup, Side};
+use rules::Side;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Ending, Millis, Refusal, RoomCode, Token, VERSION,
-    wire::{SetupForm, SideForm},
+    Person, Refusal, RoomCode, Token, VERSION, WireSetup,
+    wire::{SideForm, is_default},
 };
-
-pub use crate::moves::Move;
+pub use crate::{
+    moves::Move,
+    snapshot::{Pace, Role, Score, SeatRequest, Snapshot},
+};
 
 /// The path of a room's socket.
 pub fn path(code: RoomCode) -> String {
@@ -19,18 +21,38 @@ pub fn path(code: RoomCode) -> String {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Request {
-    Hello(Hello),
+    Sit(Arrival),
+    /// Says where the player's eyes are now.
+    Look {
+        is_looking: bool,
+        #[serde(default, skip_serializing_if = "is_default")]
+        is_listening: bool,
+    },
+    /// The page has shown the player this revision, so no push need tell of it.
+    Shown {
+        revision: u32,
+    },
     /// Asks for a snapshot, and makes the room look at its clocks.
     Check {},
-    Move(Move),
-    Resign {
+    /// `undone` is [`Snapshot::undone`], so that a move once taken back is not made again.
+    Sow {
+        sent: Move,
+        undone: u32,
+    },
+    /// Resigns. It is refused unless it would do what the player was told.
+    Concede {
         game: u32,
+        calls_off: bool,
     },
     Claim {
         game: u32,
     },
     /// Asks for the game after this one.
     Rematch {
+        game: u32,
+    },
+    #[serde(rename = "unask")]
+    WithdrawRematch {
         game: u32,
     },
     /// The host sends this guest, as numbered by [`Snapshot::guest`], away.
@@ -40,13 +62,35 @@ pub enum Request {
     React {
         reaction: Reaction,
     },
+    /// Asks to take back one's last sowing, when the game has this many.
+    AskTakeBack {
+        game: u32,
+        plies: u32,
+        undone: u32,
+    },
+    /// The friend accepts or declines that. The asker may decline too, which withdraws it.
+    AnswerTakeBack {
+        game: u32,
+        undone: u32,
+        accepts: bool,
+    },
+    /// A watcher says that this seat is theirs.
+    AskSeat {
+        #[serde(with = "SideForm")]
+        side: Side,
+    },
+    /// The player in the other seat confirms or denies that.
+    AnswerSeat {
+        number: u32,
+        accepts: bool,
+    },
 }
 
 /// From a room to a player or watcher.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Reply {
-    State(Snapshot),
+    Table(Box<Snapshot>),
     Reaction {
         #[serde(with = "SideForm")]
         from: Side,
@@ -56,6 +100,18 @@ pub enum Reply {
 }
 
 /// The first message on a socket. It gets the token's own seat, else a free one, else a place to watch.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Arrival {
+    pub hello: Hello,
+    pub person: Person,
+    /// For a table that `hello` creates. Without one, it is relaxed.
+    pub pace: Option<Pace>,
+    pub is_looking: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub is_listening: bool,
+}
+
+/// Who is arriving, and at which room.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Hello {
     pub token: Token,
@@ -69,79 +125,35 @@ pub struct Hello {
     pub create: Option<WireSetup>,
 }
 
-/// A [`Setup`] as messages carry it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(transparent)]
-pub struct WireSetup(#[serde(with = "SetupForm")] pub Setup);
-
-/// All that there is to know about a room, as one socket may see it.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Snapshot {
-    /// The room's id. Unlike its code, it is never used again.
-    pub room: String,
-    /// Rises with every stored change.
-    pub revision: u32,
-    pub kind: Kind,
-    pub you: Role,
-    /// How many guests have sat down as North, counting the present one; 0 while that seat is free.
-    pub guest: u32,
-    /// Counted from 1.
-    pub game: u32,
-    pub setup: WireSetup,
-    /// One digit per sowing.
-    pub moves: String,
-    pub ending: Option<Ending>,
-    pub connected: [bool; 2],
-    /// What the side to move has left, if its time is running. It stays at 0 once a claim is open.
-    pub ms_left: Option<Millis>,
-    /// Who has asked for a rematch.
-    pub rematch: [bool; 2],
-    pub score: Score,
-    /// How long a client may go without sending anything.
-    pub heartbeat_ms: Millis,
+/// Where a player's eyes are. Messages carry it as `is_looking` and `is_listening`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Attention {
+    /// The table is on a screen that can be seen.
+    Looking,
+    /// The player is at the table, but its page is hidden or shows another screen.
+    Distracted,
+    /// The player is not at the table. The socket only keeps their list of tables current, so it
+    /// takes no seat from anyone.
+    Listening,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Kind {
-    /// Between friends. South is the host.
-    Invite,
-    /// Between strangers, with a limit on each move.
-    Quick,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Role {
-    South,
-    North,
-    Watcher,
-}
-
-impl Role {
-    pub fn side(self) -> Option<Side> {
-        match self {
-            Role::South => Some(Side::South),
-            Role::North => Some(Side::North),
-            Role::Watcher => None,
+impl Attention {
+    pub fn new(is_looking: bool, is_listening: bool) -> Attention {
+        match (is_looking, is_listening) {
+            (_, true) => Attention::Listening,
+            (true, _) => Attention::Looking,
+            (false, _) => Attention::Distracted,
         }
     }
 }
 
-impl From<Side> for Role {
-    fn from(side: Side) -> Role {
-        match side {
-            Side::South => Role::South,
-            Side::North => Role::North,
+impl Request {
+    pub fn as_move(&self) -> Option<Move> {
+        match *self {
+            Request::Sow { sent, .. } => Some(sent),
+            _ => None,
         }
     }
-}
-
-/// The results of a room's finished games.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Score {
-    pub wins: [u32; 2],
-    pub draws: u32,
 }
 
 /// All that players can say to each other. The app has the words, in each player's own language.

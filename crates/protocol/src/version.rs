@@ -1,36 +1,20 @@
-//! Which versions of the protocol are spoken, and which of them can play a game.
+//! Which versions of the protocol are spoken.
 //!
 //! Added fields, messages and error codes need no new version, since both sides skip what they do
 //! not know. Anything that an older client would get wrong by skipping it does.
 
 use std::ops::RangeInclusive;
 
-use rules::{CaptureRule, Setup};
-
 use crate::ErrorCode;
 
-/// The version of the messages in [`room`](crate::room) and [`lobby`](crate::lobby).
-pub const VERSION: u32 = 1;
+/// The version that the app speaks.
+pub const VERSION: u32 = 2;
 
-/// The version that adds those in [`table`](crate::table), and Avalanche and Oware.
-pub const TABLES: u32 = 2;
+/// The versions that a room and an inbox serve.
+pub const ROOM: RangeInclusive<u32> = VERSION..=VERSION;
 
-/// The versions that this build's server speaks. Installed apps stay old for months.
-pub const SPOKEN: RangeInclusive<u32> = VERSION..=TABLES;
-
-/// The oldest version whose clients replay a game of this set-up rightly.
-pub fn needed_for(setup: &Setup) -> u32 {
-    // Spelt out, so that a new rule does not compile until it has a version.
-    let Setup {
-        start: _,
-        capture,
-        opener: _,
-    } = setup;
-    match capture {
-        CaptureRule::Standard | CaptureRule::Empty => VERSION,
-        CaptureRule::Avalanche | CaptureRule::Oware => TABLES,
-    }
-}
+/// The lobby's messages have never changed, and its address names version 1.
+pub const LOBBY: RangeInclusive<u32> = 1..=VERSION;
 
 /// Whether a client of this `version` is among those `served`.
 ///

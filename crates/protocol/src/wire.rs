@@ -16,14 +16,24 @@ pub fn decode<T: DeserializeOwned>(text: &str) -> Option<T> {
 
 /// Whether the server takes this set-up for an invite.
 ///
-/// The host, South, opens. The board has three to six stones in every pit, or it has 48 stones with
+/// The board has three to six stones in every pit, or it has 48 stones with
 /// empty stores and at least 12 in each row, as every fair start does.
 pub fn is_invite_setup(setup: &Setup) -> bool {
     let board = setup.start;
     let is_even = matches!(setup.stones_per_pit(), Some(3..=6));
     let is_uneven =
         board.total() == 48 && board.in_play() == 48 && (12..=36).contains(&board.near_row());
-    setup.opener == Side::South && (is_even || is_uneven)
+    is_even || is_uneven
+}
+
+/// A [`Setup`] as messages carry it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct WireSetup(#[serde(with = "SetupForm")] pub Setup);
+
+/// Lets a field be left out of a message while it has its usual value.
+pub(crate) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
 }
 
 #[derive(Serialize, Deserialize)]
@@ -44,7 +54,7 @@ enum CaptureForm {
 
 #[derive(Serialize, Deserialize)]
 #[serde(remote = "Setup")]
-pub(crate) struct SetupForm {
+struct SetupForm {
     #[serde(with = "position")]
     start: Position,
     #[serde(with = "CaptureForm")]

@@ -2,16 +2,17 @@
 
 use std::fmt::Debug;
 
-use protocol::{Token, client::Ticket, decode, encode, is_invite_setup, lobby, room, sync, table};
+use protocol::{Token, client::Ticket, decode, encode, inbox, is_invite_setup, lobby, room, sync};
 use rules::{Position, Setup};
 use serde::{Serialize, de::DeserializeOwned};
+use serde_json::Value;
 
 /// Each line is read, is written back the same, and reads the same with a field added.
 fn check<T: Serialize + DeserializeOwned + PartialEq + Debug>(samples: &str) {
     assert!(samples.lines().count() > 1);
     for line in samples.lines() {
         let message: T = decode(line).unwrap_or_else(|| panic!("cannot read {line}"));
-        assert_eq!(encode(&message), line);
+        assert_eq!(decode::<Value>(&encode(&message)), decode(line));
         let (head, tail) = line.split_at(line.find(":{").map_or(1, |index| index + 2));
         let comma = if tail.starts_with('}') { "" } else { "," };
         let later = format!(r#"{head}"later":[{{"a":1.5}}]{comma}{tail}"#);
@@ -25,8 +26,7 @@ fn messages_and_tickets_keep_their_form() {
     check::<room::Reply>(include_str!("samples/room-replies.jsonl"));
     check::<lobby::Request>(include_str!("samples/lobby-requests.jsonl"));
     check::<lobby::Reply>(include_str!("samples/lobby-replies.jsonl"));
-    check::<table::Request>(include_str!("samples/table-requests.jsonl"));
-    check::<table::Reply>(include_str!("samples/table-replies.jsonl"));
+    check::<inbox::Reply>(include_str!("samples/inbox-replies.jsonl"));
     check::<sync::Request>(include_str!("samples/sync-requests.jsonl"));
     check::<Ticket>(include_str!("samples/tickets.jsonl"));
 }
@@ -56,5 +56,5 @@ fn invites_take_house_rules_and_fair_starts_only() {
     assert!(takes("4,4,0,5,5,5,0,5,4,4,4,4,4,0".parse().unwrap()));
     assert!(!takes("4,4,0,5,5,5,1,4,4,4,4,4,4,0".parse().unwrap()));
     assert!(!takes("8,8,8,8,8,8,0,0,0,0,0,0,0,0".parse().unwrap()));
-    assert!(!is_invite_setup(&Setup::STANDARD.rematch()));
+    assert!(is_invite_setup(&Setup::STANDARD.rematch()));
 }

@@ -3,15 +3,21 @@
 use protocol::sync::Subscription;
 use url::Url;
 
-const HOSTS: [&str; 4] = [
+const GOOGLE: [&str; 3] = [
     "fcm.googleapis.com",
     "android.googleapis.com",
     "jmt17.google.com",
-    "updates.push.services.mozilla.com",
 ];
+const MOZILLA: &str = "updates.push.services.mozilla.com";
 const DOMAINS: [&str; 2] = [".notify.windows.com", ".push.apple.com"];
 /// Of all of a subscription's fields together. Real ones have under 800.
 const MOST_BYTES: usize = 2048;
+
+pub fn is_googles(endpoint: &Url) -> bool {
+    endpoint
+        .host_str()
+        .is_some_and(|host| GOOGLE.contains(&host))
+}
 
 /// `test_origin` is one more origin that may be an endpoint.
 pub fn is_deliverable(to: &Subscription, test_origin: Option<&str>) -> bool {
@@ -24,7 +30,9 @@ pub fn is_deliverable(to: &Subscription, test_origin: Option<&str>) -> bool {
     } = to;
     let is_service = |url: Url| {
         let is_known = |host: &str| {
-            HOSTS.contains(&host) || DOMAINS.iter().any(|domain| host.ends_with(domain))
+            GOOGLE.contains(&host)
+                || host == MOZILLA
+                || DOMAINS.iter().any(|domain| host.ends_with(domain))
         };
         let is_real =
             url.scheme() == "https" && url.port().is_none() && url.host_str().is_some_and(is_known);

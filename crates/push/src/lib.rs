@@ -8,14 +8,16 @@ mod words;
 pub use address::is_deliverable;
 pub use crypto::ServerKey;
 use protocol::{Millis, RoomCode};
-use referee::room::Push;
+use referee::room::{Delivery, Push};
 
 /// How long a push service keeps a notice for a phone that is off, in seconds.
 const TIME_TO_LIVE: u32 = 3 * 24 * 60 * 60;
+/// The longest that a push service may put a push off, in seconds.
+const LONGEST_PATIENCE: Millis = 60 * 60;
 
 pub struct Post {
     pub url: String,
-    pub headers: [(&'static str, String); 5],
+    pub headers: Vec<(&'static str, String)>,
     pub body: Vec<u8>,
 }
 
@@ -28,21 +30,86 @@ pub fn post(
     now: Millis,
 ) -> Option<Post> {
     let to = &push.to;
-    let audience = url::Url::parse(&to.endpoint).ok()?.origin();
+    let endpoint = url::Url::parse(&to.endpoint).ok()?;
+    let audience = endpoint.origin().ascii_serialization();
     let (secret, salt) = random.split_at(32);
+    let mut headers = vec![
+        ("Authorization", key.authorisation(&audience, &to.site, now)),
+        ("Content-Encoding", "aes128gcm".into()),
+        ("TTL", TIME_TO_LIVE.to_string()),
+        ("Urgency", "high".into()),
+    ];
+    // A later push of the same room replaces one that is undelivered. Google would keep only four
+    // topics for a phone that is off, and drop the news of any further table.
+    if !address::is_googles(&endpoint) {
+        headers.push(("Topic", format!("{room}--")));
+    }
     Some(Post {
         url: to.endpoint.clone(),
-        headers: [
-            (
-                "Authorization",
-                key.authorisation(&audience.ascii_serialization(), &to.site, now),
-            ),
-            ("Content-Encoding", "aes128gcm".into()),
-            ("TTL", TIME_TO_LIVE.to_string()),
-            // A later notice of the same room replaces one that is undelivered.
-            ("Topic", format!("{room}--")),
-            ("Urgency", "high".into()),
-        ],
+        headers,
         body: crypto::encrypt(words::payload(push, room).as_bytes(), to, secret, salt)?,
     })
+}
+
+/// What a push service's answer means, unless it has taken the push. `retry_after` is that header.
+pub fn failure(status: u16, retry_after: Option<&str>) -> Option<Delivery> {
+    let seconds = retry_after.and_then(|text| text.trim().parse::<Millis>().ok());
+    match status {
+        200..300 => None,
+        // A 401 or a 403 says that the address was made under another key than the server's.
+        401 | 403 | 404 | 410 => Some(Delivery::Gone),
+        _ => Some(Delivery::Later(
+            seconds.unwrap_or(0).min(LONGEST_PATIENCE) * 1000,
+        )),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use protocol::sync::Subscription;
+    use referee::room::Alert;
+    use rules::Side;
+
+    use super::*;
+
+    #[test]
+    fn a_push_has_its_rooms_topic_except_at_google() {
+        let key = ServerKey::new(&[7; 32]).unwrap();
+        let topic = |endpoint: &str| {
+            let to = Subscription {
+                endpoint: endpoint.into(),
+                p256dh: key.public(),
+                auth: "BTBZMqHH6r4Tts7J_aSIgg".into(),
+                language: "hi".into(),
+                site: "https://mancala.example".into(),
+            };
+            let push = Push {
+                to,
+                alert: Alert::LastDay,
+                friend: None,
+                room: None,
+                side: Side::South,
+                failures: 0,
+            };
+            let post = post(&push, "BDFHJK".parse().unwrap(), &key, &[9; 48], 0).unwrap();
+            (post.headers.into_iter()).find_map(|(name, value)| (name == "Topic").then_some(value))
+        };
+        assert_eq!(
+            topic("https://web.push.apple.com/x").as_deref(),
+            Some("BDFHJK--")
+        );
+        assert_eq!(topic("https://fcm.googleapis.com/fcm/send/x"), None);
+    }
+
+    #[test]
+    fn a_busy_service_is_tried_again_and_a_forgotten_address_is_not() {
+        assert_eq!(failure(201, None), None);
+        assert_eq!(failure(410, None), Some(Delivery::Gone));
+        assert_eq!(failure(429, Some("120")), Some(Delivery::Later(120_000)));
+        assert_eq!(failure(503, Some("soon")), Some(Delivery::Later(0)));
+        assert_eq!(
+            failure(503, Some("99999999999")),
+            Some(Delivery::Later(3_600_000))
+        );
+    }
 }

@@ -6,13 +6,11 @@ pub(crate) const DAY: Millis = 24 * 60 * 60 * SECOND;
 /// Every deadline and limit that a deployment may change.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Limits {
-    /// How long a room of version 1 in which nothing was played outlives its players' last visit.
+    /// How long a quick match in which nothing was played outlives its players' last visit.
     pub invite_life: Millis,
-    /// The same for a room in which something was.
+    /// The same for one in which something was.
     pub played_life: Millis,
-    /// How long a friend may be gone on their own turn before the win can be claimed.
-    pub absence: Millis,
-    /// The same for one move of a quick match, gone or not.
+    /// How long a move may take in a quick match before the win can be claimed.
     pub quick_move: Millis,
     /// How long a first move may take before a quick match is called off.
     pub first_move: Millis,
@@ -33,6 +31,10 @@ pub struct Limits {
     pub table_life: Millis,
     /// How long a turn may take at a relaxed table before the other may end the game.
     pub relaxed_turn: Millis,
+    /// How long a page that is being looked at has to say that it showed a change, before a push tells of it.
+    pub confirmation: Millis,
+    /// The wait before a push that failed is tried again. Each further wait is four times as long.
+    pub push_retry: Millis,
     /// Each side's time at a table with a clock, and what a sowing adds.
     pub clock: Millis,
     pub increment: Millis,
@@ -52,7 +54,6 @@ impl Default for Limits {
         Limits {
             invite_life: DAY,
             played_life: 7 * DAY,
-            absence: 60 * SECOND,
             quick_move: 60 * SECOND,
             first_move: 30 * SECOND,
             silence: 40 * SECOND,
@@ -64,6 +65,8 @@ impl Default for Limits {
             unused_table_life: 7 * DAY,
             table_life: 60 * DAY,
             relaxed_turn: 3 * DAY,
+            confirmation: 8 * SECOND,
+            push_retry: 10 * SECOND,
             clock: 300 * SECOND,
             increment: 3 * SECOND,
             handover: 900 * SECOND,
@@ -83,7 +86,6 @@ impl Limits {
         for (name, unit, field) in [
             ("INVITE_SECONDS", SECOND, &mut limits.invite_life),
             ("PLAYED_ROOM_SECONDS", SECOND, &mut limits.played_life),
-            ("ABSENCE_SECONDS", SECOND, &mut limits.absence),
             ("QUICK_MOVE_SECONDS", SECOND, &mut limits.quick_move),
             ("FIRST_MOVE_SECONDS", SECOND, &mut limits.first_move),
             ("SILENCE_SECONDS", SECOND, &mut limits.silence),
@@ -103,6 +105,8 @@ impl Limits {
             ),
             ("TABLE_SECONDS", SECOND, &mut limits.table_life),
             ("RELAXED_TURN_SECONDS", SECOND, &mut limits.relaxed_turn),
+            ("CONFIRMATION_SECONDS", SECOND, &mut limits.confirmation),
+            ("PUSH_RETRY_SECONDS", SECOND, &mut limits.push_retry),
             ("CLOCK_SECONDS", SECOND, &mut limits.clock),
             ("INCREMENT_SECONDS", SECOND, &mut limits.increment),
             ("HANDOVER_SECONDS", SECOND, &mut limits.handover),

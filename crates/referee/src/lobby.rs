@@ -6,6 +6,7 @@
 use protocol::{
     ErrorCode, Millis, Token, encode,
     lobby::{Reply, Request},
+    version,
 };
 use serde::{Deserialize, Serialize};
 
@@ -89,7 +90,10 @@ impl Lobby {
         effects: &mut Vec<Effect>,
     ) -> Result<(), ErrorCode> {
         let peer = &mut self.peers[from];
-        match (peer.read(frame, &self.limits, now)?, &mut peer.place) {
+        match (
+            peer.read(frame, version::LOBBY, &self.limits, now)?,
+            &mut peer.place,
+        ) {
             (Request::Here {}, None) => return Err(ErrorCode::HelloFirst),
             (Request::Here {}, Some(waiter)) => {
                 (waiter.called, waiter.answered) = (None, Some(now))

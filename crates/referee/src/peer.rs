@@ -1,4 +1,6 @@
-//! What rooms and the lobby do alike with a socket.
+//! What rooms, inboxes and the lobby do alike with a socket.
+
+use std::ops::RangeInclusive;
 
 use protocol::{
     ErrorCode, MAX_MESSAGE_BYTES, Millis, VERSION, decode, encode, room::Reply, version,
@@ -18,7 +20,6 @@ const MAX_STRANGERS: usize = 256;
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Peer<Place> {
     /// The protocol that its client speaks.
-    #[serde(default = "first_version")]
     pub(crate) version: u32,
     /// `None` until it has said who it is, and again once it is closed.
     pub(crate) place: Option<Place>,
@@ -27,11 +28,6 @@ pub struct Peer<Place> {
     pub(crate) heard: Millis,
     budget_since: Millis,
     messages: u64,
-}
-
-/// Sockets that name no version were opened when there was only one.
-fn first_version() -> u32 {
-    1
 }
 
 /// One incoming WebSocket message.
@@ -91,11 +87,12 @@ impl<Place> Peer<Place> {
     pub(crate) fn read<Request: DeserializeOwned>(
         &mut self,
         frame: Frame<'_>,
+        served: RangeInclusive<u32>,
         limits: &Limits,
         now: Millis,
     ) -> Result<Request, ErrorCode> {
         // The Worker has checked, but around a deploy it runs another release than the object.
-        version::admit(self.version, version::SPOKEN)?;
+        version::admit(self.version, served)?;
         self.hear(now);
         if now.abs_diff(self.budget_since) >= BUDGET_PERIOD {
             (self.budget_since, self.messages) = (now, 0);

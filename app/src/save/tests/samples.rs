@@ -84,7 +84,7 @@ pub fn distinct(number: u64) -> Finished {
 pub fn seat(number: u8) -> Seat {
     let (code, token) = (RoomCode::generate(number.into()), Token::new([number; 16]));
     let mut seat = Seat::new(Ticket::join(code, token), 1);
-    seat.pace = Some(protocol::table::Pace::Relaxed);
+    seat.pace = Some(protocol::room::Pace::Relaxed);
     seat
 }
 

@@ -3,8 +3,7 @@
 use dioxus::prelude::*;
 use protocol::{
     Ending, RoomCode,
-    client::{Action, Table, TableAction},
-    room::Kind,
+    client::{Action, Table},
 };
 use rules::Side;
 
@@ -14,7 +13,7 @@ use super::{
 };
 use crate::{
     lang::Lang,
-    online::{Event, is_timed},
+    online::Event,
     play::{Conclusion, Opponent, link::Query, with_player_south},
     ui::{
         board::StageHandle,
@@ -34,6 +33,8 @@ pub struct Moment<'a> {
     /// Once all of the game has been shown.
     pub ending: Option<Ending>,
     pub is_connected: bool,
+    /// Whether something other than a move waits to be sent.
+    pub has_unsent_request: bool,
     pub now: u64,
 }
 
@@ -41,16 +42,12 @@ fn act(code: RoomCode, action: Action) -> impl Fn() {
     move || report(Event::Act(code, action))
 }
 
-fn at_table(code: RoomCode, action: TableAction) -> impl Fn() {
-    move || report(Event::ActAtTable(code, action))
-}
-
-pub fn review_path(room: &Table, ending: Option<Ending>) -> String {
+pub fn review_path(room: &Table) -> String {
     let me = room.side.unwrap_or(Side::South);
     let game = with_player_south(&room.game, me);
-    let conclusion = ending.and_then(|ending| Conclusion::online(ending, me));
-    let friend = (room.side.is_some() && room.kind == Kind::Invite)
-        .then(|| room.company.people[me.other().index()].name.as_str());
+    let conclusion = Conclusion::online(room);
+    let friend = (room.side.is_some() && !room.is_with_stranger())
+        .then(|| room.facts.people[me.other().index()].name.as_str());
     let query = Query::of_game(
         &game.setup(),
         &game.to_string(),
@@ -70,12 +67,9 @@ pub fn row(lang: Lang, stage: StageHandle, moment: Moment<'_>) -> Element {
         ending,
         is_connected,
         now,
+        ..
     } = moment;
-    let (setup, is_seated, path) = (
-        room.game.setup(),
-        room.side.is_some(),
-        review_path(room, ending),
-    );
+    let (setup, is_seated, path) = (room.game.setup(), room.side.is_some(), review_path(room));
     let calls_off = !room.game.have_both_moved();
     let resign = move || {
         let warning = if calls_off {
@@ -87,7 +81,7 @@ pub fn row(lang: Lang, stage: StageHandle, moment: Moment<'_>) -> Element {
             Lang::room_resign_title,
             warning,
             Lang::room_resign,
-            at_table(code, TableAction::Concede { calls_off }),
+            act(code, Action::Concede { calls_off }),
         );
     };
     let free_seat = move || {
@@ -98,16 +92,17 @@ pub fn row(lang: Lang, stage: StageHandle, moment: Moment<'_>) -> Element {
             act(code, Action::FreeSeat),
         )
     };
-    let has_asked = room.side.is_some_and(|me| room.rematch[me.index()]);
-    let may_take_back = room.company.can_ask && room.side.is_some_and(|me| room.game.has_moved(me));
+    let has_asked = room.side.is_some_and(|me| room.facts.rematch[me.index()]);
+    let may_take_back =
+        !room.is_with_stranger() && room.side.is_some_and(|me| room.game.has_moved(me));
     rsx! {
-        if ending.is_some() && is_seated && room.kind == Kind::Quick {
+        if ending.is_some() && is_seated && room.is_with_stranger() {
             {action(Icon::Globe, lang.room_new_opponent()).on(search)}
         } else {
             {replay_action(stage)}
         }
         if is_seated {
-            {action(Icon::Smile, lang.room_react()).enabled(is_connected && room.company.left == [false; 2]).on(move || menu::open_reactions(code))}
+            {action(Icon::Smile, lang.room_react()).enabled(is_connected && room.facts.left == [false; 2]).on(move || menu::open_reactions(code))}
         }
         if ending.is_some() || !is_seated {
             {action(Icon::Chart, lang.review_title()).enabled(ending.is_some() && !room.game.plies().is_empty()).on(move || navigation::go(&path))}
@@ -115,15 +110,15 @@ pub fn row(lang: Lang, stage: StageHandle, moment: Moment<'_>) -> Element {
             {action(Icon::Flag, lang.room_resign()).enabled(is_connected && !room.game.is_over()).on(resign)}
         }
         if ending.is_some() && has_asked {
-            {action(Icon::Close, lang.table_withdraw()).on(at_table(code, TableAction::Unask))}
+            {action(Icon::Close, lang.table_withdraw()).on(act(code, Action::WithdrawRematch))}
         } else if ending.is_some() && is_seated {
-            {action(Icon::Rematch, lang.play_rematch()).primary().enabled(room.company.left == [false; 2]).on(act(code, Action::Rematch))}
+            {action(Icon::Rematch, lang.play_rematch()).primary().enabled(room.facts.left == [false; 2]).on(act(code, Action::Rematch))}
         } else if room.can_claim(now) {
             {action(Icon::Check, lang.room_claim()).primary().on(act(code, Action::Claim))}
         } else if room.can_free_seat {
             {action(Icon::Close, lang.room_free()).on(free_seat)}
         } else if may_take_back {
-            {action(Icon::Undo, lang.table_take_back()).enabled(room.company.can_take_back && is_connected).on(at_table(code, TableAction::AskTakeBack))}
+            {action(Icon::Undo, lang.table_take_back()).enabled(room.facts.can_take_back && is_connected).on(act(code, Action::AskTakeBack))}
         } else {
             {action(Icon::Book, lang.room_show_rules()).on(move || house_rules::explain(setup))}
         }
@@ -141,23 +136,23 @@ pub fn offers(
         ..
     }: Moment<'_>,
 ) -> Option<Element> {
-    let answers = |answer: fn(bool) -> TableAction| {
+    let answers = |answer: fn(bool) -> Action| {
         rsx! {
-            {offer(lang.table_accept()).on(at_table(code, answer(true)))}
-            {offer(lang.table_decline()).on(at_table(code, answer(false)))}
+            {offer(lang.table_accept()).on(act(code, answer(true)))}
+            {offer(lang.table_decline()).on(act(code, answer(false)))}
         }
     };
     let Some(me) = room.side else {
         let table = room.clone();
-        return (room.company.can_ask_seat)
+        return (room.facts.can_ask_seat)
             .then(|| offer(lang.table_my_seat()).on(move || menu::open_seats(code, &table)));
     };
-    let (company, friend) = (&room.company, me.other().index());
+    let (facts, friend) = (&room.facts, me.other().index());
     Some(match ending {
-        _ if company.seat_ask.is_some() => answers(TableAction::AnswerSeat),
-        _ if company.take_back[friend] => answers(TableAction::AnswerTakeBack),
-        _ if company.take_back[me.index()] => {
-            offer(lang.table_withdraw()).on(at_table(code, TableAction::AnswerTakeBack(false)))
+        _ if facts.seat_ask.is_some() => answers(Action::AnswerSeat),
+        _ if facts.take_back[friend] => answers(Action::AnswerTakeBack),
+        _ if facts.take_back[me.index()] => {
+            offer(lang.table_withdraw()).on(act(code, Action::AnswerTakeBack(false)))
         }
         None if is_welcome(room)
             && (!PROGRESS.read().lesson_offered
@@ -169,7 +164,7 @@ pub fn offers(
             if notify::is_on_offer() {
                 {offer(lang.notify_me()).on(notify::turn_on)}
             }
-            if !company.notified[friend] {
+            if !facts.notified[friend] {
                 {offer(lang.notify_remind()).on(move || notify::remind(lang, code))}
             }
         },
@@ -179,7 +174,7 @@ pub fn offers(
 
 pub fn waits_for_absent_friend(room: &Table) -> bool {
     let is_absent_mover =
-        |friend: Side| room.game.turn() == Some(friend) && !room.connected[friend.index()];
-    let is_patient = !is_timed(room) || (room.company.pace.is_some() && room.countdown.is_none());
+        |friend: Side| room.game.turn() == Some(friend) && !room.facts.connected[friend.index()];
+    let is_patient = !room.is_timed() || (!room.is_with_stranger() && room.countdown.is_none());
     is_patient && room.side.is_some_and(|me| is_absent_mover(me.other()))
 }

@@ -5,7 +5,7 @@ use dioxus::prelude::*;
 
 use super::{
     driver::{ONLINE, ask_to_leave, report, search},
-    notify::use_notifications,
+    notify::{self, use_notifications},
 };
 use crate::{
     browser::{self, network, page, storage, system, wake},
@@ -21,6 +21,7 @@ use crate::{
         state::{SEATS_CHANGED, with_saves},
         widgets::{Icon, button, icon_button},
     },
+    words,
 };
 
 #[component]
@@ -39,6 +40,8 @@ pub fn Companion() -> Element {
         div { aria_live: "polite", class: "reminder",
             if let Some(reminder) = reminder {
                 div { class: "banner", {contents(lang(), reminder)} }
+            } else if !matches!(screen(), Screen::Room(_)) {
+                {notify::stopped_banner(lang())}
             }
         }
     }
@@ -57,7 +60,7 @@ fn use_presence() {
 
     let needs_lock = use_memo(move || is_visible() && ONLINE.read().needs_the_screen());
     let mut lock = use_hook(|| CopyValue::new(None));
-    use_effect(move || lock.set(needs_lock().then(wake::lock)));
+    use_effect(move || lock.set(needs_lock().then(wake::WakeLock::hold)));
 
     let mut before_reload = use_hook(|| {
         CopyValue::new(
@@ -84,17 +87,12 @@ fn use_presence() {
 
 fn contents(lang: Lang, reminder: Reminder) -> Element {
     let online = ONLINE.read();
-    let other = |code| {
-        online
-            .seat(code)
-            .map_or(Who::Opponent, SeatView::other)
-            .name(lang)
-    };
+    let other = |code| online.seat(code).map_or(Who::Opponent, SeatView::other);
     let has_running_clock = |code| {
-        let table = online.seat(code).and_then(|seat| seat.table.as_ref());
-        table.is_some_and(|table| table.company.clocks.is_some() && table.countdown.is_some())
+        (online.table(code))
+            .is_some_and(|table| table.facts.clocks.is_some() && table.countdown.is_some())
     };
-    let (words, code) = match reminder {
+    let (text, code) = match reminder {
         Reminder::Searching => {
             return rsx! {
                 p { {lang.online_still_searching()} }
@@ -104,14 +102,27 @@ fn contents(lang: Lang, reminder: Reminder) -> Element {
         Reminder::YourTurn(code) if has_running_clock(code) => (
             format!(
                 "{} {}",
-                lang.online_your_turn(other(code)),
+                lang.online_your_turn(other(code).mention(lang)),
                 lang.table_clock_runs()
             ),
             code,
         ),
-        Reminder::YourTurn(code) => (lang.online_your_turn(other(code)), code),
+        Reminder::YourTurn(code) => (lang.online_your_turn(other(code).mention(lang)), code),
         Reminder::UnderWay(code) => (lang.online_under_way().into(), code),
-        Reminder::RematchWanted(code) => (lang.room_rematch_wanted(other(code)), code),
+        Reminder::RematchWanted(code) => (lang.room_rematch_wanted(other(code).name(lang)), code),
+        Reminder::Ended(code) => {
+            let how = online
+                .table(code)
+                .and_then(|table| words::online::ending(lang, table));
+            (
+                format!(
+                    "{} {}",
+                    lang.online_ended(other(code).mention(lang)),
+                    how.unwrap_or_default()
+                ),
+                code,
+            )
+        }
         Reminder::LeftOpen(code) => (lang.online_left_open().into(), code),
     };
     let dismiss = move || report(Event::Dismiss(code));
@@ -120,7 +131,7 @@ fn contents(lang: Lang, reminder: Reminder) -> Element {
         dismiss();
     };
     rsx! {
-        p { {words} }
+        p { {text} }
         {button(lang.online_return()).on(move || navigation::go(&code.join_path()))}
         if online.game_under_way() != Some(code) {
             {icon_button(Icon::Close, lang.app_close(), dismiss)}

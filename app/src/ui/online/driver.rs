@@ -30,6 +30,8 @@ use crate::{
 };
 
 pub static ONLINE: GlobalSignal<OnlineView> = Signal::global(OnlineView::default);
+/// Set when a room has found the push address dead, until that is seen to.
+pub static IS_PUSH_GONE: GlobalSignal<bool> = Signal::global(|| false);
 
 thread_local! {
     static STATE: RefCell<Online> = RefCell::new(Online::new(system::random_bytes));
@@ -44,6 +46,10 @@ pub fn report(event: Event) {
         *ONLINE.write() = view;
     }
     effects.into_iter().for_each(carry_out);
+}
+
+pub fn profile_requests() -> Vec<sync::Request> {
+    STATE.with_borrow(Online::profile_requests)
 }
 
 pub fn search() {
@@ -102,6 +108,8 @@ fn carry_out(effect: Effect) {
             });
         }
         Effect::Chime => feedback(Sound::Chime),
+        Effect::Warn => feedback(Sound::Warning),
+        Effect::RenewPush => *IS_PUSH_GONE.write() = true,
         Effect::Record(finished) => state::record(finished),
         Effect::Go(address) => {
             dialog::close();
@@ -111,7 +119,7 @@ fn carry_out(effect: Effect) {
         Effect::SearchAgain => search(),
         Effect::Announce(News::Reaction(who, _))
             if who != Who::You && !SETTINGS.peek().reactions => {}
-        Effect::Announce(news @ (News::MoveRefused | News::Overtaken)) => {
+        Effect::Announce(news @ (News::MoveRefused(_) | News::Overtaken)) => {
             notices::show(Topic::Passing, move |lang| words::online::news(lang, news))
         }
         Effect::Announce(news) => notices::flash(|lang| words::online::news(lang, news)),

@@ -1,10 +1,11 @@
 //! An online game on the board.
 
+use std::rc::Rc;
+
 use dioxus::prelude::*;
 use protocol::{
     RoomCode,
-    client::{Action, Connection, Phase, Table},
-    room::Kind,
+    client::{Action, Connection, Countdown, Phase, Table},
 };
 use rules::Side;
 
@@ -16,7 +17,7 @@ use super::{
 use crate::{
     browser::{system, timer::sleep},
     lang::Lang,
-    online::Event,
+    online::{Event, LOW_TIME},
     play::Who,
     stage::{Control, Script, Stage},
     ui::{
@@ -37,9 +38,10 @@ use crate::{
 #[component]
 pub fn RoomGame(
     code: RoomCode,
-    table: ReadSignal<Table>,
+    table: ReadSignal<Rc<Table>>,
     connection: Connection,
     has_missed: bool,
+    has_unsent_request: bool,
 ) -> Element {
     let stage = use_stage(script(&table.read()));
     use_hook(|| has_missed.then(|| stage.replay()));
@@ -65,18 +67,15 @@ pub fn RoomGame(
         room: &room,
         ending,
         is_connected,
+        has_unsent_request,
         now,
     };
-    let title = match room.number {
-        1 => Who::online(&room)[far.index()].name(lang),
-        _ => [far, viewer]
-            .map(|side| words::tally(lang, &room, side))
-            .join(" · "),
-    };
+    let title = Who::online(&room)[far.index()].name(lang);
     let mut scene = Scene::new(stage, title, on_sow, actions::row(lang, stage, moment));
+    scene.score = (room.facts.game > 1).then(|| words::score(&room, viewer));
     scene.playable = room.can_move();
-    scene.face = Some(portrait(room.company.people[far.index()].face));
-    let is_there = room.connected[far.index()];
+    scene.face = Some(portrait(room.facts.people[far.index()].face));
+    let is_there = room.facts.connected[far.index()];
     scene.badge = Some(rsx! {
         {house_rules::badge(room.game.setup())}
         {is_connected.then(|| presence(is_there, if is_there { lang.room_connected() } else { lang.room_away() }))}
@@ -85,7 +84,7 @@ pub fn RoomGame(
     scene.aside = Some(rsx! {
         span { class: "own",
             match connection {
-                Connection::Connected if room.side.is_none() => presence(room.connected[viewer.index()], lang.room_watching()),
+                Connection::Connected if room.side.is_none() => presence(room.facts.connected[viewer.index()], lang.room_watching()),
                 Connection::Connected | Connection::Connecting => own_place(lang, code, &room),
                 _ => presence(false, lang.room_reconnecting()),
             }
@@ -125,7 +124,11 @@ fn caption(
     lang: Lang,
     stage: &Stage,
     Moment {
-        room, ending, now, ..
+        room,
+        ending,
+        now,
+        has_unsent_request,
+        ..
     }: Moment<'_>,
     is_down: bool,
 ) -> Vec<String> {
@@ -137,12 +140,17 @@ fn caption(
             waits_for_absent_friend(room)
                 .then(|| lang.table_waits(stage.player(stage.viewer().other()).name(lang)))
         };
-        let state = (is_down.then(|| words::offline(lang, room)).or(request))
-            .or_else(|| words::deadline(lang, room, Some(now)))
-            .or_else(|| words::opening(lang, room))
-            .or_else(waits);
+        let state = (is_down
+            .then(|| words::offline(lang, room, has_unsent_request))
+            .or(request))
+        .or_else(|| words::deadline(lang, room, Some(now)))
+        .or_else(|| words::opening(lang, room))
+        .or_else(waits);
         return vec![state.unwrap_or_else(last_move)];
     };
+    let request = (is_down && has_unsent_request)
+        .then(|| lang.table_request_unsent().into())
+        .or(request);
     // The reason stays, whatever is asked afterwards.
     match (words::reason(lang, room, ending), request) {
         (reason, Some(request)) => reason.into_iter().chain([request]).collect(),
@@ -154,13 +162,24 @@ fn caption(
 }
 
 /// The time, kept fresh while a countdown runs.
-fn use_ticking(table: ReadSignal<Table>) -> u64 {
+fn use_ticking(table: ReadSignal<Rc<Table>>) -> u64 {
     let mut tick = use_signal(|| false);
     use_hook(|| {
         spawn(async move {
+            let mut shown = None;
             loop {
                 sleep(500).await;
-                if table.peek().countdown.is_some() {
+                let minutes_left = |countdown: Countdown| {
+                    countdown
+                        .ends_at
+                        .saturating_sub(system::now())
+                        .div_ceil(60_000)
+                };
+                let minutes = table.peek().countdown.map(minutes_left);
+                // A relaxed table shows no seconds.
+                if std::mem::replace(&mut shown, minutes) != minutes
+                    || (minutes.is_some() && table.peek().is_timed())
+                {
                     tick.toggle();
                 }
             }
@@ -172,10 +191,10 @@ fn use_ticking(table: ReadSignal<Table>) -> u64 {
 
 /// The player's own name and face, which open the table's menu.
 fn own_place(lang: Lang, code: RoomCode, room: &Table) -> Element {
-    let Some(person) = room.side.map(|me| &room.company.people[me.index()]) else {
+    let Some(person) = room.side.map(|me| &room.facts.people[me.index()]) else {
         return VNode::empty();
     };
-    let nameless = if room.kind == Kind::Invite {
+    let nameless = if !room.is_with_stranger() {
         lang.identity_add_name()
     } else {
         lang.identity_face()
@@ -188,11 +207,14 @@ fn own_place(lang: Lang, code: RoomCode, room: &Table) -> Element {
 }
 
 fn clock(room: &Table, side: Side, now: u64) -> Option<Element> {
-    let left = words::clock(room.clock(side, now)?);
+    let left = room.clock(side, now)?;
     let is_running = (room.countdown).is_some_and(|countdown| countdown.against == side);
-    Some(
-        rsx! { span { class: if is_running { "clock running" } else { "clock" }, role: "timer", "translate": "no", {left} } },
-    )
+    let class = format!(
+        "clock{}{}",
+        if is_running { " running" } else { "" },
+        if left <= LOW_TIME { " low" } else { "" }
+    );
+    Some(rsx! { span { class, role: "timer", "translate": "no", {words::clock(left)} } })
 }
 
 fn presence(connected: bool, words: &str) -> Element {

@@ -5,14 +5,14 @@ use protocol::{
     CodeError, ErrorCode, RoomCode,
     client::{Connection, LobbyView},
     quota,
-    table::Pace,
+    room::Pace,
 };
 use rules::Side;
 
 use super::{
     driver::{ONLINE, ask_to_leave, report, search},
     handover, notify,
-    tables::tables,
+    tables::Tables,
 };
 use crate::{
     browser::{
@@ -24,7 +24,7 @@ use crate::{
     },
     lang::Lang,
     online::{Event, SeatView},
-    play::{Mode, house_rules::HouseRules},
+    play::{Mode, house_rules::RuleChoices},
     ui::{
         hooks::{in_scope, use_listeners},
         house_rules, install,
@@ -39,8 +39,8 @@ const PROBE_AGAIN_MS: u32 = 3000;
 
 #[component]
 pub fn OnlineHome() -> Element {
-    let mut rules = use_signal(|| HouseRules::STANDARD);
-    let choose_rules = use_callback(move |chosen| rules.set(chosen));
+    let mut rules = use_signal(RuleChoices::default);
+    let choose_rules = use_callback(move |chosen| rules.write().choose(chosen));
     let (opener, pace) = (use_signal(|| Side::North), use_signal(|| Pace::Relaxed));
     let mut health = use_signal(|| Health::Well);
     let probe = move || {
@@ -63,7 +63,7 @@ pub fn OnlineHome() -> Element {
     let (lang, ready) = (lang(), health() == Health::Well && browser::is_live());
     let create = move || {
         report(Event::Invite(
-            rules().setup(opener(), system::random()),
+            rules().chosen().setup(opener(), system::random()),
             pace(),
         ))
     };
@@ -94,11 +94,11 @@ pub fn OnlineHome() -> Element {
                 }
             }
             {handover::arrival()}
-            {tables(lang)}
+            Tables {}
             section {
                 h2 { {lang.online_friend()} }
                 p { class: "fine", {lang.online_friend_detail()} }
-                {house_rules::games(rules().capture.variant(), move |variant| choose_rules(HouseRules::usual(variant)))}
+                {house_rules::games(rules().variant(), move |variant| { rules }.write().choose_game(variant))}
                 {invite.enabled(ready).on(move || ask_to_leave(create))}
                 details { class: "house-rules",
                     summary {
@@ -109,7 +109,7 @@ pub fn OnlineHome() -> Element {
                     p { class: "fine", {if has_clock { lang.table_clock_detail() } else { lang.table_relaxed_detail() }} }
                     {choice(lang.new_opener(), &openers, usize::from(opener() == Side::South), move |index| { opener }.set([Side::North, Side::South][index]))}
                 }
-                {house_rules::picker(rules(), choose_rules)}
+                {house_rules::picker(rules().chosen(), choose_rules)}
                 CodeForm {}
             }
             section {

@@ -6,11 +6,15 @@ use protocol::{Face, Name};
 use super::driver::{ONLINE, change_profile};
 use crate::ui::{face::portrait, language::lang};
 
+/// Whether the player is in the middle of typing their name.
+pub static IS_TYPING: GlobalSignal<bool> = Signal::global(|| false);
+
 #[component]
 pub fn Identity() -> Element {
     let (lang, face) = (lang(), ONLINE.read().profile.person.face);
     // The box keeps what is typed, such as a space that a name does not end in.
     let mut typed = use_signal(|| ONLINE.peek().profile.person.name.as_str().to_owned());
+    use_drop(|| *IS_TYPING.write() = false);
     let is_cut = Name::new(&typed.read()).as_str().chars().count()
         < typed
             .read()
@@ -41,6 +45,10 @@ pub fn Identity() -> Element {
                 maxlength: "200",
                 placeholder: lang.identity_optional(),
                 value: typed,
+                enterkeyhint: "done",
+                onfocus: |_| *IS_TYPING.write() = true,
+                onblur: |_| *IS_TYPING.write() = false,
+                onkeydown: |event| *IS_TYPING.write() = event.key() != Key::Enter,
                 oninput: move |event| {
                     typed.set(event.value());
                     change_profile(|profile| profile.person.name = event.value().into());

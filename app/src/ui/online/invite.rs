@@ -1,17 +1,21 @@
 //! A room whose second seat is free: the code, and ways to send it.
 
 use dioxus::prelude::*;
-use protocol::{RoomCode, client::Table, table::Pace};
+use protocol::{
+    RoomCode,
+    client::{Phase, Table},
+    room::Pace,
+};
 
 use super::{
-    driver::{ONLINE, report},
-    identity::Identity,
+    driver::ONLINE,
+    identity::{IS_TYPING, Identity},
     notify::{self, invite_path},
     qr::qr_code,
+    tables::ask_to_remove,
 };
 use crate::{
     lang::Lang,
-    online::Event,
     ui::{
         sharing,
         widgets::{Icon, button},
@@ -20,7 +24,7 @@ use crate::{
 };
 
 pub fn invite(lang: Lang, code: RoomCode, table: &Table, status: &str) -> Element {
-    let clock = (table.company.pace == Some(Pace::Clock)).then(|| lang.table_clock_detail().into());
+    let clock = (table.facts.pace == Pace::Clock).then(|| lang.table_clock_detail().into());
     let terms: Vec<String> = (words::online::rules(lang, &table.game.setup())
         .into_iter()
         .chain(clock))
@@ -38,10 +42,7 @@ pub fn invite(lang: Lang, code: RoomCode, table: &Table, status: &str) -> Elemen
         from.as_deref().unwrap_or(lang.invite_message()),
         lang.invite_code(code)
     );
-    let lasts = table
-        .company
-        .pace
-        .map_or(lang.invite_lasts_a_day(), |_| lang.invite_lasts());
+    let lasts = lang.invite_lasts();
     rsx! {
         div { class: "page invite",
             div {
@@ -53,7 +54,12 @@ pub fn invite(lang: Lang, code: RoomCode, table: &Table, status: &str) -> Elemen
                     {button(lang.share_copy()).icon(Icon::Copy).on(move || sharing::copy(&invite_path(lang, code)))}
                 }
                 Identity {}
-                p { class: "waiting", role: "status", {status} }
+                if table.phase == Phase::Waiting {
+                    p { class: "waiting", role: "status", {status} }
+                } else {
+                    p { role: "status", {lang.invite_joined()} }
+                    {button(lang.invite_to_game()).primary().on(|| *IS_TYPING.write() = false)}
+                }
                 if notify::is_on_offer() {
                     {button(lang.notify_me()).icon(Icon::Bell).on(notify::turn_on)}
                 }
@@ -62,7 +68,7 @@ pub fn invite(lang: Lang, code: RoomCode, table: &Table, status: &str) -> Elemen
             figure {
                 {qr_code(lang, &sharing::link(&path))}
                 figcaption { class: "fine", "translate": "no", {sharing::link(&path)} }
-                div { class: "dangerous", {button(lang.invite_forget()).on(move || report(Event::Remove(code)))} }
+                div { class: "dangerous", {button(lang.invite_forget()).on(move || ask_to_remove(code))} }
             }
         }
     }

@@ -3,9 +3,9 @@
 use dioxus::prelude::*;
 use protocol::{
     RoomCode,
-    client::{Action, Table, TableAction},
-    room::{Kind, Reaction},
-    table::Pace,
+    client::{Action, Table},
+    room::Pace,
+    room::Reaction,
 };
 use rules::Side;
 
@@ -33,20 +33,20 @@ use crate::{
 pub fn open_table(code: RoomCode) {
     dialog::open(Lang::table_title, move || {
         let (lang, online) = (lang(), ONLINE.read());
-        let Some(table) = online.seat(code).and_then(|seat| seat.table.as_ref()) else {
+        let Some(table) = online.table(code) else {
             return VNode::empty();
         };
         rsx! {
             Identity {}
-            if table.kind == Kind::Invite {
+            if !table.is_with_stranger() {
                 {notify::setting(lang)}
             } else {
                 p { class: "fine", {lang.identity_face_only()} }
             }
             h3 { {lang.house_in_force()} }
             {house_rules::explanation(&table.game.setup())}
-            if let Some(pace) = table.company.pace {
-                p { {if pace == Pace::Clock { lang.table_clock_detail() } else { lang.table_relaxed_detail() }} }
+            if !table.is_with_stranger() {
+                p { {if table.facts.pace == Pace::Clock { lang.table_clock_detail() } else { lang.table_relaxed_detail() }} }
                 p { class: "fine", {lang.table_kept()} }
                 div { class: "buttons dangerous", {button(lang.table_remove()).on(move || ask_to_remove(code))} }
             }
@@ -73,13 +73,13 @@ pub fn open_reactions(code: RoomCode) {
 
 /// A watcher is told no names, so the seats go by their faces and their parts.
 pub fn open_seats(code: RoomCode, table: &Table) {
-    let faces = table.company.people.each_ref().map(|person| person.face);
+    let faces = table.facts.people.each_ref().map(|person| person.face);
     dialog::open(Lang::table_my_seat, move || {
         let lang = lang();
         let seat = |(side, part): (Side, &str)| {
             let ask = move |_| {
                 dialog::close();
-                report(Event::ActAtTable(code, TableAction::AskSeat(side)));
+                report(Event::Act(code, Action::AskSeat(side)));
             };
             rsx! { button { class: "button", onclick: ask, {portrait(faces[side.index()])} {part} } }
         };

@@ -1,5 +1,7 @@
 //! A room's page: whichever of its invite, its game or a refusal applies.
 
+use std::{cell::Cell, rc::Rc};
+
 use dioxus::prelude::*;
 use protocol::{
     ErrorCode, RoomCode,
@@ -11,23 +13,25 @@ use super::{
     driver::{ONLINE, report},
     game::RoomGame,
     home::{self, CodeForm},
+    identity::IS_TYPING,
     invite::invite,
 };
 use crate::{
     browser::{self, update},
     lang::Lang,
-    online::{Event, SeatPhase, SeatView},
+    online::{Event, Standing},
     play::link,
     ui::{
         language::lang,
         navigation,
         widgets::{Icon, button, card},
     },
-    words::online::{reason, result},
+    words::online as words,
 };
 
 #[component]
 pub fn RoomPage(code: String) -> Element {
+    let is_inviting = use_hook(|| Rc::new(Cell::new(false)));
     let code = RoomCode::find(&link::decode(&code)).ok();
     let (lang, online) = (lang(), ONLINE.read());
     if let Some(other) = online.game_under_way().filter(|&room| Some(room) != code) {
@@ -44,20 +48,28 @@ pub fn RoomPage(code: String) -> Element {
         Connection::Unreachable => home::unreachable(lang),
         _ => lang.room_connecting(),
     };
-    match online.phase(code) {
-        SeatPhase::Shelved => message(lang, lang.room_connecting(), None),
-        SeatPhase::Entering(connection) => message(lang, waiting_for(*connection), None),
-        SeatPhase::TurnedAway(why) => {
-            match online.seat(code).and_then(|seat| seat.table.as_ref()) {
-                Some(last) if *why == ErrorCode::UnknownCode => closed(lang, last),
-                _ => turned_away(lang, *why, way_on(lang, code, *why)),
-            }
+    let Some(seat) = online.seat(code) else {
+        return message(lang, lang.room_connecting(), None);
+    };
+    let connection = seat.connection.unwrap_or(Connection::Connecting);
+    let was_inviting = is_inviting.replace(false);
+    match (seat.refusal(), &seat.table) {
+        (Some(ErrorCode::UnknownCode), Some(last)) => closed(lang, last),
+        (Some(why), _) => turned_away(lang, why, way_on(lang, code, why)),
+        // A watcher who sees a free seat is about to take it.
+        (None, Some(table)) if table.phase == Phase::Waiting && table.side.is_none() => {
+            message(lang, waiting_for(connection), None)
         }
-        SeatPhase::Inviting(live) => invite(lang, code, &live.table, waiting_for(live.connection)),
-        SeatPhase::Playing(live) | SeatPhase::Over(live, _) | SeatPhase::Watching(live) => {
-            let has_missed = online.seat(code).is_some_and(SeatView::has_missed_a_turn);
-            let key = format!("{}-{}", live.table.id, live.table.side.is_some());
-            let game = rsx! { RoomGame { key: "{key}", code, table: live.table.clone(), connection: live.connection, has_missed } };
+        (None, None) => message(lang, waiting_for(connection), None),
+        // The box for the name stays under the host's fingers, though the friend has come.
+        (None, Some(table)) if table.phase == Phase::Waiting || (was_inviting && IS_TYPING()) => {
+            is_inviting.set(true);
+            invite(lang, code, table, waiting_for(connection))
+        }
+        (None, Some(table)) => {
+            let key = format!("{}-{}", table.id(), table.side.is_some());
+            let has_unsent_request = seat.standing == Some(Standing::Unsent { is_move: false });
+            let game = rsx! { RoomGame { key: "{key}", code, table: table.clone(), connection, has_missed: seat.has_missed_a_turn, has_unsent_request } };
             // A list, because Dioxus heeds keys only there.
             rsx! { {[game].into_iter()} }
         }
@@ -66,20 +78,10 @@ pub fn RoomPage(code: String) -> Element {
 
 /// A room that has expired, with its game as it was last known.
 fn closed(lang: Lang, last: &Table) -> Element {
-    let ending = match last.phase {
-        Phase::Over(ending) => Some(ending),
-        Phase::Waiting | Phase::Playing => None,
-    };
-    let told = ending.map(|ending| {
-        format!(
-            "{} {}",
-            result(lang, last, ending),
-            reason(lang, last, ending).unwrap_or_default()
-        )
-    });
+    let told = words::ending(lang, last);
     let more = rsx! {
         if !last.game.plies().is_empty() {
-            {card(&review_path(last, ending), Icon::Chart, lang.table_last_known(), told.as_deref().unwrap_or(lang.table_unfinished()))}
+            {card(&review_path(last), Icon::Chart, lang.table_last_known(), told.as_deref().unwrap_or(lang.table_unfinished()))}
         }
         {card("/online", Icon::Globe, lang.room_start_own(), lang.room_start_own_detail())}
     };

@@ -28,6 +28,8 @@ pub(super) struct Link {
     due: Millis,
     sent_at: Millis,
     heartbeat: Millis,
+    /// No wait is longer than this.
+    longest_wait: Millis,
     beats: u32,
     /// Sockets lost since the server last answered.
     losses: u32,
@@ -78,6 +80,7 @@ impl Link {
             due: 0,
             sent_at: 0,
             heartbeat: MAX_HEARTBEAT,
+            longest_wait: MAX_HEARTBEAT,
             beats: 0,
             losses: 0,
             was_connected: false,
@@ -86,6 +89,20 @@ impl Link {
             trips: [0; 2],
             random: Xoshiro256PlusPlus::seed_from_u64(seed),
         }
+    }
+
+    /// For a socket on which no game waits, so that a dead one can be noticed later.
+    pub fn with_slow_heartbeat(self, heartbeat: Millis) -> Link {
+        Link {
+            heartbeat,
+            longest_wait: heartbeat,
+            ..self
+        }
+    }
+
+    /// Has a link that was finished open a socket at its next tick.
+    pub fn restart(&mut self) {
+        (self.state, self.due, self.losses, self.was_connected) = (State::Resting, 0, 0, false);
     }
 
     pub fn connection(&self) -> Connection {
@@ -108,8 +125,8 @@ impl Link {
     }
 
     pub fn handle<'a>(&mut self, event: Event<'a>, now: Millis) -> Cue<'a> {
-        // No wait is longer than this, so the clock must have been set back.
-        if self.due > now.saturating_add(MAX_HEARTBEAT) {
+        // The clock must have been set back.
+        if self.due > now.saturating_add(self.longest_wait) {
             (self.due, self.hurried_until) = (now, 0);
         }
         if matches!(event, Event::Resumed | Event::Retry) {

@@ -1,56 +1,58 @@
 //! The page's connection logic, as state machines that know no browser.
 //!
-//! A [`RoomClient`] plays or watches in one room, and a [`LobbyClient`] waits for a quick match.
-//! Each takes an [`Event`] and the time, and returns [`Effect`]s. Reconnecting, heartbeats,
+//! A [`RoomClient`] plays or watches in one room, a [`LobbyClient`] waits for a quick match, and an
+//! [`InboxClient`] hears of changes at many tables. Each takes an [`Event`] and the time, and returns [`Effect`]s. Reconnecting, heartbeats,
 //! resending and rolling back all happen inside, so a driver has only this to do:
 //!
 //! 1. Hold at most one socket and one timer, and carry out the effects in order.
 //! 2. Report the socket's events, and none from a socket after [`Effect::Close`].
-//! 3. Report [`Event::Tick`] once to start, and then whenever the timer fires.
+//! 3. Report [`Event::Tick`] whenever the timer fires. It also starts a client, except a room's, which
+//!    [`RoomClient::attend`] starts.
 //! 4. Report [`Event::Resumed`] when the page becomes visible or the network returns.
-//! 5. Draw `view()` after every call. To leave, close the socket and drop the client.
+//! 5. Draw the client's state after every call. To leave, close the socket and drop the client.
 //!
 //! For the time use `Date.now()`, which goes on while a phone sleeps.
 //!
 //! ```
-//! use protocol::Token;
+//! use protocol::{Person, Token, room::{Attention, Pace}};
 //! use protocol::client::{Connection, Effect, Event, RoomClient, Ticket};
 //! use rules::Setup;
 //!
 //! # let (secret_bytes, random, seed, now) = ([7; 16], 12345, 678, 0);
 //! let ticket = Ticket::create(Setup::STANDARD, Token::new(secret_bytes), random);
-//! let mut client = RoomClient::new(ticket, seed);
-//! for effect in client.handle(Event::Tick, now) {
+//! let mut client = RoomClient::new(ticket, Some(Pace::Relaxed), seed);
+//! for effect in client.attend(Some(Attention::Looking), &Person::default(), now) {
 //!     match effect {
 //!         Effect::Save(ticket) => { /* write it to storage */ }
 //!         Effect::Open(path) => { /* new WebSocket(origin + path) */ }
 //!         Effect::Send(text) => { /* socket.send(text) */ }
 //!         Effect::Close => { /* drop the socket's listeners, and close it */ }
 //!         Effect::WakeAt(time) => { /* replace the timer */ }
-//!         Effect::Notice(notice) => { /* tell the player, or record the game */ }
+//!         Effect::Notice(notice) => { /* tell the player */ }
 //!     }
 //! }
-//! assert_eq!(client.view().connection, Connection::Connecting);
+//! assert_eq!(client.connection(), Some(Connection::Connecting));
 //! ```
 
+mod action;
+mod inbox;
 mod link;
 mod lobby;
 mod room;
+mod state;
+mod table;
 mod ticket;
-mod view;
-mod wish;
 
 use rules::Side;
 
+pub use action::Action;
+pub use inbox::InboxClient;
 pub use lobby::{LobbyClient, LobbyView};
-pub use room::{Action, RoomClient, Sitter};
+pub use room::RoomClient;
+pub use table::{Countdown, Phase, Table};
 pub use ticket::Ticket;
-pub use view::{Countdown, EndedGame, Phase, RoomView, Table};
-pub use wish::TableAction;
-/// The name that [`EndedGame`] was released under.
-pub type Finished = EndedGame;
 
-use crate::{ErrorCode, Millis, room::Reaction};
+use crate::{ErrorCode, Millis, inbox::Change, room::Reaction};
 
 /// Something that the driver saw.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -92,8 +94,10 @@ pub enum Notice {
     Reaction(Side, Reaction),
     /// A move that was on show did not count, and the view no longer has it.
     MoveRefused,
-    /// A game of one's own has ended. It comes again after a reload: record it once, by its id.
-    Finished(EndedGame),
+    /// A resignation or a freeing of the seat has come to nothing, because the opponent moved first.
+    Overtaken,
+    /// These rooms have news up to these revisions.
+    Changed(Vec<Change>),
     /// The lobby found an opponent. Go on with a [`RoomClient`] for this ticket, which is saved.
     Matched(Ticket),
 }

@@ -1,155 +1,142 @@
-use rules::Pit;
+use std::rc::Rc;
 
 use super::{
-    Connection, Effect, Event, Notice, Phase, RoomView, Table, Ticket,
+    Action, Connection, Effect, Event, Notice, Phase, Table, Ticket,
     link::{Cue, Link},
-    wish::{TableAction, Wish},
+    state::{TableState, is_parting_word},
 };
 use crate::{
     ErrorCode, Millis, Person, Refusal, RoomCode, decode, encode,
-    room::{self, Move, Reaction, Reply, Request},
-    table::{self, Company, Pace, Sight},
+    room::{self, Arrival, Attention, Pace, Reply, Request, Snapshot},
 };
 
 /// Added to a deadline, so that the server's clock has surely passed it too.
 const CLOCK_MARGIN: Millis = 100;
 
-/// Something that the player does. What the view does not allow is ignored.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Action {
-    /// Shows at once, even while the connection is down.
-    Move(Pit),
-    /// Before both have moved, this calls the game off.
-    Resign,
-    Claim,
-    Rematch,
-    FreeSeat,
-    /// Sent only while connected. The server passes on one a second.
-    React(Reaction),
-}
-
-/// What a client of version 2 says of its player.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Sitter {
-    pub person: Person,
-    /// For a ticket that makes a table.
-    pub pace: Option<Pace>,
-    pub is_looking: bool,
-}
-
-/// One tab's place in one room. The [module's page](super) says how to drive it.
+/// One tab's place in one room, with or without a socket. The [module's page](super) says how to drive it.
 pub struct RoomClient {
     link: Link,
     ticket: Ticket,
     is_saved: bool,
     tab: u32,
-    /// The newest snapshot, and when it came.
-    latest: Option<(Sight, Millis)>,
-    /// Requests that no snapshot has settled yet. Only the first is on the wire.
-    pending: Vec<Wish>,
-    /// `latest`, with `pending` applied.
-    table: Option<Table>,
-    /// When to ask whether a quick match has been called off.
+    /// Only the first of its pending requests is on the wire.
+    state: TableState,
+    /// For a ticket that makes a table.
+    pace: Option<Pace>,
+    person: Person,
+    /// `None` while there is to be no socket.
+    attention: Option<Attention>,
+    /// When to ask whether the server has ended the game on time.
     check_at: Option<Millis>,
-    /// The number of the last game whose end was announced.
-    announced: u32,
-    /// `None` speaks version 1.
-    sitter: Option<Sitter>,
-    overtaken: u32,
 }
 
 impl RoomClient {
-    /// `seed` must be random for each client, since it tells tabs apart.
-    pub fn new(ticket: Ticket, seed: u64) -> RoomClient {
+    /// It has no socket until [`RoomClient::attend`]. `seed` must be random, since it tells tabs apart.
+    pub fn new(ticket: Ticket, pace: Option<Pace>, seed: u64) -> RoomClient {
         let mut link = Link::new(room::path(ticket.code), seed);
         RoomClient {
             tab: link.random() as u32,
             link,
             ticket,
             is_saved: false,
-            latest: None,
-            pending: Vec::new(),
-            table: None,
+            state: TableState::default(),
+            pace,
+            person: Person::default(),
+            attention: None,
             check_at: None,
-            announced: 0,
-            sitter: None,
-            overtaken: 0,
         }
     }
 
-    /// As [`RoomClient::new`], speaking version 2.
-    pub fn at_table(ticket: Ticket, seed: u64, sitter: Sitter) -> RoomClient {
-        let mut client = RoomClient {
-            sitter: Some(sitter),
-            ..RoomClient::new(ticket, seed)
-        };
-        client.link.path = client.path();
-        client
+    /// Takes over what [`RoomClient::latest`] and [`RoomClient::pending`] gave before, or in another tab.
+    #[must_use]
+    pub fn restore(
+        &mut self,
+        (snapshot, seen_at): (Snapshot, Millis),
+        pending: Vec<Request>,
+        now: Millis,
+    ) -> Vec<Effect> {
+        let on_the_wire = self.next_request().cloned();
+        let own = (self.state.latest.clone()).filter(|(own, _)| own.revision >= snapshot.revision);
+        let (snapshot, seen_at) = own.unwrap_or((snapshot, seen_at));
+        self.state.pending = pending;
+        self.state.adopt(snapshot, seen_at, now);
+        if self.link.is_connected() && self.next_request() != on_the_wire.as_ref() {
+            self.send_next(now);
+        }
+        self.flush()
     }
 
-    /// Starts from what [`RoomClient::latest`] and [`RoomClient::unsent`] gave before, with no network.
-    pub fn restore(&mut self, sight: Sight, seen_at: Millis, unsent: &[Move]) {
-        if let Some(table) = Table::new(&sight, seen_at) {
-            let undone = sight.company.undone;
-            self.pending = (unsent
-                .iter()
-                .map(|&sent| Wish::Table(table::Request::Sow { sent, undone })))
-            .collect();
-            self.reconcile(table, &sight, seen_at);
-            self.latest = Some((sight, seen_at));
-        }
+    pub fn ticket(&self) -> &Ticket {
+        &self.ticket
+    }
+
+    /// Absent until the server first answers. It stays, as last seen, while there is no connection.
+    pub fn table(&self) -> Option<&Rc<Table>> {
+        self.state.table.as_ref()
     }
 
     /// The server's last word, and when it came.
-    pub fn latest(&self) -> Option<&(Sight, Millis)> {
-        self.latest.as_ref()
+    pub fn latest(&self) -> Option<&(Snapshot, Millis)> {
+        self.state.latest.as_ref()
     }
 
-    /// The moves that the server is not known to have stored.
-    pub fn unsent(&self) -> Vec<Move> {
-        self.pending.iter().filter_map(Wish::as_move).collect()
+    /// What the player has done that the server is not known to have heard.
+    pub fn pending(&self) -> &[Request] {
+        &self.state.pending
     }
 
-    /// Whether anything that the player did has yet to reach the server.
-    pub fn is_pending(&self) -> bool {
-        !self.pending.is_empty()
+    pub fn attention(&self) -> Option<Attention> {
+        self.attention
     }
 
-    /// How often a resignation or a freeing of the seat has come to nothing, because the opponent moved.
-    pub fn overtaken(&self) -> u32 {
-        self.overtaken
+    /// `None` while there is to be no socket.
+    pub fn connection(&self) -> Option<Connection> {
+        self.attention.map(|_| self.link.connection())
     }
 
-    /// Changes what the client says of its player. The server hears at once only whether they are looking.
+    /// Opens the socket, tells the room where the player's eyes are, or with `None` closes it.
     #[must_use]
-    pub fn set_sitter(&mut self, person: Person, is_looking: bool) -> Vec<Effect> {
-        if let Some(sitter) = &mut self.sitter {
-            sitter.person = person;
-            if std::mem::replace(&mut sitter.is_looking, is_looking) != is_looking
-                && self.link.is_open()
-            {
-                self.link.tell(encode(&table::Request::Look { is_looking }));
+    pub fn attend(
+        &mut self,
+        attention: Option<Attention>,
+        person: &Person,
+        now: Millis,
+    ) -> Vec<Effect> {
+        self.person.clone_from(person);
+        match (std::mem::replace(&mut self.attention, attention), attention) {
+            (None, Some(_)) => {
+                self.link.restart();
+                return self.handle(Event::Tick, now);
             }
+            (Some(_), None) => self.link.finish(),
+            (Some(before), Some(after)) if before != after && self.link.is_open() => {
+                let look = encode(&Request::Look {
+                    is_looking: after == Attention::Looking,
+                    is_listening: after == Attention::Listening,
+                });
+                // A socket that has long been listening may have died unnoticed.
+                match before {
+                    Attention::Listening => self.link.ask(look, now),
+                    _ => self.link.tell(look),
+                }
+            }
+            _ => {}
         }
-        self.link.flush(self.check_at)
-    }
-
-    pub fn view(&self) -> RoomView {
-        RoomView {
-            code: self.ticket.code,
-            connection: self.link.connection(),
-            table: self.table.clone(),
-        }
+        self.confirm_shown();
+        self.flush()
     }
 
     #[must_use]
     pub fn handle(&mut self, event: Event<'_>, now: Millis) -> Vec<Effect> {
+        if self.attention.is_none() {
+            return self.flush();
+        }
         if !self.is_saved {
             self.save();
         }
         let check = || encode(&Request::Check {});
         match self.link.handle(event, now) {
-            Cue::Pong if self.pending.is_empty() => self.link.answered(now),
+            Cue::Pong if self.next_request().is_none() => self.link.answered(now),
             Cue::Nothing | Cue::Pong => {}
             Cue::Greet => self.greet(now),
             Cue::Read(text) => self.read(text, now),
@@ -159,79 +146,57 @@ impl RoomClient {
         if self.check_at.take_if(|time| now >= *time).is_some() && self.link.is_connected() {
             self.link.ask(check(), now);
         }
-        self.link.flush(self.check_at)
+        self.flush()
     }
 
     #[must_use]
     pub fn act(&mut self, action: Action, now: Millis) -> Vec<Effect> {
-        let (Some(table), Some((sight, _))) = (&self.table, &self.latest) else {
-            return Vec::new();
+        let is_stopped = matches!(self.connection(), Some(Connection::Stopped(_)));
+        let Some(table) = self.table().filter(|_| !is_stopped) else {
+            return self.flush();
         };
-        let game = table.number;
-        let request = match action {
-            Action::Move(pit) => {
-                let (ply, undone) = (table.game.plies().len() as u32, table.company.undone);
-                let sent = Move {
-                    game,
-                    ply,
-                    pit: pit.number().into(),
-                };
-                if self.sitter.is_some() {
-                    return self.wish(Wish::Table(table::Request::Sow { sent, undone }), now);
-                }
-                Request::Move(sent)
+        let request = table.request_for(action);
+        if matches!(action, Action::React(_)) {
+            if table.side.is_some() && self.link.is_connected() {
+                self.link.tell(encode(&request));
             }
-            Action::Resign => Request::Resign { game },
-            Action::Claim => Request::Claim { game },
-            Action::Rematch => Request::Rematch { game },
-            Action::FreeSeat => Request::FreeSeat {
-                guest: sight.state.guest,
-            },
-            Action::React(reaction) => {
-                if table.side.is_some() && self.link.is_connected() {
-                    self.link.tell(encode(&Request::React { reaction }));
-                }
-                return self.link.flush(self.check_at);
+        } else if self.state.request(request, now) {
+            if !self.link.is_connected() {
+                return self.handle(Event::Resumed, now);
             }
-        };
-        self.wish(Wish::Room(request), now)
+            if self.next_request() == self.state.pending.last() {
+                self.send_next(now);
+            }
+        }
+        self.flush()
     }
 
+    /// Takes in a snapshot that came over HTTP, after the room had heard the `sent` requests.
     #[must_use]
-    pub fn act_at_table(&mut self, action: TableAction, now: Millis) -> Vec<Effect> {
-        match self.table.as_ref().filter(|_| self.sitter.is_some()) {
-            Some(table) => self.wish(Wish::of(action, table), now),
-            None => Vec::new(),
+    pub fn hear(&mut self, snapshot: Snapshot, sent: &[Request], now: Millis) -> Vec<Effect> {
+        let on_the_wire = self.next_request().cloned();
+        if self.adopt(snapshot, now) {
+            self.state.give_up(|request| sent.contains(request), now);
         }
-    }
-
-    fn wish(&mut self, wish: Wish, now: Millis) -> Vec<Effect> {
-        let is_stopped = matches!(self.link.connection(), Connection::Stopped(_));
-        let (Some(table), Some((sight, _)), false) = (&mut self.table, &self.latest, is_stopped)
-        else {
-            return Vec::new();
-        };
-        if self.pending.last() == Some(&wish) {
-            return Vec::new();
-        }
-        if !wish.anticipate(table, &sight.state, now) {
-            self.overtaken += u32::from(wish.is_overtaken(table, &sight.state));
-            return Vec::new();
-        }
-        self.pending.push(wish);
-        if !self.link.is_connected() {
-            return self.handle(Event::Resumed, now);
-        }
-        if self.pending.len() == 1 {
+        if self.link.is_connected() && self.next_request() != on_the_wire.as_ref() {
             self.send_next(now);
         }
-        self.link.flush(self.check_at)
+        self.flush()
     }
 
-    fn path(&self) -> String {
-        match self.sitter {
-            Some(_) => table::path(self.ticket.code),
-            None => room::path(self.ticket.code),
+    /// Forgets all that is pending, since the room will never hear it.
+    #[must_use]
+    pub fn give_up_pending(&mut self, now: Millis) -> Vec<Effect> {
+        self.state.give_up(|_| true, now);
+        self.flush()
+    }
+
+    fn flush(&mut self) -> Vec<Effect> {
+        let notices = self.state.notices.drain(..).map(Effect::Notice);
+        self.link.effects.extend(notices);
+        match self.attention {
+            Some(_) => self.link.flush(self.check_at),
+            None => std::mem::take(&mut self.link.effects),
         }
     }
 
@@ -240,166 +205,115 @@ impl RoomClient {
         self.link.effects.push(Effect::Save(self.ticket.clone()));
     }
 
-    fn notify(&mut self, notice: Notice) {
-        self.link.effects.push(Effect::Notice(notice));
+    fn greet(&mut self, now: Millis) {
+        let arrival = Arrival {
+            hello: self.ticket.hello(self.tab),
+            person: self.person.clone(),
+            pace: self.pace.filter(|_| self.ticket.create.is_some()),
+            is_looking: self.attention == Some(Attention::Looking),
+            is_listening: self.attention == Some(Attention::Listening),
+        };
+        self.link.ask(encode(&Request::Sit(arrival)), now);
     }
 
-    fn greet(&mut self, now: Millis) {
-        let hello = self.ticket.hello(self.tab);
-        let greeting = match self.sitter.clone() {
-            Some(Sitter {
-                person,
-                pace,
-                is_looking,
-            }) => encode(&table::Request::Sit {
-                hello,
-                person,
-                pace,
-                is_looking,
-            }),
-            None => encode(&Request::Hello(hello)),
-        };
-        self.link.ask(greeting, now);
+    fn next_request(&self) -> Option<&Request> {
+        let table = self.table()?;
+        (self.state.pending.iter()).find(|request| !is_parting_word(request, table))
     }
 
     fn send_next(&mut self, now: Millis) {
-        if let Some(request) = self.pending.first() {
-            self.link.ask(request.text(), now);
+        if let Some(request) = self.next_request() {
+            self.link.ask(encode(request), now);
+        }
+    }
+
+    fn confirm_shown(&mut self) {
+        if self.attention == Some(Attention::Looking)
+            && self.link.is_open()
+            && let Some((snapshot, _)) = &mut self.state.latest
+            && std::mem::take(&mut snapshot.wants_shown)
+        {
+            let revision = snapshot.revision;
+            self.link.tell(encode(&Request::Shown { revision }));
         }
     }
 
     /// A room notices that someone has fallen silent only when it is woken, which a ping does not do.
     fn is_presence_wanted(&self) -> bool {
         let is_wanted =
-            |table: &Table| table.phase == Phase::Playing || table.connected == [true; 2];
-        self.table.as_ref().is_some_and(is_wanted)
+            |table: &Rc<Table>| table.phase == Phase::Playing || table.facts.connected == [true; 2];
+        self.attention != Some(Attention::Listening) && self.table().is_some_and(is_wanted)
     }
 
     fn read(&mut self, text: &str, now: Millis) {
         match decode(text) {
-            Some(Reply::State(state)) => self.adopt(
-                Sight {
-                    state,
-                    company: Company::default(),
-                },
-                now,
-            ),
+            Some(Reply::Table(snapshot)) => self.read_snapshot(*snapshot, now),
             Some(Reply::Reaction { from, reaction }) => {
-                self.notify(Notice::Reaction(from, reaction));
+                self.state.notices.push(Notice::Reaction(from, reaction));
             }
             Some(Reply::Error(refusal)) => self.heed(&refusal, now),
-            // What is neither is a message from a later version.
-            None => {
-                if let Some(table::Reply::Table(sight)) = decode(text) {
-                    self.adopt(sight, now);
-                }
-            }
+            // It is a message from a later version.
+            None => {}
         }
     }
 
-    fn adopt(&mut self, sight: Sight, now: Millis) {
-        let snapshot = &sight.state;
-        let is_outdated = |(latest, _): &(Sight, _)| snapshot.revision < latest.state.revision;
-        if self.latest.as_ref().is_some_and(is_outdated) {
+    fn read_snapshot(&mut self, snapshot: Snapshot, now: Millis) {
+        let on_the_wire = self.next_request().cloned();
+        if !self.adopt(snapshot, now) {
             return;
         }
-        let Some(table) = Table::new(&sight, now) else {
-            return;
-        };
-        if self.ticket.room.is_none() {
-            self.ticket.room = Some(snapshot.room.clone());
-            self.ticket.create = None;
-            self.save();
-        }
-        self.link.set_heartbeat(snapshot.heartbeat_ms);
-        self.check_at = table
-            .countdown
-            .filter(|countdown| !countdown.opens_claim)
-            .map(|countdown| countdown.ends_at.saturating_add(CLOCK_MARGIN));
-        let finished = table.finished().filter(|_| self.announced < table.number);
-        // The friend who was meant to play may be watching when the host frees the seat.
-        let sees_free_seat = table.side.is_none()
-            && table.phase == Phase::Waiting
-            && !table.company.is_barred
-            && !table.company.is_replaced;
-        let (on_the_wire, number) = (self.pending.first().cloned(), table.number);
-        self.reconcile(table, &sight, now);
-        self.latest = Some((sight, now));
-
-        let is_still_out = on_the_wire.is_some() && self.pending.first() == on_the_wire.as_ref();
+        let is_still_out = on_the_wire.is_some() && self.next_request() == on_the_wire.as_ref();
         if !(is_still_out && self.link.is_connected()) {
             self.link.answered(now);
             self.send_next(now);
         }
-        if let Some(finished) = finished {
-            self.announced = number;
-            self.notify(Notice::Finished(finished));
-        }
-        if sees_free_seat {
+        self.confirm_shown();
+        // The friend who was meant to play may be watching when the host frees the seat.
+        let has_free_seat = |table: &Rc<Table>| {
+            table.side.is_none()
+                && table.phase == Phase::Waiting
+                && !table.facts.is_barred
+                && !table.facts.is_replaced
+        };
+        if self.attention != Some(Attention::Listening) && self.table().is_some_and(has_free_seat) {
             self.greet(now);
         }
     }
 
-    /// Shows the server's table with the requests that still make sense, and forgets the others.
-    fn reconcile(&mut self, mut table: Table, sight: &Sight, time: Millis) {
-        let mut is_refused = false;
-        self.pending.retain(|wish| match wish.as_move() {
-            Some(sent) => {
-                let is_stored = sent.game == table.number
-                    && table.side.is_some_and(|me| sent.is_in(&table.game, me));
-                let is_kept =
-                    !is_stored && !is_refused && wish.anticipate(&mut table, &sight.state, time);
-                is_refused |= !is_stored && !is_kept;
-                is_kept
-            }
-            None => {
-                let is_kept = wish.anticipate(&mut table, &sight.state, time);
-                self.overtaken += u32::from(!is_kept && wish.is_overtaken(&table, &sight.state));
-                is_kept
-            }
-        });
-        self.table = Some(table);
-        if is_refused {
-            self.notify(Notice::MoveRefused);
+    fn adopt(&mut self, snapshot: Snapshot, now: Millis) -> bool {
+        let (room, heartbeat) = (snapshot.room.clone(), snapshot.heartbeat_ms);
+        if !self.state.adopt(snapshot, now, now) {
+            return false;
         }
+        if self.ticket.room.is_none() {
+            (self.ticket.room, self.ticket.create) = (Some(room), None);
+            self.save();
+        }
+        self.link.set_heartbeat(heartbeat);
+        self.check_at = (self.table().and_then(|table| table.countdown))
+            .filter(|countdown| !countdown.opens_claim)
+            .map(|countdown| countdown.ends_at.saturating_add(CLOCK_MARGIN));
+        true
     }
 
-    /// Refusals of anything but a move need no care: the snapshot that follows settles them.
+    /// Refusals of anything but a move need no care: the snapshot that follows settles them. Whatever
+    /// is pending outlives a refusal that closes the socket, since there may be another way to send it.
     fn heed(&mut self, refusal: &Refusal, now: Millis) {
-        if refusal.code == ErrorCode::QuotaSpent {
-            // The moves are as good tomorrow.
+        let on_the_wire = self.next_request().and_then(Request::as_move);
+        if refusal.code.is_final() {
             self.link.stop(refusal.code);
-            self.pending.retain(|wish| wish.as_move().is_some());
-        } else if refusal.code.is_final() {
-            self.link.stop(refusal.code);
-            self.pending.retain(|wish| wish.as_move().is_some());
-            self.roll_back();
         } else if refusal.code == ErrorCode::CodeTaken && self.ticket.create.is_some() {
             self.ticket.code = RoomCode::generate(self.link.random());
-            self.link.path = self.path();
+            self.link.path = room::path(self.ticket.code);
             self.save();
             self.link.lose(now);
-        } else if let (Some(refused), Some(sent)) = (
-            refusal.refused,
-            self.pending.first().and_then(Wish::as_move),
-        ) && (refused.game, refused.ply) == (sent.game, sent.ply)
+        } else if let (Some(refused), Some(sent)) = (refusal.refused, on_the_wire)
+            && (refused.game, refused.ply) == (sent.game, sent.ply)
         {
-            self.roll_back();
+            self.state
+                .give_up(|request| request.as_move().is_some(), now);
             self.link.answered(now);
             self.send_next(now);
-        }
-    }
-
-    /// Takes back every move that the server has not stored.
-    fn roll_back(&mut self) {
-        if !self.unsent().is_empty() {
-            self.pending.retain(|wish| wish.as_move().is_none());
-            self.notify(Notice::MoveRefused);
-        }
-        if let Some((sight, time)) = self.latest.clone()
-            && let Some(table) = Table::new(&sight, time)
-        {
-            self.reconcile(table, &sight, time);
         }
     }
 }

@@ -1,10 +1,7 @@
-use rules::{Setup, Side};
+use rules::Setup;
 use serde::{Deserialize, Serialize};
 
-use crate::{
-    RoomCode, Token,
-    room::{Hello, WireSetup},
-};
+use crate::{RoomCode, Token, WireSetup, room::Hello};
 
 /// All that is needed to get into a room, and back into it.
 ///
@@ -24,26 +21,12 @@ pub struct Ticket {
 }
 
 impl Ticket {
-    /// For a new invite, whose code `random` picks. The host starts, whatever `setup` says.
+    /// For a new table, whose code `random` picks.
     pub fn create(setup: Setup, token: Token, random: u64) -> Ticket {
-        let opener = Side::South;
-        Ticket {
-            create: Some(WireSetup(Setup { opener, ..setup })),
-            ..Ticket::join(RoomCode::generate(random), token)
-        }
-    }
-
-    /// For a new lasting table, which either side may open.
-    pub fn for_table(setup: Setup, token: Token, random: u64) -> Ticket {
         Ticket {
             create: Some(WireSetup(setup)),
-            ..Ticket::create(setup, token, random)
+            ..Ticket::join(RoomCode::generate(random), token)
         }
-    }
-
-    /// The set-up of the room that it is to create, until that exists.
-    pub fn setup(&self) -> Option<Setup> {
-        self.create.as_ref().map(|setup| setup.0)
     }
 
     /// For someone else's room: it gets the free seat, or else a place to watch.
@@ -68,6 +51,16 @@ impl Ticket {
     #[must_use]
     pub fn with_token(self, token: Token) -> Ticket {
         Ticket { token, ..self }
+    }
+
+    /// The room's id, once the server has answered.
+    pub fn room(&self) -> Option<&str> {
+        self.room.as_deref()
+    }
+
+    /// Whether it is to create a room that is not yet known to exist.
+    pub fn is_creating(&self) -> bool {
+        self.create.is_some()
     }
 
     /// Whether the room is known to have existed.

@@ -1,9 +1,8 @@
 //! The frame around every event: the clocks before and after it, and then storing and telling.
 
 use protocol::{
-    ErrorCode, Millis, encode,
-    room::{Reply, Role},
-    table,
+    ErrorCode, Millis, encode, quota,
+    room::{Attention, Pace, Reply, Role},
 };
 use rules::Side;
 
@@ -17,26 +16,22 @@ use crate::Output;
 pub(super) struct Handling<'a> {
     pub room: &'a mut Room,
     pub now: Millis,
-    pub random: u64,
     pub outputs: Vec<Effect>,
     /// The peer that gets a snapshot even if nothing changes.
     pub owed_snapshot: Option<usize>,
-    /// The side that acts over HTTP, which needs no push to hear of it.
-    pub actor: Option<Side>,
     before: Option<RoomState>,
+    shown_before: [u32; 2],
 }
 
 impl<'a> Handling<'a> {
-    pub fn begin(room: &'a mut Room, now: Millis, random: u64) -> Handling<'a> {
-        let before = room.record.clone();
+    pub fn begin(room: &'a mut Room, now: Millis) -> Handling<'a> {
         let mut handling = Handling {
+            before: room.record.clone(),
+            shown_before: Side::BOTH.map(|side| room.shown_to(side)),
             room,
             now,
-            random,
             outputs: Vec::new(),
             owed_snapshot: None,
-            actor: None,
-            before,
         };
         handling.notice_restart();
         handling
@@ -53,12 +48,14 @@ impl<'a> Handling<'a> {
         }
     }
 
+    pub fn record(&mut self) -> Result<&mut RoomState, ErrorCode> {
+        self.room.record.as_mut().ok_or(ErrorCode::UnknownCode)
+    }
+
     pub fn look_at_clocks(&mut self) {
         let (limits, now) = (self.room.limits, self.now);
         let present = Side::BOTH.map(|side| {
-            self.room.visitors().any(|(peer, visitor)| {
-                visitor.role == side.into() && !self.room.peers[peer].is_silent(&limits, now)
-            })
+            (self.room.attention_of(side, now)).any(|attention| attention != Attention::Listening)
         });
         if let Some(record) = &mut self.room.record {
             for side in Side::BOTH {
@@ -68,53 +65,61 @@ impl<'a> Handling<'a> {
         }
     }
 
-    /// Stores any change, minds the room's expiry, and only then tells everyone.
+    /// Stores any change, minds the room's alarm, and only then tells everyone.
     pub fn conclude(mut self, is_alarm: bool) -> Outcome {
         self.look_at_clocks();
-        let (limits, now) = (self.room.limits, self.now);
+        let (limits, now, mut outcome) = (self.room.limits, self.now, Outcome::default());
+        if let Some((before, record)) = self.before.as_mut().zip(self.room.record.as_ref()) {
+            if record.is_relaxed() {
+                before.gone_since = record.gone_since;
+            }
+            outcome.has_begun = before.game.plies().is_empty() && !record.game.plies().is_empty();
+            for side in Side::BOTH {
+                (self.room).alert(
+                    side,
+                    before,
+                    self.shown_before[side.index()],
+                    now,
+                    &mut outcome,
+                );
+            }
+        }
         let Some(record) = &mut self.room.record else {
             return Outcome {
                 effects: self.outputs,
-                ..Outcome::default()
+                ..outcome
             };
         };
-        if let Some(before) = self.before.as_mut().filter(|_| record.is_relaxed()) {
-            before.gone_since = record.gone_since;
-        }
         let is_visit_due = record.is_relaxed() && now >= record.visited + record.slack(&limits);
         let is_changed = self.before.as_ref() != Some(record)
-            || ((is_alarm || is_visit_due) && record.is_anyone_present());
-        let mut effects = Vec::new();
+            || (is_visit_due || (is_alarm && !record.is_relaxed())) && record.is_anyone_present();
         if is_changed {
             record.revision += 1;
             record.visited = now;
-            effects.push(Effect::Store(record.to_text()));
+            outcome.effects.push(Effect::Store(record.to_text()));
         }
-        if record.friends.left == [true; 2] || (is_alarm && now >= record.expiry(&limits)) {
+        let is_deserted = record.left == [true; 2] && record.score == Default::default();
+        if is_deserted || (is_alarm && now >= record.expiry(&limits)) {
             return self.erase();
         }
-        // Setting an alarm costs as much as storing a move, so it is moved only when it goes off.
-        if is_alarm || self.before.is_none() {
-            let time = record
-                .expiry(&limits)
-                .min(now + record.lives(&limits)[1] + record.slack(&limits));
-            effects.push(Effect::SetAlarm(time));
-        }
-        effects.append(&mut self.outputs);
-        self.tell(is_changed, &mut effects);
-        let changes = self.room.record.as_ref().zip(self.before.as_ref());
-        let unaware = Side::BOTH
-            .into_iter()
-            .filter(|&side| !self.is_looking(side));
-        let pushes = unaware
-            .filter_map(|side| changes.and_then(|(after, before)| after.push_for(side, before)));
-        Outcome {
-            effects,
-            pushes: pushes.collect(),
-            has_begun: changes.is_some_and(|(after, before)| {
-                before.game.plies().is_empty() && !after.game.plies().is_empty()
-            }),
-        }
+        outcome.effects.extend(self.rearm().map(Effect::SetAlarm));
+        outcome.effects.append(&mut self.outputs);
+        self.tell(is_changed, &mut outcome.effects);
+        outcome
+    }
+
+    /// Setting an alarm costs as much as storing a move, so one that would go off too early is left
+    /// to do so. Returns the time to set it to, if it must be set.
+    fn rearm(&mut self) -> Option<Millis> {
+        let (record, limits) = (self.room.record.as_ref()?, &self.room.limits);
+        let latest = self.now + record.lives(limits)[1] + record.slack(limits);
+        let expiry = quota::alarm_time(record.expiry(limits).min(latest), self.now);
+        let flag_fall = record
+            .deadline(limits)
+            .filter(|_| record.pace == Pace::Clock);
+        let times = [flag_fall, record.reminder_time(limits), record.retry_time()];
+        let time = times.into_iter().flatten().fold(expiry, Millis::min);
+        (self.room.alarm.is_none_or(|armed| time < armed)).then(|| *self.room.alarm.insert(time))
     }
 
     fn tell(&mut self, is_changed: bool, effects: &mut Vec<Effect>) {
@@ -122,6 +127,7 @@ impl<'a> Handling<'a> {
             record: Some(record),
             peers,
             limits,
+            ..
         } = &mut *self.room
         else {
             return;
@@ -132,33 +138,18 @@ impl<'a> Handling<'a> {
             let Some(visitor) = &mut state.place else {
                 continue;
             };
-            let has_news =
-                std::mem::replace(&mut visitor.told, present) != present && record.is_relaxed();
+            let has_news = std::mem::replace(&mut visitor.told, present) != present
+                && record.is_relaxed()
+                && !visitor.is_listening;
             if is_changed || has_news || self.owed_snapshot == Some(peer) {
-                let text = match &visitor.token {
-                    Some(token) => encode(&table::Reply::Table(record.sight(
-                        visitor.role,
-                        Some(token),
-                        limits,
-                        self.now,
-                    ))),
-                    None => encode(&Reply::State(record.snapshot(
-                        visitor.role,
-                        limits,
-                        self.now,
-                    ))),
-                };
+                let mut snapshot = record.snapshot(visitor.role, &visitor.token, limits, self.now);
+                let owed =
+                    (visitor.role.side()).and_then(|side| record.occupants[side.index()].owed);
+                snapshot.wants_shown = owed.is_some_and(|owed| visitor.shown < owed.revision);
+                let text = encode(&Reply::Table(Box::new(snapshot)));
                 effects.push(Effect::Socket(peer, Output::Send(text)));
             }
         }
-    }
-
-    fn is_looking(&self, side: Side) -> bool {
-        let is_heard = |peer: usize| !self.room.peers[peer].is_silent(&self.room.limits, self.now);
-        self.actor == Some(side)
-            || (self.room.visitors()).any(|(peer, visitor)| {
-                visitor.role == side.into() && !visitor.is_hidden && is_heard(peer)
-            })
     }
 
     pub fn dismiss_all(&mut self, role: Role, code: ErrorCode) {
@@ -168,7 +159,7 @@ impl<'a> Handling<'a> {
     }
 
     fn erase(mut self) -> Outcome {
-        self.room.record = None;
+        (self.room.record, self.room.alarm) = (None, None);
         self.outputs = vec![Effect::Erase];
         for peer in 0..self.room.peers.len() {
             if !self.room.peers[peer].is_closed {

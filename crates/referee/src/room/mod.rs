@@ -1,18 +1,18 @@
 //! One room: its lasting state, who is behind each socket, and what each is told.
 
-mod company;
-mod friends;
+mod alerts;
+mod deadlines;
+mod entering;
 mod handling;
-mod news;
+mod queries;
 mod requests;
+mod seats;
+mod snapshot;
 mod sockets;
 mod state;
 mod stored;
+mod take_backs;
 
-pub use news::{Push, Tidings};
-pub use sockets::{Effect, Event, Outcome, Room, Visitor};
-pub use state::RoomState;
+pub use sockets::{Delivery, Effect, Event, Outcome, Push, Room, Visitor};
+pub use state::{Alert, RoomState};
 pub use stored::RecordError;
-
-/// The name that [`RoomState`] was released under.
-pub type Record = RoomState;

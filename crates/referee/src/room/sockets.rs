@@ -1,44 +1,41 @@
 //! A room with its sockets, and what goes in and out.
 
 use protocol::{
-    Millis, Token,
-    room::{Hello, Request, Role},
-    table,
+    Millis, Name, RoomCode, Token,
+    inbox::{Change, InboxId},
+    room::{Attention, Hello, Request, Role},
+    sync::Subscription,
 };
+use rules::Side;
 use serde::{Deserialize, Serialize};
 
-use super::{news::Push, state::RoomState};
+use super::state::{Alert, RoomState};
 use crate::{Frame, Limits, Output, Peer};
 
 pub struct Room {
     /// `None` while the code is unknown.
     pub record: Option<RoomState>,
+    /// When its alarm is set to go off.
+    pub alarm: Option<Millis>,
     pub peers: Vec<Peer<Visitor>>,
     pub limits: Limits,
 }
 
-/// A socket's place in a room. What version 2 adds is absent from the sockets that version 1 left.
+/// A socket's place in a room.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Visitor {
     pub(super) role: Role,
     pub(super) tab: u32,
+    pub(super) token: Token,
     pub(super) reacted: Option<Millis>,
-    /// Present if it began with `sit`.
-    #[serde(default)]
-    pub(super) token: Option<Token>,
-    #[serde(default)]
     pub(super) is_hidden: bool,
-    /// Who was there when it last had a snapshot.
     #[serde(default)]
+    pub(super) is_listening: bool,
+    /// Who was there when it last had a snapshot.
     pub(super) told: Option<[bool; 2]>,
-}
-
-/// A request of any version.
-#[derive(Deserialize)]
-#[serde(untagged)]
-pub(super) enum Message {
-    Room(Request),
-    Table(table::Request),
+    /// The last revision that its page has said it showed.
+    #[serde(default)]
+    pub(super) shown: u32,
 }
 
 #[derive(Clone, Debug)]
@@ -54,8 +51,12 @@ pub enum Event<'a> {
     /// This peer, which must still be in the list, has closed.
     Closed(usize),
     Alarm,
+    /// The time of [`Outcome::timer`] has come.
+    Timer,
     /// The lobby wants a quick match here. Nothing is stored if the code is taken.
     Pair([Token; 2]),
+    /// The push service has not taken this push.
+    Undelivered(Push, Delivery),
 }
 
 /// Changes to storage always come before anything is sent.
@@ -75,11 +76,54 @@ pub struct Outcome {
     pub effects: Vec<Effect>,
     /// To be sent once the effects are done, so that they delay nothing.
     pub pushes: Vec<Push>,
+    /// To be told likewise.
+    pub inboxes: Vec<(InboxId, Change)>,
+    /// When to report [`Event::Timer`], in place of any earlier request. It is seconds away and nearly
+    /// always cancelled, so it is kept in memory: an alarm would cost a write for every turn.
+    pub timer: Option<Millis>,
     /// Whether a game has just had its first move.
     pub has_begun: bool,
 }
 
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Push {
+    pub to: Subscription,
+    pub alert: Alert,
+    /// `None` for a stranger.
+    pub friend: Option<Name>,
+    /// `None` in a room whose players have sent no profile since it began to keep its code.
+    pub room: Option<RoomCode>,
+    pub side: Side,
+    /// How many earlier tries have failed.
+    pub failures: u32,
+}
+
+/// Why a push service did not take a push.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Delivery {
+    /// It no longer knows the address.
+    Gone,
+    /// It is busy or out of order, and asks for at least this much patience.
+    Later(Millis),
+}
+
+impl Visitor {
+    pub(super) fn attention(&self) -> Attention {
+        Attention::new(!self.is_hidden, self.is_listening)
+    }
+}
+
 impl Room {
+    /// A room whose code is unknown, with no sockets.
+    pub fn empty(limits: Limits) -> Room {
+        Room {
+            record: None,
+            alarm: None,
+            peers: Vec::new(),
+            limits,
+        }
+    }
+
     /// Whether the [`Gate`](crate::Gate) must be asked before this frame is handled. It is never
     /// asked about a seat's owner.
     pub fn needs_gate(&self, from: usize, frame: Frame<'_>) -> bool {
@@ -113,14 +157,29 @@ impl Room {
         let visitors = self.visitors().filter(|(_, visitor)| visitor.role == role);
         visitors.map(|(peer, _)| peer).collect()
     }
+
+    /// Where the eyes are behind each of a player's sockets that has been heard from lately.
+    pub(super) fn attention_of(&self, side: Side, now: Millis) -> impl Iterator<Item = Attention> {
+        let is_heard = move |&(peer, visitor): &(usize, &Visitor)| {
+            visitor.role == side.into() && !self.peers[peer].is_silent(&self.limits, now)
+        };
+        self.visitors()
+            .filter(is_heard)
+            .map(|(_, visitor)| visitor.attention())
+    }
+
+    /// The last revision that any of a player's open pages has shown.
+    pub(super) fn shown_to(&self, side: Side) -> u32 {
+        let own = self
+            .visitors()
+            .filter(|(_, visitor)| visitor.role == side.into());
+        own.map(|(_, visitor)| visitor.shown).max().unwrap_or(0)
+    }
 }
 
 fn hello_in(frame: Frame<'_>) -> Option<Hello> {
     match frame.parse() {
-        Ok(
-            Message::Room(Request::Hello(hello))
-            | Message::Table(table::Request::Sit { hello, .. }),
-        ) => Some(hello),
+        Ok(Request::Sit(arrival)) => Some(arrival.hello),
         _ => None,
     }
 }

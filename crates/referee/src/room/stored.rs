@@ -2,20 +2,17 @@
 //! working ones or with the messages, so that those can change.
 
 use protocol::{
-    Ending, Millis, Person, Token, encode,
-    room::{Kind, Score},
+    Ending, Millis, Person, RoomCode, Token, encode,
+    inbox::InboxId,
+    room::{Pace, Score},
     sync::Subscription,
-    table::Pace,
 };
 use rules::{CaptureRule, Game, Setup, Side};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 
-use super::{
-    friends::{Claimant, Friends, Occupant},
-    state::RoomState,
-};
+use super::state::{Alert, Occupant, OwedAlert, RoomState, SeatRequests, TakeBacks};
 
-/// A table is written in format 2, since format 1 would hurry it. Any other room stays in format 1.
+/// The format that is written. Format 1 is the same without `friends`.
 const NEWEST: u32 = 2;
 
 #[derive(Debug, thiserror::Error)]
@@ -49,12 +46,20 @@ struct StoredRoom {
     turn_since: Millis,
     gone_since: [Option<Millis>; 2],
     visited: Millis,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    friends: Option<StoredFriends>,
+    #[serde(default)]
+    friends: StoredFriends,
 }
 
 #[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum StoredKind {
+    Invite,
+    Quick,
+}
+
+#[derive(Default, Serialize, Deserialize)]
 struct StoredFriends {
+    /// An invite without one is relaxed.
     pace: Option<StoredPace>,
     occupants: [StoredOccupant; 2],
     left: [bool; 2],
@@ -68,13 +73,39 @@ struct StoredFriends {
     seat_denials: u32,
     no_seat_asks_until: Millis,
     replaced: Vec<Token>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    code: Option<RoomCode>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    earlier_clocks: Vec<[Millis; 2]>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    is_reminded: bool,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Default, Serialize, Deserialize)]
 struct StoredOccupant {
     name: String,
     face: Option<u8>,
     push: Option<StoredPush>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    is_push_gone: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    is_person_inherited: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    inbox: Option<InboxId>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    profile_stamp: u32,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    owed: Option<StoredOwed>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    giver: Option<Token>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredOwed {
+    alert: StoredAlert,
+    revision: u32,
+    due: Millis,
+    failures: u32,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -127,8 +158,8 @@ macro_rules! stored_enum {
     };
 }
 
-stored_enum!(StoredKind for Kind { Invite, Quick });
-stored_enum!(StoredPace for Pace { Relaxed, Clock });
+stored_enum!(StoredPace for Pace { Relaxed, Clock, Quick });
+stored_enum!(StoredAlert for Alert { Joined, YourTurn, LastDay, Ended, WantsAnother, Asks, Left });
 stored_enum!(StoredSide for Side { South, North });
 stored_enum!(StoredCapture for CaptureRule { Standard, Empty, Avalanche, Oware });
 stored_enum!(StoredEnding for Ending {
@@ -137,6 +168,10 @@ stored_enum!(StoredEnding for Ending {
     Claimed(side: StoredSide),
     CalledOff(side: StoredSide)
 });
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
 
 impl RoomState {
     /// # Errors
@@ -170,11 +205,20 @@ impl<'de> Deserialize<'de> for RoomState {
 impl StoredRoom {
     fn of(room: &RoomState) -> StoredRoom {
         let (setup, Score { wins, draws }) = (room.game.setup(), room.score);
+        let (take_backs, requests, is_invite) = (
+            &room.take_backs,
+            &room.seat_requests,
+            room.pace != Pace::Quick,
+        );
         StoredRoom {
-            format: room.friends.pace.map_or(1, |_| 2),
+            format: NEWEST,
             id: room.id.clone(),
             revision: room.revision,
-            kind: room.kind.into(),
+            kind: if is_invite {
+                StoredKind::Invite
+            } else {
+                StoredKind::Quick
+            },
             seats: room.seats.clone(),
             guests: room.guests,
             freed: room.freed.clone(),
@@ -193,7 +237,24 @@ impl StoredRoom {
             turn_since: room.turn_since,
             gone_since: room.gone_since,
             visited: room.visited,
-            friends: (room.friends != Friends::default()).then(|| room.friends.clone().into()),
+            friends: StoredFriends {
+                pace: is_invite.then(|| room.pace.into()),
+                occupants: room.occupants.clone().map(Into::into),
+                left: room.left,
+                clocks: room.clocks,
+                take_back: take_backs.asker.map(Into::into),
+                asked_at: take_backs.asked_at,
+                undone: take_backs.count,
+                assisted: take_backs.is_in_this_game,
+                seat_ask: (requests.open.clone()).map(|(token, side)| (token, side.into())),
+                seat_asks: requests.count,
+                seat_denials: requests.denials,
+                no_seat_asks_until: requests.barred_until,
+                replaced: room.replaced.clone(),
+                code: room.code,
+                earlier_clocks: room.earlier_clocks.clone(),
+                is_reminded: room.is_reminded,
+            },
         }
     }
 
@@ -207,10 +268,14 @@ impl StoredRoom {
             capture: setup.capture.into(),
             opener: setup.opener.into(),
         };
+        let friends = self.friends;
         Ok(RoomState {
             id: self.id,
             revision: self.revision,
-            kind: self.kind.into(),
+            pace: match self.kind {
+                StoredKind::Invite => friends.pace.map_or(Pace::Relaxed, Into::into),
+                StoredKind::Quick => Pace::Quick,
+            },
             seats: self.seats,
             guests: self.guests,
             freed: self.freed,
@@ -222,100 +287,81 @@ impl StoredRoom {
             turn_since: self.turn_since,
             gone_since: self.gone_since,
             visited: self.visited,
-            friends: self.friends.map(Into::into).unwrap_or_default(),
+            occupants: friends.occupants.map(Into::into),
+            left: friends.left,
+            clocks: friends.clocks,
+            take_backs: TakeBacks {
+                asker: friends.take_back.map(Into::into),
+                asked_at: friends.asked_at,
+                count: friends.undone,
+                is_in_this_game: friends.assisted,
+            },
+            seat_requests: SeatRequests {
+                open: friends.seat_ask.map(|(token, side)| (token, side.into())),
+                count: friends.seat_asks,
+                denials: friends.seat_denials,
+                barred_until: friends.no_seat_asks_until,
+            },
+            replaced: friends.replaced,
+            code: friends.code,
+            earlier_clocks: friends.earlier_clocks,
+            is_reminded: friends.is_reminded,
         })
     }
 }
 
-impl From<Friends> for StoredFriends {
-    fn from(from: Friends) -> StoredFriends {
-        StoredFriends {
-            pace: from.pace.map(Into::into),
-            occupants: from.occupants.map(Into::into),
-            take_back: from.take_back.map(Into::into),
-            seat_ask: from.seat_ask.map(|ask| (ask.token, ask.side.into())),
-            left: from.left,
-            clocks: from.clocks,
-            asked_at: from.asked_at,
-            undone: from.undone,
-            assisted: from.assisted,
-            seat_asks: from.seat_asks,
-            seat_denials: from.seat_denials,
-            no_seat_asks_until: from.no_seat_asks_until,
-            replaced: from.replaced,
-        }
-    }
-}
-
-impl From<StoredFriends> for Friends {
-    fn from(from: StoredFriends) -> Friends {
-        Friends {
-            pace: from.pace.map(Into::into),
-            occupants: from.occupants.map(Into::into),
-            take_back: from.take_back.map(Into::into),
-            seat_ask: from.seat_ask.map(|(token, side)| Claimant {
-                token,
-                side: side.into(),
-            }),
-            left: from.left,
-            clocks: from.clocks,
-            asked_at: from.asked_at,
-            undone: from.undone,
-            assisted: from.assisted,
-            seat_asks: from.seat_asks,
-            seat_denials: from.seat_denials,
-            no_seat_asks_until: from.no_seat_asks_until,
-            replaced: from.replaced,
-        }
-    }
-}
-
 impl From<Occupant> for StoredOccupant {
-    fn from(Occupant { person, push }: Occupant) -> StoredOccupant {
+    fn from(from: Occupant) -> StoredOccupant {
         StoredOccupant {
-            name: person.name.as_str().into(),
-            face: person.face.map(|face| face.number()),
-            push: push.map(
-                |Subscription {
-                     endpoint,
-                     p256dh,
-                     auth,
-                     language,
-                     site,
-                 }| StoredPush {
-                    endpoint,
-                    p256dh,
-                    auth,
-                    language,
-                    site,
-                },
-            ),
+            name: from.person.name.as_str().into(),
+            face: from.person.face.map(|face| face.number()),
+            push: from.push.map(|push| StoredPush {
+                endpoint: push.endpoint,
+                p256dh: push.p256dh,
+                auth: push.auth,
+                language: push.language,
+                site: push.site,
+            }),
+            is_push_gone: from.is_push_gone,
+            is_person_inherited: from.is_person_inherited,
+            inbox: from.inbox,
+            profile_stamp: from.profile_stamp,
+            owed: from.owed.map(|owed| StoredOwed {
+                alert: owed.alert.into(),
+                revision: owed.revision,
+                due: owed.due,
+                failures: owed.failures,
+            }),
+            giver: from.giver,
         }
     }
 }
 
 impl From<StoredOccupant> for Occupant {
-    fn from(StoredOccupant { name, face, push }: StoredOccupant) -> Occupant {
+    fn from(from: StoredOccupant) -> Occupant {
         Occupant {
             person: Person {
-                name: name.into(),
-                face: face.map(Into::into),
+                name: from.name.into(),
+                face: from.face.map(Into::into),
             },
-            push: push.map(
-                |StoredPush {
-                     endpoint,
-                     p256dh,
-                     auth,
-                     language,
-                     site,
-                 }| Subscription {
-                    endpoint,
-                    p256dh,
-                    auth,
-                    language,
-                    site,
-                },
-            ),
+            push: from.push.map(|push| Subscription {
+                endpoint: push.endpoint,
+                p256dh: push.p256dh,
+                auth: push.auth,
+                language: push.language,
+                site: push.site,
+            }),
+            is_push_gone: from.is_push_gone,
+            is_person_inherited: from.is_person_inherited,
+            inbox: from.inbox,
+            profile_stamp: from.profile_stamp,
+            owed: from.owed.map(|owed| OwedAlert {
+                alert: owed.alert.into(),
+                revision: owed.revision,
+                due: owed.due,
+                failures: owed.failures,
+            }),
+            giver: from.giver,
         }
     }
 }

@@ -1,9 +1,12 @@
 //! No text makes a parser, the referee or a client panic. The texts are the samples, mutated.
 
 use protocol::{
-    RoomCode, Token,
-    client::{Action, Event, LobbyClient, RoomClient, Ticket},
-    decode, sync,
+    Person, RoomCode, Token,
+    client::{Action, Event, InboxClient, LobbyClient, RoomClient, Ticket},
+    decode,
+    inbox::InboxId,
+    room::Attention,
+    sync,
 };
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 use referee::{Frame, Limits, Peer, lobby, room};
@@ -11,15 +14,14 @@ use rules::Pit;
 
 use crate::{room::Bench, token};
 
-const SAMPLES: [&str; 11] = [
+const SAMPLES: [&str; 10] = [
     include_str!("../../../protocol/tests/samples/room-requests.jsonl"),
     include_str!("../../../protocol/tests/samples/room-replies.jsonl"),
     include_str!("../../../protocol/tests/samples/lobby-requests.jsonl"),
     include_str!("../../../protocol/tests/samples/lobby-replies.jsonl"),
     include_str!("../../../protocol/tests/samples/tickets.jsonl"),
-    include_str!("../../../protocol/tests/samples/table-requests.jsonl"),
-    include_str!("../../../protocol/tests/samples/table-replies.jsonl"),
     include_str!("../../../protocol/tests/samples/sync-requests.jsonl"),
+    include_str!("../../../protocol/tests/samples/inbox-replies.jsonl"),
     include_str!("../samples/room-1.json"),
     include_str!("../samples/room-2.json"),
     "चलो खेलें! https://mancala.example/join/BDFHJK?lang=hi it’s bdf-hjk",
@@ -87,15 +89,18 @@ fn no_text_causes_a_panic() {
                     .for_each(|seat| _ = bench.room.sync(seat, &request.profile, 1));
             }
             bench.room.peers.push(Peer::new(0));
-            let effects = bench.room.handle(
-                room::Event::Frame {
-                    from: 0,
-                    frame,
-                    is_admitted,
-                },
-                1,
-                0,
-            );
+            let effects = bench
+                .room
+                .handle(
+                    room::Event::Frame {
+                        from: 0,
+                        frame,
+                        is_admitted,
+                    },
+                    1,
+                    0,
+                )
+                .effects;
             if let Some(room::Effect::Store(record)) = effects.first() {
                 assert_eq!(room::RoomState::parse(record).ok(), bench.room.record);
                 stored += 1;
@@ -114,13 +119,19 @@ fn no_text_causes_a_panic() {
             1,
         );
 
-        let mut player = RoomClient::new(Ticket::join(RoomCode::generate(1), token(1)), 1);
+        let mut player = RoomClient::new(Ticket::join(RoomCode::generate(1), token(1)), None, 1);
+        let _ = player.attend(Some(Attention::Looking), &Person::default(), now);
+        let mut listener = InboxClient::new(&InboxId::new(1), 1);
         let mut waiter = LobbyClient::new(token(1), token(2), 1);
         for event in [Event::Tick, Event::Opened, Event::Received(&text)] {
-            let _ = (player.handle(event, now), waiter.handle(event, now));
+            let _ = (
+                player.handle(event, now),
+                waiter.handle(event, now),
+                listener.handle(event, now),
+            );
         }
         let _ = player.act(Action::Move(Pit::ALL[1]), now);
-        shown += u32::from(player.view().table.is_some());
+        shown += u32::from(player.table().is_some());
     }
     assert!(stored > 100 && shown > 100, "{stored} {shown}");
 }

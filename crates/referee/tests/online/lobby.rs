@@ -89,6 +89,6 @@ fn a_hundred_players_make_fifty_games() {
         }
         world.pass(2 * SECOND);
         assert_eq!(world.server.rooms.len(), 50);
-        assert!((0..100).all(|device| world.table(device).unwrap().connected == [true; 2]));
+        assert!((0..100).all(|device| world.table(device).unwrap().facts.connected == [true; 2]));
     }
 }

@@ -3,7 +3,8 @@
 use protocol::{
     Ending, ErrorCode, Token,
     client::{Action, Connection, Event, Notice, Phase, Ticket},
-    room::Reaction,
+    encode,
+    room::{Pace, Reaction, Reply},
 };
 use rules::{Pit, Setup, Side};
 
@@ -88,12 +89,9 @@ fn a_dead_socket_mends_in_three_seconds_when_prompted_and_in_thirty_when_not() {
 #[test]
 fn a_message_left_over_from_before_a_sleep_does_not_pass_for_life() {
     let mut world = seated();
-    let left_over = include_str!("../../../protocol/tests/samples/room-replies.jsonl");
-    let left_over = left_over
-        .lines()
-        .next()
-        .unwrap()
-        .replace(r#""revision":1"#, r#""revision":2"#);
+    let mut left_over = world.table(GUEST).unwrap().facts.clone();
+    left_over.guest = 0;
+    let left_over = encode(&Reply::Table(Box::new(left_over)));
     world.kill_socket(GUEST);
     sow(&mut world, HOST, 1);
     world.report(GUEST, Event::Resumed);
@@ -143,17 +141,16 @@ fn a_slow_network_stops_costing_reconnections() {
 fn a_move_that_comes_too_late_rolls_back_to_the_result() {
     let mut world = under_way();
     world.kill_socket(HOST);
-    world.act(GUEST, Action::Resign);
+    world.resign(GUEST);
     world.pass(SECOND);
     sow(&mut world, HOST, 2);
     assert_eq!(moves(&world, HOST), "112");
     world.pass(3 * SECOND);
     assert_eq!(moves(&world, HOST), "11");
-    let [Notice::MoveRefused, Notice::Finished(finished)] = &world.devices[HOST].notices[..] else {
-        panic!("{:?}", world.devices[HOST].notices);
-    };
-    assert_eq!(finished.ending, Ending::Resigned(Side::North));
-    assert_eq!(finished.id, world.table(GUEST).unwrap().id);
+    assert_eq!(world.devices[HOST].notices, [Notice::MoveRefused]);
+    let table = world.table(HOST).unwrap();
+    assert_eq!(table.phase, Phase::Over(Ending::Resigned(Side::North)));
+    assert_eq!(table.id(), world.table(GUEST).unwrap().id());
 }
 
 #[test]
@@ -174,8 +171,9 @@ fn a_silently_dead_opponent_shows_as_gone_and_the_win_can_be_claimed() {
     world.devices[HOST].offline_until = u64::MAX;
     world.pass(55 * SECOND);
     let table = world.table(GUEST).unwrap();
-    assert_eq!(table.connected, [false, true]);
-    assert!(!table.can_claim(world.now));
+    assert_eq!(table.facts.connected, [false, true]);
+    assert!(!table.can_claim(world.now) && table.facts.pace == Pace::Relaxed);
+    world.leave(HOST);
     world.pass(table.countdown.unwrap().ends_at - world.now);
     world.act(GUEST, Action::Claim);
     world.pass(SECOND);
@@ -188,7 +186,7 @@ fn players_who_only_think_are_never_gone() {
     let mut world = under_way();
     for _ in 0..600 {
         world.pass(SECOND);
-        assert_eq!(world.table(GUEST).unwrap().connected, [true; 2]);
+        assert_eq!(world.table(GUEST).unwrap().facts.connected, [true; 2]);
     }
     assert_eq!(world.server.meter.upgrades, 2);
 }
@@ -221,10 +219,8 @@ fn a_freed_seat_goes_to_the_friend_who_was_watching() {
     assert!(world.table(THIRD).unwrap().can_move());
     world.reload(GUEST);
     world.pass(SECOND);
-    assert_eq!(
-        world.connection(GUEST),
-        Some(Connection::Stopped(ErrorCode::SeatFreed))
-    );
+    let table = world.table(GUEST).unwrap();
+    assert!(table.side.is_none() && table.facts.is_barred);
 }
 
 #[test]
@@ -315,8 +311,8 @@ fn whoever_is_left_alone_in_a_quick_match_is_told_to_queue_again() {
         world.devices[absent].offline_until = u64::MAX;
         sow(&mut world, 1 - absent, 1);
         world.pass(28 * SECOND);
-        assert!(!world.table(1 - absent).unwrap().should_requeue);
+        assert!(!world.table(1 - absent).unwrap().is_stood_up());
         world.pass(3 * SECOND);
-        assert!(world.table(1 - absent).unwrap().should_requeue);
+        assert!(world.table(1 - absent).unwrap().is_stood_up());
     }
 }

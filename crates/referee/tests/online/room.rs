@@ -1,9 +1,8 @@
 //! A room's rules and its default deadlines, to the millisecond.
 
 use protocol::{
-    Ending, ErrorCode, Millis, decode, encode,
-    room::{Hello, Move, Reply, Request, Role, Snapshot, WireSetup},
-    version::TABLES,
+    Ending, ErrorCode, Millis, Person, VERSION, WireSetup, decode, encode,
+    room::{Arrival, Hello, Move, Pace, Reply, Request, Role, Snapshot},
 };
 use referee::{
     Frame, Gate, Limits, Output, Peer,
@@ -15,6 +14,10 @@ use crate::{DAY, SECOND, token};
 
 const SOUTH: usize = 0;
 const NORTH: usize = 1;
+const RESIGN: Request = Request::Concede {
+    game: 1,
+    calls_off: false,
+};
 
 pub struct Bench {
     pub room: Room,
@@ -24,14 +27,32 @@ pub struct Bench {
     effects: Vec<Effect>,
 }
 
+fn sit(who: u8, tab: u32, create: Option<Setup>) -> Request {
+    Request::Sit(Arrival {
+        hello: Hello {
+            token: token(who),
+            tab,
+            room: None,
+            create: create.map(WireSetup),
+        },
+        person: Person::default(),
+        pace: None,
+        is_looking: true,
+        is_listening: false,
+    })
+}
+
+fn sow(game: u32, ply: u32, pit: u32) -> Request {
+    Request::Sow {
+        sent: Move { game, ply, pit },
+        undone: 0,
+    }
+}
+
 impl Bench {
     pub fn empty() -> Bench {
         Bench {
-            room: Room {
-                record: None,
-                peers: Vec::new(),
-                limits: Limits::default(),
-            },
+            room: Room::empty(Limits::default()),
             now: 0,
             is_admitted: true,
             effects: Vec::new(),
@@ -56,7 +77,7 @@ impl Bench {
     }
 
     fn event(&mut self, event: Event<'_>) {
-        self.effects = self.room.handle(event, self.now, 0xabc0);
+        self.effects = self.room.handle(event, self.now, 0xabc0).effects;
     }
 
     fn send(&mut self, from: usize, request: &Request) -> Result<Snapshot, ErrorCode> {
@@ -71,7 +92,7 @@ impl Bench {
             _ => None,
         });
         match reply {
-            Some(Reply::State(snapshot)) => Ok(snapshot),
+            Some(Reply::Table(snapshot)) => Ok(*snapshot),
             Some(Reply::Error(refusal)) => Err(refusal.code),
             other => panic!("{other:?}"),
         }
@@ -82,13 +103,7 @@ impl Bench {
         let peer = self.room.peers.len();
         self.room.peers.push(Peer::new(self.now));
         self.event(Event::Opened);
-        let hello = Hello {
-            token: token(who),
-            tab: peer as u32,
-            room: None,
-            create: create.map(WireSetup),
-        };
-        self.send(peer, &Request::Hello(hello))
+        self.send(peer, &sit(who, peer as u32, create))
     }
 
     fn play(&mut self, moves: &str) {
@@ -96,8 +111,7 @@ impl Bench {
             let record = self.room.record.as_ref().unwrap();
             let (game, ply) = (record.number(), record.game().plies().len() as u32);
             let mover = record.game().turn().unwrap().index();
-            self.send(mover, &Request::Move(Move { game, ply, pit }))
-                .unwrap();
+            self.send(mover, &sow(game, ply, pit)).unwrap();
         }
     }
 
@@ -113,7 +127,8 @@ impl Bench {
 
     /// The claim is refused until exactly `wait` has passed.
     fn assert_claim_opens(&mut self, from: usize, wait: Millis) {
-        assert_eq!(self.check(from).ms_left, Some(wait));
+        let state = self.check(from);
+        assert_eq!(state.ms_left.or(state.claim_in_ms), Some(wait));
         self.wait(wait - 1);
         assert_eq!(
             self.send(from, &Request::Claim { game: 1 }),
@@ -132,30 +147,17 @@ impl Bench {
 }
 
 #[test]
-fn fault_17_a_friend_may_be_gone_for_sixty_seconds_of_their_own_turn() {
+fn fault_17_a_friends_days_run_only_on_their_own_turn() {
     let mut bench = Bench::invite("11");
     bench.event(Event::Closed(NORTH));
-    bench.wait(120 * SECOND);
-    assert_eq!(bench.check(SOUTH).ms_left, None);
+    bench.wait(5 * DAY);
+    assert_eq!(
+        bench.send(SOUTH, &Request::Claim { game: 1 }),
+        Err(ErrorCode::TooEarly)
+    );
     bench.play("6");
-    bench.assert_claim_opens(SOUTH, 60 * SECOND);
-}
-
-#[test]
-fn a_friend_who_is_there_or_comes_back_has_no_clock() {
-    let mut bench = Bench::invite("11");
-    bench.wait(DAY);
-    assert_eq!(
-        bench.send(NORTH, &Request::Claim { game: 1 }),
-        Err(ErrorCode::TooEarly)
-    );
-    bench.event(Event::Closed(SOUTH));
-    bench.wait(DAY);
-    assert_eq!(bench.hello(1, None).unwrap().ms_left, None);
-    assert_eq!(
-        bench.send(NORTH, &Request::Claim { game: 1 }),
-        Err(ErrorCode::TooEarly)
-    );
+    assert_eq!(bench.check(SOUTH).ms_left, None);
+    bench.assert_claim_opens(SOUTH, 3 * DAY);
 }
 
 #[test]
@@ -163,9 +165,12 @@ fn no_timer_runs_in_an_invite_until_both_have_moved() {
     for (moves, absent) in [("", SOUTH), ("1", NORTH)] {
         let mut bench = Bench::invite(moves);
         bench.event(Event::Closed(absent));
-        bench.wait(300 * SECOND);
+        bench.wait(5 * DAY);
         let state = bench.check(1 - absent);
-        assert_eq!((state.ms_left, state.ending), (None, None));
+        assert_eq!(
+            (state.ms_left, state.claim_in_ms, state.ending),
+            (None, None, None)
+        );
     }
 }
 
@@ -213,7 +218,8 @@ fn either_stranger_may_start() {
         let mut bench = Bench::empty();
         bench.effects = bench
             .room
-            .handle(Event::Pair([token(1), token(2)]), 0, random);
+            .handle(Event::Pair([token(1), token(2)]), 0, random)
+            .effects;
         bench.hello(1, None).unwrap().you
     });
     assert_eq!(roles, [Role::South, Role::North]);
@@ -221,38 +227,51 @@ fn either_stranger_may_start() {
 
 #[test]
 fn a_restart_renews_the_deadline_and_a_reload_does_not() {
-    for start in [Bench::invite, Bench::quick] {
-        for (is_restart, left) in [(true, 60), (false, 10)] {
-            let mut bench = start("11");
-            bench.event(Event::Closed(SOUTH));
-            bench.wait(50 * SECOND);
-            if !is_restart {
-                bench.event(Event::Closed(NORTH));
-            }
-            bench.room.peers.clear();
-            bench.hello(2, None).unwrap();
-            bench.assert_claim_opens(0, left * SECOND);
+    for (is_restart, left) in [(true, 60), (false, 10)] {
+        let mut bench = Bench::quick("11");
+        bench.event(Event::Closed(SOUTH));
+        bench.wait(50 * SECOND);
+        if !is_restart {
+            bench.event(Event::Closed(NORTH));
         }
+        bench.room.peers.clear();
+        bench.hello(2, None).unwrap();
+        bench.assert_claim_opens(0, left * SECOND);
     }
 }
 
 #[test]
-fn an_invite_outlives_its_host_by_a_day() {
+fn a_quick_match_that_nobody_enters_lasts_a_day() {
     let mut bench = Bench::empty();
-    bench.hello(1, Some(Setup::STANDARD)).unwrap();
+    bench.event(Event::Pair([token(1), token(2)]));
     assert!(bench.effects.contains(&Effect::SetAlarm(DAY)));
-    bench.wait(DAY);
-    assert!(bench.alarm_at(DAY).contains(&Effect::SetAlarm(2 * DAY)));
-    bench.wait(5);
-    bench.event(Event::Closed(SOUTH));
-    assert_eq!(bench.alarm_at(2 * DAY), [Effect::SetAlarm(2 * DAY + 5)]);
-    assert_eq!(bench.alarm_at(2 * DAY + 5), [Effect::Erase]);
+    bench.room.limits.first_move = 2 * DAY;
+    assert_eq!(bench.alarm_at(DAY), [Effect::Erase]);
     assert_eq!(bench.hello(2, None), Err(ErrorCode::UnknownCode));
 }
 
 #[test]
-fn a_played_room_lasts_seven_days() {
-    let mut bench = Bench::invite("11");
+fn an_invite_lives_for_as_long_as_its_host_is_there() {
+    let mut bench = Bench::empty();
+    bench.hello(1, Some(Setup::STANDARD)).unwrap();
+    assert!(
+        bench
+            .effects
+            .contains(&Effect::SetAlarm(8 * DAY + DAY / 60))
+    );
+    bench.wait(9 * DAY);
+    assert!(
+        bench
+            .alarm_at(9 * DAY)
+            .contains(&Effect::SetAlarm(17 * DAY + DAY / 60))
+    );
+    bench.event(Event::Closed(SOUTH));
+    assert_eq!(bench.alarm_at(17 * DAY), [Effect::Erase]);
+}
+
+#[test]
+fn a_played_quick_match_lasts_seven_days() {
+    let mut bench = Bench::quick("11");
     bench.event(Event::Closed(SOUTH));
     bench.event(Event::Closed(NORTH));
     assert_eq!(bench.alarm_at(DAY), [Effect::SetAlarm(7 * DAY)]);
@@ -266,7 +285,13 @@ fn resigning_loses_only_after_both_have_moved() {
         ("11", Ending::Resigned(Side::South), [0, 1]),
     ] {
         let state = Bench::invite(moves)
-            .send(SOUTH, &Request::Resign { game: 1 })
+            .send(
+                SOUTH,
+                &Request::Concede {
+                    game: 1,
+                    calls_off: wins == [0, 0],
+                },
+            )
             .unwrap();
         assert_eq!((state.ending, state.score.wins), (Some(ending), wins));
     }
@@ -279,19 +304,19 @@ fn requests_about_an_earlier_game_do_not_touch_the_rematch() {
         bench.send(SOUTH, &Request::Rematch { game: 1 }),
         Err(ErrorCode::Stale)
     );
-    bench.send(SOUTH, &Request::Resign { game: 1 }).unwrap();
+    bench.send(SOUTH, &RESIGN).unwrap();
     for from in [SOUTH, SOUTH, NORTH] {
         bench.send(from, &Request::Rematch { game: 1 }).unwrap();
     }
     for request in [
         Request::Rematch { game: 1 },
-        Request::Resign { game: 1 },
+        RESIGN,
         Request::Claim { game: 1 },
-        Request::Move(Move {
+        Request::Concede {
             game: 1,
-            ply: 0,
-            pit: 1,
-        }),
+            calls_off: true,
+        },
+        sow(1, 0, 1),
     ] {
         assert_eq!(bench.send(NORTH, &request), Err(ErrorCode::Stale));
     }
@@ -319,7 +344,7 @@ fn only_the_host_frees_a_seat_once_and_before_the_guest_moves() {
     );
     let mut bench = Bench::invite("1");
     assert_eq!(bench.send(SOUTH, &free).unwrap().guest, 0);
-    assert_eq!(bench.hello(2, None), Err(ErrorCode::SeatFreed));
+    assert_eq!(bench.hello(2, None).unwrap().you, Role::Watcher);
     assert_eq!(bench.hello(3, None).unwrap().you, Role::North);
     assert_eq!(bench.send(SOUTH, &free), Err(ErrorCode::Stale));
 }
@@ -385,12 +410,12 @@ fn an_address_has_240_tries_a_minute() {
 #[test]
 fn variables_change_limits_and_a_bad_one_is_named() {
     let with = |value: &str| {
-        Limits::from_variables(|name| (name == "ABSENCE_SECONDS").then(|| value.to_owned()))
+        Limits::from_variables(|name| (name == "QUICK_MOVE_SECONDS").then(|| value.to_owned()))
     };
     assert_eq!(
         with("1.5"),
         Ok(Limits {
-            absence: 1500,
+            quick_move: 1500,
             ..Limits::default()
         })
     );
@@ -399,21 +424,29 @@ fn variables_change_limits_and_a_bad_one_is_named() {
             with(bad)
                 .unwrap_err()
                 .to_string()
-                .contains("ABSENCE_SECONDS")
+                .contains("QUICK_MOVE_SECONDS")
         );
     }
 }
 
 #[test]
-fn the_sample_of_a_stored_room_is_written_and_read() {
+fn a_room_of_the_first_format_opens_as_a_relaxed_table_and_is_written_in_the_newest() {
     let sample = include_str!("../samples/room-1.json").trim_end();
-    let mut bench = Bench::invite("11");
-    bench.send(SOUTH, &Request::Resign { game: 1 }).unwrap();
-    bench.send(NORTH, &Request::Rematch { game: 1 }).unwrap();
-    bench.wait(5 * SECOND);
-    bench.event(Event::Closed(SOUTH));
-    assert_eq!(bench.effects[0], Effect::Store(sample.to_owned()));
-    assert_eq!(RoomState::parse(sample).ok(), bench.room.record);
+    let mut bench = Bench::empty();
+    bench.room.record = RoomState::parse(sample).ok();
+    let state = bench.hello(1, None).unwrap();
+    assert_eq!(
+        (state.pace, &*state.moves, state.ending),
+        (Pace::Relaxed, "11", Some(Ending::Resigned(Side::South)))
+    );
+    assert_eq!((state.rematch, state.score.wins), ([false, true], [0, 1]));
+    assert_eq!(
+        bench.send(0, &Request::Rematch { game: 1 }).unwrap().game,
+        2
+    );
+    assert!(
+        matches!(&bench.effects[0], Effect::Store(text) if text.starts_with(r#"{"format":2,"#))
+    );
     for later in [
         &sample.replace(r#""format":1"#, r#""format":9"#),
         r#"{"format":9}"#,
@@ -428,32 +461,19 @@ fn the_sample_of_a_stored_room_is_written_and_read() {
 }
 
 #[test]
-fn a_socket_that_the_first_release_attached_plays_on() {
-    let attached = r#"{"place":{"role":"south","tab":1,"reacted":null},"is_closed":false,"heard":0,"budget_since":0,"messages":1}"#;
+fn a_socket_that_the_second_release_attached_plays_on() {
+    let attached = r#"{"version":2,"place":{"role":"south","tab":1,"reacted":null,"token":"01010101010101010101010101010101","is_hidden":false,"told":[true,true]},"is_closed":false,"heard":0,"budget_since":0,"messages":1}"#;
     let mut bench = Bench::invite("11");
     bench.room.peers[SOUTH] = decode(attached).unwrap();
-    let sent = Move {
-        game: 1,
-        ply: 2,
-        pit: 6,
-    };
-    assert_eq!(
-        bench.send(SOUTH, &Request::Move(sent)).unwrap().moves,
-        "116"
-    );
+    assert_eq!(bench.send(SOUTH, &sow(1, 2, 6)).unwrap().moves, "116");
 }
 
 #[test]
 fn a_socket_of_a_version_that_is_not_spoken_takes_no_seat() {
     let mut bench = Bench::empty();
     bench.hello(1, Some(Setup::STANDARD)).unwrap();
-    let hello = Request::Hello(Hello {
-        token: token(2),
-        tab: 2,
-        room: None,
-        create: None,
-    });
-    for (version, refusal) in [(0, ErrorCode::TooOld), (TABLES + 1, ErrorCode::TooNew)] {
+    let hello = sit(2, 2, None);
+    for (version, refusal) in [(1, ErrorCode::TooOld), (VERSION + 1, ErrorCode::TooNew)] {
         bench.room.peers.push(Peer::speaking(version, 0));
         assert_eq!(bench.send(bench.room.peers.len() - 1, &hello), Err(refusal));
     }

@@ -1,16 +1,21 @@
 //! What the Worker does around the referee, with numbers for sockets and a string for storage.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet, VecDeque};
 
 use protocol::{Ending, Millis, PING, PONG, RoomCode, Token, decode, encode, lobby::Reply, sync};
 use referee::{
     Frame, Limits, Output, Peer,
+    inbox::{self, Inbox},
     lobby::{self, Lobby},
-    room::{self, Outcome, Push, Room, RoomState},
+    room::{self, Delivery, Outcome, Push, Room, RoomState},
 };
 use rules::Game;
 
 pub type Socket = usize;
+
+/// How long an object is taken to be busy with one event, and with a push. Both are generous.
+const EVENT_TIME: Millis = 50;
+const PUSH_TIME: Millis = 1000;
 
 /// What Cloudflare would count.
 #[derive(Clone, Copy, Debug, Default)]
@@ -24,28 +29,91 @@ pub struct Meter {
     pub messages: u64,
     pub pings: u64,
     pub rows: u64,
+    /// How long timers and pushes have kept objects from hibernating.
+    pub awake: Millis,
+}
+
+impl Meter {
+    pub fn object_requests(&self, messages_per_request: f64) -> f64 {
+        (self.upgrades + self.calls) as f64
+            + (self.messages + self.pings) as f64 / messages_per_request
+    }
+
+    /// Prints how many games a day fit each meter of the free plan, and returns the least. `other_requests`
+    /// is how many requests of a game reach the Worker and no object.
+    pub fn games_a_day(games: &[Meter], other_requests: f64) -> f64 {
+        let mean =
+            |count: fn(&Meter) -> f64| games.iter().map(count).sum::<f64>() / games.len() as f64;
+        let duration = |game: &Meter| {
+            let busy = (game.upgrades + game.calls + game.messages) * EVENT_TIME + game.awake;
+            0.128 * busy as f64 / 1000.0
+        };
+        println!(
+            "({:.1} object requests if each message counted)",
+            mean(|game| game.object_requests(1.0))
+        );
+        let meters = [
+            (
+                "Worker requests",
+                other_requests + mean(|game| (game.upgrades + game.syncs) as f64),
+                100_000.0,
+            ),
+            ("rows written", mean(|game| game.rows as f64), 100_000.0),
+            (
+                "object requests",
+                mean(|game| game.object_requests(20.0)),
+                100_000.0,
+            ),
+            ("GB-s", mean(duration), 13_000.0),
+        ];
+        let fits = meters.map(|(meter, used, allowance)| {
+            println!(
+                "{used:.1} {meter} allow {:.0} games a day",
+                allowance / used
+            );
+            allowance / used
+        });
+        fits.into_iter().fold(f64::MAX, f64::min)
+    }
 }
 
 pub struct RoomObject {
     pub room: Room,
-    sockets: Vec<Socket>,
     pub stored: Option<String>,
+    /// When its timer was set, and when it ends.
+    timer: Option<(Millis, Millis)>,
+}
+
+struct InboxObject {
+    inbox: Inbox,
     alarm: Option<Millis>,
 }
 
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Object {
+    Lobby,
+    Room(String),
+    Inbox(String),
+}
+
 pub struct Server {
-    pub rooms: HashMap<RoomCode, RoomObject>,
+    pub rooms: BTreeMap<String, RoomObject>,
     /// Every game that has ended, by room and number.
     pub results: HashMap<(RoomCode, u32), (Game, Ending)>,
     /// The moves of every game, each time that it was stored.
     pub lines: HashSet<(RoomCode, u32, String)>,
     pub outbox: Vec<(Socket, Output)>,
+    /// What the push service has taken.
     pub pushes: Vec<Push>,
+    /// Its answers to the next pushes, which it does not take.
+    pub push_refusals: VecDeque<Delivery>,
+    /// The addresses that it no longer knows.
+    pub dead_endpoints: HashSet<String>,
     pub meter: Meter,
     lobby: Lobby,
-    lobby_sockets: Vec<Socket>,
-    /// `None` stands for the lobby.
-    routes: HashMap<Socket, Option<RoomCode>>,
+    inboxes: BTreeMap<String, InboxObject>,
+    /// Each object's sockets, in the order of its peers.
+    sockets: BTreeMap<Object, Vec<Socket>>,
     random: u64,
 }
 
@@ -53,181 +121,263 @@ impl Server {
     pub fn new(random: u64) -> Server {
         let (peers, limits) = (Vec::new(), Limits::default());
         Server {
-            rooms: HashMap::new(),
-            results: HashMap::new(),
+            rooms: BTreeMap::new(),
+            results: Default::default(),
             lines: HashSet::new(),
             outbox: Vec::new(),
             pushes: Vec::new(),
+            push_refusals: VecDeque::new(),
+            dead_endpoints: HashSet::new(),
             meter: Meter::default(),
             lobby: Lobby { peers, limits },
-            lobby_sockets: Vec::new(),
-            routes: HashMap::new(),
+            inboxes: BTreeMap::new(),
+            sockets: BTreeMap::new(),
             random,
         }
     }
 
     pub fn record(&self, code: RoomCode) -> Option<&RoomState> {
-        self.rooms.get(&code)?.room.record.as_ref()
+        self.rooms.get(code.as_str())?.room.record.as_ref()
+    }
+
+    pub fn stored(&self, code: RoomCode) -> &str {
+        self.rooms[code.as_str()].stored.as_deref().unwrap()
     }
 
     pub fn open(&mut self, socket: Socket, path: &str, now: Millis) {
         self.meter.upgrades += 1;
-        let code = path.strip_prefix("/api/room/");
-        let code = code.map(|rest| rest[..6].parse().unwrap());
-        self.routes.insert(socket, code);
-        if let Some(code) = code {
-            let object = self.object(code);
-            object.sockets.push(socket);
-            let version = path.rsplit_once("?v=").unwrap().1.parse().unwrap();
-            object.room.peers.push(Peer::speaking(version, now));
-            self.in_room(code, room::Event::Opened, now);
-        } else {
-            self.lobby_sockets.push(socket);
-            self.lobby.peers.push(Peer::new(now));
-            self.in_lobby(lobby::Event::Opened, now);
+        let (route, version) = path.rsplit_once("?v=").unwrap();
+        let (name, version) = (route.rsplit('/').next().unwrap(), version.parse().unwrap());
+        let object = match route.split('/').nth(2) {
+            Some("room") => Object::Room(name.into()),
+            Some("inbox") => Object::Inbox(name.into()),
+            _ => Object::Lobby,
+        };
+        self.sockets.entry(object.clone()).or_default().push(socket);
+        match object {
+            Object::Room(code) => {
+                self.room(&code)
+                    .room
+                    .peers
+                    .push(Peer::speaking(version, now));
+                self.in_room(&code, room::Event::Opened, now);
+            }
+            Object::Inbox(id) => {
+                self.inbox(&id)
+                    .inbox
+                    .peers
+                    .push(Peer::speaking(version, now));
+                self.in_inbox(&id, inbox::Event::Opened, now);
+            }
+            Object::Lobby => {
+                self.lobby.peers.push(Peer::speaking(version, now));
+                self.in_lobby(lobby::Event::Opened, now);
+            }
         }
     }
 
     pub fn receive(&mut self, socket: Socket, text: &str, now: Millis) {
-        let Some((code, from)) = self.find(socket) else {
+        let Some((object, from)) = self.find(socket) else {
             return;
         };
         if text == PING {
             self.meter.pings += 1;
-            match code {
-                Some(code) => self.object(code).room.peers[from].hear(now),
-                None => self.lobby.peers[from].hear(now),
+            match object {
+                Object::Room(code) => self.room(&code).room.peers[from].hear(now),
+                Object::Inbox(id) => self.inbox(&id).inbox.peers[from].hear(now),
+                Object::Lobby => self.lobby.peers[from].hear(now),
             }
             return self.outbox.push((socket, Output::Send(PONG.to_owned())));
         }
         self.meter.messages += 1;
         let (frame, is_admitted) = (Frame::Text(text), true);
-        if let Some(code) = code {
-            self.meter.calls += u64::from(self.object(code).room.needs_gate(from, frame));
-            self.in_room(
-                code,
-                room::Event::Frame {
-                    from,
-                    frame,
-                    is_admitted,
-                },
-                now,
-            );
-        } else {
-            self.meter.calls += u64::from(self.lobby.needs_gate(from, frame));
-            self.in_lobby(
-                lobby::Event::Frame {
-                    from,
-                    frame,
-                    is_admitted,
-                },
-                now,
-            );
+        match object {
+            Object::Room(code) => {
+                self.meter.calls += u64::from(self.room(&code).room.needs_gate(from, frame));
+                let moves = |server: &mut Server| {
+                    (server.room(&code).room.record.as_ref())
+                        .map(|record| (record.number(), record.game().to_string()))
+                };
+                let before = moves(self).filter(|_| !text.contains("answer_take_back"));
+                self.in_room(
+                    &code,
+                    room::Event::Frame {
+                        from,
+                        frame,
+                        is_admitted,
+                    },
+                    now,
+                );
+                if let Some((before, after)) = before.zip(moves(self)) {
+                    assert!(
+                        after.1.starts_with(&before.1) || after.0 > before.0,
+                        "a move was lost"
+                    );
+                }
+            }
+            Object::Inbox(id) => self.in_inbox(&id, inbox::Event::Frame { from, frame }, now),
+            Object::Lobby => {
+                self.meter.calls += u64::from(self.lobby.needs_gate(from, frame));
+                self.in_lobby(
+                    lobby::Event::Frame {
+                        from,
+                        frame,
+                        is_admitted,
+                    },
+                    now,
+                );
+            }
         }
     }
 
     pub fn close(&mut self, socket: Socket, now: Millis) {
-        let Some((code, peer)) = self.find(socket) else {
+        let Some((object, peer)) = self.find(socket) else {
             return;
         };
         self.meter.messages += 1;
-        self.routes.remove(&socket);
-        if let Some(code) = code {
-            self.in_room(code, room::Event::Closed(peer), now);
-            self.object(code).sockets.remove(peer);
-            self.object(code).room.peers.remove(peer);
-        } else {
-            self.in_lobby(lobby::Event::Closed(peer), now);
-            self.lobby_sockets.remove(peer);
-            self.lobby.peers.remove(peer);
+        match &object {
+            Object::Room(code) => {
+                self.in_room(code, room::Event::Closed(peer), now);
+                self.room(code).room.peers.remove(peer);
+            }
+            Object::Inbox(id) => _ = self.inbox(id).inbox.peers.remove(peer),
+            Object::Lobby => {
+                self.in_lobby(lobby::Event::Closed(peer), now);
+                self.lobby.peers.remove(peer);
+            }
         }
+        self.sockets.get_mut(&object).unwrap().remove(peer);
     }
 
     pub fn pair(&mut self, code: RoomCode, tokens: [Token; 2], now: Millis) {
-        self.in_room(code, room::Event::Pair(tokens), now);
+        self.in_room(code.as_str(), room::Event::Pair(tokens), now);
     }
 
     /// Answers a request to [`sync::PATH`].
     pub fn sync(&mut self, body: &str, now: Millis) -> String {
         let request: sync::Request = decode(body).unwrap();
+        assert!(body.len() <= sync::MAX_BODY_BYTES && request.seats.len() <= sync::MAX_SEATS);
         self.meter.syncs += 1;
         let answer = |seat: &sync::SeatQuery| {
             self.meter.calls += 1;
-            let (answer, outcome) = (self.object(seat.code).room).sync(seat, &request.profile, now);
-            self.carry_out(seat.code, outcome);
+            let (answer, outcome) =
+                (self.room(seat.code.as_str()).room).sync(seat, &request.profile, now);
+            self.carry_out(seat.code.as_str(), outcome, now);
             answer
         };
         encode(&request.seats.iter().map(answer).collect::<Vec<_>>())
     }
 
-    /// Loses every socket, and all that was not stored.
+    /// Loses every socket and timer, and all that was not stored.
     pub fn restart(&mut self) {
-        self.routes.clear();
-        self.lobby_sockets.clear();
+        self.sockets.clear();
         self.lobby.peers.clear();
+        (self.inboxes.values_mut()).for_each(|object| object.inbox.peers.clear());
         for object in self.rooms.values_mut() {
-            object.sockets.clear();
+            object.timer = None;
             object.room.peers.clear();
             object.room.record =
                 (object.stored.as_deref()).map(|text| RoomState::parse(text).unwrap());
         }
     }
 
-    /// Lets every alarm until `end` go off at its time.
+    /// No alarm goes off while the server is down.
+    pub fn stay_down_until(&mut self, time: Millis) {
+        for alarm in self
+            .rooms
+            .values_mut()
+            .flat_map(|object| &mut object.room.alarm)
+        {
+            *alarm = time.max(*alarm);
+        }
+    }
+
+    /// When the next alarm or timer goes off.
+    pub fn next_alarm(&self) -> Option<Millis> {
+        let rooms = (self.rooms.values())
+            .flat_map(|object| [object.room.alarm, object.timer.map(|(_, end)| end)]);
+        rooms
+            .chain(self.inboxes.values().map(|object| object.alarm))
+            .flatten()
+            .min()
+    }
+
+    /// Lets every alarm and timer until `end` go off at its time.
     pub fn run_alarms(&mut self, end: Millis) {
-        for code in self.rooms.keys().copied().collect::<Vec<_>>() {
-            while let Some(time) = self.object(code).alarm.take_if(|time| *time <= end) {
+        while let Some(time) = self.next_alarm().filter(|&time| time <= end) {
+            let is_due = |object: &RoomObject| {
+                [object.room.alarm, object.timer.map(|(_, end)| end)].contains(&Some(time))
+            };
+            if let Some((code, object)) = self.rooms.iter().find(|(_, object)| is_due(object)) {
+                let is_alarm = object.room.alarm == Some(time);
+                self.meter.calls += u64::from(is_alarm);
+                self.in_room(
+                    &code.clone(),
+                    if is_alarm {
+                        room::Event::Alarm
+                    } else {
+                        room::Event::Timer
+                    },
+                    time,
+                );
+            } else if let Some((id, object)) = self
+                .inboxes
+                .iter_mut()
+                .find(|(_, object)| object.alarm == Some(time))
+            {
+                let id = id.clone();
+                object.alarm = None;
                 self.meter.calls += 1;
-                self.in_room(code, room::Event::Alarm, time);
+                self.in_inbox(&id, inbox::Event::Alarm, time);
             }
         }
     }
 
-    fn find(&self, socket: Socket) -> Option<(Option<RoomCode>, usize)> {
-        let code = *self.routes.get(&socket)?;
-        let sockets = code.map_or(&self.lobby_sockets, |code| &self.rooms[&code].sockets);
-        Some((code, sockets.iter().position(|&other| other == socket)?))
+    fn find(&self, socket: Socket) -> Option<(Object, usize)> {
+        let place = |(object, own): (&Object, &Vec<Socket>)| {
+            own.iter()
+                .position(|&other| other == socket)
+                .map(|peer| (object.clone(), peer))
+        };
+        self.sockets.iter().find_map(place)
     }
 
-    fn object(&mut self, code: RoomCode) -> &mut RoomObject {
-        self.rooms.entry(code).or_insert_with(|| RoomObject {
-            room: Room {
-                record: None,
-                peers: Vec::new(),
-                limits: Limits::default(),
-            },
-            sockets: Vec::new(),
+    fn room(&mut self, code: &str) -> &mut RoomObject {
+        self.rooms.entry(code.into()).or_insert_with(|| RoomObject {
+            room: Room::empty(Limits::default()),
             stored: None,
-            alarm: None,
+            timer: None,
         })
     }
 
-    fn in_room(&mut self, code: RoomCode, event: room::Event<'_>, now: Millis) {
-        self.random += 1;
-        let may_take_back = matches!(event, room::Event::Frame { frame: Frame::Text(text), .. } if text.contains("answer_take_back"));
-        let (random, before) = (self.random, self.record(code).cloned());
-        let outcome = self.object(code).room.react_to(event, now, random);
-        if let Some((before, after)) = before.zip(self.record(code)) {
-            let is_kept = after.game().plies().starts_with(before.game().plies());
-            assert!(
-                is_kept || may_take_back || after.number() > before.number(),
-                "a move was lost"
-            );
-        }
-        self.carry_out(code, outcome);
+    fn inbox(&mut self, id: &str) -> &mut InboxObject {
+        let inbox = || Inbox {
+            record: Default::default(),
+            peers: Vec::new(),
+            limits: Limits::default(),
+        };
+        self.inboxes
+            .entry(id.into())
+            .or_insert_with(|| InboxObject {
+                inbox: inbox(),
+                alarm: None,
+            })
     }
 
-    fn carry_out(
-        &mut self,
-        code: RoomCode,
-        Outcome {
-            effects, pushes, ..
-        }: Outcome,
-    ) {
-        self.pushes.extend(pushes);
-        let object = self.rooms.get_mut(&code).unwrap();
+    fn in_room(&mut self, code: &str, event: room::Event<'_>, now: Millis) {
+        self.random += 1;
+        let random = self.random;
+        let outcome = self.room(code).room.handle(event, now, random);
+        self.carry_out(code, outcome, now);
+    }
+
+    fn carry_out(&mut self, name: &str, outcome: Outcome, now: Millis) {
+        let (object, code) = (self.rooms.get_mut(name).unwrap(), name.parse().unwrap());
+        let sockets = self.sockets.get(&Object::Room(name.into()));
+        self.meter.awake += object.timer.map_or(0, |(start, _)| now - start);
+        object.timer = outcome.timer.map(|end| (now, end));
         let mut has_spoken = false;
-        for effect in effects {
+        for effect in outcome.effects {
             let is_write = !matches!(effect, room::Effect::Socket(..));
             assert!(!(is_write && has_spoken), "told before it was stored");
             has_spoken = !is_write;
@@ -242,8 +392,12 @@ impl Server {
                     self.lines.extend(object.room.record.as_ref().map(line));
                 }
                 room::Effect::Erase => object.stored = None,
-                room::Effect::SetAlarm(time) => object.alarm = Some(time),
-                room::Effect::Socket(peer, what) => self.outbox.push((object.sockets[peer], what)),
+                room::Effect::SetAlarm(time) => {
+                    assert!(time > now && object.room.alarm == Some(time))
+                }
+                room::Effect::Socket(peer, what) => {
+                    self.outbox.push((sockets.unwrap()[peer], what))
+                }
             }
         }
         if let Some(record) = &object.room.record
@@ -253,22 +407,51 @@ impl Server {
             let earlier = self.results.insert((code, record.number()), result.clone());
             assert!(earlier.is_none_or(|earlier| earlier == result));
         }
+        for (id, change) in outcome.inboxes {
+            self.meter.calls += 1;
+            self.in_inbox(id.as_str(), inbox::Event::Changed(change), now);
+        }
+        for push in outcome.pushes {
+            self.meter.awake += PUSH_TIME;
+            let gone = (self.dead_endpoints.contains(&push.to.endpoint)).then_some(Delivery::Gone);
+            match gone.or_else(|| self.push_refusals.pop_front()) {
+                Some(delivery) => self.in_room(name, room::Event::Undelivered(push, delivery), now),
+                None => self.pushes.push(push),
+            }
+        }
+    }
+
+    fn in_inbox(&mut self, id: &str, event: inbox::Event<'_>, now: Millis) {
+        for effect in self.inbox(id).inbox.handle(event, now) {
+            self.meter.rows += u64::from(!matches!(effect, inbox::Effect::Socket(..)));
+            match effect {
+                inbox::Effect::Store(text) => {
+                    assert_eq!(decode(&text).as_ref(), Some(&self.inbox(id).inbox.record))
+                }
+                inbox::Effect::Erase => {}
+                inbox::Effect::SetAlarm(time) => self.inbox(id).alarm = Some(time),
+                inbox::Effect::Socket(peer, what) => self
+                    .outbox
+                    .push((self.sockets[&Object::Inbox(id.into())][peer], what)),
+            }
+        }
     }
 
     fn in_lobby(&mut self, event: lobby::Event<'_>, now: Millis) {
         for effect in self.lobby.handle(event, now) {
             match effect {
                 lobby::Effect::Socket(peer, what) => {
-                    self.outbox.push((self.lobby_sockets[peer], what));
+                    self.outbox.push((self.sockets[&Object::Lobby][peer], what))
                 }
                 lobby::Effect::Pair(peers, tokens) => {
+                    let is_free = |code: &RoomCode| !self.rooms.contains_key(code.as_str());
                     let code = (self.random..)
                         .map(RoomCode::generate)
-                        .find(|code| !self.rooms.contains_key(code))
+                        .find(is_free)
                         .unwrap();
                     self.meter.calls += 1;
                     self.pair(code, tokens, now);
-                    for socket in peers.map(|peer| self.lobby_sockets[peer]) {
+                    for socket in peers.map(|peer| self.sockets[&Object::Lobby][peer]) {
                         let matched = Output::Send(encode(&Reply::Matched { code }));
                         self.outbox
                             .extend([(socket, matched), (socket, Output::Close)]);

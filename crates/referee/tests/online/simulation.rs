@@ -1,12 +1,13 @@
 //! Ten thousand games and their rematches, on a network that drops, repeats and delays messages,
 //! with sockets that break or die, phones that go offline or reload, and a server that restarts.
 
-use std::collections::HashSet;
+use std::{collections::HashSet, rc::Rc};
 
 use protocol::{
     Ending, ErrorCode, RoomCode,
-    client::{Action, Connection, Event, Notice, Phase, Table},
-    room::Kind,
+    client::{Action, Connection, Event, Phase, Table},
+    encode,
+    room::Pace,
 };
 use rand::RngExt;
 use rules::{CaptureRule, Pit, Position, Setup, Side};
@@ -19,8 +20,10 @@ struct Match {
     world: World,
     /// Every move that a player made: room, game, ply, side and pit.
     made: HashSet<(RoomCode, u32, usize, Side, Pit)>,
+    /// Every ending that each player has been shown: room, game, moves and how.
+    endings: [HashSet<(RoomCode, u32, String, String)>; 2],
     /// Each player's table when it was last looked at.
-    seen: [Option<Table>; 2],
+    seen: [Option<Rc<Table>>; 2],
 }
 
 #[test]
@@ -28,8 +31,8 @@ fn both_players_end_with_the_servers_games() {
     let (mut endings, mut quick) = ([0; 4], 0);
     for seed in 0..ROOMS {
         let outcome = std::panic::catch_unwind(|| Match::play(seed));
-        let (kind, results) = outcome.unwrap_or_else(|_| panic!("seed {seed} failed"));
-        quick += u64::from(kind == Kind::Quick);
+        let (pace, results) = outcome.unwrap_or_else(|_| panic!("seed {seed} failed"));
+        quick += u64::from(pace == Pace::Quick);
         for ending in results {
             endings[match ending {
                 Ending::PlayedOut => 0,
@@ -45,10 +48,11 @@ fn both_players_end_with_the_servers_games() {
 }
 
 impl Match {
-    fn play(seed: u64) -> (Kind, [Ending; 2]) {
+    fn play(seed: u64) -> (Pace, [Ending; 2]) {
         let mut this = Match {
             world: World::new(seed, 2),
             made: HashSet::new(),
+            endings: Default::default(),
             seen: [None, None],
         };
         let world = &mut this.world;
@@ -64,8 +68,9 @@ impl Match {
             };
             world.invite(0, setup);
         }
-        let is_done = |seen: &Option<Table>| {
-            (seen.as_ref()).is_some_and(|table| table.number == 2 && table.phase != Phase::Playing)
+        let is_done = |seen: &Option<Rc<Table>>| {
+            (seen.as_ref())
+                .is_some_and(|table| table.facts.game == 2 && table.phase != Phase::Playing)
         };
         for _ in 0..5000 {
             this.world.pass_some(0..2 * SECOND);
@@ -96,20 +101,28 @@ impl Match {
         };
         self.check_acknowledged(device, &table);
         let world = &mut self.world;
+        if let Some(ending) = table.facts.ending {
+            self.endings[device].insert((
+                world.code(device),
+                table.facts.game,
+                table.game.to_string(),
+                encode(&ending),
+            ));
+        }
         match table.phase {
-            Phase::Over(Ending::CalledOff(_)) if table.kind == Kind::Quick && table.number == 1 => {
+            Phase::Over(Ending::CalledOff(_))
+                if table.is_with_stranger() && table.facts.game == 1 =>
+            {
                 self.seen[device] = None;
                 return world.queue(device);
             }
-            Phase::Over(_) if table.number == 1 => world.act(device, Action::Rematch),
+            Phase::Over(_) if table.facts.game == 1 => world.act(device, Action::Rematch),
             Phase::Playing if table.can_claim(world.now) => world.act(device, Action::Claim),
-            Phase::Playing if world.random.random_ratio(1, 1000) => {
-                world.act(device, Action::Resign)
-            }
+            Phase::Playing if world.random.random_ratio(1, 1000) => world.resign(device),
             Phase::Playing if table.can_move() => {
                 let (pit, ply) = (world.random_move(&table), table.game.plies().len());
                 let side = table.side.unwrap();
-                (self.made).insert((world.code(device), table.number, ply, side, pit));
+                (self.made).insert((world.code(device), table.facts.game, ply, side, pit));
                 world.act(device, Action::Move(pit));
             }
             _ => {}
@@ -120,17 +133,17 @@ impl Match {
     /// What a player has been told is in the server's game, and is never taken back.
     fn check_acknowledged(&self, device: usize, table: &Table) {
         let (server, code) = (&self.world.server, self.world.code(device));
-        let stored = match server.results.get(&(code, table.number)) {
+        let stored = match server.results.get(&(code, table.facts.game)) {
             Some((game, _)) => game,
             None => server.record(code).unwrap().game(),
         };
         assert!((stored.plies()).starts_with(&table.game.plies()[..table.confirmed]));
         if let Some(earlier) = &self.seen[device] {
-            assert!((table.number, table.confirmed) >= (earlier.number, earlier.confirmed));
+            assert!((table.facts.game, table.confirmed) >= (earlier.facts.game, earlier.confirmed));
         }
     }
 
-    fn audit(mut self) -> (Kind, [Ending; 2]) {
+    fn audit(mut self) -> (Pace, [Ending; 2]) {
         let code = self.world.code(0);
         assert_eq!(self.world.code(1), code);
         self.world.restart_server();
@@ -144,22 +157,19 @@ impl Match {
         }
         let [one, other] = self.seen.map(Option::unwrap);
         assert_eq!(one.side.map(Side::other), other.side);
-        assert_eq!((&one.id, one.score), (&other.id, other.score));
-        for (device, table) in self.world.devices.iter().zip([&one, &other]) {
+        assert_eq!((one.id(), one.facts.score), (other.id(), other.facts.score));
+        for (endings, table) in self.endings.iter().zip([&one, &other]) {
             assert_eq!(
                 (&table.game, table.phase),
                 (&second.0, Phase::Over(second.1))
             );
-            for (id, (game, ending)) in [
-                (table.id.replace("-2", "-1"), first),
-                (table.id.clone(), second),
-            ] {
-                let is_told = device.notices.iter().any(|notice| {
-                    matches!(notice, Notice::Finished(told) if (&told.id, &told.game, &told.ending) == (&id, game, ending))
-                });
-                assert!(is_told, "game {id} was not announced");
+            for (number, (game, ending)) in [(1, first), (2, second)] {
+                assert!(
+                    endings.contains(&(code, number, game.to_string(), encode(ending))),
+                    "game {number} was not shown"
+                );
             }
         }
-        (one.kind, [first.1, second.1])
+        (one.facts.pace, [first.1, second.1])
     }
 }

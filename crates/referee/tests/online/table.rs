@@ -1,39 +1,27 @@
 //! A lasting table's deadlines, and what it stores and tells.
 
 use protocol::{
-    Ending, ErrorCode, Person,
-    client::{Action, Connection, Phase, Sitter, TableAction, Ticket},
-    table::Pace,
+    Ending, Name,
+    client::{Action, Phase, Ticket},
+    room::Pace,
 };
 use referee::{Limits, WrongCodes, room::RoomState};
 use rules::{Pit, Setup, Side};
 
 use crate::{DAY, SECOND, token, world::World};
 
-pub fn sitter(name: &str, pace: Pace) -> Option<Sitter> {
-    let person = Person {
-        name: name.to_owned().into(),
-        face: Some(1.into()),
-    };
-    Some(Sitter {
-        person,
-        pace: Some(pace),
-        is_looking: true,
-    })
-}
-
-/// Device 0 has invited. All four run the present version, and their messages take no time.
+/// Device 0 has invited. Messages take no time.
 fn invited(pace: Pace) -> World {
     let mut world = World::new(1, 4);
-    world.latency = 0;
+    (world.latency, world.pace) = (0, pace);
     for (device, name) in world
         .devices
         .iter_mut()
         .zip(["नानी", "Asha", "third", "fourth"])
     {
-        device.sitter = sitter(name, pace);
+        device.person.name = Name::new(name);
     }
-    world.enter(0, Ticket::for_table(Setup::STANDARD, token(1), 1));
+    world.enter(0, Ticket::create(Setup::STANDARD, token(1), 1));
     world.pass(0);
     world
 }
@@ -56,8 +44,8 @@ fn sow(world: &mut World, device: usize, pit: u8) {
     world.pass(0);
 }
 
-fn ask(world: &mut World, device: usize, action: TableAction) {
-    world.act_at_table(device, action);
+fn ask(world: &mut World, device: usize, action: Action) {
+    world.act(device, action);
     world.pass(0);
 }
 
@@ -65,8 +53,8 @@ fn ask(world: &mut World, device: usize, action: TableAction) {
 fn be_away(world: &mut World, duration: u64) -> bool {
     (0..4).for_each(|device| world.leave(device));
     world.pass(duration);
-    world.server.run_alarms(world.now);
-    world.server.record(world.code(0)).is_some()
+    let room = &world.server.rooms[world.code(0).as_str()].room;
+    room.record.is_some() && !room.has_expired(world.now)
 }
 
 fn come_back(world: &mut World, device: usize) {
@@ -85,6 +73,8 @@ fn an_unused_invite_lives_seven_days_and_a_table_sixty_after_a_visit() {
         come_back(&mut world, 1);
     }
     assert!(!be_away(&mut world, 63 * DAY));
+    world.pass(DAY);
+    assert!(world.server.record(world.code(0)).is_none());
 }
 
 #[test]
@@ -112,6 +102,7 @@ fn a_clock_gains_three_seconds_a_sowing_loses_none_to_a_restart_and_ends_the_gam
     sow(&mut world, 0, 6);
     assert_eq!(clocks(&world), [293 * SECOND, 300 * SECOND]);
     world.restart_server();
+    world.server.stay_down_until(world.now + 600 * SECOND);
     be_away(&mut world, 600 * SECOND);
     (0..2).for_each(|device| come_back(&mut world, device));
     assert_eq!(clocks(&world), [293 * SECOND, 300 * SECOND]);
@@ -125,26 +116,47 @@ fn a_clock_gains_three_seconds_a_sowing_loses_none_to_a_restart_and_ends_the_gam
 }
 
 #[test]
-fn an_app_of_version_1_plays_at_a_relaxed_table_and_takes_no_seat_by_a_clock() {
-    for (pace, connection) in [
-        (Pace::Relaxed, Connection::Connected),
-        (Pace::Clock, Connection::Stopped(ErrorCode::TooOld)),
-    ] {
-        let mut world = invited(pace);
-        world.devices[1].sitter = None;
-        join(&mut world, 1);
+fn fault_57_both_clocks_go_back_with_the_board() {
+    let mut world = under_way(Pace::Clock);
+    let clocks = |world: &World| {
+        Side::BOTH.map(|side| world.table(0).unwrap().clock(side, world.now).unwrap())
+    };
+    let mut earlier = Vec::new();
+    for (device, pit) in [(0, 6), (1, 6), (0, 5)] {
+        earlier.push(clocks(&world));
+        world.pass(7 * SECOND);
+        sow(&mut world, device, pit);
+    }
+    for (asker, ply) in [(0, 2), (0, 0)] {
+        ask(&mut world, asker, Action::AskTakeBack);
+        world.pass(15 * SECOND);
+        ask(&mut world, 1 - asker, Action::AnswerTakeBack(true));
         assert_eq!(
-            (world.connection(1), world.is_playing(0)),
-            (Some(connection), pace == Pace::Relaxed)
+            (world.table(0).unwrap().confirmed, clocks(&world)),
+            (2 + ply, earlier[ply])
         );
     }
+}
+
+#[test]
+fn a_clock_runs_out_though_nobody_is_there_and_the_game_is_dated_by_that() {
+    let mut world = under_way(Pace::Clock);
+    let flag_fall = world.now + 300 * SECOND;
+    be_away(&mut world, 300 * SECOND);
+    assert_eq!(
+        world.server.record(world.code(0)).unwrap().ending(),
+        Some(Ending::Claimed(Side::North))
+    );
+    world.pass(2 * DAY);
+    come_back(&mut world, 0);
+    assert_eq!(world.table(0).unwrap().facts.ended_at, Some(flag_fall));
 }
 
 #[test]
 fn a_name_reaches_the_other_seat_and_no_watcher() {
     let mut world = under_way(Pace::Relaxed);
     join(&mut world, 2);
-    let host = |device| world.table(device).unwrap().company.people[0].clone();
+    let host = |device| world.table(device).unwrap().facts.people[0].clone();
     assert_eq!([host(1).name.as_str(), host(2).name.as_str()], ["नानी", ""]);
     assert_eq!(host(2).face, Some(1.into()));
 }
@@ -154,15 +166,15 @@ fn a_declined_claim_to_a_seat_bars_the_next_under_any_token() {
     let mut world = under_way(Pace::Relaxed);
     for pause in [DAY, 2 * DAY] {
         join(&mut world, 2);
-        ask(&mut world, 2, TableAction::AskSeat(Side::South));
+        ask(&mut world, 2, Action::AskSeat(Side::South));
         assert_eq!(
-            [0, 1].map(|device| world.table(device).unwrap().company.seat_ask.is_some()),
+            [0, 1].map(|device| world.table(device).unwrap().facts.seat_ask.is_some()),
             [false, true]
         );
-        ask(&mut world, 1, TableAction::AnswerSeat(false));
+        ask(&mut world, 1, Action::AnswerSeat(false));
         be_away(&mut world, pause - 1);
         join(&mut world, 3);
-        assert!(!world.table(3).unwrap().company.can_ask_seat);
+        assert!(!world.table(3).unwrap().facts.can_ask_seat);
         world.pass(1);
         (0..2).for_each(|device| come_back(&mut world, device));
     }
@@ -172,14 +184,11 @@ fn a_declined_claim_to_a_seat_bars_the_next_under_any_token() {
 fn the_sample_of_a_stored_table_is_written_and_read() {
     let sample = include_str!("../samples/room-2.json").trim_end();
     let mut world = under_way(Pace::Clock);
-    ask(&mut world, 1, TableAction::AskTakeBack);
+    ask(&mut world, 1, Action::AskTakeBack);
     join(&mut world, 2);
-    ask(&mut world, 2, TableAction::AskSeat(Side::North));
+    ask(&mut world, 2, Action::AskSeat(Side::North));
     let record = world.server.record(world.code(0)).unwrap();
-    assert_eq!(
-        world.server.rooms[&world.code(0)].stored.as_deref(),
-        Some(sample)
-    );
+    assert_eq!(world.server.stored(world.code(0)), sample);
     assert_eq!(&RoomState::parse(sample).unwrap(), record);
 }
 

@@ -1,23 +1,24 @@
-//! Two games at each of many tables, on a faulty network, with days passing between visits. Some apps
-//! are of version 1, moves are taken back, and seats pass between four devices.
-//! `TABLES=100000` runs more of them.
+//! Two games at each of many tables, on a network that drops, repeats and delays messages. Days pass
+//! between visits, moves are taken back, and seats pass between four devices.
+
+use std::rc::Rc;
 
 use protocol::{
     Ending, ErrorCode, Token,
-    client::{Action, Connection, Event, Phase, Table, TableAction, Ticket},
-    table::Pace,
+    client::{Action, Connection, Event, Phase, Table, Ticket},
+    room::{Attention, Pace},
 };
 use rand::RngExt;
 use rules::{Setup, Side};
 
-use crate::{DAY, SECOND, table::sitter, world::World};
+use crate::{DAY, SECOND, world::World};
 
+const TABLES: u64 = 1500;
 const DEVICES: usize = 4;
 
 /// How many tables saw each of these, to show that the simulation reaches them.
 #[derive(Debug, Default)]
 struct Seen {
-    old_apps: u64,
     take_backs: u64,
     moved_seats: u64,
     claims: u64,
@@ -26,27 +27,24 @@ struct Seen {
 
 #[test]
 fn no_acknowledged_move_is_lost_and_nobody_waits_for_ever() {
-    let tables = std::env::var("TABLES").map_or(1500, |count| count.parse().unwrap());
     let mut seen = Seen::default();
-    for seed in 0..tables {
+    for seed in 0..TABLES {
         let (world, seated) = std::panic::catch_unwind(|| play(seed))
             .unwrap_or_else(|_| panic!("seed {seed} failed"));
         let last = world.table(seated[0]).unwrap();
-        seen.old_apps += u64::from(!last.company.can_ask);
-        seen.take_backs += u64::from(last.company.undone > 0);
+        seen.take_backs += u64::from(last.facts.undone > 0);
         seen.moved_seats += u64::from(seated != [0, 1]);
         seen.claims += u64::from(matches!(last.phase, Phase::Over(Ending::Claimed(_))));
         seen.played_out += u64::from(last.phase == Phase::Over(Ending::PlayedOut));
     }
     println!("{seen:?}");
     let counts = [
-        seen.old_apps,
         seen.take_backs,
         seen.moved_seats,
         seen.claims,
         seen.played_out,
     ];
-    assert!(counts.iter().all(|&count| count > tables / 100));
+    assert!(counts.iter().all(|&count| count > TABLES / 100));
 }
 
 /// Returns the devices that hold the seats at the end.
@@ -54,16 +52,13 @@ fn play(seed: u64) -> (World, [usize; 2]) {
     let mut world = World::new(seed, DEVICES);
     world.mishap = world.random.random_range(0.0..0.05);
     world.latency = world.random.random_range(10..400);
-    let pace = if seed % 8 < 2 {
+    world.pace = if seed % 8 < 2 {
         Pace::Clock
     } else {
         Pace::Relaxed
     };
-    for (number, device) in (0..).zip(&mut world.devices) {
-        device.sitter = sitter("name", pace).filter(|_| seed % 8 != 7 - number || number > 1);
-    }
     let host = Token::new(world.random.random());
-    world.enter(0, Ticket::for_table(Setup::STANDARD, host, seed));
+    world.enter(0, Ticket::create(Setup::STANDARD, host, seed));
     for _ in 0..20_000 {
         world.pass_some(0..2 * SECOND);
         (0..DEVICES).for_each(|device| look_and_act(&mut world, device));
@@ -87,8 +82,8 @@ fn play(seed: u64) -> (World, [usize; 2]) {
 /// The device in this seat, if it shows the server's second game, ended.
 fn has_finished(world: &World, side: Side) -> Option<usize> {
     let (game, ending) = world.server.results.get(&(world.code(0), 2))?;
-    let shows = |table: Table| {
-        (table.side, table.number, &table.game, table.phase)
+    let shows = |table: Rc<Table>| {
+        (table.side, table.facts.game, &table.game, table.phase)
             == (Some(side), 2, game, Phase::Over(*ending))
     };
     (0..DEVICES).find(|&device| {
@@ -130,36 +125,39 @@ fn look_and_act(world: &mut World, device: usize) {
         world
             .server
             .lines
-            .contains(&(world.code(device), table.number, acknowledged)),
+            .contains(&(world.code(device), table.facts.game, acknowledged)),
         "told of moves that were not stored"
     );
 
-    let (company, whim, is_yes) = (
-        &table.company,
+    let (facts, luck, is_yes) = (
+        &table.facts,
         world.random.random_range(0..1000),
         world.random.random(),
     );
-    let at_table = match table.side {
-        None => (whim < 20).then_some(TableAction::AskSeat(Side::BOTH[whim % 2])),
-        Some(_) if company.seat_ask.is_some() && whim < 300 => {
-            Some(TableAction::AnswerSeat(is_yes))
+    let request = match table.side {
+        None => (luck < 20).then_some(Action::AskSeat(Side::BOTH[luck % 2])),
+        Some(_) if facts.seat_ask.is_some() && luck < 300 => Some(Action::AnswerSeat(is_yes)),
+        Some(_) if facts.take_back != [false; 2] && luck < 600 => {
+            Some(Action::AnswerTakeBack(is_yes))
         }
-        Some(_) if company.take_back != [false; 2] && whim < 600 => {
-            Some(TableAction::AnswerTakeBack(is_yes))
-        }
-        Some(_) if whim < 20 => Some(TableAction::AskTakeBack),
-        Some(_) if whim == 20 => Some(TableAction::Concede {
+        Some(_) if luck < 20 => Some(Action::AskTakeBack),
+        Some(_) if luck == 20 => Some(Action::Concede {
             calls_off: !table.game.have_both_moved(),
         }),
-        Some(_) if whim < 200 && table.phase != Phase::Playing => Some(TableAction::Unask),
+        Some(_) if luck < 200 && table.phase != Phase::Playing => Some(Action::WithdrawRematch),
         Some(_) => None,
     };
-    match (at_table, world.devices[device].sitter.clone()) {
-        (Some(action), Some(_)) => world.act_at_table(device, action),
-        (None, Some(sitter)) if whim > 980 => {
-            world.drive(device, |client, _| client.set_sitter(sitter.person, is_yes))
-        }
-        _ if table.phase != Phase::Playing && table.number == 1 => {
+    match request {
+        Some(action) => world.act(device, action),
+        None if luck > 980 => world.attend(
+            device,
+            if is_yes {
+                Attention::Looking
+            } else {
+                Attention::Distracted
+            },
+        ),
+        _ if table.phase != Phase::Playing && table.facts.game == 1 => {
             world.act(device, Action::Rematch)
         }
         _ if table.can_claim(world.now) => world.act(device, Action::Claim),

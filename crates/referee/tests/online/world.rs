@@ -1,13 +1,13 @@
 //! Real clients and the real referee, joined by a network that can misbehave.
 
-use std::{collections::BTreeMap, ops::Range};
+use std::{collections::BTreeMap, ops::Range, rc::Rc};
 
 use protocol::{
-    Millis, RoomCode, Token,
+    Millis, Person, RoomCode, Token,
     client::{
-        Action, Connection, Effect, Event, LobbyClient, Notice, Phase, RoomClient, Sitter, Table,
-        TableAction, Ticket,
+        Action, Connection, Effect, Event, LobbyClient, Notice, Phase, RoomClient, Table, Ticket,
     },
+    room::{Attention, Pace},
 };
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 use referee::Output;
@@ -25,8 +25,7 @@ pub enum Client {
 pub struct Device {
     pub client: Client,
     pub ticket: Option<Ticket>,
-    /// `None` for an app of version 1.
-    pub sitter: Option<Sitter>,
+    pub person: Person,
     pub notices: Vec<Notice>,
     /// Until then, nothing gets in or out.
     pub offline_until: Millis,
@@ -49,6 +48,8 @@ pub struct World {
     pub server: Server,
     pub devices: Vec<Device>,
     pub random: Xoshiro256PlusPlus,
+    /// Of the tables that are made from now on.
+    pub pace: Pace,
     /// One way.
     pub latency: Millis,
     /// The chance of each of these for a message: dropped, repeated, late.
@@ -64,7 +65,10 @@ impl World {
         let device = |_| Device {
             client: Client::None,
             ticket: None,
-            sitter: None,
+            person: Person {
+                name: Default::default(),
+                face: Some(1.into()),
+            },
             notices: Vec::new(),
             offline_until: 0,
             socket: None,
@@ -75,6 +79,7 @@ impl World {
             server: Server::new(seed << 20),
             devices: (0..devices).map(device).collect(),
             random: Xoshiro256PlusPlus::seed_from_u64(seed),
+            pace: Pace::Relaxed,
             latency: 60,
             mishap: 0.0,
             agenda: BTreeMap::new(),
@@ -95,11 +100,21 @@ impl World {
     }
 
     pub fn enter(&mut self, device: usize, ticket: Ticket) {
-        let client = match self.devices[device].sitter.clone() {
-            Some(sitter) => RoomClient::at_table(ticket, self.random.random(), sitter),
-            None => RoomClient::new(ticket, self.random.random()),
-        };
+        let client = RoomClient::new(ticket, Some(self.pace), self.random.random());
         self.start(device, Client::Room(Box::new(client)));
+        self.attend(device, Attention::Looking);
+    }
+
+    pub fn attend(&mut self, device: usize, attention: Attention) {
+        let person = self.devices[device].person.clone();
+        self.drive(device, |client, now| {
+            client.attend(Some(attention), &person, now)
+        });
+    }
+
+    pub fn resign(&mut self, device: usize) {
+        let calls_off = !self.table(device).unwrap().game.have_both_moved();
+        self.act(device, Action::Concede { calls_off });
     }
 
     pub fn queue(&mut self, device: usize) {
@@ -166,9 +181,9 @@ impl World {
         self.devices[device].ticket.as_ref().unwrap().code()
     }
 
-    pub fn table(&self, device: usize) -> Option<Table> {
+    pub fn table(&self, device: usize) -> Option<Rc<Table>> {
         match &self.devices[device].client {
-            Client::Room(client) => client.view().table,
+            Client::Room(client) => client.table().cloned(),
             _ => None,
         }
     }
@@ -179,7 +194,7 @@ impl World {
 
     pub fn connection(&self, device: usize) -> Option<Connection> {
         match &self.devices[device].client {
-            Client::Room(client) => Some(client.view().connection),
+            Client::Room(client) => client.connection(),
             Client::Lobby(client) => Some(client.view().connection),
             Client::None => None,
         }
@@ -189,15 +204,7 @@ impl World {
         self.drive(device, |client, now| client.act(action, now));
     }
 
-    pub fn act_at_table(&mut self, device: usize, action: TableAction) {
-        self.drive(device, |client, now| client.act_at_table(action, now));
-    }
-
-    pub fn drive(
-        &mut self,
-        device: usize,
-        step: impl FnOnce(&mut RoomClient, Millis) -> Vec<Effect>,
-    ) {
+    fn drive(&mut self, device: usize, step: impl FnOnce(&mut RoomClient, Millis) -> Vec<Effect>) {
         if let Client::Room(client) = &mut self.devices[device].client {
             let effects = step(client, self.now);
             self.carry_out(device, effects);
@@ -220,10 +227,25 @@ impl World {
 
     pub fn pass(&mut self, duration: Millis) {
         let end = self.now + duration;
-        while let Some(entry) = self.agenda.first_entry().filter(|next| next.key().0 <= end) {
-            let ((time, _), happening) = entry.remove_entry();
+        loop {
+            let next = (self.agenda.first_key_value()).map(|(&(time, _), _)| time);
+            let Some(time) = next
+                .into_iter()
+                .chain(self.server.next_alarm())
+                .min()
+                .filter(|&time| time <= end)
+            else {
+                break;
+            };
             self.now = time;
-            self.happen(happening);
+            self.server.run_alarms(time);
+            if let Some(entry) = self.agenda.first_entry().filter(|_| next == Some(time)) {
+                let happening = entry.remove();
+                self.happen(happening);
+            }
+            for (socket, output) in std::mem::take(&mut self.server.outbox) {
+                self.transmit(output, |output| Happening::ToClient(socket, output));
+            }
         }
         self.now = end;
     }
@@ -261,9 +283,6 @@ impl World {
             }
             Happening::ToClient(socket, Output::Close) => self.deliver(socket, Event::Closed),
         }
-        for (socket, output) in std::mem::take(&mut self.server.outbox) {
-            self.transmit(output, |output| Happening::ToClient(socket, output));
-        }
     }
 
     fn carries(&mut self, socket: Socket) -> bool {
@@ -287,12 +306,7 @@ impl World {
                     let (socket, state) = (self.sockets.len(), &mut self.devices[device]);
                     assert_eq!(state.socket.replace(socket), None, "two sockets at once");
                     let saved = state.ticket.as_ref().map(|ticket| ticket.code());
-                    let path_of = if state.sitter.is_some() {
-                        protocol::table::path
-                    } else {
-                        protocol::room::path
-                    };
-                    let expected = saved.map_or_else(protocol::lobby::path, path_of);
+                    let expected = saved.map_or_else(protocol::lobby::path, protocol::room::path);
                     assert_eq!(path, expected, "connected before the ticket was saved");
                     self.sockets.push((device, false));
                     self.schedule(self.latency, Happening::Connect(socket, path));
