@@ -25,7 +25,7 @@
     }
   };
 
-  // The same order of preference as `use_wanted_language` in app/src/ui/shell.rs.
+  // The same order of preference as `use_wanted_language` in app/src/ui/shell/frame.rs.
   const settings = saved(APP.settingsKey);
   const query = new URLSearchParams(location.search);
   const asked = [query.get("lang"), location.pathname.split("/")[1]];

@@ -4,6 +4,7 @@
 //! all of the web-sys. The rest is free of both, and runs under `cargo test`.
 
 mod browser;
+pub mod coach;
 mod lang;
 pub mod moving;
 mod named;

@@ -1,6 +1,6 @@
 //! Short texts that people type or pass on.
 
-use app::play::{link::Query, pasted};
+use app::{coach::pasted, play::link::Query};
 use protocol::RoomCode;
 use rules::{CaptureRule, Game, Position, Setup};
 

@@ -132,7 +132,7 @@ pub fn on_back_or_forward(mut callback: impl FnMut(Travel) + 'static) -> Listene
                 ..left
             }
         });
-        match (page::is_dialog_open(), reached.is_cover) {
+        match (page::is_covered(), reached.is_cover) {
             (true, _) => callback(Travel::OutOfDialog),
             (false, false) => drop(history().back()),
             (false, true) => drop(history().forward()),

@@ -196,7 +196,7 @@ pub fn show_dialog(open: bool) {
 }
 
 /// Whether Back has something to close: the dialog, or a detour such as a review's Try again.
-pub fn is_dialog_open() -> bool {
+pub fn is_covered() -> bool {
     find("dialog[open], [data-detour]").is_some()
 }
 

@@ -81,7 +81,7 @@ pub enum Effect {
     Disconnect(Channel),
     /// Report [`Event::Tick`] at this time, in place of any earlier request.
     WakeAt(Millis),
-    Save(Seat),
+    Save(Box<Seat>),
     Forget(RoomCode),
     SaveProfile(Profile),
     /// POST this to [`protocol::sync::PATH`], and report [`Event::Synced`] with the number.

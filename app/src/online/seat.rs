@@ -338,7 +338,9 @@ impl HeldSeat {
             self.saved.seen = None;
         }
         self.is_stored = true;
-        context.effects.push(Effect::Save(self.saved.clone()));
+        context
+            .effects
+            .push(Effect::Save(Box::new(self.saved.clone())));
     }
 
     pub fn forget(&mut self, context: &mut Context) {
@@ -476,7 +478,9 @@ impl HeldSeat {
         }
         if self.saved != *before || !self.is_stored {
             (self.saved.at, self.is_stored) = (context.now, true);
-            context.effects.push(Effect::Save(self.saved.clone()));
+            context
+                .effects
+                .push(Effect::Save(Box::new(self.saved.clone())));
         }
     }
 }

@@ -16,11 +16,9 @@ use super::{
     keys::{MISTAKES_KEY, REVIEW},
 };
 use crate::{
+    coach::mistakes::{Mistake, Mistakes},
     named::Named,
-    play::{
-        Finished, Opponent,
-        mistakes::{Mistake, Mistakes},
-    },
+    play::{Finished, Opponent},
 };
 
 /// How many reviewed games the trend draws.

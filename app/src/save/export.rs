@@ -13,7 +13,10 @@ use super::{
     kinds::{Kind, Reach},
     progress::StoredProgress,
 };
-use crate::play::{Finished, LocalGame, mistakes::Mistakes};
+use crate::{
+    coach::mistakes::Mistakes,
+    play::{Finished, LocalGame},
+};
 
 const FORMAT: &str = "mancala-export";
 const VERSION: u32 = 3;

@@ -12,11 +12,9 @@ use engine::{
 use rules::{Game, Side, Variant};
 
 use crate::{
+    coach::study::{Activity, Study, Watched},
     lang::{Lang, Passage, arg},
-    play::{
-        Who,
-        study::{Activity, Study, Watched},
-    },
+    play::Who,
     stage::Story,
 };
 

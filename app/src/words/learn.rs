@@ -4,8 +4,8 @@ use engine::puzzle::{Puzzle, Theme};
 use rules::Variant;
 
 use crate::{
+    coach::lesson::Exercise,
     lang::{Lang, Passage},
-    play::lesson::Exercise,
 };
 
 pub fn task(lang: Lang, exercise: Exercise) -> Passage {

@@ -4,11 +4,9 @@ use rules::Position;
 
 use super::{bad_move, excerpt, link_error, narration::hole_name};
 use crate::{
+    coach::pasted::{MOST_CHARACTERS, Unreadable},
     lang::{Lang, arg},
-    play::{
-        Who,
-        pasted::{MOST_CHARACTERS, Unreadable},
-    },
+    play::Who,
 };
 
 pub fn unreadable(lang: Lang, cause: &Unreadable) -> String {

@@ -106,7 +106,7 @@ impl<'a> Friendship<'a> {
         (2..2 * DEVICES_EACH).for_each(|tab| world.close(tab));
         (0..2).for_each(|tab| world.introduce(tab, &format!("device {tab}")));
         // With these, the table's news comes through an inbox.
-        for _ in 0..if seed % 5 == 0 { 4 } else { 0 } {
+        for _ in 0..if seed.is_multiple_of(5) { 4 } else { 0 } {
             world.add_table("");
         }
         let setup = Setup {

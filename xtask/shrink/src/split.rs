@@ -1,4 +1,4 @@
-//! Cuts the page's wasm in two: what the board needs, and the screens of `app/src/ui/later.rs`.
+//! Cuts the page's wasm in two: what the board needs, and the screens of `app/src/ui/shell/later.rs`.
 
 use std::{fs, path::Path};
 

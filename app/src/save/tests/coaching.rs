@@ -10,7 +10,7 @@ use super::{
     device::Device,
     samples::{distinct, even_review},
 };
-use crate::play::mistakes::Mistake;
+use crate::coach::mistakes::Mistake;
 
 fn reviewed(start: &str, moves: &str) -> Review {
     let game = Game::replay(

@@ -1,0 +1,172 @@
+//! Setting a board up, by keypad, keyboard or pasting.
+
+use dioxus::prelude::*;
+use rules::{CaptureRule, Game, Hole, Pit, Position, Side, Variant};
+
+use crate::{
+    browser::{page, timer::Timeout},
+    coach::{
+        analysis::Exploration,
+        draft::{Draft, Key, Typing},
+        pasted::{self, Unreadable},
+    },
+    play::{
+        Who,
+        house_rules::{HouseRules, RuleChoices},
+    },
+    ui::{
+        services::{hooks::use_keys, language::lang, navigation, notices},
+        widgets::{
+            board::editable,
+            controls::{Icon, action, button, choice, switch},
+            house_rules,
+        },
+    },
+    words::{narration, pasted::unreadable},
+};
+
+/// A keyboard's second digit must follow the first this soon.
+const SECOND_DIGIT_MS: u32 = 900;
+const FIRST_HOLE: Hole = Hole::Near(Pit::ALL[0]);
+
+/// `fault` and `typed` are those of a link whose board could not be read.
+#[component]
+pub fn Editor(draft: ReadSignal<Draft>, fault: Option<Unreadable>, typed: String) -> Element {
+    let mut typing = use_signal(|| Typing::at(FIRST_HOLE));
+    let mut text = use_signal(|| typed.clone());
+    let (mut board_fault, mut text_fault) = (use_signal(|| fault), use_signal(|| None));
+    let mut pause = use_hook(|| CopyValue::new(None::<Timeout>));
+    // Kalah's capture rule outlasts a look at another game.
+    let mut rules = use_hook(|| CopyValue::new(RuleChoices::default()));
+    let capture_in = move |variant| {
+        let (mut rules, capture) = (rules.write(), draft().capture);
+        rules.choose(HouseRules {
+            capture,
+            ..HouseRules::STANDARD
+        });
+        rules.choose_game(variant);
+        rules.chosen().capture
+    };
+    let mut show = move |next: Draft| {
+        board_fault.set(None);
+        navigation::redirect(&next.address());
+    };
+    let mut choose = move |next: Typing| {
+        typing.set(next);
+        notices::speak(narration::hole_name(
+            lang(),
+            Who::pair(None)[next.hole.index() / 7],
+            next.hole,
+        ));
+    };
+    let mut press = move |key| {
+        let (mut next, mut place) = (draft(), typing());
+        match place.press(key, &mut next) {
+            Ok(()) if place.hole == typing().hole => typing.set(place),
+            Ok(()) => choose(place),
+            Err(_) => return board_fault.set(Some(Unreadable::TooManyStones)),
+        }
+        show(next);
+    };
+    let mut finish = move || match draft().setup() {
+        setup if setup.is_over() => board_fault.set(Some(Unreadable::over(setup.variant()))),
+        setup => navigation::redirect(&Exploration::new(Game::new(setup)).address()),
+    };
+    let on_pause = use_callback(move |()| press(Key::End));
+    use_keys(move |key| {
+        let is_on_control = ["type", "href"]
+            .into_iter()
+            .any(|name| page::focused_attribute(name).is_some());
+        match (key, key.parse()) {
+            (_, Ok(digit @ 0..=9)) => {
+                // Space and Enter belong to the typing from here on.
+                page::focus("[data-board]");
+                press(Key::Digit(digit));
+                pause.set(Some(Timeout::new(SECOND_DIGIT_MS, move || on_pause(()))));
+            }
+            (",", _) => press(Key::End),
+            (" ", _) if !is_on_control => press(Key::End),
+            ("Enter", _) if !is_on_control => finish(),
+            ("ArrowRight", _) => choose(typing().moved(1)),
+            ("ArrowLeft" | "Backspace", _) => choose(typing().moved(13)),
+            _ => return false,
+        }
+        true
+    });
+    let mut refill = move |board| {
+        typing.set(Typing::at(FIRST_HOLE));
+        show(Draft { board, ..draft() });
+    };
+    let read = move || match pasted::read(&text.read(), draft().capture) {
+        Ok(board) => {
+            navigation::redirect(&board.address());
+            page::scroll_to(0.0);
+        }
+        Err(cause) => text_fault.set(Some(cause)),
+    };
+    let on_choose = use_callback(move |hole| choose(Typing::at(hole)));
+
+    let (lang, now) = (lang(), draft());
+    let keys = (0..10).map(|digit| (digit.to_string(), Key::Units(digit)));
+    let keys = keys.chain([10, 20].map(|tens| (format!("{tens}+"), Key::Tens(tens))));
+    let rows = [(lang.editor_near(), true), (lang.editor_far(), true)];
+    let is_empty_capture = now.capture == CaptureRule::Empty;
+    let capture = if is_empty_capture {
+        CaptureRule::Standard
+    } else {
+        CaptureRule::Empty
+    };
+    rsx! {
+        div { class: "review editor",
+            div { class: "table",
+                div { class: "seat",
+                    h1 { {lang.editor_title()} }
+                    span { class: "tag", {lang.board_stones(now.board.total())} }
+                }
+                div { class: "board-space", {editable(now.board, typing().hole, on_choose)} }
+                if let Some(cause) = board_fault() {
+                    p { class: "advice wrong", role: "alert", {unreadable(lang, &cause)} }
+                } else {
+                    p { class: "advice", {lang.editor_advice()} }
+                }
+                div { class: "keypad", role: "group", aria_label: lang.editor_keypad(), "translate": "no",
+                    for (label, key) in keys {
+                        {button(&label).repeating().on(move || press(key))}
+                    }
+                }
+                div { class: "actions",
+                    {action(Icon::Close, lang.editor_clear()).on(move || Position::new([0; 14]).into_iter().for_each(&mut refill))}
+                    {action(Icon::Stones, lang.editor_usual()).on(move || refill(Position::STANDARD))}
+                    {action(Icon::Rematch, lang.editor_turn()).on(move || show(draft().turned()))}
+                    {action(Icon::Search, lang.review_analyse()).primary().on(finish)}
+                }
+            }
+            section { class: "panel", aria_label: lang.editor_options(),
+                {house_rules::games(now.capture.variant(), move |variant| { show }(Draft { capture: { capture_in }(variant), ..draft() }))}
+                {choice(lang.editor_mover(), &rows, now.mover.index(), move |index| { show }(Draft { mover: Side::BOTH[index], ..draft() }))}
+                if now.capture.variant() == Variant::Kalah {
+                    {switch(lang.house_empty(), lang.house_empty_detail(), is_empty_capture, move || show(Draft { capture, ..draft() }))}
+                }
+                div { class: "data",
+                    label { class: "fine", r#for: "board-text", {lang.editor_paste()} }
+                    textarea {
+                        id: "board-text",
+                        rows: "2",
+                        spellcheck: "false",
+                        autocapitalize: "off",
+                        initial_value: typed,
+                        aria_invalid: text_fault.read().is_some().then_some("true"),
+                        oninput: move |event| {
+                            text.set(event.value());
+                            text_fault.set(None);
+                        },
+                    }
+                    if let Some(cause) = text_fault() {
+                        p { class: "callout", role: "alert", {unreadable(lang, &cause)} }
+                    }
+                    {button(lang.editor_read()).on(read)}
+                }
+            }
+        }
+    }
+}

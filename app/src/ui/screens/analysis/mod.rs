@@ -1,0 +1,229 @@
+//! The analysis board. What it shows follows from its address, and each intent is a new address.
+
+mod editor;
+
+use dioxus::prelude::*;
+use engine::message::Reply;
+use rules::{Game, Setup, Side, Variant};
+
+use super::practice::{self, UnknownGame, mover_hole};
+use crate::{
+    browser,
+    coach::{analysis::Exploration, draft::Draft, pasted, probe::Probe},
+    lang::{Lang, arg},
+    play::Who,
+    stage::{Control, Script},
+    ui::{
+        services::{
+            engine::use_engine,
+            hooks::{use_keys, use_visible},
+            language::lang,
+            navigation::{self, ROUTE},
+            notices, sharing,
+        },
+        widgets::{
+            board::use_stage,
+            controls::{Icon, action, button},
+            scene::{Scene, lines},
+        },
+    },
+    words::{self, commentary},
+};
+
+#[component]
+pub fn AnalysisPage() -> Element {
+    let (lang, query) = (lang(), ROUTE.read().query.clone());
+    if !browser::is_live() {
+        return rsx! { UnknownGame { title: lang.page_analysis(), about: lang.page_about_analysis() } };
+    }
+    let is_editing = query.get("edit").is_some();
+    let fault = match Exploration::of(&query) {
+        Ok((board, fault)) if !is_editing => {
+            let flaw = fault.map(|fault| {
+                format!(
+                    "{} {}",
+                    words::bad_move(lang, &fault),
+                    lang.review_up_to_there()
+                )
+            });
+            return rsx! { Analysing { board, flaw } };
+        }
+        Err(error) if !is_editing || query.draft_setup().is_err() => {
+            Some(pasted::link_fault(&query, error))
+        }
+        _ => None,
+    };
+    let typed = query
+        .get("position")
+        .filter(|_| query.draft_setup().is_err());
+    let draft = Draft::of(&query.draft_setup().unwrap_or(Setup::STANDARD));
+    rsx! { editor::Editor { draft, fault, typed: typed.unwrap_or_default() } }
+}
+
+#[component]
+fn Analysing(board: ReadSignal<Exploration>, flaw: Option<String>) -> Element {
+    let (lang, now, players) = (lang(), board(), Who::pair(None));
+    let (mut probe, is_visible) = (use_signal(Probe::default), use_visible());
+    let job = move || {
+        probe
+            .read()
+            .job(&board.read().shown)
+            .filter(|_| is_visible())
+    };
+    use_engine(Reply::decode, job, move |answer| {
+        if let Some(asked) = job() {
+            probe.write().hear(&asked, answer);
+        }
+    });
+    let stage = use_stage(Script {
+        control: Control::Both,
+        ..Script::new(now.shown.clone(), players)
+    });
+    let changed = move |change: &dyn Fn(&mut Exploration)| {
+        let mut next = board();
+        change(&mut next);
+        next.address()
+    };
+    // A move is a step in the browser's history, and a step along the line is not.
+    let on_sow = use_callback(move |pit| navigation::go(&changed(&|board| board.play(&[pit]))));
+    let step = move |change: &dyn Fn(&mut Exploration)| navigation::redirect(&changed(change));
+    let seek = move |moves| step(&|board| board.seek(moves));
+    let revisit =
+        use_callback(move |moves| step(&|board| board.shown = board.listed().prefix(moves)));
+    use_keys(move |key| {
+        match key {
+            "ArrowLeft" => step(&Exploration::back),
+            "ArrowRight" => step(&Exploration::forward),
+            "Home" => seek(0),
+            "End" => seek(usize::MAX),
+            _ => return false,
+        }
+        true
+    });
+    let best_turn = move || {
+        let (probe, board) = (probe.read(), board.read());
+        commentary::best_turn(
+            self::lang(),
+            &board.shown,
+            probe.analysis(&board.shown)?,
+            players,
+        )
+    };
+    let is_settled = move || {
+        let (probe, board) = (probe.read(), board.read());
+        probe.job(&board.shown).is_none()
+            || probe
+                .analysis(&board.shown)
+                .is_some_and(|found| found.turn.proven)
+    };
+    let news = use_memo(move || best_turn().filter(|_| is_settled() && !stage.read().is_busy()));
+    use_effect(move || news().into_iter().for_each(notices::speak));
+
+    let analysis = probe.read().analysis(&now.shown).cloned();
+    let turn = analysis
+        .as_ref()
+        .map(|found| found.turn.pits.clone())
+        .unwrap_or_default();
+    let (is_busy, first) = (stage.read().is_busy(), turn.first().copied());
+    let set_up = move || {
+        let game = board().shown;
+        let setup = if game.is_over() {
+            game.setup()
+        } else {
+            practice::from_here(&game)
+        };
+        navigation::go(&Draft::of(&setup).address());
+    };
+    let onward = match now.has_left_line() {
+        true => action(Icon::Rematch, lang.analysis_return()),
+        false => action(Icon::Forward, lang.review_forward())
+            .repeating()
+            .enabled(now.shown != now.line),
+    };
+    let actions = rsx! {
+        {action(Icon::Edit, lang.editor_open()).on(set_up)}
+        {action(Icon::Back, lang.review_back()).repeating().enabled(!now.shown.plies().is_empty()).on(move || step(&Exploration::back))}
+        {onward.on(move || step(&Exploration::forward))}
+        {action(Icon::Play, lang.analysis_play_best()).primary().enabled(first.is_some() && !is_busy).on(move || navigation::go(&changed(&|board| board.play(&turn))))}
+    };
+    let mut scene = Scene::new(stage, lang.page_analysis().into(), on_sow, actions);
+    let richest = analysis
+        .as_ref()
+        .filter(|found| !found.is_turn_richest())
+        .and_then(|found| {
+            let (words, turn) = (
+                commentary::richest_turn(lang, &now.shown, found.richest.as_ref()?)?,
+                found.richest.clone()?,
+            );
+            Some(
+                button(&words)
+                    .icon(Icon::Play)
+                    .enabled(!is_busy)
+                    .on(move || navigation::go(&changed(&|board| board.play(&turn.pits)))),
+            )
+        });
+    let values = analysis.map(|found| found.values);
+    scene.exercise = true;
+    scene.playable = !now.shown.is_over();
+    scene.notes.arrows_taken = true;
+    scene.notes.values = values;
+    scene.notes.suggested = mover_hole(&now.shown, first);
+    if !is_busy {
+        let best = now
+            .shown
+            .turn()
+            .zip(values.and_then(|values| Some(values.best()?.1)));
+        scene.headline = best.map(|best| commentary::standing(lang, best, players));
+        scene.caption = best_turn().map(|words| lines([words]));
+    }
+    let (exact, all) = values.map_or((0, 1), |values| values.progress());
+    let working = probe.read().job(&now.shown).map(|_| match values {
+        Some(_) => (
+            lang.analysis_working(arg::Exact(exact), arg::Total(all)),
+            exact,
+            all,
+        ),
+        None => (lang.app_loading().into(), 0, 1),
+    });
+    let legend = match now.shown.setup().variant() {
+        _ if values.is_none() || exact == all => lang.analysis_legend(),
+        Variant::Oware => lang.analysis_oware_estimates(),
+        Variant::Kalah | Variant::Avalanche => lang.analysis_too_large(),
+    };
+    rsx! {
+        div { class: "review analysis",
+            {scene.draw()}
+            section { class: "panel", aria_label: lang.review_moves(),
+                if let Some(flaw) = flaw {
+                    p { class: "callout", role: "alert", {flaw} }
+                }
+                {richest}
+                {practice::progress(working, legend)}
+                div { class: "buttons",
+                    {button(lang.review_play_on()).icon(Icon::Play).enabled(!now.shown.is_over()).on(move || practice::play_on(&board().shown, None))}
+                    {button(lang.share_share()).icon(Icon::Share).on(move || sharing::share(lang.analysis_share_text(), board().address().trim_end_matches('?')))}
+                }
+                {line(lang, now.listed(), now.shown.plies().len(), revisit)}
+            }
+        }
+    }
+}
+
+/// A game's moves, of which `made` are on the board.
+fn line(lang: Lang, game: &Game, made: usize, seek: Callback<usize>) -> Option<Element> {
+    (!game.plies().is_empty()).then(|| rsx! {
+        ol { class: "line", aria_label: lang.review_moves(),
+            for (ply, number) in game.plies().iter().zip(1..) {
+                li {
+                    button {
+                        class: if ply.side == Side::South { "button near" } else { "button far" },
+                        aria_label: lang.review_played(arg::Doer(Who::pair(None)[ply.side.index()].doer(lang)), arg::Number(number), arg::Pit(ply.sowing.pit)),
+                        aria_current: (made == number).then_some("step"),
+                        onclick: move |_| seek(number),
+                        "{ply.sowing.pit}"
+                    }
+                }
+            }
+        }
+    })
+}

@@ -1,0 +1,123 @@
+//! The first lesson, played on the real board.
+
+use dioxus::prelude::*;
+use engine::Level;
+use protocol::RoomCode;
+use rules::Variant;
+
+use crate::{
+    browser::{history, system},
+    coach::lesson::{Attempt, Exercise},
+    lang::arg,
+    play::{LocalGame, Who},
+    stage::Script,
+    ui::{
+        screens::play::new_game,
+        services::{
+            language::lang,
+            navigation::{self, ROUTE},
+            notices, state,
+        },
+        widgets::{
+            board::use_stage,
+            controls::{Icon, action},
+            scene::{Scene, lines, replay_action},
+        },
+    },
+    words::learn,
+};
+
+#[component]
+pub fn Lesson() -> Element {
+    let variant = ROUTE.read().query.variant().unwrap_or_default();
+    let steps = Exercise::of(variant);
+    // The exercise's number, and the move that was tried in it.
+    let mut progress = use_signal(|| {
+        (
+            history::place().unwrap_or(0).min(steps.len() - 1),
+            None::<Attempt>,
+        )
+    });
+    use_effect(|| state::add_progress(|progress| progress.lesson_offered = true));
+    let words = move || match progress() {
+        (number, None) => learn::task(lang(), steps[number]).text,
+        (number, Some(attempt)) => learn::feedback(lang(), steps[number], attempt.right),
+    };
+    use_effect(move || notices::speak(words().into()));
+    let on_sow = use_callback(move |pit| {
+        let number = progress().0;
+        if let Some(attempt) = steps[number].attempt(pit) {
+            if attempt.right && number + 1 == steps.len() {
+                state::add_progress(|progress| progress.finish_lesson(variant));
+            }
+            progress.set((number, Some(attempt)));
+        }
+    });
+
+    let (lang, (number, attempt)) = (lang(), progress());
+    let (exercise, right) = (steps[number], attempt.as_ref().map(|tried| tried.right));
+    let game = attempt.map_or_else(|| exercise.game(), |tried| tried.game);
+    let stage = use_stage(Script::new(game, [Who::You, Who::Computer]));
+    let open = move |number: usize| {
+        move || {
+            progress.set((number, None));
+            history::set_place(number);
+        }
+    };
+    let table = ROUTE
+        .read()
+        .query
+        .get("table")
+        .and_then(|code| code.parse::<RoomCode>().ok());
+    let leave = move || navigation::go(&table.map_or("/".into(), |code| code.join_path()));
+    let play = move || match table {
+        Some(_) => leave(),
+        None => {
+            let first = LocalGame::new(system::random_id(), Some(Level::Easy), variant.setup());
+            new_game::start(first, leave);
+        }
+    };
+    let last = number + 1 == steps.len();
+    let onward = match right {
+        Some(false) => action(Icon::Undo, lang.lesson_try_again())
+            .primary()
+            .on(open(number)),
+        Some(true) if last => action(
+            Icon::Stones,
+            table.map_or(lang.lesson_play(), |_| lang.lesson_to_table()),
+        )
+        .primary()
+        .on(play),
+        Some(true) => action(Icon::Forward, lang.lesson_next())
+            .primary()
+            .on(open(number + 1)),
+        None => action(Icon::Forward, lang.lesson_next())
+            .enabled(false)
+            .on(|| {}),
+    };
+    let actions = rsx! {
+        {action(Icon::Close, lang.lesson_leave()).on(leave)}
+        {replay_action(stage)}
+        {onward}
+    };
+    let mut scene = Scene::new(
+        stage,
+        lang.lesson_step(arg::Number(number + 1), arg::Total(steps.len())),
+        on_sow,
+        actions,
+    );
+    let name = (variant != Variant::Kalah).then(|| crate::words::variant(lang, variant).title);
+    scene.badge = Some(rsx! { if let Some(name) = name { span { class: "tag", {name} } } });
+    scene.exercise = true;
+    scene.playable = right.is_none();
+    if !stage.read().is_busy() {
+        let headline = match right {
+            None => learn::task(lang, exercise).title,
+            Some(true) => lang.lesson_right(),
+            Some(false) => lang.lesson_wrong(),
+        };
+        scene.headline = Some(headline.into());
+        scene.caption = Some(lines([words().into()]));
+    }
+    scene.draw()
+}

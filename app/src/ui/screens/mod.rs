@@ -1,0 +1,10 @@
+//! A folder for each route.
+
+pub mod analysis;
+pub mod games;
+pub mod learn;
+pub mod online;
+pub mod play;
+mod practice;
+pub mod puzzles;
+pub mod review;

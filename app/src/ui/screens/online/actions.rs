@@ -1,0 +1,186 @@
+//! The buttons of an online game.
+
+use dioxus::prelude::*;
+use protocol::{
+    Ending, RoomCode,
+    client::{Action, Table},
+};
+use rules::Side;
+
+use super::{
+    driver::{report, search},
+    menu, notify,
+};
+use crate::{
+    lang::Lang,
+    online::Event,
+    play::{
+        Conclusion, Opponent,
+        link::{Query, for_game},
+        with_player_south,
+    },
+    ui::{
+        services::{navigation, state::PROGRESS},
+        widgets::{
+            board::StageHandle,
+            controls::{Icon, action, offer},
+            dialog, house_rules,
+            scene::replay_action,
+        },
+    },
+    words::online::is_welcome,
+};
+
+/// A table as the screen has it now.
+#[derive(Clone, Copy)]
+pub struct Moment<'a> {
+    pub code: RoomCode,
+    pub room: &'a Table,
+    /// Once all of the game has been shown.
+    pub ending: Option<Ending>,
+    pub is_connected: bool,
+    /// Whether something other than a move waits to be sent.
+    pub has_unsent_request: bool,
+    pub now: u64,
+}
+
+fn act(code: RoomCode, action: Action) -> impl Fn() {
+    move || report(Event::Act(code, action))
+}
+
+pub fn review_path(room: &Table) -> String {
+    let me = room.side.unwrap_or(Side::South);
+    let game = with_player_south(&room.game, me);
+    let conclusion = Conclusion::online(room);
+    let friend = (room.side.is_some() && !room.is_with_stranger())
+        .then(|| room.facts.people[me.other().index()].name.as_str());
+    let query = Query::of_game(
+        &game.setup(),
+        &game.to_string(),
+        room.side.map(|_| Opponent::Online),
+    );
+    (query
+        .concluded(conclusion.unwrap_or(Conclusion::Played))
+        .with_friend(friend))
+    .review_path()
+}
+
+/// Four places, each kept through the game: whatever comes takes the place of one that has gone.
+pub fn row(lang: Lang, stage: StageHandle, moment: Moment<'_>) -> Element {
+    let Moment {
+        code,
+        room,
+        ending,
+        is_connected,
+        now,
+        ..
+    } = moment;
+    let (setup, is_seated, path) = (room.game.setup(), room.side.is_some(), review_path(room));
+    let calls_off = !room.game.have_both_moved();
+    let resign = move || {
+        let warning = if calls_off {
+            Lang::room_call_off_text
+        } else {
+            Lang::room_resign_text
+        };
+        dialog::confirm(
+            Lang::room_resign_title,
+            warning,
+            Lang::room_resign,
+            act(code, Action::Concede { calls_off }),
+        );
+    };
+    let free_seat = move || {
+        dialog::confirm(
+            Lang::room_free_title,
+            Lang::room_free_text,
+            Lang::room_free,
+            act(code, Action::FreeSeat),
+        )
+    };
+    let has_asked = room.side.is_some_and(|me| room.facts.rematch[me.index()]);
+    let may_take_back =
+        !room.is_with_stranger() && room.side.is_some_and(|me| room.game.has_moved(me));
+    rsx! {
+        if ending.is_some() && is_seated && room.is_with_stranger() {
+            {action(Icon::Globe, lang.room_new_opponent()).on(search)}
+        } else {
+            {replay_action(stage)}
+        }
+        if is_seated {
+            {action(Icon::Smile, lang.room_react()).enabled(is_connected && room.facts.left == [false; 2]).on(move || menu::open_reactions(code))}
+        }
+        if ending.is_some() || !is_seated {
+            {action(Icon::Chart, lang.review_title()).enabled(ending.is_some() && !room.game.plies().is_empty()).on(move || navigation::go(&path))}
+        } else {
+            {action(Icon::Flag, lang.room_resign()).enabled(is_connected && !room.game.is_over()).on(resign)}
+        }
+        if ending.is_some() && has_asked {
+            {action(Icon::Close, lang.table_withdraw()).on(act(code, Action::WithdrawRematch))}
+        } else if ending.is_some() && is_seated {
+            {action(Icon::Rematch, lang.play_rematch()).primary().enabled(room.facts.left == [false; 2]).on(act(code, Action::Rematch))}
+        } else if room.can_claim(now) {
+            {action(Icon::Check, lang.room_claim()).primary().on(act(code, Action::Claim))}
+        } else if room.can_free_seat {
+            {action(Icon::Close, lang.room_free()).on(free_seat)}
+        } else if may_take_back {
+            {action(Icon::Undo, lang.table_take_back()).enabled(room.facts.can_take_back && is_connected).on(act(code, Action::AskTakeBack))}
+        } else {
+            {action(Icon::Book, lang.room_show_rules()).on(move || house_rules::explain(setup))}
+        }
+    }
+}
+
+/// The answers to what the caption says, as links under it.
+pub fn offers(
+    lang: Lang,
+    Moment {
+        code,
+        room,
+        ending,
+        is_connected,
+        ..
+    }: Moment<'_>,
+) -> Option<Element> {
+    let answers = |answer: fn(bool) -> Action| {
+        rsx! {
+            {offer(lang.table_accept()).on(act(code, answer(true)))}
+            {offer(lang.table_decline()).on(act(code, answer(false)))}
+        }
+    };
+    let Some(me) = room.side else {
+        let table = room.clone();
+        return (room.facts.can_ask_seat)
+            .then(|| offer(lang.table_my_seat()).on(move || menu::open_seats(code, &table)));
+    };
+    let (facts, friend) = (&room.facts, me.other().index());
+    Some(match ending {
+        _ if facts.seat_ask.is_some() => answers(Action::AnswerSeat),
+        _ if facts.take_back[friend] => answers(Action::AnswerTakeBack),
+        _ if facts.take_back[me.index()] => {
+            offer(lang.table_withdraw()).on(act(code, Action::AnswerTakeBack(false)))
+        }
+        None if is_welcome(room)
+            && (!PROGRESS.read().lesson_offered
+                || room.game.setup().variant() != rules::Variant::Kalah) =>
+        {
+            rsx! { a { class: "offer", href: for_game(&format!("/lesson?table={code}"), room.game.setup().variant()), {lang.lesson_offer()} } }
+        }
+        None if is_connected && waits_for_absent_friend(room) => rsx! {
+            if notify::is_on_offer() {
+                {offer(lang.notify_me()).on(notify::turn_on)}
+            }
+            if !facts.notified[friend] {
+                {offer(lang.notify_remind()).on(move || notify::remind(lang, code))}
+            }
+        },
+        _ => return None,
+    })
+}
+
+pub fn waits_for_absent_friend(room: &Table) -> bool {
+    let is_absent_mover =
+        |friend: Side| room.game.turn() == Some(friend) && !room.facts.connected[friend.index()];
+    let is_patient = !room.is_timed() || (!room.is_with_stranger() && room.countdown.is_none());
+    is_patient && room.side.is_some_and(|me| is_absent_mover(me.other()))
+}

@@ -1,0 +1,227 @@
+//! An online game on the board.
+
+use std::rc::Rc;
+
+use dioxus::prelude::*;
+use protocol::{
+    RoomCode,
+    client::{Action, Connection, Countdown, Phase, Table},
+};
+use rules::Side;
+
+use super::{
+    actions::{self, Moment, waits_for_absent_friend},
+    driver::report,
+    menu,
+};
+use crate::{
+    browser::{system, timer::sleep},
+    lang::Lang,
+    online::{Event, LOW_TIME},
+    play::Who,
+    stage::{Control, Script, Stage},
+    ui::{
+        services::{language::lang, notices, state},
+        widgets::{
+            board::use_stage,
+            controls::{Icon, icon},
+            dialog,
+            face::portrait,
+            house_rules,
+            scene::{Scene, paragraphs},
+        },
+    },
+    words::{narration, online as words},
+};
+
+/// `has_missed` says that the opponent's last turn is news to the player.
+#[component]
+pub fn RoomGame(
+    code: RoomCode,
+    table: ReadSignal<Rc<Table>>,
+    connection: Connection,
+    has_missed: bool,
+    has_unsent_request: bool,
+) -> Element {
+    let stage = use_stage(script(&table.read()));
+    use_hook(|| has_missed.then(|| stage.replay()));
+    // Its dialogs ask about this game, and must not be answered in the next.
+    use_drop(dialog::close);
+    let now = use_ticking(table);
+    let news = use_memo(move || news(lang(), &table.read()));
+    use_effect(move || news().into_iter().for_each(notices::speak));
+    let on_sow = use_callback(move |pit| {
+        state::note_first_move();
+        report(Event::Act(code, Action::Move(pit)));
+    });
+
+    let (lang, room) = (lang(), table.read());
+    let (viewer, busy) = (stage.read().viewer(), stage.read().is_busy());
+    let ending = match room.phase {
+        Phase::Over(ending) if !busy => Some(ending),
+        _ => None,
+    };
+    let (far, is_connected) = (viewer.other(), connection == Connection::Connected);
+    let moment = Moment {
+        code,
+        room: &room,
+        ending,
+        is_connected,
+        has_unsent_request,
+        now,
+    };
+    let title = Who::online(&room)[far.index()].name(lang);
+    let mut scene = Scene::new(stage, title, on_sow, actions::row(lang, stage, moment));
+    scene.score = (room.facts.game > 1).then(|| words::score(&room, viewer));
+    scene.playable = room.can_move();
+    scene.face = Some(portrait(room.facts.people[far.index()].face));
+    let is_there = room.facts.connected[far.index()];
+    scene.badge = Some(rsx! {
+        {house_rules::badge(room.game.setup())}
+        {is_connected.then(|| presence(is_there, if is_there { lang.room_connected() } else { lang.room_away() }))}
+        {clock(&room, far, now)}
+    });
+    scene.aside = Some(rsx! {
+        span { class: "own",
+            match connection {
+                Connection::Connected if room.side.is_none() => presence(room.facts.connected[viewer.index()], lang.room_watching()),
+                Connection::Connected | Connection::Connecting => own_place(lang, code, &room),
+                _ => presence(false, lang.room_reconnecting()),
+            }
+        }
+    });
+    scene.clock = clock(&room, viewer, now);
+    scene.headline = ending.map(|ending| words::result(lang, &room, ending));
+    let is_down = !matches!(connection, Connection::Connected | Connection::Connecting);
+    scene.caption = (!busy).then(|| {
+        rsx! {
+            {paragraphs(&caption(lang, &stage.read(), moment, is_down))}
+            div { class: "offers", {actions::offers(lang, moment)} }
+        }
+    });
+    scene.draw()
+}
+
+fn script(table: &Table) -> Script {
+    Script {
+        viewer: table.side.unwrap_or(Side::South),
+        control: table.side.map_or(Control::Nobody, |_| Control::Near),
+        stopped: matches!(table.phase, Phase::Over(_)),
+        ..Script::new(table.game.clone(), Who::online(table))
+    }
+}
+
+/// What a screen reader is told apart from the moves.
+fn news(lang: Lang, room: &Table) -> Option<String> {
+    let state = match room.phase {
+        Phase::Over(ending) => words::reason(lang, room, ending),
+        _ => words::deadline(lang, room, None).or_else(|| words::opening(lang, room)),
+    };
+    words::request(lang, room).or(state)
+}
+
+fn caption(
+    lang: Lang,
+    stage: &Stage,
+    Moment {
+        room,
+        ending,
+        now,
+        has_unsent_request,
+        ..
+    }: Moment<'_>,
+    is_down: bool,
+) -> Vec<String> {
+    let (request, last_move) = (words::request(lang, room), || {
+        narration::caption(lang, stage)
+    });
+    let Some(ending) = ending else {
+        let waits = || {
+            waits_for_absent_friend(room)
+                .then(|| lang.table_waits(stage.player(stage.viewer().other()).name(lang)))
+        };
+        let state = (is_down
+            .then(|| words::offline(lang, room, has_unsent_request))
+            .or(request))
+        .or_else(|| words::deadline(lang, room, Some(now)))
+        .or_else(|| words::opening(lang, room))
+        .or_else(waits);
+        return vec![state.unwrap_or_else(last_move)];
+    };
+    let request = (is_down && has_unsent_request)
+        .then(|| lang.table_request_unsent().into())
+        .or(request);
+    // The reason stays, whatever is asked afterwards.
+    match (words::reason(lang, room, ending), request) {
+        (reason, Some(request)) => reason.into_iter().chain([request]).collect(),
+        (reason, None) => vec![
+            reason.unwrap_or_else(last_move),
+            words::series(lang, room, stage.viewer()),
+        ],
+    }
+}
+
+/// The time, kept fresh while a countdown runs.
+fn use_ticking(table: ReadSignal<Rc<Table>>) -> u64 {
+    let mut tick = use_signal(|| false);
+    use_hook(|| {
+        spawn(async move {
+            let mut shown = None;
+            loop {
+                sleep(500).await;
+                let minutes_left = |countdown: Countdown| {
+                    countdown
+                        .ends_at
+                        .saturating_sub(system::now())
+                        .div_ceil(60_000)
+                };
+                let minutes = table.peek().countdown.map(minutes_left);
+                // A relaxed table shows no seconds.
+                if std::mem::replace(&mut shown, minutes) != minutes
+                    || (minutes.is_some() && table.peek().is_timed())
+                {
+                    tick.toggle();
+                }
+            }
+        })
+    });
+    tick.read();
+    system::now()
+}
+
+/// The player's own name and face, which open the table's menu.
+fn own_place(lang: Lang, code: RoomCode, room: &Table) -> Element {
+    let Some(person) = room.side.map(|me| &room.facts.people[me.index()]) else {
+        return VNode::empty();
+    };
+    let nameless = if !room.is_with_stranger() {
+        lang.identity_add_name()
+    } else {
+        lang.identity_face()
+    };
+    rsx! {
+        button { class: "badge", onclick: move |_| menu::open_table(code),
+            span { {portrait(person.face)} bdi { {person.name.in_text().unwrap_or(nameless.into())} } }
+        }
+    }
+}
+
+fn clock(room: &Table, side: Side, now: u64) -> Option<Element> {
+    let left = room.clock(side, now)?;
+    let is_running = (room.countdown).is_some_and(|countdown| countdown.against == side);
+    let class = format!(
+        "clock{}{}",
+        if is_running { " running" } else { "" },
+        if left <= LOW_TIME { " low" } else { "" }
+    );
+    Some(rsx! { span { class, role: "timer", "translate": "no", {words::clock(left)} } })
+}
+
+fn presence(connected: bool, words: &str) -> Element {
+    rsx! {
+        span { class: if connected { "presence" } else { "presence lost" },
+            {icon(Icon::Signal)}
+            {words}
+        }
+    }
+}

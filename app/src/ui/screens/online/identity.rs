@@ -1,0 +1,71 @@
+//! The player's name and face.
+
+use dioxus::prelude::*;
+use protocol::{Face, Name};
+
+use super::driver::{ONLINE, change_profile};
+use crate::ui::{services::language::lang, widgets::face::portrait};
+
+/// Whether the player is in the middle of typing their name.
+pub static IS_TYPING: GlobalSignal<bool> = Signal::global(|| false);
+
+#[component]
+pub fn Identity() -> Element {
+    let (lang, face) = (lang(), ONLINE.read().profile.person.face);
+    // The box keeps what is typed, such as a space that a name does not end in.
+    let mut typed = use_signal(|| ONLINE.peek().profile.person.name.as_str().to_owned());
+    use_drop(|| *IS_TYPING.write() = false);
+    let is_cut = Name::new(&typed.read()).as_str().chars().count()
+        < typed
+            .read()
+            .split_whitespace()
+            .map(|word| word.chars().count())
+            .sum();
+    let option = |number: u8| {
+        rsx! {
+            label {
+                input {
+                    r#type: "radio",
+                    name: "face",
+                    aria_label: lang.identity_face_number(number + 1),
+                    checked: face == Some(number.into()),
+                    onchange: move |_| change_profile(|profile| profile.person.face = Some(number.into())),
+                }
+                span { {portrait(Some(number.into()))} }
+            }
+        }
+    };
+    rsx! {
+        div { class: "identity",
+            label { class: "fine", r#for: "name", {lang.identity_name()} }
+            input {
+                id: "name",
+                dir: "auto",
+                autocomplete: "nickname",
+                maxlength: "200",
+                placeholder: lang.identity_optional(),
+                value: typed,
+                enterkeyhint: "done",
+                onfocus: |_| *IS_TYPING.write() = true,
+                onblur: |_| *IS_TYPING.write() = false,
+                onkeydown: |event| *IS_TYPING.write() = event.key() != Key::Enter,
+                oninput: move |event| {
+                    typed.set(event.value());
+                    change_profile(|profile| profile.person.name = event.value().into());
+                },
+            }
+            if is_cut {
+                p { class: "fine", role: "status", {lang.identity_too_long(Name::MOST_CHARACTERS)} }
+            }
+            details { class: "house-rules",
+                summary {
+                    span { {lang.identity_face()} }
+                    small { {portrait(face)} }
+                }
+                fieldset { class: "choice faces", aria_label: lang.identity_face(),
+                    div { {(0..Face::COUNT).map(option)} }
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,131 @@
+//! A room's page: whichever of its invite, its game or a refusal applies.
+
+use std::{cell::Cell, rc::Rc};
+
+use dioxus::prelude::*;
+use protocol::{
+    ErrorCode, RoomCode,
+    client::{Connection, Phase, Table},
+};
+
+use super::{
+    actions::review_path,
+    driver::{ONLINE, report},
+    game::RoomGame,
+    home::{self, CodeForm},
+    identity::IS_TYPING,
+    invite::invite,
+};
+use crate::{
+    browser::{self, update},
+    lang::Lang,
+    online::{Event, Standing},
+    play::link,
+    ui::{
+        services::{language::lang, navigation},
+        widgets::controls::{Icon, button, card},
+    },
+    words::online as words,
+};
+
+#[component]
+pub fn RoomPage(code: String) -> Element {
+    let is_inviting = use_hook(|| Rc::new(Cell::new(false)));
+    let code = RoomCode::find(&link::decode(&code)).ok();
+    let (lang, online) = (lang(), ONLINE.read());
+    if let Some(other) = online.game_under_way().filter(|&room| Some(room) != code) {
+        return ask_to_leave(lang, other);
+    }
+    let Some(code) = code else {
+        return match browser::is_live() {
+            true => turned_away(lang, ErrorCode::UnknownCode, rsx! { CodeForm {} }),
+            false => message(lang, lang.room_connecting(), None),
+        };
+    };
+    let waiting_for = |connection| match connection {
+        Connection::Connected => lang.invite_waiting(),
+        Connection::Unreachable => home::unreachable(lang),
+        _ => lang.room_connecting(),
+    };
+    let Some(seat) = online.seat(code) else {
+        return message(lang, lang.room_connecting(), None);
+    };
+    let connection = seat.connection.unwrap_or(Connection::Connecting);
+    let was_inviting = is_inviting.replace(false);
+    match (seat.refusal(), &seat.table) {
+        (Some(ErrorCode::UnknownCode), Some(last)) => closed(lang, last),
+        (Some(why), _) => turned_away(lang, why, way_on(lang, code, why)),
+        // A watcher who sees a free seat is about to take it.
+        (None, Some(table)) if table.phase == Phase::Waiting && table.side.is_none() => {
+            message(lang, waiting_for(connection), None)
+        }
+        (None, None) => message(lang, waiting_for(connection), None),
+        // The box for the name stays under the host's fingers, though the friend has come.
+        (None, Some(table)) if table.phase == Phase::Waiting || (was_inviting && IS_TYPING()) => {
+            is_inviting.set(true);
+            invite(lang, code, table, waiting_for(connection))
+        }
+        (None, Some(table)) => {
+            let key = format!("{}-{}", table.id(), table.side.is_some());
+            let has_unsent_request = seat.standing == Some(Standing::Unsent { is_move: false });
+            let game = rsx! { RoomGame { key: "{key}", code, table: table.clone(), connection, has_missed: seat.has_missed_a_turn, has_unsent_request } };
+            // A list, because Dioxus heeds keys only there.
+            rsx! { {[game].into_iter()} }
+        }
+    }
+}
+
+/// A room that has expired, with its game as it was last known.
+fn closed(lang: Lang, last: &Table) -> Element {
+    let told = words::ending(lang, last);
+    let more = rsx! {
+        if !last.game.plies().is_empty() {
+            {card(&review_path(last), Icon::Chart, lang.table_last_known(), told.as_deref().unwrap_or(lang.table_unfinished()))}
+        }
+        {card("/online", Icon::Globe, lang.room_start_own(), lang.room_start_own_detail())}
+    };
+    message(lang, lang.table_closed(), Some(more))
+}
+
+fn ask_to_leave(lang: Lang, game: RoomCode) -> Element {
+    rsx! {
+        div { class: "page online",
+            h1 { {lang.online_leave_title()} }
+            p { role: "status", {lang.online_leave_text()} }
+            div { class: "buttons",
+                {button(lang.online_return()).on(move || navigation::redirect(&game.join_path()))}
+                {button(lang.online_leave()).primary().on(|| report(Event::Leave))}
+            }
+        }
+    }
+}
+
+fn way_on(lang: Lang, code: RoomCode, reason: ErrorCode) -> Element {
+    let retry = move || report(Event::Retry(code));
+    match reason {
+        ErrorCode::UnknownCode | ErrorCode::Withdrawn => rsx! { CodeForm {} },
+        ErrorCode::SeatFreed | ErrorCode::SeatMoved => button(lang.table_watch()).on(retry),
+        ErrorCode::TooOld => button(lang.install_update()).primary().on(update::switch),
+        ErrorCode::TakenOver => button(lang.room_play_here()).primary().on(retry),
+        _ => button(lang.lesson_try_again()).primary().on(retry),
+    }
+}
+
+fn turned_away(lang: Lang, reason: ErrorCode, way_on: Element) -> Element {
+    let more = rsx! {
+        {way_on}
+        {card("/online", Icon::Globe, lang.room_start_own(), lang.room_start_own_detail())}
+    };
+    message(lang, &home::refusal(lang, reason), Some(more))
+}
+
+fn message(lang: Lang, text: &str, more: Option<Element>) -> Element {
+    let waiting = more.is_none();
+    rsx! {
+        div { class: "page online",
+            h1 { {lang.page_online()} }
+            p { class: if waiting { "waiting" }, role: "status", {text} }
+            {more}
+        }
+    }
+}

@@ -1,0 +1,207 @@
+//! The Play tab: a game against the computer, or between two players on this device.
+
+mod ladder;
+pub mod new_game;
+mod result;
+
+use dioxus::prelude::*;
+use engine::{
+    Situation,
+    hint::Hint,
+    message::{Answer, Job, Reply},
+};
+use rules::{Game, Hole, Side, Variant};
+
+use crate::{
+    lang::Lang,
+    play::{
+        LocalGame, Who,
+        ladder::run_of_days,
+        link::{Query, for_game},
+    },
+    route::Page,
+    stage::{Mood, Script},
+    ui::{
+        services::{
+            engine::use_engine,
+            hooks::{use_keys, use_today},
+            language::lang,
+            navigation::{self, ROUTE},
+            notices,
+            state::{self, PROGRESS, change_game, current_game},
+        },
+        widgets::{
+            board::use_stage,
+            controls::{Icon, action, offer},
+            face::face,
+            scene::{Scene, lines, replay_action},
+        },
+    },
+    words::{self, hint, narration},
+};
+
+/// A hint that was asked for, and then its answer. It holds only for that move of that game.
+#[derive(Clone)]
+struct AskedHint {
+    id: String,
+    game: Game,
+    answer: Option<Hint>,
+}
+
+#[component]
+pub fn Play() -> Element {
+    let (lang, local, today) = (lang(), current_game(), use_today());
+    let stage = use_stage(Script::local(&local));
+    let mut asked_hint = use_signal(|| None::<AskedHint>);
+    let hint_for = move |local: &LocalGame| {
+        asked_hint()
+            .filter(|asked| asked.id == local.id && asked.game == local.game && !local.is_over())
+    };
+    // The game as this screen found it, and the one whose result has been put aside.
+    let found = use_hook(|| local.clone());
+    let mut put_aside = use_signal(|| None);
+    use_effect(|| {
+        let query = ROUTE.read().query.clone();
+        if query.has_setup() && ROUTE.peek().page == Page::Play {
+            navigation::redirect("/");
+            new_game::start_from_link(&query);
+        }
+    });
+    use_engine(
+        Reply::decode_in_play,
+        move || {
+            let local = current_game();
+            let unanswered = hint_for(&local).filter(|asked| asked.answer.is_none());
+            (local.reply_job())
+                .or(unanswered
+                    .map(|asked| Job::Hint(Situation::of(&asked.game)).within(&asked.game)))
+        },
+        move |answer| match answer {
+            Answer::Move(pit) => change_game(|local| _ = local.play(pit)),
+            Answer::Hint(hint) => {
+                notices::speak(hint::sentence(lang, &hint));
+                asked_hint
+                    .write()
+                    .iter_mut()
+                    .for_each(|asked| asked.answer = Some(hint));
+                change_game(LocalGame::mark_assisted);
+            }
+            _ => {}
+        },
+    );
+    let on_sow = use_callback(move |pit| {
+        asked_hint.set(None);
+        state::note_first_move();
+        change_game(|local| _ = local.play(pit));
+    });
+    use_keys(move |key| key.eq_ignore_ascii_case("u").then(undo).is_some());
+
+    let (busy, ended) = (stage.read().is_busy(), stage.read().has_ended());
+    let human_to_move = local.turn().is_some_and(|side| local.is_human(side));
+    let hint = hint_for(&local).map(|asked| asked.answer);
+    let ask_hint = move || {
+        let LocalGame { id, game, .. } = current_game();
+        stage.clear_rebuff();
+        asked_hint.set(Some(AskedHint {
+            id,
+            game,
+            answer: None,
+        }));
+    };
+    let actions = rsx! {
+        {action(Icon::Undo, lang.play_undo()).repeating().enabled(local.can_undo()).on(undo)}
+        if local.level.is_some() && ended {
+            {action(Icon::Chart, lang.review_title()).on(|| navigation::go(&Query::of_local(&current_game()).review_path()))}
+        } else if local.level.is_some() {
+            {action(Icon::Hint, lang.play_hint()).enabled(human_to_move && !busy).on(ask_hint)}
+        }
+        {replay_action(stage)}
+        {action(Icon::New, lang.new_title()).on(new_game::open)}
+    };
+    let title = match local.level {
+        Some(_) => words::opponent(lang, local.opponent()),
+        None => Who::PlayerTwo.name(lang),
+    };
+    let mut scene = Scene::new(stage, title, on_sow, actions);
+    scene.face = local
+        .level
+        .map(|level| face(level, Mood::of(&stage.read(), Side::North)));
+    scene.playable = human_to_move;
+    scene.notes.suggested = hint.flatten().map(|hint| Hole::Near(hint.pit));
+    if !busy && !ended && !human_to_move {
+        scene.headline = Some(lang.play_thinking().into());
+    }
+    let ending = (local.id.clone(), local.revision);
+    let shows_result = ended && put_aside().as_ref() != Some(&ending);
+    if shows_result {
+        let on_close = move |()| put_aside.set(Some(ending.clone()));
+        scene.overlay = Some(
+            rsx! { result::ResultCard { local: local.clone(), is_news: local != found, on_close } },
+        );
+    }
+    let next_step = match () {
+        _ if busy || shows_result || hint.is_some() => None,
+        _ if ended => Some(offer(lang.result_show()).on(move || put_aside.set(None))),
+        _ if !human_to_move => None,
+        _ if local.can_end_early() => Some(offer(lang.play_end_here()).on(end_early)),
+        _ => (local == found || !local.in_progress())
+            .then(|| invitation(lang, local.game.setup().variant(), today)),
+    };
+    let words = match hint {
+        Some(Some(hint)) => hint::sentence(lang, &hint),
+        Some(None) => lang.hint_looking().into(),
+        None if local.ended_early => lang.play_ended_early().into(),
+        None if !local.game.plies().is_empty() || !human_to_move => {
+            narration::caption(lang, &stage.read())
+        }
+        None if local.turn() == Some(Side::North) => lang.play_begin_far().into(),
+        None => lang.play_begin().into(),
+    };
+    scene.caption = (!busy).then(|| rsx! { {lines([words])} {next_step} });
+    scene.draw()
+}
+
+fn undo() {
+    change_game(|local| {
+        if local.can_undo() {
+            local.undo();
+            let (lang, players) = (lang(), Who::pair(Some(local.opponent())));
+            let turn = local.turn().map(|side| players[side.index()].turn(lang));
+            notices::speak(format!(
+                "{} {}",
+                lang.play_undone(),
+                turn.unwrap_or_default()
+            ));
+        }
+    });
+}
+
+fn end_early() {
+    change_game(|local| {
+        local.end_early();
+        let (lang, players) = (lang(), Who::pair(Some(local.opponent())));
+        let outcome = local
+            .conclusion()
+            .and_then(|ending| ending.outcome(&local.game));
+        outcome
+            .inspect(|&outcome| notices::speak(words::result(lang, &local.game, outcome, players)));
+    });
+}
+
+/// The lesson for a newcomer, and today's puzzle for whoever comes back. Another game offers its own
+/// lesson until that is done.
+fn invitation(lang: Lang, variant: Variant, today: u32) -> Element {
+    let progress = PROGRESS.read();
+    if variant != Variant::Kalah && !progress.is_lesson_done(variant) {
+        return rsx! { a { class: "offer", href: for_game("/lesson", variant), {lang.variant_lesson(words::variant(lang, variant).title)} } };
+    }
+    if !progress.lesson_offered {
+        return rsx! { a { class: "offer", href: "/lesson", {lang.lesson_offer()} } };
+    }
+    let words = words::learn::daily(
+        lang,
+        progress.days.contains(&today),
+        run_of_days(&progress.days, today),
+    );
+    rsx! { a { class: "offer", href: "/puzzles?id=daily", {words} } }
+}

@@ -1,0 +1,166 @@
+//! Starting a game: from the dialog, or from a link.
+
+use dioxus::prelude::*;
+use engine::Level;
+use rules::{Side, Variant};
+
+use super::ladder::Ladder;
+use crate::{
+    browser::system,
+    lang::Lang,
+    named::Named,
+    play::{
+        LocalGame, Mode, Opponent, Who,
+        choices::Choices,
+        house_rules::HouseRules,
+        ladder::{fitted, top_in_practice, top_level},
+        link::{LinkError, Query},
+    },
+    ui::{
+        services::{
+            language::lang,
+            notices::{self, Topic},
+            state::{self, SETTINGS, change_settings, current_game, running},
+        },
+        widgets::{
+            controls::{button, choice},
+            dialog, house_rules, install,
+        },
+    },
+    words,
+};
+
+/// Outside the dialog, so that the choices outlast a question that is laid over it.
+static CHOSEN: GlobalSignal<Option<Choices>> = Signal::global(|| None);
+
+pub fn open() {
+    let (last, mode) = (Mode::ALL.map(running), current_game().mode());
+    let choices = Choices::after(&last, mode, SETTINGS.peek().level, *CHOSEN.peek());
+    *CHOSEN.write() = Some(choices);
+    dialog::open(Lang::new_title, || rsx! { NewGame {} });
+}
+
+/// Starts a game and then calls `then`, asking first if that would discard one in progress.
+pub fn start(local: LocalGame, then: impl Fn() + 'static) {
+    let in_progress = state::latest(local.mode()).in_progress();
+    let begin = move || {
+        dialog::close();
+        let opener = Who::pair(Some(local.opponent()))[local.game.setup().opener.index()];
+        notices::speak(format!("{} {}", lang().new_begun(), opener.turn(lang())));
+        notices::withdraw(Topic::Passing);
+        state::set_game(local.clone());
+        then();
+    };
+    if in_progress {
+        dialog::confirm(
+            Lang::new_discard_title,
+            Lang::new_discard_text,
+            Lang::new_discard,
+            begin,
+        );
+    } else {
+        begin();
+    }
+}
+
+/// Starts the game that a link sets up, against the link's opponent or else the current one.
+pub fn start_from_link(query: &Query) {
+    let complain = |error: LinkError| {
+        notices::show(Topic::Passing, move |lang| words::link_error(lang, &error))
+    };
+    let setup = match query.setup() {
+        Ok(setup) => setup,
+        Err(error) => return complain(error),
+    };
+    let opponent = query.opponent().unwrap_or(current_game().opponent());
+    if opponent == Opponent::Online {
+        return complain(LinkError::Unknown {
+            parameter: "vs",
+            value: opponent.name().into(),
+        });
+    }
+    let practice = query.get("position").is_some();
+    let top = if practice {
+        top_in_practice(setup.variant())
+    } else {
+        top_level(&setup)
+    };
+    let level = opponent.level().map(|level| fitted(level, top));
+    let local = LocalGame {
+        practice,
+        ..LocalGame::new(system::random_id(), level, setup)
+    };
+    start(local, move || {
+        if level != opponent.level() && top == Level::Hard {
+            notices::show(Topic::Passing, |lang| lang.level_no_perfect().into());
+        }
+    });
+}
+
+fn choose(change: impl FnOnce(&mut Choices)) {
+    CHOSEN.write().as_mut().map(change);
+}
+
+#[component]
+fn NewGame() -> Element {
+    let choose_rules = use_callback(|rules| choose(|choices| choices.rules_mut().choose(rules)));
+    let (lang, Some(chosen)) = (lang(), CHOSEN()) else {
+        return VNode::empty();
+    };
+    let top = top_level(&chosen.setup(0));
+    let level = fitted(chosen.level, top);
+
+    let modes = [(lang.who_computer(), true), (lang.new_two_players(), true)];
+    let openers = [(lang.new_me(), true), (lang.who_computer(), true)];
+    let choose_mode = |index: usize| choose(|choices| choices.choose_mode(Mode::ALL[index]));
+    let choose_level = |level| choose(|choices| choices.level = level);
+    let choose_opener = |index: usize| choose(|choices| choices.choose_opener(Side::BOTH[index]));
+    let begin = move || {
+        let level = (chosen.mode == Mode::Computer).then_some(level);
+        let remember =
+            move || change_settings(|settings| settings.level = level.unwrap_or(settings.level));
+        start(
+            LocalGame::new(system::random_id(), level, chosen.setup(system::random())),
+            remember,
+        );
+    };
+    let resume = move || {
+        dialog::close();
+        change_settings(|settings| settings.mode = chosen.mode);
+    };
+    let (variant, rules) = (chosen.rules().variant(), chosen.rules().chosen());
+    let about = match level {
+        Level::Perfect if rules != HouseRules::STANDARD => lang.level_perfect_house(),
+        _ => words::level(lang, level).text,
+    };
+    rsx! {
+        {install::update_offer()}
+        {house_rules::games(variant, |variant| choose(|choices| choices.rules_mut().choose_game(variant)))}
+        if variant != Variant::Kalah {
+            p { class: "fine", {words::variant(lang, variant).text} }
+        }
+        {choice(lang.new_opponent(), &modes, chosen.mode as usize, choose_mode)}
+        if chosen.mode == Mode::Computer {
+            div {
+                Ladder { variant, chosen: level, top, on_choose: choose_level }
+                // The words about the other levels are true of Kalah alone.
+                if variant == Variant::Kalah || level == Level::Master {
+                    p { class: "fine level-about", aria_live: "polite", {about} }
+                    if top == Level::Hard {
+                        p { class: "fine", {lang.level_no_perfect()} }
+                    }
+                }
+            }
+            {choice(lang.new_opener(), &openers, chosen.opener().index(), choose_opener)}
+        } else {
+            p { class: "fine", {lang.new_two_players_detail()} }
+        }
+        {house_rules::picker(rules, choose_rules)}
+        div { class: "buttons sticky",
+            if chosen.mode != current_game().mode() && running(chosen.mode).in_progress() {
+                {button(lang.new_resume()).on(resume)}
+            }
+            {button(lang.new_start()).primary().on(begin)}
+        }
+    }
+}

@@ -1,0 +1,65 @@
+//! Who was winning after each move, and by how many stones: a bar up for near, down for far.
+
+use dioxus::prelude::*;
+use rules::Side;
+
+use crate::{
+    coach::study::Study,
+    lang::{Lang, arg},
+    play::Who,
+};
+
+/// Small leads should still look small.
+const LEAST_SCALE: i32 = 8;
+
+pub fn graph(lang: Lang, study: &Study, players: [Who; 2], seek: Callback<usize>) -> Element {
+    let moves = study.review.game().plies().len();
+    let standings: Vec<_> = (0..=moves)
+        .map(|played| study.review.standing(played, Side::South))
+        .collect();
+    let [near_most, far_most] = [1, -1].map(|sign| {
+        let leads = standings.iter().flatten();
+        leads.fold(0, |most, value| most.max(sign * i32::from(value.stones)))
+    });
+    let scale = near_most.max(far_most).max(LEAST_SCALE);
+    let bar = |(played, value): (usize, &Option<engine::values::Value>)| {
+        let stones = value.map_or(0, |value| i32::from(value.stones));
+        let side = if stones < 0 { "far" } else { "near" };
+        let certainty = if value.is_some_and(|value| value.exact) {
+            ""
+        } else {
+            " estimate"
+        };
+        rsx! {
+            rect {
+                class: "bar {side}{certainty}",
+                x: "{played}.1",
+                y: "{-stones.max(0)}",
+                width: "0.8",
+                height: "{stones.abs()}",
+            }
+            rect {
+                class: if played == study.cursor { "column current" } else { "column" },
+                x: "{played}",
+                y: "{-scale}",
+                width: "1",
+                height: "{2 * scale}",
+                onclick: move |_| seek(played),
+            }
+        }
+    };
+    rsx! {
+        figure { class: "graph",
+            span { aria_hidden: "true", {lang.review_ahead(arg::Most(near_most), arg::Name(players[0].name(lang)))} }
+            svg {
+                role: "img",
+                "aria-label": lang.review_graph(),
+                view_box: "0 {-scale} {moves + 1} {2 * scale}",
+                preserve_aspect_ratio: "none",
+                path { d: "M0 0H{moves + 1}" }
+                {standings.iter().enumerate().map(bar)}
+            }
+            span { aria_hidden: "true", {lang.review_ahead(arg::Most(far_most), arg::Name(players[1].name(lang)))} }
+        }
+    }
+}

@@ -1,0 +1,10 @@
+//! What every screen draws on, and that draws nothing itself: saved state, the address, the language and the engine.
+
+pub mod engine;
+pub mod hooks;
+pub mod language;
+pub mod navigation;
+pub mod notices;
+pub mod sharing;
+pub mod shield;
+pub mod state;

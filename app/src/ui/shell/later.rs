@@ -1,0 +1,157 @@
+//! Every screen but Play. They are downloaded once the board can be played.
+//!
+//! A release build moves whatever only [`LATER`] reaches into a second wasm file. Naming any of it from
+//! elsewhere still works, but brings it back into the first.
+
+use dioxus::prelude::*;
+use wasm_split_helpers::SplitLoaderError;
+
+use super::data::DataControls;
+use crate::{
+    browser::{self, files, network, page, timer::sleep},
+    lang::Lang,
+    route::{Page, Route},
+    save::Saves,
+    ui::{
+        screens::{
+            analysis::AnalysisPage,
+            games::Games,
+            learn::{Learn, Lesson},
+            online::{
+                Companion, OnlineHome, RoomPage,
+                driver::ONLINE,
+                handover::{self, Mover},
+            },
+            puzzles::Puzzles,
+            review::ReviewPage,
+        },
+        services::{
+            language::{self, lang},
+            state::with_saves,
+        },
+        widgets::{
+            controls::{Icon, button, card},
+            install::MOVING_STEPS,
+        },
+    },
+};
+
+const RETRY_MS: u32 = 2000;
+
+/// All that the rest of the app may ask of these screens.
+pub struct Later {
+    screen: fn(&Route) -> Element,
+    begin: fn(),
+    pub companion: fn() -> Element,
+    pub data_controls: fn() -> Element,
+    pub awaiting: fn() -> usize,
+    pub is_my_turn: fn() -> bool,
+    pub is_engaged: fn() -> bool,
+}
+
+static LATER: Later = Later {
+    screen: loaded_screen,
+    begin: || {
+        with_saves(Saves::allow_making_room);
+        *MOVING_STEPS.write() = Some(handover::install_steps);
+    },
+    companion: || rsx! { Companion {} Mover {} },
+    data_controls: || rsx! { DataControls {} },
+    awaiting: || ONLINE.read().awaiting(),
+    is_my_turn: || ONLINE.read().is_my_turn(),
+    is_engaged: || ONLINE.read().is_engaged(),
+};
+
+static LOADED: GlobalSignal<Option<&'static Later>> =
+    Signal::global(|| (!browser::is_live()).then_some(&LATER));
+
+#[cfg(not(debug_assertions))]
+#[wasm_split_helpers::wasm_split(later, fallible)]
+pub fn code() -> Result<&'static Later, SplitLoaderError> {
+    Ok(&LATER)
+}
+
+/// A development build stays in one piece, so that it is quick to make.
+#[cfg(debug_assertions)]
+async fn code() -> Result<&'static Later, SplitLoaderError> {
+    Ok(&LATER)
+}
+
+/// The screens, with their styles and their words in `lang`. Any language that is shown later comes whole.
+pub async fn download(lang: Lang) -> Option<&'static Later> {
+    let later = code().await.ok()?;
+    (browser::language::load(lang).await && files::load_later_styles().await).then_some(later)
+}
+
+pub async fn keep_downloading(lang: Lang, mut on_failure: impl FnMut()) -> &'static Later {
+    loop {
+        if let Some(later) = download(lang).await {
+            return later;
+        }
+        on_failure();
+        sleep(RETRY_MS).await;
+    }
+}
+
+/// `None` until the download has been adopted.
+pub fn get() -> Option<&'static Later> {
+    LOADED()
+}
+
+pub fn adopt(later: &'static Later) {
+    if LOADED.peek().is_none() {
+        *LOADED.write() = Some(later);
+        (later.begin)();
+    }
+}
+
+pub fn screen(route: &Route) -> Element {
+    match get() {
+        Some(later) => (later.screen)(route),
+        None => rsx! { Awaited { page: route.page.clone() } },
+    }
+}
+
+fn loaded_screen(route: &Route) -> Element {
+    match &route.page {
+        Page::Learn => rsx! { Learn {} },
+        Page::Lesson => rsx! { Lesson { key: "{route.query.0}" } },
+        Page::Puzzles => rsx! { Puzzles { key: "{route.query.0}" } },
+        Page::Games => rsx! { Games {} },
+        Page::Review => rsx! { ReviewPage { key: "{route.query.0}" } },
+        Page::Analysis => rsx! { AnalysisPage {} },
+        Page::Online => rsx! { OnlineHome {} },
+        Page::Join(code) => rsx! { RoomPage { key: "{code}", code } },
+        Page::Play | Page::Missing => missing(),
+    }
+}
+
+fn missing() -> Element {
+    let lang = lang();
+    rsx! {
+        div { class: "page",
+            h1 { {lang.page_missing()} }
+            {card("/", Icon::Stones, lang.tab_play(), lang.page_missing_detail())}
+        }
+    }
+}
+
+/// Stands in for a screen, and keeps trying to download it.
+#[component]
+fn Awaited(page: Page) -> Element {
+    let mut failing = use_signal(|| false);
+    use_hook(|| {
+        spawn(async move { adopt(keep_downloading(language::peek(), || failing.set(true)).await) })
+    });
+    let (lang, failing) = (lang(), failing());
+    rsx! {
+        div { class: "page online",
+            h1 { {page.name(lang)} }
+            p { class: "waiting", role: "status", {if failing { lang.app_not_loaded() } else { lang.app_loading() }} }
+            // The server may have moved on to another build.
+            if failing && network::is_online() {
+                {button(lang.app_reload()).on(page::reload)}
+            }
+        }
+    }
+}

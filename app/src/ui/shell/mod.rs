@@ -1,0 +1,8 @@
+//! The frame around every screen, Settings, and loading the screens on demand.
+
+mod banner;
+mod data;
+pub mod frame;
+mod later;
+pub mod prerender;
+mod settings;

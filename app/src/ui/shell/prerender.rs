@@ -1,0 +1,145 @@
+//! Pages rendered at build time, for the first paint, search engines and chat previews.
+
+use dioxus::prelude::*;
+use serde_json::json;
+
+use super::frame::{StillApp, StillAppProps};
+use crate::{
+    lang::{Lang, Part},
+    named::Named,
+    play::Mode,
+    route::Page,
+    save::keys,
+    stage::slots::slots_css,
+};
+
+const TEMPLATE: &str = include_str!("../../../../public/index.html");
+
+/// Each file's path and text. Pages keep `{{assets}}`, `{{origin}}` and `{{preload-later}}` for the build to fill.
+pub fn files() -> Vec<(String, String)> {
+    let mut files = vec![
+        ("slots.css".to_owned(), slots_css()),
+        ("boot-facts.json".to_owned(), boot_facts()),
+    ];
+    for part in Part::BOTH {
+        files.extend(Lang::all().map(|lang| {
+            (
+                format!("assets/{}", lang.file_name(part)),
+                lang.file(part).into(),
+            )
+        }));
+    }
+    let extra: Vec<_> = Lang::all()
+        .filter(|lang| !lang.is_bundled())
+        .map(Lang::code)
+        .collect();
+    files.push(("extra-languages.txt".into(), extra.join(" ")));
+    for page in Page::PRERENDERED {
+        let name = if page == Page::Play {
+            "/index"
+        } else {
+            page.path()
+        };
+        files.push((format!("pages{name}.html"), html(&page, Lang::default())));
+    }
+    for lang in Lang::all().skip(1) {
+        files.push((
+            format!("pages{}.html", learn_path(lang)),
+            html(&Page::Learn, lang),
+        ));
+    }
+    files
+}
+
+/// What `boot.js` must know of the app. The build defines it there as `APP`.
+fn boot_facts() -> String {
+    let running = Mode::NAMES
+        .iter()
+        .map(|&(mode, name)| (name, keys::running_key(mode)));
+    json!({
+        "languages": Lang::all().map(Lang::code).collect::<Vec<_>>(),
+        "settingsKey": keys::SETTINGS_KEY,
+        "historyKeys": [keys::FINISHED, keys::ARCHIVE],
+        "runningKeys": running.collect::<std::collections::BTreeMap<_, _>>(),
+        "firstMode": Mode::default().name(),
+    })
+    .to_string()
+}
+
+fn learn_path(lang: Lang) -> String {
+    if lang == Lang::default() {
+        Page::Learn.path().to_owned()
+    } else {
+        format!("/{}{}", lang.code(), Page::Learn.path())
+    }
+}
+
+fn body(page: &Page, lang: Lang) -> String {
+    let page = page.clone();
+    let mut dom = VirtualDom::new_with_props(StillApp, StillAppProps { page, lang });
+    dom.rebuild_in_place();
+    dioxus_ssr::render(&dom)
+}
+
+fn html(page: &Page, lang: Lang) -> String {
+    // `boot.js` swaps one of these in when the visitor reads another language.
+    let others = || Lang::bundled().filter(|&other| other != lang);
+    let translations = others().map(|other| {
+        format!(
+            "<template lang=\"{}\">{}</template>",
+            other.code(),
+            body(page, other)
+        )
+    });
+    let alternates = Lang::all().filter(|_| *page == Page::Learn).map(|other| {
+        let (code, path) = (other.code(), learn_path(other));
+        format!("<link rel=\"alternate\" hreflang=\"{code}\" href=\"{{{{origin}}}}{path}\">")
+    });
+    // A chat preview cannot know its reader's language, so an invite's has each that is bundled.
+    let spoken: Vec<Lang> = match page {
+        Page::Join(_) => Lang::bundled().collect(),
+        _ => vec![lang],
+    };
+    let in_each = |text: &dyn Fn(Lang) -> String| {
+        let texts: Vec<String> = spoken.iter().map(|&lang| text(lang)).collect();
+        html_escape::encode_double_quoted_attribute(&texts.join(" · ")).into_owned()
+    };
+    let crash = [lang].into_iter().chain(others()).map(|lang| {
+        let (code, text, button) = (lang.code(), lang.app_crashed(), lang.app_reload());
+        let unloaded = lang.app_not_started();
+        format!("<div lang=\"{code}\"><p>{text}</p><p>{unloaded}</p><button class=\"button primary\">{button}</button></div>")
+    });
+    let preloads = if *page == Page::Play {
+        ""
+    } else {
+        "{{preload-later}}"
+    };
+    TEMPLATE
+        .replace("{{preloads}}", preloads)
+        .replace("{{lang}}", lang.code())
+        .replace("{{title}}", &in_each(&|lang| page.title(lang)))
+        .replace(
+            "{{description}}",
+            &in_each(&|lang| page.description(lang).to_owned()),
+        )
+        .replace("{{alternates}}", &alternates.collect::<String>())
+        .replace("{{needs_script}}", lang.app_needs_script())
+        .replace("{{crash}}", &crash.collect::<String>())
+        .replace("{{body}}", &body(page, lang))
+        .replace("{{translations}}", &translations.collect::<String>())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn learn_links_its_translations_on_a_line_of_their_own() {
+        let page = html(&Page::Learn, Lang::default());
+        let line = page.lines().find(|line| line.contains("hreflang")).unwrap();
+        assert_eq!(
+            line.trim(),
+            r#"<link rel="alternate" hreflang="en" href="{{origin}}/learn"><link rel="alternate" hreflang="hi" href="{{origin}}/hi/learn">"#
+        );
+    }
+}

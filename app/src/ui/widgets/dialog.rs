@@ -1,0 +1,99 @@
+//! The page's one modal dialog.
+
+use std::rc::Rc;
+
+use dioxus::prelude::*;
+
+use super::controls::{Icon, button, icon_button};
+use crate::{
+    browser::{history, page},
+    lang::Phrase,
+    ui::services::{
+        hooks::{in_scope, use_listeners},
+        language::lang,
+        shield::Shield,
+    },
+};
+
+#[derive(Clone)]
+struct Contents {
+    title: Phrase,
+    body: Rc<dyn Fn() -> Element>,
+}
+
+/// The last is on show. A question lies on the dialog that asked it.
+static OPEN: GlobalSignal<Vec<Contents>> = Signal::global(Vec::new);
+
+pub fn open(title: Phrase, body: impl Fn() -> Element + 'static) {
+    close();
+    lay_on(title, Rc::new(body));
+}
+
+fn lay_on(title: Phrase, body: Rc<dyn Fn() -> Element>) {
+    OPEN.write().push(Contents { title, body });
+}
+
+pub fn is_open() -> bool {
+    !OPEN.read().is_empty()
+}
+
+pub fn close() {
+    OPEN.write().clear();
+}
+
+/// Closes the dialog on show, and returns to any beneath it.
+pub fn dismiss() {
+    if !OPEN.peek().is_empty() {
+        OPEN.write().pop();
+    }
+}
+
+/// Asks before doing something that cannot be undone.
+pub fn confirm(title: Phrase, text: Phrase, yes: Phrase, action: impl Fn() + 'static) {
+    ask(title, text, yes, Rc::new(action));
+}
+
+fn ask(title: Phrase, text: Phrase, yes: Phrase, action: Rc<dyn Fn()>) {
+    let body = move || {
+        let (lang, action) = (lang(), Rc::clone(&action));
+        let agree = move || {
+            close();
+            action();
+        };
+        rsx! {
+            p { {text(lang)} }
+            div { class: "buttons",
+                {button(lang.app_cancel()).on(dismiss)}
+                {button(yes(lang)).primary().on(agree)}
+            }
+        }
+    };
+    lay_on(title, Rc::new(body));
+}
+
+#[component]
+pub fn Dialog() -> Element {
+    use_listeners(|| page::on_dialog_dismissed(in_scope(|()| dismiss())));
+    use_effect(|| {
+        let is_open = is_open();
+        page::show_dialog(is_open);
+        if is_open {
+            history::cover();
+        }
+    });
+    let lang = lang();
+    rsx! {
+        dialog { aria_labelledby: "dialog-title",
+            if let Some(contents) = OPEN.read().last() {
+                div { class: "sheet",
+                    div { class: "sheet-head",
+                        h2 { id: "dialog-title", {(contents.title)(lang)} }
+                        {icon_button(Icon::Close, lang.app_close(), dismiss)}
+                    }
+                    {(contents.body)()}
+                    Shield {}
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,9 @@
+//! What several screens draw: the board, dialogs, faces and buttons.
+
+pub mod board;
+pub mod controls;
+pub mod dialog;
+pub mod face;
+pub mod house_rules;
+pub mod install;
+pub mod scene;
