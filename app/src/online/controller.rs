@@ -1,3 +1,5 @@
+use std::cmp::Reverse;
+
 use protocol::{
     Millis, Name, RoomCode,
     client::{self, Table, Ticket},
@@ -62,7 +64,7 @@ impl Online {
         let mut seats: Vec<_> = (self.seats.iter())
             .map(|seat| seat.view(self.context.now))
             .collect();
-        seats.sort_by_key(|seat| std::cmp::Reverse((seat.awaits_me(), seat.since)));
+        seats.sort_unstable_by_key(|seat| (Reverse((seat.awaits_me(), seat.since)), seat.code));
         OnlineView {
             screen: self.screen,
             seats,

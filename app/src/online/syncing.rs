@@ -96,7 +96,7 @@ impl Syncing {
                 .filter(|seat| due(seat).is_some_and(|time| time <= now))
                 .collect();
             // What the player has done, and what is known to be news, go first.
-            asked.sort_by_key(|seat| {
+            asked.sort_unstable_by_key(|seat| {
                 (
                     !seat.owes_its_room() && seat.saved.pending.is_empty(),
                     !has_news(seat),

@@ -35,7 +35,7 @@ pub use progress::Progress;
 pub use seats::Seat;
 pub use store::{MemoryStore, Store};
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 use crate::play::{LocalGame, Mode};
 
@@ -57,9 +57,9 @@ pub enum Trouble {
 pub struct Saves {
     store: Box<dyn Store>,
     /// What storage would not take. It is read in place of storage, and tried again at each write.
-    unsaved: BTreeMap<String, String>,
+    unsaved: HashMap<String, String>,
     /// What has given way to something more precious. It too is read in place of storage.
-    parting: BTreeMap<String, String>,
+    parting: HashMap<String, String>,
     /// Stores what it can of `unsaved`. It is a pointer so that its code can be downloaded later.
     make_room: Option<fn(&mut Saves)>,
     /// The fewest bytes for which no room could be made.
@@ -81,8 +81,8 @@ impl Saves {
     /// For the first screen, which is spared the code of [`Saves::allow_making_room`].
     pub fn making_no_room(store: Option<Box<dyn Store>>) -> Saves {
         Saves {
-            unsaved: BTreeMap::new(),
-            parting: BTreeMap::new(),
+            unsaved: HashMap::new(),
+            parting: HashMap::new(),
             make_room: None,
             hopeless: None,
             changes: 0,

@@ -1,4 +1,4 @@
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 /// Text by key, as localStorage holds it.
 pub trait Store {
@@ -11,7 +11,7 @@ pub trait Store {
 
 /// Stands in for storage that the browser blocks, until the page closes.
 #[derive(Default)]
-pub struct MemoryStore(BTreeMap<String, String>);
+pub struct MemoryStore(HashMap<String, String>);
 
 impl Store for MemoryStore {
     fn get(&self, key: &str) -> Option<String> {

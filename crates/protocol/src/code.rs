@@ -12,7 +12,7 @@ const AVOIDED: &str = "BHN BHD BHS BKD BSD BSTR BTH DKH DMN FK FFS HRM JHT JRK K
     MDR MF MKB NZ PHK PMP PNS PRN PSS RND RP RTRD SHT SPRM STF SX TMK TTS TTT TWT WHR WNK WTF XX";
 
 /// The six letters that name a room. A code is used again once its room has expired.
-#[derive(Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(into = "String", try_from = "String")]
 pub struct RoomCode([u8; LENGTH]);
 
