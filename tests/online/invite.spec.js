@@ -163,6 +163,16 @@ test("faults 41 and 65: an invite is listed until it is dropped, and then the fr
   await expect((await visit(`/join/${code}`)).page.getByRole("status")).toHaveText("This invite has been withdrawn.");
 });
 
+test("the question about dropping an invite goes when the friend joins", async ({ visit }) => {
+  const host = await visit("/online");
+  const code = await invite(host);
+  await host.press("Drop this invite");
+  await expect(host.dialog).toBeVisible();
+  await visit(`/join/${code}`);
+  await expect(host.dialog).toBeHidden();
+  await expect(host.button("Resign")).toBeEnabled();
+});
+
 test("resigning loses, or calls the game off before both have moved", async ({ friends }) => {
   const { host, guest } = await friends();
   const resign = async () => {

@@ -106,7 +106,7 @@ test("faults 53 and 56: a low clock is seen and read out, and its end has one re
   await expect(row(guest, code)).toContainText("You win. Friend’s time ran out.", { timeout: 45_000 });
   await expect(host.caption).toContainText("Your time ran out.");
   await host.tab("Games");
-  await expect(host.page.locator(".history a")).toContainText("Out of time");
+  await expect(host.page.locator(".history a")).toContainText(/Out of timeYou lose$/);
   await host.page.locator(".history a").click();
   await host.page.keyboard.press("End");
   await expect(host.page.getByRole("main")).toContainText("Your time ran out.");
@@ -117,6 +117,7 @@ test("faults 56 and 59: an open list of many tables shows each move, and the tim
   const seat = ({ code, guest }) => [`seat.${code}`, { version: 1, ticket: { code, token: guest.token, room: guest.first.room }, at: Date.now(), open_days: 14, recorded: 0 }];
   for (const { host, guest } of tables) await playOnServer([host, guest], "11").then(() => guest.close());
   const me = await visit(`${site.url}/online`, { saved: Object.fromEntries(tables.map(seat)) });
+  await me.press("Show all 6 tables");
   for (const { code } of tables) await expect(row(me, code)).toContainText(/You can claim the win in [45] hours/);
   for (const { code, host } of tables.slice(0, 2)) {
     await playOnServer([host], "116", 2);

@@ -44,16 +44,15 @@ pub async fn load_part(lang: Lang, part: Part) -> bool {
 }
 
 /// Such as "3 hours ago".
-pub fn format_ago(milliseconds: u64, lang: Lang) -> String {
+pub fn format_ago(minutes: u64, lang: Lang) -> String {
     let options = Object::new();
     for (name, value) in [("numeric", "auto"), ("numberingSystem", "latn")] {
         let _ = Reflect::set(&options, &name.into(), &value.into());
     }
-    let (count, unit) = match milliseconds / 60_000 {
-        0 => (0, "second"),
-        minutes @ ..60 => (minutes, "minute"),
-        minutes @ ..1440 => (minutes / 60, "hour"),
-        minutes => (minutes / 1440, "day"),
+    let (count, unit) = match minutes {
+        ..60 => (minutes, "minute"),
+        60..1440 => (minutes / 60, "hour"),
+        _ => (minutes / 1440, "day"),
     };
     let format = RelativeTimeFormat::new(&Array::of1(&lang.locale().into()), &options);
     format.format(-(count as f64), unit).into()

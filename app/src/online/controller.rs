@@ -64,7 +64,10 @@ impl Online {
         let mut seats: Vec<_> = (self.seats.iter())
             .map(|seat| seat.view(self.context.now))
             .collect();
-        seats.sort_unstable_by_key(|seat| (Reverse((seat.awaits_me(), seat.since)), seat.code));
+        seats.sort_unstable_by_key(|seat| {
+            let deadline = seat.near_deadline(self.context.now).unwrap_or(Millis::MAX);
+            (deadline, Reverse((seat.awaits_me(), seat.since)), seat.code)
+        });
         OnlineView {
             screen: self.screen,
             seats,
@@ -186,6 +189,15 @@ impl Online {
     fn load(&mut self, stored: Vec<Seat>, profile: Profile) {
         let mut held = std::mem::take(&mut self.seats);
         for saved in stored {
+            // Staying would make this tab a watcher of the table that another has removed.
+            let is_left =
+                |seat: &HeldSeat| seat.code() == saved.ticket.code() && seat.is_attended();
+            if saved.removal.is_some()
+                && self.screen == Screen::Room(Some(saved.ticket.code()))
+                && held.iter().any(is_left)
+            {
+                self.leave_room_page();
+            }
             let is_same = |seat: &HeldSeat| {
                 seat.code() == saved.ticket.code()
                     && seat.saved.ticket.token() == saved.ticket.token()

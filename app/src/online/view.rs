@@ -14,11 +14,12 @@ use crate::play::Who;
 
 /// How long after a game was last seen under way the player is reminded of it.
 const RECENT: Millis = 12 * 60 * 60 * 1000;
+const LAST_DAY: Millis = 24 * 60 * 60 * 1000;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct OnlineView {
     pub screen: Screen,
-    /// Those that wait for the player come first, and then the latest.
+    /// Those that the player is about to lose come first, then those that wait, and then the latest.
     pub seats: Vec<SeatView>,
     pub search: Option<LobbyView>,
     pub profile: Profile,
@@ -82,6 +83,13 @@ impl SeatView {
 
     pub fn awaits_me(&self) -> bool {
         self.standing.is_some_and(Standing::awaits_me)
+    }
+
+    /// When the player's own time runs out, if that is within a day.
+    pub fn near_deadline(&self, now: Millis) -> Option<Millis> {
+        let table = self.table.as_deref().filter(|_| self.awaits_me())?;
+        let countdown = table.countdown.filter(|_| table.can_move())?;
+        Some(countdown.ends_at).filter(|&time| time <= now + LAST_DAY)
     }
 
     /// Why the room has no place for this tab, if it has said so.

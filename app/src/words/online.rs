@@ -249,7 +249,7 @@ pub fn opening(lang: Lang, room: &Table) -> Option<String> {
 
 pub fn is_welcome(room: &Table) -> bool {
     !room.is_with_stranger()
-        && room.facts.game == 1
+        && (room.facts.game, room.facts.undone) == (1, 0)
         && room.side == Some(Side::North)
         && !room.game.has_moved(Side::North)
 }
@@ -271,14 +271,13 @@ pub fn standing(lang: Lang, standing: Standing, friend: Who) -> String {
         Standing::YourTurn => Who::You.turn(lang),
         Standing::TheirTurn => friend.turn(lang),
         Standing::Asked => lang.standing_asked().into(),
-        Standing::NewResult => lang.standing_new_result().into(),
         Standing::Claimable => lang.standing_claimable().into(),
         Standing::Unsent { is_move: true } => lang.standing_unsent().into(),
         Standing::Unsent { is_move: false } => lang.standing_request_unsent().into(),
         Standing::AskingSeat => lang.standing_asking_seat().into(),
         Standing::Closed(ErrorCode::NotAllowed) => lang.standing_seat_refused().into(),
         Standing::AskingRematch => lang.standing_asking().into(),
-        Standing::Over => lang.standing_over().into(),
+        Standing::NewResult | Standing::Over => lang.standing_over().into(),
         Standing::JustLeft | Standing::FriendLeft => lang.standing_left().into(),
         Standing::Closed(ErrorCode::SeatMoved) => lang.standing_moved().into(),
         Standing::Closed(_) => lang.standing_closed().into(),

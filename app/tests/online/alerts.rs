@@ -304,3 +304,28 @@ fn fault_59_a_short_list_shows_a_used_invite_and_a_move_at_once() {
     world.play([0, 0], "1");
     assert_eq!(world.standings(1), [Standing::YourTurn]);
 }
+
+#[test]
+fn a_turn_that_comes_while_a_seat_moves_is_pushed_to_the_new_device() {
+    let (mut world, code) = with_asha();
+    world.visit(2, &code.join_path());
+    world.act(2, Action::AskSeat(Side::North));
+    world.act(0, Action::AnswerSeat(true));
+    world.visit(2, "/");
+    world.report(2, Event::Hidden(true));
+    world.play([0, 0], "6");
+    world.pass(HOUR);
+    assert_eq!(world.pushes(), []);
+    world.introduce(2, "Asha");
+    assert_eq!(world.pushes(), told(&[Alert::YourTurn]));
+}
+
+#[test]
+fn the_table_that_is_about_to_be_lost_is_listed_first() {
+    let mut world = World::new(2);
+    let old = world.add_table("12");
+    world.pass(2 * DAY + HOUR);
+    let new = world.add_table("12");
+    world.visit(0, "/online");
+    assert_eq!(world.view(0).waiting().collect::<Vec<_>>(), [old, new]);
+}

@@ -253,3 +253,29 @@ fn a_seat_of_each_stored_version_opens_with_its_unsent_moves() {
         assert_eq!(world.standings(0), [standing]);
     }
 }
+
+#[test]
+fn erasing_takes_another_tab_from_its_table_and_leaves_nothing() {
+    let (mut world, _) = World::friends(2);
+    world.play([0, 1], "12");
+    let second = world.new_tab(0);
+    world.set_offline(second, true);
+    world.erase_everything(second);
+    world.set_offline(second, false);
+    world.pass(DAY);
+    assert_eq!(world.tabs[0].address, "/online");
+    assert_eq!(world.storages[0].keys(), [""; 0]);
+}
+
+#[test]
+fn a_take_back_that_is_accepted_offline_locks_the_board_that_it_undoes() {
+    let (mut world, _) = World::friends(2);
+    world.play([0, 1], "12");
+    world.act(1, Action::AskTakeBack);
+    world.set_offline(0, true);
+    world.act(0, Action::AnswerTakeBack(true));
+    assert!(!world.table(0).can_move());
+    world.set_offline(0, false);
+    assert_eq!(world.table(0).game.to_string(), "1");
+    assert!(!world.table(0).can_free_seat);
+}

@@ -133,9 +133,11 @@ impl Table {
                 accepts,
             } => {
                 let is_mine_to_answer = facts.take_back[me.other().index()] || !accepts;
-                (game, undone) == present
+                let is_answered = (game, undone) == present
                     && is_mine_to_answer
-                    && std::mem::take(&mut facts.take_back) != [false; 2]
+                    && std::mem::take(&mut facts.take_back) != [false; 2];
+                self.is_going_back |= is_answered && accepts;
+                is_answered
             }
             Request::AnswerSeat { number, .. } => {
                 facts.seat_ask.take_if(|ask| ask.number == number).is_some()

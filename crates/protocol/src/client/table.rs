@@ -25,6 +25,8 @@ pub struct Table {
     pub countdown: Option<Countdown>,
     /// Whether [`Action::FreeSeat`](super::Action::FreeSeat) is on offer.
     pub can_free_seat: bool,
+    /// Whether the player has agreed to a take-back, so that this board is about to go.
+    pub is_going_back: bool,
     /// When the server said all this, on the driver's clock.
     pub seen_at: Millis,
 }
@@ -69,10 +71,11 @@ impl Table {
                 opens_claim: game.have_both_moved() && snapshot.pace != Pace::Clock,
             }),
             can_free_seat: snapshot.pace != Pace::Quick
-                && snapshot.game == 1
+                && (snapshot.game, snapshot.undone) == (1, 0)
                 && side == Some(Side::South)
                 && phase == Phase::Playing
                 && !game.has_moved(Side::North),
+            is_going_back: false,
             game,
             facts: snapshot.clone(),
             seen_at: now,
@@ -115,7 +118,8 @@ impl Table {
 
     /// Whether it is one's own turn.
     pub fn can_move(&self) -> bool {
-        self.phase == Phase::Playing && self.side.is_some() && self.game.turn() == self.side
+        let is_own_turn = self.side.is_some() && self.game.turn() == self.side;
+        self.phase == Phase::Playing && is_own_turn && !self.is_going_back
     }
 
     /// Whether [`Action::Claim`](super::Action::Claim) is on offer.

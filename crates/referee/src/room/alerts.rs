@@ -46,8 +46,10 @@ impl Room {
         }
         let (is_stored_anyway, revision) = (record != before, record.revision + 1);
         let occupant = &record.occupants[side.index()];
-        let is_reachable =
-            occupant.push.is_some() || occupant.is_push_gone || occupant.inbox.is_some();
+        // A device that has taken over a seat gives its address some time later.
+        let awaits_address =
+            occupant.is_push_gone || (occupant.push.is_none() && !record.replaced.is_empty());
+        let is_reachable = occupant.push.is_some() || awaits_address || occupant.inbox.is_some();
         let fresh = |alert| OwedAlert {
             alert,
             revision,
@@ -70,7 +72,7 @@ impl Room {
             shown < owed.revision && (now >= owed.due || (owed.failures == 0 && !is_looking))
         });
         let occupant = &mut record.occupants[side.index()];
-        let kept = due.filter(|_| occupant.is_push_gone).map(|due| OwedAlert {
+        let kept = due.filter(|_| awaits_address).map(|due| OwedAlert {
             due: FOR_NEW_ADDRESS,
             failures: 1,
             ..due

@@ -152,12 +152,13 @@ impl RoomState {
         Ok(Some(token))
     }
 
-    /// The name and the face stay with the seat, and the old device's addresses do not.
+    /// The name, the face and what is untold stay with the seat. The old device's addresses do not.
     pub(super) fn pass_seat(&mut self, side: Side, token: Token) {
-        let person = std::mem::take(&mut self.occupants[side.index()].person);
+        let Occupant { person, owed, .. } = std::mem::take(&mut self.occupants[side.index()]);
         self.occupants[side.index()] = Occupant {
             is_person_inherited: person.name != Name::default(),
             person,
+            owed,
             ..Occupant::default()
         };
         self.seat_requests

@@ -179,6 +179,7 @@ fn entry(lang: Lang, game: &Finished) -> Element {
         .filter(|seat| seat.is_seated());
     let result = match game.verdict {
         Verdict::Win => players[0].wins(lang),
+        Verdict::Loss if friend.is_some() => lang.games_lost().into(),
         Verdict::Loss => players[1].wins(lang),
         Verdict::Draw => lang.play_draw().into(),
     };
@@ -187,6 +188,7 @@ fn entry(lang: Lang, game: &Finished) -> Element {
         Conclusion::Resigned(_) if game.opponent.level().is_some() => {
             Some(lang.games_ended_early())
         }
+        Conclusion::Resigned(_) if game.verdict == Verdict::Win => Some(lang.games_they_resigned()),
         Conclusion::Resigned(_) => Some(lang.games_resigned()),
         Conclusion::Left(_) => Some(lang.games_claimed()),
         Conclusion::OutOfTime(_) => Some(lang.games_on_time()),
@@ -212,6 +214,8 @@ fn entry(lang: Lang, game: &Finished) -> Element {
             .concluded(game.ending)
             .with_friend(friend.as_ref().map(Name::as_str))
     });
+    // Whoever resigns or runs out of time may well have been ahead.
+    let do_stones_decide = game.ending == Conclusion::Played || game.opponent != Opponent::Online;
     let colour = if game.opponent == Opponent::SameDevice {
         Verdict::Draw
     } else {
@@ -225,8 +229,12 @@ fn entry(lang: Lang, game: &Finished) -> Element {
                     small { {details.join(" · ")} }
                 }
                 span {
-                    strong { "translate": "no", "{game.score[0]}–{game.score[1]}" }
-                    small { {result} }
+                    if do_stones_decide {
+                        strong { "translate": "no", "{game.score[0]}–{game.score[1]}" }
+                        small { {result} }
+                    } else {
+                        strong { {result} }
+                    }
                 }
             }
             if let Some(seat) = table {

@@ -6,6 +6,7 @@ use dioxus::prelude::*;
 use super::{
     driver::{ONLINE, ask_to_leave, report, search},
     notify::{self, use_notifications},
+    removal::use_true_question,
 };
 use crate::{
     browser::{self, network, page, storage, system, wake},
@@ -37,11 +38,12 @@ pub fn Companion() -> Element {
     });
     use_presence();
     use_notifications();
+    use_true_question();
     let reminder = ONLINE.read().reminder(system::now());
     rsx! {
         div { aria_live: "polite", class: "reminder",
             if let Some(reminder) = reminder {
-                div { class: "banner", {contents(lang(), reminder)} }
+                div { class: if reminder == Reminder::Searching { "banner" } else { "banner news" }, {contents(lang(), reminder)} }
             } else if !matches!(screen(), Screen::Room(_)) {
                 {notify::stopped_banner(lang())}
             }
@@ -113,9 +115,10 @@ fn contents(lang: Lang, reminder: Reminder) -> Element {
         Reminder::UnderWay(code) => (lang.online_under_way().into(), code),
         Reminder::RematchWanted(code) => (lang.room_rematch_wanted(other(code).name(lang)), code),
         Reminder::Ended(code) => {
-            let how = online
-                .table(code)
-                .and_then(|table| words::online::ending(lang, table));
+            let how = online.table(code).and_then(|table| {
+                let result = words::online::result(lang, table, table.facts.ending?);
+                Some(lang.table_sentence(result))
+            });
             (
                 format!(
                     "{} {}",

@@ -12,7 +12,7 @@ use super::{
     identity::{IS_TYPING, Identity},
     notify::{self, invite_path},
     qr::qr_code,
-    tables::ask_to_remove,
+    removal::ask_to_remove,
 };
 use crate::{
     lang::Lang,

@@ -13,7 +13,7 @@ use super::{
     driver::{ONLINE, report},
     identity::Identity,
     notify,
-    tables::ask_to_remove,
+    removal::ask_to_remove,
 };
 use crate::{
     lang::Lang,

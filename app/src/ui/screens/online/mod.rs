@@ -11,6 +11,7 @@ mod invite;
 mod menu;
 pub mod notify;
 mod qr;
+mod removal;
 mod room;
 mod tables;
 

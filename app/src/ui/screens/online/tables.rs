@@ -1,21 +1,17 @@
 //! The list of the player's tables.
 
 use dioxus::prelude::*;
-use protocol::{
-    RoomCode,
-    client::{Phase, Table},
-};
+use protocol::client::Phase;
 
-use super::driver::{ONLINE, report};
+use super::{driver::ONLINE, removal::ask_to_remove};
 use crate::{
     browser::{language::format_ago, system, timer::sleep},
-    lang::{Lang, Phrase},
-    online::{Event, SeatView, Standing},
+    lang::Lang,
+    online::{SeatView, Standing},
     ui::{
         services::{hooks::use_listeners, language::lang},
         widgets::{
-            controls::{Icon, icon_button},
-            dialog,
+            controls::{Icon, button, icon_button},
             face::portrait,
         },
     },
@@ -24,6 +20,10 @@ use crate::{
 
 /// How often the times in the list are brought up to date.
 const REDRAW_MS: u32 = 30_000;
+/// Past this many rows, tables that do not wait for the player are folded away.
+const FOLD_AFTER: usize = 4;
+
+static IS_UNFOLDED: GlobalSignal<bool> = Signal::global(|| false);
 
 #[component]
 pub fn Tables() -> Element {
@@ -38,39 +38,19 @@ pub fn Tables() -> Element {
     });
     tick.read();
     let (lang, online, now) = (lang(), ONLINE.read(), system::now());
+    let count = online.tables().count();
+    let shown = match IS_UNFOLDED() {
+        true => count,
+        false => online.awaiting().max(FOLD_AFTER),
+    };
     rsx! {
-        if online.tables().next().is_some() {
-            ul { class: "tables", aria_label: lang.table_all(), {online.tables().filter_map(|seat| row(lang, seat, now))} }
+        if count > 0 {
+            ul { class: "tables", aria_label: lang.table_all(), {online.tables().take(shown).filter_map(|seat| row(lang, seat, now))} }
+        }
+        if count > shown {
+            {button(&lang.table_show_all(count)).on(|| *IS_UNFOLDED.write() = true)}
         }
     }
-}
-
-pub fn ask_to_remove(code: RoomCode) {
-    let online = ONLINE.peek();
-    let is_playing = |table: &Table| table.phase == Phase::Playing && table.game.have_both_moved();
-    let (title, text, yes): (Phrase, Phrase, Phrase) = match online.seat(code) {
-        Some(seat) if seat.standing == Some(Standing::Inviting) => (
-            Lang::invite_forget_title,
-            Lang::invite_forget_text,
-            Lang::invite_forget,
-        ),
-        Some(seat) if !seat.is_seated() => (
-            Lang::table_remove_title,
-            Lang::table_remove_closed,
-            Lang::table_remove,
-        ),
-        _ if online.table(code).is_some_and(is_playing) => (
-            Lang::table_remove_title,
-            Lang::table_remove_playing,
-            Lang::table_remove,
-        ),
-        _ => (
-            Lang::table_remove_title,
-            Lang::table_remove_text,
-            Lang::table_remove,
-        ),
-    };
-    dialog::confirm(title, text, yes, move || report(Event::Remove(code)));
 }
 
 fn row(lang: Lang, seat: &SeatView, now: u64) -> Option<Element> {
@@ -88,16 +68,21 @@ fn row(lang: Lang, seat: &SeatView, now: u64) -> Option<Element> {
         (None, _) => lang.online_your_invite(code),
     };
     let open = seated.map(|(table, _)| table).filter(|_| seat.is_seated());
-    let state = match standing {
-        Standing::NewResult | Standing::Over => open.and_then(|table| words::ending(lang, table)),
-        _ => None,
+    let (standing, state) = match standing {
+        Standing::NewResult | Standing::Over => (
+            Standing::Over,
+            open.and_then(|table| words::ending(lang, table)),
+        ),
+        Standing::Asked => (standing, open.and_then(|table| words::request(lang, table))),
+        _ => (standing, None),
     };
     let details = [
         table.and_then(|table| crate::words::house_rules(lang, &table.game.setup())),
-        state
-            .is_none()
-            .then(|| words::standing(lang, standing, other)),
-        Some(format_ago(now.saturating_sub(seat.since), lang)),
+        Some(words::standing(lang, standing, other)),
+        Some(match now.saturating_sub(seat.since) / 60_000 {
+            0 => lang.table_just_now().into(),
+            minutes => format_ago(minutes, lang),
+        }),
     ];
     let details = details
         .into_iter()
@@ -118,7 +103,7 @@ fn row(lang: Lang, seat: &SeatView, now: u64) -> Option<Element> {
                     strong { "{name}" }
                     small { {details} }
                     if let Some(note) = note {
-                        small { {note} }
+                        small { class: if seat.near_deadline(now).is_some() { "urgent" }, {note} }
                     }
                 }
                 if let Some((table, me)) = seated {
