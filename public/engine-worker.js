@@ -7,7 +7,7 @@
  * @property {() => boolean} step
  * @property {() => string | undefined} takeReply
  * @property {() => string | undefined} takeWantedFile
- * @property {(name: string, text: string) => void} supplyFile
+ * @property {(name: string, bytes: Uint8Array) => void} supplyFile
  */
 
 importScripts("engine.js");
@@ -42,21 +42,25 @@ function postReplies(engine) {
   for (let reply = engine.takeReply(); reply; reply = engine.takeReply()) postMessage(reply);
 }
 
-/** @type {Set<string>} */
-const fetching = new Set();
+/**
+ * A rejected promise would never reach the page.
+ * @param {unknown} error
+ */
+function fail(error) {
+  setTimeout(() => {
+    throw error;
+  });
+}
 
 /**
- * A job does without a file that cannot be had, and only takes longer.
+ * A file that cannot be had is supplied as no bytes. The engine throws if it cannot do without it.
  * @param {Engine} engine
  * @param {string} name
  */
 async function supply(engine, name) {
-  if (fetching.has(name)) return;
-  fetching.add(name);
-  const response = await fetch(name).catch(() => undefined);
-  const text = response?.ok ? await response.text().catch(() => undefined) : undefined;
-  fetching.delete(name);
-  if (text) engine.supplyFile(name, text);
+  const response = await fetch(`data/${name}`).catch(() => undefined);
+  const body = response?.ok ? await response.arrayBuffer().catch(() => undefined) : undefined;
+  engine.supplyFile(name, new Uint8Array(body ?? new ArrayBuffer(0)));
   wake();
 }
 
@@ -68,8 +72,7 @@ wakeUp.port1.onmessage = () => {
   let busy = engine.step();
   for (; busy && performance.now() < until; busy = engine.step()) postReplies(engine);
   postReplies(engine);
-  const wanted = engine.takeWantedFile();
-  if (wanted) void supply(engine, wanted);
+  for (let name = engine.takeWantedFile(); name; name = engine.takeWantedFile()) supply(engine, name).catch(fail);
   if (busy) wake();
   if (awake && performance.now() - lastSign > SIGN_OF_LIFE_MS) {
     lastSign = performance.now();
@@ -87,9 +90,4 @@ bindings({ module_or_path: "engine_bg.wasm" })
     engine = new bindings.Engine();
     wake();
   })
-  .catch((error) => {
-    // A rejected promise would never reach the page.
-    setTimeout(() => {
-      throw error;
-    });
-  });
+  .catch(fail);

@@ -5,6 +5,7 @@
 
 mod browser;
 pub mod coach;
+mod games;
 mod lang;
 pub mod moving;
 mod named;

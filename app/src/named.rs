@@ -1,6 +1,6 @@
 //! The names that saves and links give to values. A released name never changes.
 
-use rules::{CaptureRule, Side, Variant};
+use rules::Side;
 
 pub trait Named: Copy + PartialEq + 'static {
     /// Every value, with its name.
@@ -19,21 +19,4 @@ pub trait Named: Copy + PartialEq + 'static {
 
 impl Named for Side {
     const NAMES: &[(Self, &'static str)] = &[(Side::South, "south"), (Side::North, "north")];
-}
-
-impl Named for CaptureRule {
-    const NAMES: &[(Self, &'static str)] = &[
-        (CaptureRule::Standard, "standard"),
-        (CaptureRule::Empty, "empty"),
-        (CaptureRule::Avalanche, "avalanche"),
-        (CaptureRule::Oware, "oware"),
-    ];
-}
-
-impl Named for Variant {
-    const NAMES: &[(Self, &'static str)] = &[
-        (Variant::Kalah, Variant::Kalah.name()),
-        (Variant::Avalanche, Variant::Avalanche.name()),
-        (Variant::Oware, Variant::Oware.name()),
-    ];
 }

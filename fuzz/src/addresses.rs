@@ -2,7 +2,7 @@
 
 use app::{coach::pasted, play::link::Query};
 use protocol::RoomCode;
-use rules::{CaptureRule, Game, Position, Setup};
+use rules::{Game, Position, Setup};
 
 use crate::Parser;
 
@@ -50,7 +50,7 @@ pub const LINKS: Parser = Parser {
 pub const BOARDS: Parser = Parser {
     name: "boards",
     check: |input| {
-        let read = |text: &str| pasted::read(text, CaptureRule::Standard);
+        let read = |text: &str| pasted::read(text, Setup::STANDARD.rules);
         if let Ok(board) = read(&String::from_utf8_lossy(input)) {
             assert_eq!(read(&board.address()), Ok(board));
         }

@@ -134,3 +134,35 @@ test("after one visit an offline review has the atlas of either capture rule", a
     await expect(me.page.locator("[data-ply][data-cost]")).toHaveCount(4);
   }
 });
+
+test("offline, Perfect and the hints of Kalah have their files, and so has each game that was opened", async ({ visit, baseURL }) => {
+  const wire = await wireTo(baseURL);
+  const me = await visit(wire.url, { serviceWorkers: "allow" });
+  await stored(me);
+  const isStored = (name) => me.page.evaluate(async (name) => {
+    const requests = await (await caches.open((await caches.keys())[0])).keys();
+    return requests.some(({ url }) => url.endsWith(`/data/${name}`));
+  }, name);
+  for (const [game, file] of [["oware", "oware.bin"]]) {
+    expect(await isStored(file)).toBe(false);
+    await me.open(`/?game=${game}&vs=two`);
+    await expect.poll(() => isStored(file)).toBe(true);
+  }
+  wire.close();
+  for (const rules of ["capture=standard", "capture=empty", "game=avalanche", "game=oware"]) {
+    await me.open(`/?vs=easy&${rules}`);
+    await me.press("Hint");
+    await me.page.locator(".suggested").waitFor();
+  }
+  await me.open("/?vs=perfect&first=far");
+  await expect.poll(() => me.saved("running.computer")).toMatchObject({ opponent: "perfect", moves: "36" });
+});
+
+test("a book that does not arrive is fetched again, and Perfect then moves", async ({ visit }) => {
+  const me = await visit("/games");
+  const faults = [(route) => route.abort(), (route) => route.fulfill({ contentType: "text/html", body: "<!doctype html>" })];
+  await me.page.context().route("**/data/book-4.txt", (route) => (faults.shift() ?? (() => route.continue()))(route));
+  await me.open("/?vs=perfect&first=far");
+  await expect.poll(() => me.saved("running.computer")).toMatchObject({ opponent: "perfect", moves: "36" });
+  expect(faults).toEqual([]);
+});

@@ -50,7 +50,9 @@ export function kalah(...args) {
 async function serveAssets() {
   const folder = join(ASSETS, readdirSync(ASSETS)[0]);
   const types = { "engine-worker.js": "text/javascript", "engine.js": "text/javascript", "engine_bg.wasm": "application/wasm" };
-  if (!process.env.NO_ATLAS) types["atlas.txt"] = "text/plain";
+  for (const name of readdirSync(join(folder, "data"))) {
+    if (!(process.env.NO_ATLAS && name.startsWith("atlas"))) types[`data/${name}`] = "application/octet-stream";
+  }
   const server = createServer(({ url }, response) => {
     const name = url.slice(1);
     response.setHeader("Content-Type", types[name] ?? "text/html");

@@ -17,7 +17,7 @@ const { values: options, positionals: names } = parseArgs({
 });
 const games = (usual) => Number(options.games ?? usual);
 
-const situation = (position) => ({ position, empty_capture: false });
+const situation = (position) => ({ position, rules: "standard" });
 const move = (position, level, seed = 0) => ({ Move: { situation: situation(position), level, seed } });
 const sum = (numbers) => numbers.reduce((a, b) => a + b, 0);
 const percent = (part, whole) => `${((100 * part) / whole).toFixed(1)}%`;
@@ -106,7 +106,7 @@ const BENCHMARKS = {
     const [medium, oware] = [kalah("move", "--game", "oware", "--level", "medium"), kalah("replay", "--game", "oware")];
     const replies = [];
     for (let [moves, position] = ["", START]; position.includes(","); position = await oware.ask(moves)) {
-      replies.push(await engine.ask({ Move: { situation: { position, empty_capture: "oware" }, level: "master", seed: 0 } }));
+      replies.push(await engine.ask({ Move: { situation: { position, rules: "oware" }, level: "master", seed: 0 } }));
       moves += await medium.ask(position);
     }
     for (const command of [medium, oware]) command.close();

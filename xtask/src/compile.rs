@@ -45,8 +45,10 @@ pub fn site_parts(tools: &Tools, profile: Profile, modules: &Modules) -> Result<
         .arg(format!("--define:APP={facts}"))
         .arg(public.join(BOOT))
         .read()?;
-    let extra_languages =
-        String::from_utf8(files::read(&prerendered.join("extra-languages.txt"))?)?;
+    let listed = |name| -> Result<Vec<String>> {
+        let list = String::from_utf8(files::read(&prerendered.join(name))?)?;
+        Ok(list.split_whitespace().map(Into::into).collect())
+    };
     let style = [
         bundle_css(public.join("css/style.css"))?,
         minify(prerendered.join("slots.css"))?,
@@ -72,16 +74,9 @@ pub fn site_parts(tools: &Tools, profile: Profile, modules: &Modules) -> Result<
             minify(public.join("engine-worker.js"))?,
         ),
     ]);
-    let data = |name| files::read(&files::root().join("crates/engine/data").join(name));
-    let puzzles = [
-        data("puzzles.txt")?,
-        data("puzzles-avalanche.txt")?,
-        data("puzzles-oware.txt")?,
-    ];
-    assets.insert("puzzles.txt".into(), puzzles.concat());
-    for name in ["atlas.txt", "atlas-empty-capture.txt"] {
-        assets.insert(name.into(), data(name)?);
-    }
+    assets.extend(data(files::read_tree(
+        &files::root().join("crates/engine/data"),
+    )?));
     assets.extend(files::read_tree(&prerendered.join("assets"))?);
     if profile == Profile::Release {
         assets.insert(LATER.into(), files::read(&app.join(LATER))?);
@@ -90,8 +85,24 @@ pub fn site_parts(tools: &Tools, profile: Profile, modules: &Modules) -> Result<
         assets,
         pages: files::read_tree(&prerendered.join("pages"))?,
         public: files::read_tree(&public)?,
-        extra_languages: extra_languages.split_whitespace().map(Into::into).collect(),
+        extra_languages: listed("extra-languages.txt")?,
+        extra_data: listed("extra-data.txt")?,
     })
+}
+
+/// The assets that the engine's data becomes: one list of every game's puzzles, and a folder for the
+/// engine to fetch from. The fair starts are compiled into the page.
+fn data(files: Tree) -> Tree {
+    let mut assets = Tree::new();
+    for (name, content) in files.into_iter().filter(|(name, _)| name != "fair.txt") {
+        let path = if name.starts_with("puzzles") {
+            "puzzles.txt".into()
+        } else {
+            format!("data/{name}")
+        };
+        assets.entry(path).or_default().extend(content);
+    }
+    assets
 }
 
 /// What goes in `worker/build/`, from the folder of the server's module.

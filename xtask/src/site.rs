@@ -37,6 +37,8 @@ pub struct Parts {
     pub public: Tree,
     /// The codes of the languages that only their readers download.
     pub extra_languages: Vec<String>,
+    /// The names of the files in `data/` that only the players of their game download.
+    pub extra_data: Vec<String>,
 }
 
 pub struct Site {
@@ -95,7 +97,8 @@ impl Site {
             let stem = name.rsplit_once('.').map_or(name, |(stem, _)| stem);
             let is_in =
                 |code| stem.starts_with(&format!("{code}/")) || stem.ends_with(&format!("-{code}"));
-            parts.extra_languages.iter().any(is_in)
+            let is_data = |file| name.ends_with(&format!("/data/{file}"));
+            parts.extra_languages.iter().any(is_in) || parts.extra_data.iter().any(is_data)
         };
         let (on_demand, mut installed): (Vec<_>, Vec<_>) =
             (files.keys().filter(|name| *name != PREVIEW).cloned())
@@ -240,6 +243,7 @@ mod tests {
                 (PREVIEW, "picture"),
             ]),
             extra_languages: Vec::new(),
+            extra_data: Vec::new(),
         }
     }
 
@@ -278,9 +282,11 @@ mod tests {
     }
 
     #[test]
-    fn an_extra_language_is_shipped_and_adds_nothing_to_the_install() {
+    fn an_extra_language_or_game_is_shipped_and_adds_nothing_to_the_install() {
         let mut more = parts();
         more.extra_languages.push("ta".into());
+        more.extra_data.push("oware.bin".into());
+        more.assets.extend(tree(&[("data/oware.bin", "")]));
         more.assets.extend(tree(&[("strings-ta.json", "[]")]));
         more.pages.extend(tree(&[("ta/learn.html", "கற்க")]));
         more.public.extend(tree(&[
@@ -296,7 +302,7 @@ mod tests {
         assert!(files.contains_key("ta/learn.html"));
         assert_eq!(
             str::from_utf8(&files["sw.js"]).unwrap(),
-            format!("{assets}/strings-ta.json /manifest-ta.webmanifest")
+            format!("{assets}/data/oware.bin {assets}/strings-ta.json /manifest-ta.webmanifest")
         );
     }
 

@@ -25,7 +25,7 @@ const BUDGETS: [Budget; 3] = [
         covers: precedes_first_move,
     },
     Budget {
-        name: "engine and book",
+        name: "engine",
         limit: 150_000,
         covers: is_engine,
     },
@@ -38,7 +38,7 @@ const BUDGETS: [Budget; 3] = [
 
 /// A first visit needs one language. Hindi's file is the larger, so that one counts.
 const LATER: [&str; 6] = [
-    "/atlas",
+    "/data/",
     "/puzzles.txt",
     site::LATER,
     LATER_STYLE,
@@ -149,9 +149,9 @@ mod tests {
             ("assets/0/app.js", "before the first move"),
             ("assets/0/print-style.css", "before the first move"),
             ("assets/0/style.css", "whole install"),
-            ("assets/0/atlas.txt", "whole install"),
-            ("assets/0/atlas-empty-capture.txt", "whole install"),
-            ("assets/0/engine-worker.js", "engine and book"),
+            ("assets/0/data/atlas.txt", "whole install"),
+            ("assets/0/data/guide.bin", "whole install"),
+            ("assets/0/engine-worker.js", "engine"),
             ("learn.html", "whole install"),
         ] {
             let mut sizes = full.clone();

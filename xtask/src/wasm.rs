@@ -42,8 +42,11 @@ const APP: Module = Module {
     cargo_output: "app",
     release_profile: "small",
     wasm_feature: None,
-    // The first kilobyte of memory is the far end of the stack.
-    wasm_opt_passes: "--low-memory-unused -Oz --flatten --rereloop -Oz -Oz",
+    // The first kilobyte of memory is the far end of the stack. Like functions compress better when
+    // they lie side by side, neither merged nor inlined, than wasm-opt can shrink them.
+    wasm_opt_passes: "--low-memory-unused --skip-pass=merge-similar-functions \
+        --one-caller-inline-max-function-size 60 -Oz --flatten --rereloop -Oz -Oz \
+        --reorder-functions-by-name --strip-debug --strip-target-features",
 };
 
 const ENGINE: Module = Module {

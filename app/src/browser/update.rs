@@ -57,6 +57,14 @@ fn watch(registration: &ServiceWorkerRegistration, mut on_ready: impl FnMut(()) 
     }
 }
 
+/// Calls back when a service worker takes this page over, and so begins to store what it fetches.
+pub fn on_takeover(mut callback: impl FnMut(()) + 'static) -> Option<Listener> {
+    let container = container()?;
+    Some(Listener::new(&container, "controllerchange", move |_| {
+        callback(())
+    }))
+}
+
 /// Reloads this tab into the newer build. Other tabs go on with theirs.
 pub fn switch() {
     match REGISTRATION.with_borrow(|registration| registration.as_ref()?.waiting()) {

@@ -1,6 +1,6 @@
 //! A board that is being set up, and the typing of its counts.
 
-use rules::{CaptureRule, Hole, Position, PositionError, Setup, Side};
+use rules::{Hole, Position, PositionError, Ruleset, Setup, Shape, Side};
 
 use crate::play::link::Query;
 
@@ -10,7 +10,7 @@ pub struct Draft {
     /// From the near side, which is South.
     pub board: Position,
     pub mover: Side,
-    pub capture: CaptureRule,
+    pub rules: Ruleset,
 }
 
 impl Draft {
@@ -23,7 +23,7 @@ impl Draft {
         Draft {
             board,
             mover: setup.opener,
-            capture: setup.capture,
+            rules: setup.rules,
         }
     }
 
@@ -35,7 +35,7 @@ impl Draft {
         };
         Setup {
             start,
-            capture: self.capture,
+            rules: self.rules,
             opener: self.mover,
         }
     }
@@ -57,10 +57,25 @@ impl Draft {
         }
     }
 
+    /// The same draft under other rules. The board stays if it fits their game.
+    #[must_use]
+    pub fn under(self, rules: Ruleset) -> Draft {
+        let fits = self.board.shape() == rules.shape();
+        Draft {
+            board: if fits {
+                self.board
+            } else {
+                rules.setup().start
+            },
+            rules,
+            ..self
+        }
+    }
+
     fn set(&mut self, hole: Hole, count: u8) -> Result<(), PositionError> {
-        let mut counts = self.board.counts();
-        counts[hole.index()] = count;
-        self.board = Position::new(counts)?;
+        let shape = self.board.shape();
+        let count_of = |own| if own == hole { count } else { self.board[own] };
+        self.board = shape.board(&shape.holes().map(count_of).collect::<Vec<_>>())?;
         Ok(())
     }
 }
@@ -92,9 +107,8 @@ impl Typing {
 
     /// This many holes on, in the order of sowing.
     #[must_use]
-    pub fn moved(self, holes: usize) -> Typing {
-        let hole = Hole::all().nth((self.hole.index() + holes) % 14);
-        Typing::at(hole.unwrap_or(self.hole))
+    pub fn moved(self, holes: usize, shape: Shape) -> Typing {
+        Typing::at((0..holes).fold(self.hole, |hole, _| shape.after(hole)))
     }
 
     /// # Errors
@@ -118,7 +132,7 @@ impl Typing {
         *self = if tens.is_some() {
             Typing { tens, ..*self }
         } else {
-            self.moved(1)
+            self.moved(1, draft.board.shape())
         };
         Ok(())
     }
@@ -173,7 +187,10 @@ mod tests {
         let before = (draft, typing);
         assert_eq!(
             typing.press(Key::Tens(20), &mut draft),
-            Err(PositionError::TooManyStones(128))
+            Err(PositionError::TooManyStones {
+                found: 128,
+                most: 120
+            })
         );
         assert_eq!((draft, typing), before);
     }

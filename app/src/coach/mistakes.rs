@@ -2,10 +2,8 @@
 
 use std::collections::HashMap;
 
-use engine::{Situation, review::Review};
-use rules::{Pit, Side, Variant};
-
-use crate::named::Named;
+use engine::{Situation, coach::review::Review};
+use rules::{Pit, Side};
 
 /// How many of a game's mistakes are kept.
 const PER_GAME: usize = 3;
@@ -39,9 +37,9 @@ impl Mistake {
 }
 
 impl Mistakes {
-    /// Adds South's worst. Oware's best move can hang on the moves before it, so it has none.
+    /// Adds South's worst. Where the best move can hang on the moves before it, there are none.
     pub fn collect(&mut self, review: &Review) {
-        if review.game().setup().variant() == Variant::Oware {
+        if review.game().setup().rules.description().ends_by_repetition {
             return;
         }
         for index in review.worst_mistakes(Side::South, PER_GAME) {
@@ -67,8 +65,8 @@ impl Mistakes {
     /// Adds another device's mistakes after ours, and its days to those that both have.
     pub fn merge(&mut self, other: &Mistakes) {
         let name = |mistake: &Mistake| {
-            let Situation { position, capture } = mistake.situation;
-            format!("{position} {}", capture.name())
+            let Situation { position, rules } = mistake.situation;
+            format!("{position} {rules}")
         };
         let mut places: HashMap<_, _> = self.0.iter().map(name).zip(0..).collect();
         for theirs in &other.0 {

@@ -1,8 +1,8 @@
-//! The lesson, puzzles, a review, the analysis board and My mistakes, free of the DOM.
+//! Puzzles, a review, the analysis board and My mistakes, free of the DOM.
 
 pub mod analysis;
 pub mod draft;
-pub mod lesson;
+
 pub mod mistakes;
 pub mod pasted;
 pub mod probe;

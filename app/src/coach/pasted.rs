@@ -1,6 +1,6 @@
 //! Reading a position, a game's digits or one of our links, as people paste or type them.
 
-use rules::{CaptureRule, Game, Hole, Pit, Position, PositionError, ReplayError, Setup, Variant};
+use rules::{Game, Hole, Pit, Position, PositionError, ReplayError, Ruleset, Setup, Variant};
 
 use super::analysis::Exploration;
 use crate::play::link::{LinkError, Query, without_punctuation};
@@ -13,36 +13,31 @@ pub enum Unreadable {
     /// It has no number and no link.
     Empty,
     TooLong,
-    /// This many counts, and not 14.
-    Length(usize),
-    /// What stands in the place of this hole's count.
-    Count(Hole, String),
-    TooManyStones,
-    /// Fourteen digits that are a board and also a game.
+    Length {
+        found: usize,
+        wanted: usize,
+    },
+    /// What stands in the place of this hole's count. Places are counted from 1.
+    Count {
+        place: usize,
+        hole: Hole,
+        text: String,
+    },
+    /// More than this many.
+    TooManyStones(u8),
+    /// Digits that are a board and also a game.
     Ambiguous,
-    EmptyRow,
-    /// A game of Oware would be over.
-    Halted,
+    /// This game would be over.
+    Over(Variant),
     Move(ReplayError),
     /// A link that holds no board, such as an invite.
     NoBoard,
     Link(LinkError),
 }
 
-impl Unreadable {
-    /// For a board on which this game would be over.
-    pub fn over(variant: Variant) -> Unreadable {
-        if variant == Variant::Oware {
-            Unreadable::Halted
-        } else {
-            Unreadable::EmptyRow
-        }
-    }
-}
-
 /// A position is from the near side, which moves. A game begins at the usual start. A link brings
-/// its own rules, and the others get `capture`.
-pub fn read(text: &str, capture: CaptureRule) -> Result<Exploration, Unreadable> {
+/// its own rules, and the others get `rules`.
+pub fn read(text: &str, rules: Ruleset) -> Result<Exploration, Unreadable> {
     if text.chars().count() > MOST_CHARACTERS {
         return Err(Unreadable::TooLong);
     }
@@ -54,27 +49,27 @@ pub fn read(text: &str, capture: CaptureRule) -> Result<Exploration, Unreadable>
     }) {
         return read_link(link);
     }
-    let (setup, fields) = (
-        Setup {
-            capture,
-            ..Setup::STANDARD
-        },
-        fields(&text),
-    );
+    let (setup, shape) = (rules.setup(), rules.shape());
+    let (wanted, fields) = (shape.size(), fields(&text, shape.size()));
     let game = Game::replay(setup, &fields.concat());
-    let is_moves = |field: &&str| field.chars().all(|digit| Pit::from_digit(digit).is_some());
+    let is_pit = |digit| Pit::from_digit(digit).is_some_and(|pit| shape.has(pit));
+    let is_moves = |field: &&str| field.chars().all(is_pit);
     let game = match (fields.len(), game) {
         _ if !text.contains(|symbol: char| symbol.is_ascii_digit()) => Err(Unreadable::Empty),
-        (14, Ok(game)) if game.plies().len() == 14 => Err(Unreadable::Ambiguous),
-        (14, _) => Ok(Game::new(Setup {
-            start: position(&fields, capture)?,
+        (found, Ok(game)) if found == wanted && game.plies().len() == wanted => {
+            Err(Unreadable::Ambiguous)
+        }
+        (found, _) if found == wanted => Ok(Game::new(Setup {
+            start: position(&fields, rules)?,
             ..setup
         })),
         (_, Ok(game)) => Ok(game),
         (1, Err(fault)) => Err(Unreadable::Move(fault)),
-        // So far from 14 numbers, all of them pits, it was meant as a game.
-        (..10 | 19.., Err(fault)) if fields.iter().all(is_moves) => Err(Unreadable::Move(fault)),
-        (length, Err(_)) => Err(Unreadable::Length(length)),
+        // So far from a board's length, all of them pits, it was meant as a game.
+        (found, Err(fault)) if found.abs_diff(wanted) > 4 && fields.iter().all(is_moves) => {
+            Err(Unreadable::Move(fault))
+        }
+        (found, Err(_)) => Err(Unreadable::Length { found, wanted }),
     };
     game.map(Exploration::new)
 }
@@ -91,7 +86,7 @@ fn plain(symbol: char) -> Option<char> {
     }
 }
 
-fn fields(text: &str) -> Vec<&str> {
+fn fields(text: &str, wanted: usize) -> Vec<&str> {
     let separates =
         |symbol: char| symbol.is_whitespace() || ",;|/+()[]{}\"'`“”।،，".contains(symbol);
     let text = text.trim_end_matches(|symbol| separates(symbol) || symbol == '.');
@@ -100,26 +95,32 @@ fn fields(text: &str) -> Vec<&str> {
         .split(separates)
         .filter(|field| !field.is_empty())
         .collect();
-    // Thirteen commas show which count is missing.
-    if parted.len() != 14 && text.split(',').count() == 14 {
+    // The right number of commas shows which count is missing.
+    if parted.len() != wanted && text.split(',').count() == wanted {
         return text.split(',').map(str::trim).collect();
     }
     parted
 }
 
-fn position(fields: &[&str], capture: CaptureRule) -> Result<Position, Unreadable> {
-    let mut counts = [0; 14];
-    for (hole, field) in Hole::all().zip(fields) {
+fn position(fields: &[&str], rules: Ruleset) -> Result<Position, Unreadable> {
+    let (shape, mut counts) = (rules.shape(), Vec::new());
+    for ((place, hole), &field) in (1..).zip(shape.holes()).zip(fields) {
         let count = field
             .parse()
             .ok()
-            .filter(|&count| count <= Position::MAX_STONES);
-        counts[hole.index()] = count.ok_or_else(|| Unreadable::Count(hole, (*field).into()))?;
+            .filter(|&count| count <= shape.most_stones);
+        counts.push(count.ok_or_else(|| Unreadable::Count {
+            place,
+            hole,
+            text: field.into(),
+        })?);
     }
-    let position = Position::new(counts).map_err(|_| Unreadable::TooManyStones)?;
-    (!position.is_over_under(capture))
+    let position = shape
+        .board(&counts)
+        .map_err(|_| Unreadable::TooManyStones(shape.most_stones))?;
+    (!position.is_over(rules))
         .then_some(position)
-        .ok_or(Unreadable::over(capture.variant()))
+        .ok_or(Unreadable::Over(rules.variant()))
 }
 
 fn read_link(link: &str) -> Result<Exploration, Unreadable> {
@@ -138,13 +139,15 @@ fn read_link(link: &str) -> Result<Exploration, Unreadable> {
 
 /// Why a link's board cannot be used, with the hole that is wrong.
 pub fn link_fault(query: &Query, error: LinkError) -> Unreadable {
+    let variant = query.variant().unwrap_or_default();
     let hole = |place: usize| {
-        let field = query.get("position")?.split(',').nth(place - 1)?.into();
-        Some(Unreadable::Count(Hole::all().nth(place - 1)?, field))
+        let text = query.get("position")?.split(',').nth(place - 1)?.into();
+        let hole = variant.description().shape.holes().nth(place - 1)?;
+        Some(Unreadable::Count { place, hole, text })
     };
     match error {
-        LinkError::Board(PositionError::Count(place)) => hole(place),
-        LinkError::AlreadyOver => Some(Unreadable::over(query.variant().unwrap_or_default())),
+        LinkError::Board(PositionError::Count { place, .. }) => hole(place),
+        LinkError::AlreadyOver => Some(Unreadable::Over(variant)),
         _ => None,
     }
     .unwrap_or(Unreadable::Link(error))
@@ -152,14 +155,14 @@ pub fn link_fault(query: &Query, error: LinkError) -> Unreadable {
 
 #[cfg(test)]
 mod tests {
-    use rules::MoveError;
+    use rules::{CaptureRule, MoveError};
 
     use super::*;
 
     const BOARD: &str = "0,2,0,1,4,2,13,0,0,1,5,1,0,19";
 
     fn address(text: &str) -> Result<String, Unreadable> {
-        read(text, CaptureRule::Standard).map(|read| read.address())
+        read(text, CaptureRule::Standard.rules()).map(|read| read.address())
     }
 
     #[test]
@@ -199,14 +202,18 @@ mod tests {
             assert_eq!(address(text), Ok("/analysis?moves=3621".into()), "{text}");
         }
         assert_eq!(
-            read("36", CaptureRule::Empty).unwrap().address(),
+            read("36", CaptureRule::Empty.rules()).unwrap().address(),
             "/analysis?moves=36&capture=empty"
         );
     }
 
     #[test]
     fn what_cannot_be_read_names_its_cause() {
-        let far_three = |field: &str| Unreadable::Count(Hole::Far(Pit::ALL[2]), field.into());
+        let far_three = |field: &str| Unreadable::Count {
+            place: 10,
+            hole: Hole::Far(Pit::ALL[2]),
+            text: field.into(),
+        };
         let empty_pit = ReplayError {
             number: 2,
             symbol: '3',
@@ -216,7 +223,13 @@ mod tests {
             (" \n", Unreadable::Empty),
             ("hello", Unreadable::Empty),
             (&"4 ".repeat(2_001), Unreadable::TooLong),
-            ("4,4,4,4,4,4,4,4,4,4,4,4", Unreadable::Length(12)),
+            (
+                "4,4,4,4,4,4,4,4,4,4,4,4",
+                Unreadable::Length {
+                    found: 12,
+                    wanted: 14,
+                },
+            ),
             ("4 4 4 4 4 4 0 4 4 x 4 4 4 0", far_three("x")),
             ("4 4 4 4 4 4 0 4 4 -4 4 4 4 0", far_three("-4")),
             ("4,4,4,4,4,4,0,4,4,,4,4,4,0", far_three("")),
@@ -224,8 +237,14 @@ mod tests {
                 "/analysis?position=4,4,4,4,4,4,0,4,4,999,4,4,4,0",
                 far_three("999"),
             ),
-            ("4 4 4 4 4 4 90 4 4 4 4 4 4 0", Unreadable::TooManyStones),
-            ("0 0 0 0 0 0 9 4 4 4 4 4 4 0", Unreadable::EmptyRow),
+            (
+                "4 4 4 4 4 4 90 4 4 4 4 4 4 0",
+                Unreadable::TooManyStones(120),
+            ),
+            (
+                "0 0 0 0 0 0 9 4 4 4 4 4 4 0",
+                Unreadable::Over(Variant::Kalah),
+            ),
             ("5 5 2 5 6 3 3 5 4 6 1 4 6 5", Unreadable::Ambiguous),
             ("3 3 1", Unreadable::Move(empty_pit)),
             (

@@ -2,7 +2,7 @@
 
 use engine::{
     Situation,
-    lines::Analysis,
+    coach::findings::Analysis,
     message::{Answer, Job},
 };
 use rules::Game;

@@ -2,12 +2,14 @@
 
 use engine::{
     Situation,
-    lines::{Analysis, Explanation, Line},
+    coach::{
+        findings::{Analysis, Explanation},
+        review::Review,
+    },
     message::{Answer, Job},
-    review::Review,
-    values::{PitValues, Value, Verdict},
+    values::{Line, PitValues, Value, Verdict},
 };
-use rules::{Game, Pit, Side, Variant};
+use rules::{Game, Pit, Side};
 
 use super::probe::Probe;
 
@@ -90,9 +92,9 @@ impl Study {
         self.unreviewed.is_none()
     }
 
-    /// Whether the coach goes by estimates where it has no proof. In Kalah it waits for the proof.
+    /// Whether the coach goes by estimates where it has no proof. In a solved game it waits for the proof.
     pub fn trusts_estimates(&self) -> bool {
-        self.is_finished() && self.review.game().setup().variant() != Variant::Kalah
+        self.is_finished() && !engine::games::facts(self.review.game().setup().variant()).is_solved
     }
 
     pub fn turning_point(&self) -> Option<usize> {
@@ -526,7 +528,7 @@ mod tests {
         let game = Game::replay(
             Setup {
                 start,
-                ..Variant::Avalanche.setup()
+                ..rules::Variant::Avalanche.setup()
             },
             "1",
         )
@@ -550,7 +552,7 @@ mod tests {
             guessing.hear(
                 &job,
                 Answer::Values(PitValues {
-                    pits: [Some(guess); 6],
+                    pits: Pit::ALL.map(|pit| (pit.number() <= 6).then_some(guess)),
                     proven: false,
                 }),
             );

@@ -29,7 +29,7 @@ impl Choices {
     ) -> Choices {
         let mut rules = earlier.map(|earlier| earlier.rules).unwrap_or_default();
         for (rules, local) in rules.iter_mut().zip(last) {
-            rules.choose(HouseRules::of(&local.game.setup()).unwrap_or(HouseRules::STANDARD));
+            rules.choose(HouseRules::of(&local.game.setup()));
         }
         let computer = &last[Mode::Computer as usize];
         let opener = computer.game.setup().opener;
@@ -106,7 +106,7 @@ mod tests {
     fn fault_65_house_rules_outlast_another_game_and_another_opponent() {
         let six = HouseRules {
             stones: 6,
-            ..HouseRules::STANDARD
+            ..HouseRules::usual(Variant::Kalah)
         };
         let mut choices = after(Setup::STANDARD, None);
         choices.rules_mut().choose(six);

@@ -36,10 +36,9 @@ pub struct Friend {
 /// Which record a game counts in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Category {
-    Standard,
+    Game(Variant),
+    /// The default game with other rules or another start. The others have one record each.
     HouseRules,
-    Avalanche,
-    Oware,
     /// None.
     Practice,
 }
@@ -147,21 +146,40 @@ impl Category {
     pub fn of(setup: &Setup, practice: bool) -> Category {
         match setup.variant() {
             _ if practice => Category::Practice,
-            Variant::Kalah if setup.is_standard() => Category::Standard,
-            Variant::Kalah => Category::HouseRules,
-            Variant::Avalanche => Category::Avalanche,
-            Variant::Oware => Category::Oware,
+            variant if variant.is_default() && !setup.is_usual() => Category::HouseRules,
+            variant => Category::Game(variant),
         }
     }
 
     /// The game whose record this is.
     pub fn variant(self) -> Option<Variant> {
         match self {
-            Category::Standard | Category::HouseRules => Some(Variant::Kalah),
-            Category::Avalanche => Some(Variant::Avalanche),
-            Category::Oware => Some(Variant::Oware),
+            Category::Game(variant) => Some(variant),
+            Category::HouseRules => Some(Variant::default()),
             Category::Practice => None,
         }
+    }
+
+    /// Every category, in the order in which records are shown.
+    pub fn all() -> impl Iterator<Item = Category> {
+        let [first, others @ ..] = Variant::ALL.map(Category::Game);
+        [first, Category::HouseRules]
+            .into_iter()
+            .chain(others)
+            .chain([Category::Practice])
+    }
+
+    /// Its name in an archive.
+    pub fn name(self) -> &'static str {
+        match self {
+            Category::Game(variant) => variant.description().stored,
+            Category::HouseRules => "house",
+            Category::Practice => "practice",
+        }
+    }
+
+    pub fn named(name: &str) -> Option<Category> {
+        Category::all().find(|category| category.name() == name)
     }
 }
 
@@ -195,16 +213,6 @@ impl Conclusion {
             | Conclusion::OutOfTime(loser) => Some(Outcome::Win(loser.other())),
         }
     }
-}
-
-impl Named for Category {
-    const NAMES: &[(Self, &'static str)] = &[
-        (Category::Standard, "standard"),
-        (Category::HouseRules, "house"),
-        (Category::Avalanche, "avalanche"),
-        (Category::Oware, "oware"),
-        (Category::Practice, "practice"),
-    ];
 }
 
 impl Named for Conclusion {

@@ -1,67 +1,58 @@
 //! The rule options that a player can choose, and the set-ups that they stand for.
 
-use engine::fair;
-use rules::{CaptureRule, Position, Setup, Side, Variant};
+use engine::games::{self, UnevenStart};
+use rules::{Ruleset, Setup, Side, Variant};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct HouseRules {
     pub stones: u8,
-    pub capture: CaptureRule,
-    /// Start from an uneven board. In Kalah it is a draw with best play under standard rules, and
-    /// in Avalanche it is random.
-    pub fair_start: bool,
+    pub rules: Ruleset,
+    /// Start from one of the game's uneven boards. It overrides the other two.
+    pub is_uneven: bool,
 }
 
 impl HouseRules {
-    pub const STANDARD: HouseRules = HouseRules {
-        stones: 4,
-        capture: CaptureRule::Standard,
-        fair_start: false,
-    };
-
-    pub const STONES: [u8; 4] = [3, 4, 5, 6];
-
     /// A game's usual rules.
     pub fn usual(variant: Variant) -> HouseRules {
         HouseRules {
-            capture: variant.setup().capture,
-            ..HouseRules::STANDARD
+            stones: variant.description().stones,
+            rules: variant.rules(),
+            is_uneven: false,
         }
     }
 
-    /// The options that give this set-up, if any do.
-    pub fn of(setup: &Setup) -> Option<HouseRules> {
-        let fair_start = is_fair_start(setup) || is_random_start(setup);
-        if fair_start || setup.variant() != Variant::Kalah {
-            return Some(HouseRules {
-                fair_start,
-                ..HouseRules::usual(setup.variant())
-            });
+    /// The options that give this set-up, or else its game's usual ones.
+    pub fn of(setup: &Setup) -> HouseRules {
+        let (usual, choices) = (
+            HouseRules::usual(setup.variant()),
+            setup.rules.description().stone_choices,
+        );
+        match setup.stones_per_pit() {
+            Some(stones) if stones == usual.stones || choices.contains(&stones) => HouseRules {
+                stones,
+                rules: setup.rules,
+                ..usual
+            },
+            _ => HouseRules {
+                is_uneven: has_uneven_start(setup),
+                ..usual
+            },
         }
-        let stones = setup.stones_per_pit()?;
-        HouseRules::STONES.contains(&stones).then_some(HouseRules {
-            stones,
-            capture: setup.capture,
-            fair_start: false,
-        })
     }
 
     /// `random` picks the board of an uneven start.
     pub fn setup(self, opener: Side, random: u32) -> Setup {
-        let (start, capture) = if self.fair_start && self.capture == CaptureRule::Avalanche {
-            (Some(Position::scattered(random)), self.capture)
-        } else if self.fair_start {
-            let boards = fair::starts().count().max(1);
-            (
-                fair::starts().nth(random as usize % boards),
-                CaptureRule::Standard,
-            )
-        } else {
-            (Position::start(self.stones).ok(), self.capture)
+        let usual = self.rules.variant().setup();
+        let (start, rules) = match uneven_start(&usual).filter(|_| self.is_uneven) {
+            Some(uneven) => ((uneven.pick)(random), usual.rules),
+            None => (
+                self.rules.shape().even(self.stones).unwrap_or(usual.start),
+                self.rules,
+            ),
         };
         Setup {
-            start: start.unwrap_or(Position::STANDARD),
-            capture,
+            start,
+            rules,
             opener,
         }
     }
@@ -94,7 +85,7 @@ impl RuleChoices {
 
     /// Chooses these rules, and with them their game.
     pub fn choose(&mut self, rules: HouseRules) {
-        self.variant = rules.capture.variant();
+        self.variant = rules.rules.variant();
         self.rules[self.variant as usize] = rules;
     }
 
@@ -104,17 +95,12 @@ impl RuleChoices {
     }
 }
 
-pub fn is_fair_start(setup: &Setup) -> bool {
-    setup.capture == CaptureRule::Standard && fair::starts().any(|start| start == setup.start)
+/// Whether the set-up starts from one of the uneven boards that its game offers.
+pub fn has_uneven_start(setup: &Setup) -> bool {
+    setup.rules.is_usual()
+        && uneven_start(setup).is_some_and(|uneven| (uneven.includes)(&setup.start))
 }
 
-pub fn is_random_start(setup: &Setup) -> bool {
-    let (counts, start) = (setup.start.counts(), setup.start);
-    let is_scattered = (start.in_play(), start.total()) == (48, 48)
-        && counts
-            .iter()
-            .filter(|count| (1..=5).contains(*count))
-            .count()
-            == 12;
-    setup.capture == CaptureRule::Avalanche && is_scattered && start != Position::STANDARD
+fn uneven_start(setup: &Setup) -> Option<&'static UnevenStart> {
+    games::facts(setup.variant()).uneven_start.as_ref()
 }

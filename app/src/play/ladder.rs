@@ -1,7 +1,7 @@
 //! The levels as a ladder, and the daily puzzle's run of days: what there is to come back for.
 
 use engine::{
-    Level, perfect,
+    Level, games,
     puzzle::{self, Puzzle},
 };
 use rules::{Setup, Variant};
@@ -13,15 +13,20 @@ const EASY_GRADE: u8 = 2;
 
 /// The strongest level that can play this set-up.
 pub fn top_level(setup: &Setup) -> Level {
-    match top_in_practice(setup.variant()) {
-        Level::Perfect if !perfect::covers(setup) => Level::Hard,
-        top => top,
+    match (games::facts(setup.variant()).top_level_covers)(setup) {
+        true => top_in_practice(setup.variant()),
+        false => Level::Hard,
     }
+}
+
+/// A game's levels, weakest first.
+pub fn levels(variant: Variant) -> impl Iterator<Item = Level> {
+    games::facts(variant).levels.iter().copied()
 }
 
 /// In a practice game, Perfect plays from any board.
 pub fn top_in_practice(variant: Variant) -> Level {
-    Level::of(variant).last().unwrap_or(Level::Hard)
+    levels(variant).last().unwrap_or(Level::Hard)
 }
 
 /// Each game's own top level stands in for another's.
@@ -40,7 +45,7 @@ pub fn is_beaten(history: &[Finished], variant: Variant, level: Level) -> bool {
 /// The level to try after this game, if it was won without help and there is one above.
 pub fn next_level(local: &LocalGame) -> Option<Level> {
     let level = local.level?;
-    let above = Level::of(local.game.setup().variant()).find(|&other| other > level)?;
+    let above = levels(local.game.setup().variant()).find(|&other| other > level)?;
     (is_beaten(
         local.finished(0).as_slice(),
         local.game.setup().variant(),
@@ -49,7 +54,7 @@ pub fn next_level(local: &LocalGame) -> Option<Level> {
     .then_some(above)
 }
 
-/// A day's puzzle for the player with this history. Once it `is_solved`, it stays whatever they win.
+/// A day's puzzle, of the default game, for the player with this history. Once it `is_solved`, it stays whatever they win.
 pub fn daily_puzzle(
     puzzles: &[Puzzle],
     history: &[Finished],
@@ -57,11 +62,11 @@ pub fn daily_puzzle(
     is_solved: impl Fn(&Puzzle) -> bool,
 ) -> Option<Puzzle> {
     let is_strong = (Level::ALL.into_iter())
-        .any(|level| level >= Level::Medium && is_beaten(history, Variant::Kalah, level));
+        .any(|level| level >= Level::Medium && is_beaten(history, Variant::default(), level));
     let [own, other] = [is_strong, !is_strong].map(|is_strong| {
         let suited = puzzles
             .iter()
-            .filter(|puzzle| puzzle.solution.setup().variant() == Variant::Kalah)
+            .filter(|puzzle| puzzle.solution.setup().variant().is_default())
             .filter(|puzzle| is_strong || puzzle.grade <= EASY_GRADE);
         puzzle::daily(&suited.cloned().collect::<Vec<_>>(), day).cloned()
     });
@@ -126,7 +131,8 @@ mod tests {
 
     #[test]
     fn each_game_has_its_own_top_level() {
-        let tops = Variant::ALL.map(|variant| top_level(&variant.setup()));
+        let tops = [Variant::Kalah, Variant::Avalanche, Variant::Oware]
+            .map(|variant| top_level(&variant.setup()));
         assert_eq!(tops, [Level::Perfect, Level::Hard, Level::Master]);
         for level in [Level::Master, Level::Perfect] {
             assert_eq!(tops.map(|top| fitted(level, top)), tops);

@@ -2,7 +2,7 @@
 
 use percent_encoding::{NON_ALPHANUMERIC, percent_decode_str, percent_encode};
 use protocol::Name;
-use rules::{CaptureRule, Game, Position, PositionError, ReplayError, Setup, Side, Variant};
+use rules::{Game, PositionError, ReplayError, Ruleset, Setup, Side, Variant};
 
 use super::{Conclusion, LocalGame, Opponent, Who};
 use crate::named::Named;
@@ -29,7 +29,7 @@ impl Query {
     /// A link to review a game. `vs` names the sides for the player who played it.
     pub fn of_game(setup: &Setup, moves: &str, vs: Option<Opponent>) -> Query {
         let board = match setup.stones_per_pit() {
-            Some(4) => String::new(),
+            _ if setup.has_usual_start() => String::new(),
             Some(stones) => format!("&stones={stones}"),
             None => format!("&position={}", setup.start),
         };
@@ -84,10 +84,11 @@ impl Query {
     }
 
     fn with_rules(mut query: String, setup: &Setup, vs: Option<Opponent>) -> Query {
-        if setup.variant() != Variant::Kalah {
+        if !setup.variant().is_default() {
             query += &format!("&game={}", setup.variant().name());
-        } else if setup.capture != CaptureRule::Standard {
-            query += &format!("&capture={}", setup.capture.name());
+        }
+        if !setup.rules.is_usual() {
+            query += &format!("&capture={}", setup.rules);
         }
         if setup.opener == Side::North {
             query += "&first=far";
@@ -127,9 +128,11 @@ impl Query {
         self.choice("vs").ok()?
     }
 
-    /// The game that the link names. Kalah unless it names another.
+    /// The game that the link names. It need not name the default one.
     pub fn variant(&self) -> Result<Variant, LinkError> {
-        Ok(self.choice("game")?.unwrap_or_default())
+        Ok(self
+            .read("game", |name| name.parse().ok())?
+            .unwrap_or_default())
     }
 
     /// How the link says that its game ended.
@@ -138,9 +141,16 @@ impl Query {
     }
 
     fn choice<T: Named>(&self, parameter: &'static str) -> Result<Option<T>, LinkError> {
+        self.read(parameter, T::named)
+    }
+
+    fn read<T>(
+        &self,
+        parameter: &'static str,
+        named: fn(&str) -> Option<T>,
+    ) -> Result<Option<T>, LinkError> {
         let known = |value: String| {
-            T::named(&value.trim().to_ascii_lowercase())
-                .ok_or(LinkError::Unknown { parameter, value })
+            named(&value.trim().to_ascii_lowercase()).ok_or(LinkError::Unknown { parameter, value })
         };
         self.get(parameter).map(known).transpose()
     }
@@ -155,17 +165,20 @@ impl Query {
 
     /// The same, but a row may be empty.
     pub fn draft_setup(&self) -> Result<Setup, LinkError> {
+        let variant = self.variant()?;
+        let shape = variant.description().shape;
         let start = match (self.get("position"), self.get("stones")) {
-            (Some(position), _) => position.parse(),
-            (None, Some(stones)) => Position::start(stones.parse().unwrap_or(0)),
-            (None, None) => Ok(Position::STANDARD),
+            (Some(position), _) => shape.read(&position),
+            (None, Some(stones)) => shape.even(stones.parse().unwrap_or(0)),
+            (None, None) => Ok(variant.setup().start),
         };
         let start = start.map_err(LinkError::Board)?;
-        let capture = match (self.variant()?, self.choice("capture")) {
-            (variant, Ok(None | Some(CaptureRule::Standard))) => variant.setup().capture,
-            (Variant::Kalah, Ok(Some(CaptureRule::Empty))) => CaptureRule::Empty,
-            (Variant::Kalah, _) => return Err(LinkError::Capture),
-            (_, _) => {
+        let rules = match self.read("capture", |name| name.parse::<Ruleset>().ok()) {
+            Ok(Some(rules)) if rules.variant() == variant && !rules.is_usual() => rules,
+            // `standard` means the usual rules of any game.
+            Ok(rules) if rules.unwrap_or_default() == Ruleset::default() => variant.rules(),
+            _ if variant.is_default() => return Err(LinkError::Capture),
+            _ => {
                 let value = self.get("capture").unwrap_or_default();
                 return Err(LinkError::Unknown {
                     parameter: "capture",
@@ -178,7 +191,7 @@ impl Query {
         self.choice::<Conclusion>("end")?;
         Ok(Setup {
             start,
-            capture,
+            rules,
             opener: if far_first { Side::North } else { Side::South },
         })
     }
@@ -225,7 +238,7 @@ pub fn without_punctuation(address: &str) -> &str {
 /// What a link to Learn's pages needs, to be about this game.
 pub fn for_game(path: &str, variant: Variant) -> String {
     match variant {
-        Variant::Kalah => path.into(),
+        _ if variant.is_default() => path.into(),
         other => format!(
             "{path}{}game={}",
             if path.contains('?') { '&' } else { '?' },
@@ -241,6 +254,8 @@ pub fn decode(text: &str) -> String {
 
 #[cfg(test)]
 mod tests {
+    use rules::Position;
+
     use super::*;
 
     fn query(text: &str) -> Query {
@@ -302,7 +317,7 @@ mod tests {
         assert_eq!(query("capture=all").setup(), Err(LinkError::Capture));
         let over = query("position=0,0,0,0,0,0,1,1,1,1,1,1,1,1");
         assert_eq!(over.setup(), Err(LinkError::AlreadyOver));
-        let stones = LinkError::Board(PositionError::StonesPerPit);
+        let stones = LinkError::Board(PositionError::StonesPerPit { most: 10 });
         assert_eq!(query("stones=999").setup(), Err(stones));
     }
 }

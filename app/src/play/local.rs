@@ -1,7 +1,7 @@
 //! A game on this device: against the computer, or between two players.
 
-use engine::{Level, Situation, message::Job, perfect};
-use rules::{CaptureRule, Game, MoveError, Pit, Setup, Side, Variant};
+use engine::{Level, Situation, games, message::Job};
+use rules::{Game, MoveError, Pit, Setup, Side};
 
 use super::{Conclusion, Finished, Mode, Opponent};
 
@@ -154,18 +154,16 @@ impl LocalGame {
     pub fn reply_job(&self) -> Option<Job> {
         let (situation, seed) = (Situation::of(&self.game), self.seed());
         let level = self.level.filter(|_| self.turn() == Some(Side::North))?;
-        let provable = !self.practice && perfect::covers(&self.game.setup());
-        let job = match level {
-            Level::Perfect if !provable => Job::BestReply { situation, seed },
-            // Only an edited save has it in another game.
-            Level::Master if situation.capture != CaptureRule::Oware => {
-                Job::BestReply { situation, seed }
-            }
-            _ => Job::Move {
+        let facts = games::facts(self.game.setup().variant());
+        let is_provable = !self.practice && (facts.top_level_covers)(&self.game.setup());
+        // Only an edited save has a level that its game lacks.
+        let job = match facts.levels.contains(&level) && (level != Level::Perfect || is_provable) {
+            true => Job::Move {
                 situation,
                 level,
                 seed,
             },
+            false => Job::BestReply { situation, seed },
         };
         Some(job.within(&self.game))
     }
@@ -195,17 +193,19 @@ impl LocalGame {
 
 /// The set-up with the player starting, if the computer's first turn could settle the game.
 pub(super) fn with_a_say(setup: Setup) -> Setup {
-    match setup.variant() {
-        Variant::Avalanche => Setup {
+    match games::facts(setup.variant()).favours_opener {
+        true => Setup {
             opener: Side::South,
             ..setup
         },
-        Variant::Kalah | Variant::Oware => setup,
+        false => setup,
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use rules::Variant;
+
     use super::*;
 
     fn after(mode: Mode, moves: &str) -> LocalGame {
@@ -291,7 +291,7 @@ mod tests {
     fn fault_61_a_game_with_no_move_of_the_players_is_shown_and_not_recorded() {
         let setup = Variant::Avalanche.setup().rematch();
         let mut local = LocalGame::new("id".into(), Some(Level::Hard), setup);
-        for pit in engine::avalanche::richest_turn(&setup.start).pits {
+        for pit in games::avalanche::richest_turn(&setup.start).pits {
             local.play(pit).unwrap();
         }
         local.end_early();

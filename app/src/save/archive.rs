@@ -1,9 +1,9 @@
 //! Finished games as a line of text each, which takes half the room of their own records.
 
-use rules::{Game, Position, Setup};
+use rules::Game;
 use serde::{Deserialize, Serialize};
 
-use super::format::{Fault, Saved, checked_id, checked_time, field};
+use super::format::{Fault, Saved, checked_id, checked_time, field, rules_of, setup_of};
 use crate::{
     named::Named,
     play::{Category, Finished, Friend},
@@ -57,8 +57,8 @@ fn write_line(game: &Finished) -> String {
     line += &format!(" {} ", replaces.join(","));
     line += &match &game.line {
         Some((setup, moves)) => {
-            let start = (setup.start != Position::STANDARD).then(|| setup.start.to_string());
-            let (capture, opener) = (setup.capture.name(), setup.opener.name());
+            let start = (!setup.has_usual_start()).then(|| setup.start.to_string());
+            let (capture, opener) = (setup.rules, setup.opener.name());
             format!("{} {capture} {opener} {moves}", start.unwrap_or_default())
         }
         None => "   ".into(),
@@ -77,7 +77,7 @@ fn read_line(line: &str) -> Result<Finished, Fault> {
         id: checked_id(word())?.into(),
         at: checked_time(word().parse().ok())?,
         opponent: field("opponent", word())?,
-        category: field("category", word())?,
+        category: Category::named(word()).ok_or(Fault::Field("category"))?,
         ending: field("ending", word())?,
         verdict: field("verdict", word())?,
         score: [stones(word())?, stones(word())?],
@@ -88,14 +88,11 @@ fn read_line(line: &str) -> Result<Finished, Fault> {
     };
     let [replaces, start, capture, opener, moves] = [(); 5].map(|()| word());
     if !capture.is_empty() {
-        let setup = Setup {
-            start: match start {
-                "" => Position::STANDARD,
-                _ => start.parse().map_err(|_| Fault::Field("start"))?,
-            },
-            capture: field("capture", capture)?,
-            opener: field("opener", opener)?,
+        let start = match start {
+            "" => &rules_of(capture)?.setup().start.to_string(),
+            _ => start,
         };
+        let setup = setup_of(start, capture, opener)?;
         let played = Game::replay(setup, moves).map_err(Fault::Move)?;
         game = Finished::new(&game.id, game.at, game.opponent, &played, game.ending)
             .ok_or(Fault::Field("moves"))?

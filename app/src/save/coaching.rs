@@ -4,20 +4,19 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use engine::{
     Situation,
-    review::Review,
+    coach::review::Review,
     values::{PitValues, Value},
 };
-use rules::{Game, Pit, Position, Setup, Variant};
+use rules::{Game, Pit, Setup, Side, Variant};
 use serde::{Deserialize, Serialize};
 
 use super::{
     Saves,
-    format::{Fault, Saved, encode, field, parse},
+    format::{Fault, Saved, encode, parse, rules_of},
     keys::{MISTAKES_KEY, REVIEW},
 };
 use crate::{
     coach::mistakes::{Mistake, Mistakes},
-    named::Named,
     play::{Finished, Opponent},
 };
 
@@ -67,7 +66,9 @@ impl Saves {
 
     pub fn save_review(&mut self, review: &Review, at: u64) {
         let game = review.game();
-        let values = (0..game.plies().len()).map(|index| review.values(index).map(write_values));
+        let row = game.setup().start.shape().row();
+        let values =
+            (0..game.plies().len()).map(|index| Some(write_values(review.values(index)?, row)));
         if let Some(values) = values.collect() {
             let version = StoredReview::NEWEST;
             let text = encode(&StoredReview {
@@ -79,12 +80,13 @@ impl Saves {
         }
     }
 
-    /// What the trend draws: the player's latest games of Kalah whose every cost is known, with
+    /// What the trend draws: the player's latest games of the default game whose every cost is known, with
     /// their reviews, the newest first.
     pub fn reviewed_games<'a>(&self, history: &'a [Finished]) -> Vec<(&'a Finished, Review)> {
         let kept: BTreeSet<_> = self.keys_under(REVIEW).into_iter().collect();
         let counts = |game: &&Finished| {
-            game.opponent != Opponent::SameDevice && game.category.variant() == Some(Variant::Kalah)
+            game.opponent != Opponent::SameDevice
+                && game.category.variant() == Some(Variant::default())
         };
         let reviewed = |game: &'a Finished| {
             let (setup, moves) = game.line.as_ref()?;
@@ -178,21 +180,17 @@ impl KeptReview {
 
     fn replay(&self) -> Option<Game> {
         let mut parts = self.game.splitn(3, '.');
-        let setup = Setup {
-            start: parts.next()?.parse().ok()?,
-            capture: Named::named(parts.next()?)?,
-            ..Setup::STANDARD
-        };
+        let setup = Setup::read(parts.next()?, parts.next()?.parse().ok()?, Side::South).ok()?;
         Game::replay(setup, parts.next()?).ok()
     }
 }
 
 /// A review's link has no id, so its key is the game itself. Values do not depend on who opened.
 pub(super) fn review_key(setup: &Setup, moves: &str) -> String {
-    format!("{REVIEW}{}.{}.{moves}", setup.start, setup.capture.name())
+    format!("{REVIEW}{}.{}.{moves}", setup.start, setup.rules)
 }
 
-fn write_values(values: PitValues) -> String {
+fn write_values(values: PitValues, row: u8) -> String {
     let field = |value: Option<Value>| match value {
         Some(Value { stones, exact }) => format!("{}{stones}", if exact { "" } else { "~" }),
         None => "-".into(),
@@ -200,22 +198,22 @@ fn write_values(values: PitValues) -> String {
     format!(
         "{}{}",
         if values.proven { "" } else { "?" },
-        values.pits.map(field).join(",")
+        values.pits.map(field)[..row.into()].join(",")
     )
 }
 
 fn read_values(text: &str, game: &Game) -> Option<PitValues> {
     let fields: Vec<_> = text.trim_start_matches('?').split(',').collect();
-    let mut pits = [None; 6];
+    let mut pits = [None; Pit::MOST];
     for pit in game.sowings().map(|sowing| sowing.pit) {
         let field = fields.get(pit.index())?;
-        let stones: i8 = field.trim_start_matches('~').parse().ok()?;
+        let stones: i16 = field.trim_start_matches('~').parse().ok()?;
         let value = Value {
             stones,
             exact: !field.starts_with('~'),
         };
         pits[pit.index()] =
-            Some((stones.unsigned_abs() <= game.position().total()).then_some(value)?);
+            Some((stones.unsigned_abs() <= game.position().total().into()).then_some(value)?);
     }
     Some(PitValues {
         pits,
@@ -230,7 +228,7 @@ impl Saved for Mistakes {
     fn store(&self) -> StoredMistakes {
         let store = |mistake: &Mistake| StoredMistake {
             position: mistake.situation.position.to_string(),
-            capture: mistake.situation.capture.name().into(),
+            capture: mistake.situation.rules.to_string(),
             best: mistake.best.iter().map(Pit::to_string).collect(),
             days: mistake.days.clone(),
             hinted: mistake.hinted,
@@ -244,14 +242,12 @@ impl Saved for Mistakes {
 
     fn restore(stored: StoredMistakes) -> Result<Mistakes, Fault> {
         let restore = |stored: StoredMistake| {
-            let position: Position = stored
-                .position
-                .parse()
+            let rules = rules_of(&stored.capture)?;
+            let position = rules
+                .shape()
+                .read(&stored.position)
                 .map_err(|_| Fault::Field("position"))?;
-            let situation = Situation {
-                position,
-                capture: field("capture", &stored.capture)?,
-            };
+            let situation = Situation { position, rules };
             let best: Vec<_> = (situation.game().sowings().map(|sowing| sowing.pit))
                 .filter(|pit| stored.best.contains(&pit.to_string()))
                 .collect();

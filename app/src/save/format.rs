@@ -1,7 +1,7 @@
 //! What is stored and exported. `docs/saved-data.md` describes it, and the samples in
 //! `app/tests/samples/` must open in every later release.
 
-use rules::{Game, ReplayError, Setup};
+use rules::{Game, ReplayError, Ruleset, Setup};
 use serde::{
     Deserialize, Serialize,
     de::{DeserializeOwned, IgnoredAny},
@@ -110,6 +110,17 @@ pub(super) fn field<T: Named>(name: &'static str, text: &str) -> Result<T, Fault
     T::named(text).ok_or(Fault::Field(name))
 }
 
+/// The set-up with these stored fields.
+pub(super) fn setup_of(start: &str, capture: &str, opener: &str) -> Result<Setup, Fault> {
+    Setup::read(start, rules_of(capture)?, field("opener", opener)?)
+        .map_err(|_| Fault::Field("start"))
+}
+
+/// A stored `capture` names a game and its house rules.
+pub(super) fn rules_of(capture: &str) -> Result<Ruleset, Fault> {
+    capture.parse().map_err(|_| Fault::Field("capture"))
+}
+
 /// An id becomes part of a storage key and a word of an archive's line.
 pub(super) fn checked_id(id: &str) -> Result<&str, Fault> {
     let plain = id
@@ -163,7 +174,7 @@ impl StoredGame {
             id: id.into(),
             opponent: opponent.name().into(),
             start: setup.start.to_string(),
-            capture: setup.capture.name().into(),
+            capture: setup.rules.to_string(),
             opener: setup.opener.name().into(),
             moves,
             assisted: false,
@@ -178,11 +189,7 @@ impl StoredGame {
     }
 
     fn replay(&self) -> Result<Game, Fault> {
-        let setup = Setup {
-            start: self.start.parse().map_err(|_| Fault::Field("start"))?,
-            capture: field("capture", &self.capture)?,
-            opener: field("opener", &self.opener)?,
-        };
+        let setup = setup_of(&self.start, &self.capture, &self.opener)?;
         Game::replay(setup, &self.moves).map_err(Fault::Move)
     }
 }

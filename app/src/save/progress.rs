@@ -14,7 +14,7 @@ const MOST_PROGRESS: usize = 20_000;
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Progress {
     pub lesson_offered: bool,
-    /// Kalah's.
+    /// The default game's.
     pub lesson_done: bool,
     /// The names of the other games whose lessons are done.
     pub lessons: Vec<String>,
@@ -38,14 +38,14 @@ pub struct StoredProgress {
 impl Progress {
     pub fn is_lesson_done(&self, variant: Variant) -> bool {
         match variant {
-            Variant::Kalah => self.lesson_done,
+            _ if variant.is_default() => self.lesson_done,
             other => self.lessons.iter().any(|name| name == other.name()),
         }
     }
 
     pub fn finish_lesson(&mut self, variant: Variant) {
         match variant {
-            Variant::Kalah => self.lesson_done = true,
+            _ if variant.is_default() => self.lesson_done = true,
             other => unite(&mut self.lessons, &[other.name().into()]),
         }
     }

@@ -19,7 +19,7 @@ pub enum Beat {
     Catch,
     /// The pits, marked by [`Hole::index`], go to the store together.
     Capture {
-        pits: [bool; 14],
+        pits: [bool; Hole::MOST],
         store: Hole,
     },
     /// A pause before the sweep.
@@ -51,7 +51,7 @@ pub fn beats(steps: &[Step], mover: Side, viewer: Side) -> Vec<Beat> {
                     beats.extend([
                         Beat::Catch,
                         Beat::Capture {
-                            pits: [false; 14],
+                            pits: [false; Hole::MOST],
                             store: seen(store),
                         },
                     ]);
@@ -68,7 +68,7 @@ pub fn beats(steps: &[Step], mover: Side, viewer: Side) -> Vec<Beat> {
             Step::Skip(pit) => beats.push(Beat::Skip(seen(pit))),
             Step::Spare(_) if beats.last() != Some(&Beat::Catch) => beats.push(Beat::Catch),
             Step::Onward => beats.push(Beat::Capture {
-                pits: [false; 14],
+                pits: [false; Hole::MOST],
                 store: seen(Hole::NearStore),
             }),
             Step::Again | Step::Spare(_) | Step::Halt(_) => {}

@@ -24,12 +24,20 @@ pub struct Notes {
 }
 
 /// The classes of each hole, by [`Hole::index`].
-pub fn marks(stage: &Stage, notes: &Notes) -> [String; 14] {
-    let mut classes = [const { String::new() }; 14];
+pub fn marks(stage: &Stage, notes: &Notes) -> [String; Hole::MOST] {
+    let mut classes = [const { String::new() }; Hole::MOST];
     let mut mark = |hole: Hole, class: &str| {
         classes[hole.index()].push(' ');
         classes[hole.index()] += class;
     };
+    for pit in stage
+        .stones
+        .shape()
+        .holes()
+        .filter(|&pit| stage.stones.is_closed(pit))
+    {
+        mark(pit, "closed");
+    }
     if let Some(Beat::Aim(pit)) = stage.beat {
         mark(pit, "chosen");
     }
@@ -42,7 +50,7 @@ pub fn marks(stage: &Stage, notes: &Notes) -> [String; 14] {
     {
         mark(lift.pit, "chosen");
     }
-    for hole in Hole::all().filter(|_| !stage.is_busy()) {
+    for hole in stage.stones.shape().holes().filter(|_| !stage.is_busy()) {
         if stage.mover_pit(hole).and_then(|pit| stage.objection(pit)) == Some(Rebuff::MustFeed) {
             mark(hole, "barred");
         }
@@ -59,7 +67,7 @@ pub fn marks(stage: &Stage, notes: &Notes) -> [String; 14] {
     }
     if let Some(story) = stage.previewed() {
         mark(story.source, "chosen");
-        for hole in Hole::all() {
+        for hole in stage.stones.shape().holes() {
             if story.path.contains(&hole) {
                 mark(hole, "on-path");
             }

@@ -341,7 +341,8 @@ mod tests {
                     assert!(stayed.all(|(a, b)| a.slot == b.slot));
                     before = after;
                 }
-                let counts: Vec<u8> = Hole::all()
+                let counts: Vec<u8> = rules::Shape::SIX
+                    .holes()
                     .map(|hole| shown.stones.count(hole) as u8)
                     .collect();
                 assert_eq!(counts, after(plies).game.seen_by(viewer).counts());

@@ -1,7 +1,9 @@
-//! Where the nth stone of a hole lies, in stone widths from the hole's middle. The places are
+//! Where each hole lies, and its nth stone in stone widths from the hole's middle. The places are
 //! fixed, so no stone moves when another arrives, and a pit's first ten never touch.
 
 use std::fmt::Write;
+
+use rules::{Hole, Pit};
 
 /// Piles beyond these share places: the numeral tells the count.
 pub const PIT_SLOTS: usize = 30;
@@ -15,7 +17,7 @@ pub fn slots_css() -> String {
     let wide_pit = honeycomb(&[(3, 0.0), (4, 0.0), (3, 0.0)]);
     let wide_store = honeycomb(&[(6, 0.25), (6, -0.25), (6, 0.25), (6, -0.25)]);
     let tall_store: Vec<Point> = wide_store.iter().map(|&(x, y)| (y, x)).collect();
-    let mut css = String::new();
+    let mut css = holes_css();
     for (class, slots, tall, wide) in [
         ("slot", PIT_SLOTS, &tall_pit, &wide_pit),
         ("pile", STORE_SLOTS, &tall_store, &wide_store),
@@ -28,6 +30,23 @@ pub fn slots_css() -> String {
                 ".{class}-{slot}{{--tx:{tx:.2};--ty:{ty:.2};--wx:{wx:.2};--wy:{wy:.2};--layer:{layer}}}"
             );
         }
+    }
+    css
+}
+
+/// `.row-N` for a board with rows of that length, and `.at-N` for each hole by its index: the middle
+/// of a pit in pit widths from the start of its row, and 1 for the near side or -1 for the far one.
+fn holes_css() -> String {
+    let mut css = String::new();
+    for (store, side) in [(Hole::NearStore, 1), (Hole::FarStore, -1)] {
+        let _ = writeln!(css, ".at-{}{{--side:{side}}}", store.index());
+    }
+    for pit in Pit::ALL {
+        let (near, far, place) = (Hole::Near(pit).index(), Hole::Far(pit).index(), pit.index());
+        let _ = writeln!(
+            css,
+            ".row-{pit}{{--pits:{pit}}}.at-{near}{{--side:1;--place:{place}.5}}.at-{far}{{--side:-1;--place:{place}.5}}"
+        );
     }
     css
 }

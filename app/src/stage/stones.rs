@@ -1,6 +1,6 @@
 //! Where each stone lies. Holes are the viewer's.
 
-use rules::{Hole, Position};
+use rules::{Hole, Position, Shape};
 
 use super::beats::Beat;
 
@@ -8,7 +8,9 @@ use super::beats::Beat;
 /// each keeps its place until the hole is emptied.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Stones {
-    holes: [Vec<u8>; 14],
+    /// The board that they were laid out from, for its shape and its closed pits.
+    board: Position,
+    holes: [Vec<u8>; Hole::MOST],
     hand: Vec<u8>,
     hand_over: Hole,
 }
@@ -22,14 +24,24 @@ pub struct Place {
 
 impl Stones {
     pub fn new(position: &Position) -> Stones {
-        let mut numbers = 0..u8::MAX;
+        let (mut numbers, mut holes) = (0..u8::MAX, [const { Vec::new() }; Hole::MOST]);
+        for hole in position.shape().holes() {
+            holes[hole.index()].extend(numbers.by_ref().take(position[hole].into()));
+        }
         Stones {
-            holes: position
-                .counts()
-                .map(|count| numbers.by_ref().take(count.into()).collect()),
+            board: *position,
+            holes,
             hand: Vec::new(),
             hand_over: Hole::NearStore,
         }
+    }
+
+    pub fn shape(&self) -> Shape {
+        self.board.shape()
+    }
+
+    pub fn is_closed(&self, hole: Hole) -> bool {
+        self.board.is_closed(hole)
     }
 
     pub fn count(&self, hole: Hole) -> usize {
@@ -47,9 +59,10 @@ impl Stones {
             };
             total
         ];
-        let piles = Hole::all()
-            .zip(&self.holes)
-            .map(|(hole, pile)| (hole, pile, false));
+        let piles = self
+            .shape()
+            .holes()
+            .map(|hole| (hole, &self.holes[hole.index()], false));
         for (hole, pile, held) in piles.chain([(self.hand_over, &self.hand, true)]) {
             for (slot, &stone) in pile.iter().enumerate() {
                 places[usize::from(stone)] = Place { hole, slot, held };
@@ -78,7 +91,9 @@ impl Stones {
                 self.holes[hole.index()].extend(self.hand.pop());
                 self.hand_over = hole;
             }
-            Beat::Capture { pits, store } => Hole::all()
+            Beat::Capture { pits, store } => self
+                .shape()
+                .holes()
                 .filter(|pit| pits[pit.index()])
                 .for_each(|pit| self.pour(pit, store)),
             Beat::Sweep { pit, store } => self.pour(pit, store),

@@ -3,11 +3,14 @@
 use std::cmp::Ordering;
 
 use engine::{
-    hint::Reason,
-    lines::{Analysis, Explanation, Line},
-    report::{Report, Skill},
-    review::Review,
-    values::Value,
+    Skill,
+    coach::{
+        findings::{Analysis, Explanation},
+        hint::Reason,
+        report::Report,
+        review::Review,
+    },
+    values::{Line, Value},
 };
 use rules::{Game, Side, Variant};
 
@@ -136,9 +139,9 @@ pub fn best_turn(
 }
 
 /// "you win 27–21", to end a sentence, for a final lead of this side's.
-fn forecast(lang: Lang, game: &Game, (side, lead): (Side, i8), players: [Who; 2]) -> String {
+fn forecast(lang: Lang, game: &Game, (side, lead): (Side, i16), players: [Who; 2]) -> String {
     let total = i16::from(game.position().total());
-    let [more, less] = [1, -1].map(|sign| (total + sign * i16::from(lead).abs()) / 2);
+    let [more, less] = [1, -1].map(|sign| (total + sign * lead.abs()) / 2);
     let winner = players[if lead > 0 { side } else { side.other() }.index()];
     let result = match winner {
         _ if lead == 0 => lang.why_draw().into(),
@@ -178,7 +181,7 @@ pub fn why(
         study.review.game().prefix(study.cursor),
     );
     let mover = game.turn()?;
-    let stones = |count: u8| lang.board_of_stones(count);
+    let stones = |count: u16| lang.board_of_stones(count);
     let reason = match (explanation.reason, verdict.before) {
         (Some(Reason::FreeTurns { count }), _) => lang.hint_free_turns(count),
         (Some(Reason::Capture { stones }), _) => lang.hint_capture(stones),
@@ -231,17 +234,17 @@ pub fn score(lang: Lang, report: &Report, stones: u8) -> Vec<String> {
 }
 
 pub fn advice(lang: Lang, report: &Report, variant: Variant) -> Passage {
-    match report.practise {
-        Some(_) if variant == Variant::Avalanche => lang.report_relays(),
-        Some(Skill::Captures) if variant == Variant::Oware => lang.report_twos_and_threes(),
-        Some(Skill::Guarding) if variant == Variant::Oware => lang.report_small_pits(),
+    let own = report
+        .practise
+        .and_then(|skill| (crate::games::course(variant).advice)(lang, skill));
+    own.unwrap_or_else(|| match report.practise {
         Some(Skill::FreeTurns) => lang.report_free_turns(),
         Some(Skill::Captures) => lang.report_captures(),
         Some(Skill::Guarding) => lang.report_guarding(),
         Some(Skill::Ending) => lang.report_ending(),
         None if report.given_away == 0 => lang.report_flawless(),
         None => lang.report_planning(),
-    }
+    })
 }
 
 /// One move of the game: what it cost, and what was better.

@@ -1,6 +1,6 @@
 //! A hint in words. It claims only what the engine has established.
 
-use engine::hint::{Hint, Outlook, Reason};
+use engine::coach::hint::{Hint, Outlook, Reason};
 
 use crate::lang::{Lang, arg};
 
@@ -17,10 +17,10 @@ pub fn sentence(lang: Lang, hint: &Hint) -> String {
         (None, Outlook::Wins) => lang.hint_wins().into(),
         (None, Outlook::Exact(0)) => lang.hint_draws().into(),
         (None, Outlook::Exact(lead @ 1..)) => {
-            lang.hint_wins_by(lang.board_of_stones(lead.unsigned_abs()))
+            lang.hint_wins_by(lang.board_of_stones(usize::from(lead.unsigned_abs())))
         }
         (None, Outlook::Exact(lead)) => {
-            lang.hint_loses_by(lang.board_of_stones(lead.unsigned_abs()))
+            lang.hint_loses_by(lang.board_of_stones(usize::from(lead.unsigned_abs())))
         }
     };
     match hint.outlook {

@@ -9,16 +9,14 @@ pub mod online;
 pub mod pasted;
 
 use engine::Level;
-use rules::{
-    CaptureRule, Game, MoveError, Outcome, PositionError, ReplayError, Setup, Side, Variant,
-};
+use rules::{Game, MoveError, Outcome, PositionError, ReplayError, Setup, Side, Variant};
 
 use crate::{
+    games,
     lang::{Lang, Passage, arg},
     play::{
         Category, Conclusion, Finished, LocalGame, Opponent, Record, Verdict, Who,
-        house_rules::{is_fair_start, is_random_start},
-        link::LinkError,
+        house_rules::has_uneven_start, link::LinkError,
     },
     save::Speed,
 };
@@ -98,11 +96,18 @@ pub fn level(lang: Lang, level: Level) -> Passage {
 
 /// A game's name, and what sets it apart.
 pub fn variant(lang: Lang, variant: Variant) -> Passage {
-    match variant {
-        Variant::Kalah => lang.house_kalah(),
-        Variant::Avalanche => lang.house_avalanche(),
-        Variant::Oware => lang.house_oware(),
-    }
+    (games::words(variant).name)(lang)
+}
+
+/// The name of a game, unless it goes without saying.
+pub fn other_game(lang: Lang, game: Variant) -> Option<&'static str> {
+    (!game.is_default()).then(|| variant(lang, game).title)
+}
+
+/// The name and the words for the set-up's board, if it is one of its game's uneven ones.
+pub fn uneven_start(lang: Lang, setup: &Setup) -> Option<Passage> {
+    let words = games::words(setup.variant()).uneven_start?;
+    has_uneven_start(setup).then(|| words(lang))
 }
 
 /// What a level has to say about the player's result.
@@ -195,12 +200,8 @@ pub fn tally(lang: Lang, local: &LocalGame, against: Level, history: &[Finished]
     let name = match finished.category {
         Category::Practice => return lang.record_practice().into(),
         Category::HouseRules => lang.record_house(name),
-        Category::Standard => name.into(),
-        Category::Avalanche | Category::Oware => {
-            format!(
-                "{} · {name}",
-                variant(lang, local.game.setup().variant()).title
-            )
+        Category::Game(game) => {
+            other_game(lang, game).map_or(name.into(), |game| format!("{game} · {name}"))
         }
     };
     let counts = record(
@@ -215,19 +216,25 @@ pub fn tally(lang: Lang, local: &LocalGame, against: Level, history: &[Finished]
     }
 }
 
-/// How a set-up differs from standard Kalah, if it does.
+/// How a set-up differs from the default game's usual one, if it does.
 pub fn house_rules(lang: Lang, setup: &Setup) -> Option<String> {
     let board = match setup.stones_per_pit() {
-        Some(4) => None,
+        _ if setup.has_usual_start() => None,
         Some(stones) => Some(lang.board_stones(stones)),
-        None if is_fair_start(setup) => Some(lang.house_fair().into()),
-        None if is_random_start(setup) => Some(lang.house_random().into()),
-        None => Some(lang.house_custom().into()),
+        None => Some(
+            uneven_start(lang, setup)
+                .map_or(lang.house_custom(), |words| words.title)
+                .into(),
+        ),
     };
-    let capture = (setup.capture == CaptureRule::Empty).then(|| lang.house_empty().into());
-    let game =
-        (setup.variant() != Variant::Kalah).then(|| variant(lang, setup.variant()).title.into());
-    let parts: Vec<String> = game.into_iter().chain(board).chain(capture).collect();
+    let mut parts: Vec<String> = (other_game(lang, setup.variant())
+        .map(Into::into)
+        .into_iter())
+    .chain(board)
+    .collect();
+    for (place, rule) in games::words(setup.variant()).house_rules.iter().enumerate() {
+        parts.extend(setup.rules.has(place).then(|| rule(lang).title.into()));
+    }
     (!parts.is_empty()).then(|| parts.join(" · "))
 }
 
@@ -238,12 +245,12 @@ pub fn excerpt(value: &str) -> String {
 
 pub fn link_error(lang: Lang, error: &LinkError) -> String {
     let cause = match error {
-        LinkError::Board(PositionError::Length(found)) => lang.link_length(found),
-        LinkError::Board(PositionError::Count(place)) => lang.link_count(place),
-        LinkError::Board(PositionError::TooManyStones(_)) => {
-            lang.link_too_many(rules::Position::MAX_STONES)
+        LinkError::Board(PositionError::Length { found, wanted }) => {
+            lang.link_length(arg::Found(found), arg::Wanted(wanted))
         }
-        LinkError::Board(PositionError::StonesPerPit) => lang.link_stones().into(),
+        LinkError::Board(PositionError::Count { place, .. }) => lang.link_count(place),
+        LinkError::Board(PositionError::TooManyStones { most, .. }) => lang.link_too_many(most),
+        LinkError::Board(PositionError::StonesPerPit { most }) => lang.link_stones(most),
         LinkError::AlreadyOver => lang.link_over().into(),
         LinkError::Unknown { parameter, value } => {
             lang.link_unknown(arg::Name(parameter), arg::Value(excerpt(value)))
@@ -255,9 +262,11 @@ pub fn link_error(lang: Lang, error: &LinkError) -> String {
 
 pub fn bad_move(lang: Lang, error: &ReplayError) -> String {
     match error.cause {
-        MoveError::NotAPit => {
-            lang.link_not_a_pit(arg::Number(error.number), arg::Symbol(error.symbol))
-        }
+        MoveError::NotAPit(last) => lang.link_not_a_pit(
+            arg::Last(last),
+            arg::Number(error.number),
+            arg::Symbol(error.symbol),
+        ),
         MoveError::EmptyPit(pit) => lang.link_empty_pit(arg::Number(error.number), arg::Pit(pit)),
         MoveError::MustFeed(pit) => lang.link_must_feed(arg::Number(error.number), arg::Pit(pit)),
         MoveError::GameOver => lang.link_after_end(error.number),

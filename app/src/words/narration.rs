@@ -3,6 +3,7 @@
 use rules::{Halt, Hole, Outcome, Side};
 
 use crate::{
+    games,
     lang::{Lang, arg},
     play::Who,
     stage::{Beat, Lift, Rebuff, Stage, Story},
@@ -164,10 +165,12 @@ fn event(lang: Lang, stage: &Stage, story: &Story) -> Option<String> {
     let (mover, landing) = (stage.player(story.mover), story.landing());
     let capture = match story.taken {
         0 => (!story.spared.is_empty()).then(|| lang.variant_spared().into()),
-        taken if stage.owner(landing) != story.mover => Some(match story.captured.len() {
-            1 => lang.variant_captured(taken, mover.doer(lang)),
-            pits => lang.variant_captured_back(taken, arg::Doer(mover.doer(lang)), arg::Pits(pits)),
-        }),
+        taken if stage.owner(landing) != story.mover => Some(
+            match games::words(stage.game().setup().variant()).far_capture {
+                Some(tell) => tell(lang, mover.doer(lang), taken, story.captured.len()),
+                None => lang.move_took(taken, mover.doer(lang)),
+            },
+        ),
         taken if landing == story.source => Some(lang.move_lapped(taken, mover.doer(lang))),
         taken => Some(lang.move_captured(taken, mover.doer(lang))),
     };

@@ -1,10 +1,9 @@
 //! Why a board cannot be read.
 
-use rules::Position;
-
 use super::{bad_move, excerpt, link_error, narration::hole_name};
 use crate::{
     coach::pasted::{MOST_CHARACTERS, Unreadable},
+    games,
     lang::{Lang, arg},
     play::Who,
 };
@@ -13,12 +12,11 @@ pub fn unreadable(lang: Lang, cause: &Unreadable) -> String {
     match cause {
         Unreadable::Empty => lang.editor_empty().into(),
         Unreadable::TooLong => lang.editor_too_long(MOST_CHARACTERS),
-        Unreadable::Length(found) => lang.editor_length(found),
-        Unreadable::Count(hole, text) => {
-            let (name, place) = (
-                hole_name(lang, Who::pair(None)[hole.index() / 7], *hole),
-                hole.index() + 1,
-            );
+        Unreadable::Length { found, wanted } => {
+            lang.editor_length(arg::Found(found), arg::Wanted(wanted))
+        }
+        Unreadable::Count { place, hole, text } => {
+            let name = hole_name(lang, Who::pair(None)[usize::from(hole.is_far())], *hole);
             match text.as_str() {
                 "" => lang.editor_no_count(arg::Hole(name), arg::Place(place)),
                 _ => {
@@ -26,10 +24,9 @@ pub fn unreadable(lang: Lang, cause: &Unreadable) -> String {
                 }
             }
         }
-        Unreadable::TooManyStones => lang.editor_too_many(Position::MAX_STONES),
+        Unreadable::TooManyStones(most) => lang.editor_too_many(most),
         Unreadable::Ambiguous => lang.editor_ambiguous().into(),
-        Unreadable::EmptyRow => lang.editor_empty_row().into(),
-        Unreadable::Halted => lang.editor_halted().into(),
+        Unreadable::Over(variant) => (games::course(*variant).already_over)(lang).into(),
         Unreadable::Move(fault) => bad_move(lang, fault),
         Unreadable::NoBoard => lang.editor_no_board().into(),
         Unreadable::Link(error) => link_error(lang, error),

@@ -6,9 +6,9 @@ use std::{
 };
 
 use anyhow::Result;
-use engine::Level;
+use engine::games;
 use indicatif::ProgressIterator;
-use rules::{Position, Side};
+use rules::{Side, games::avalanche::scattered};
 
 use crate::{
     choose,
@@ -37,8 +37,8 @@ pub struct Args {
 
 pub fn run(mut args: Args) -> Result<()> {
     if args.players.is_empty() {
-        let levels = Level::of(args.setup.setup()?.variant());
-        args.players = levels.map(Player::Computer).collect();
+        let levels = games::facts(args.setup.setup()?.variant()).levels;
+        args.players = levels.iter().copied().map(Player::Computer).collect();
     }
     let mut service = choose::service_for(args.players.iter().filter_map(|player| player.level()))?;
     for pair in args.players.windows(2) {
@@ -49,7 +49,8 @@ pub fn run(mut args: Args) -> Result<()> {
         for number in (0..args.games).progress() {
             let seed = u64::from(args.seed) << 32 | u64::from(number);
             if args.random_boards {
-                setup.start = Position::scattered(args.seed.rotate_left(16) ^ (number / 2));
+                let board = scattered(args.seed.rotate_left(16) ^ (number / 2));
+                setup.start = setup.rules.shape().board(&board.counts())?;
             }
             let game = player::play(&mut service, setup, [player, opponent], seed)?;
             match game.seen_by(Side::South).lead() {

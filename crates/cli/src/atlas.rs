@@ -11,11 +11,11 @@ use std::{
 use anyhow::{Context, Result};
 use engine::{
     Level, Situation,
-    atlas::{self, Atlas, Finding},
+    games::kalah::atlas::{self, Atlas, Finding},
     service::Service,
 };
 use indicatif::ProgressBar;
-use rules::{Game, Pit, Setup};
+use rules::{Game, Pit};
 
 use crate::{choose, flags::RuleFlags, solve::TableFlags};
 
@@ -39,17 +39,15 @@ pub struct Args {
 
 /// Lists the positions of the usual start, the likeliest first.
 pub fn run(args: Args) -> Result<()> {
-    let setup = Setup {
-        capture: args.rules.capture(),
-        ..Setup::STANDARD
-    };
+    let rule = args.rules.capture();
+    let setup = rule.rules().setup();
     let unusable = || format!("cannot use {}", args.file.display());
     let opened = (File::options().create(true).read(true).append(true)).open(&args.file);
     let (mut file, mut text) = (opened.with_context(unusable)?, String::new());
     file.read_to_string(&mut text).with_context(unusable)?;
-    let listed = Atlas::parse(&text, setup.capture).with_context(unusable)?;
+    let listed = Atlas::parse(&text, rule).with_context(unusable)?;
 
-    let mut solver = crate::memory::solver(setup.capture, args.tables.config())?;
+    let mut solver = crate::memory::solver(rule, args.tables.config())?;
     solver.grow_endgame(u64::MAX);
     let (mut service, mut seen) = (Service::new(), HashSet::new());
     let progress = ProgressBar::new(args.positions);
@@ -60,7 +58,7 @@ pub fn run(args: Args) -> Result<()> {
     {
         let situation = Situation::of(&Game::replay(setup, &moves)?);
         let position = situation.position;
-        if position.is_over() || !atlas::may_list(situation) || !seen.insert(position) {
+        if position.has_empty_row() || !atlas::may_list(&position) || !seen.insert(position) {
             continue;
         }
         if listed.get(&position).is_none() {

@@ -8,7 +8,7 @@ use std::{
 };
 
 use anyhow::{Context, Result, bail, ensure};
-use engine::solver::{self};
+use engine::{games::kalah, solver};
 use rules::{CaptureRule, Position};
 
 use crate::{flags::RuleFlags, lines, solve::TableFlags};
@@ -31,7 +31,7 @@ pub struct Args {
 pub fn run(args: Args) -> Result<()> {
     let rule = args.rules.capture();
     if let Some(path) = &args.train {
-        let weights = solver::train(rule, |stage| lines::complain(stage));
+        let weights = solver::train(kalah::packing(rule.rules()), |stage| lines::complain(stage));
         return fs::write(path, weights)
             .with_context(|| format!("cannot write {}", path.display()));
     }
@@ -66,7 +66,7 @@ pub fn run(args: Args) -> Result<()> {
     Ok(())
 }
 
-fn parse(line: &str) -> Result<(Position, i8)> {
+fn parse(line: &str) -> Result<(Position, i16)> {
     let fields = line.rsplit_once(' ');
     let (position, value) = fields.context("it needs a position, a space and a value")?;
     let value = value.parse().ok().context("its value is not a number")?;

@@ -217,7 +217,7 @@ impl Journal {
             "{name} was made with other options: use those, or delete it"
         );
         let mut verdicts = HashMap::new();
-        for (number, line) in (2..).zip(lines) {
+        for (number, line) in (2..).zip(lines).filter(|(_, line)| !line.trim().is_empty()) {
             if let Ok(position) = line.parse() {
                 verdicts.insert(position, None);
             } else {

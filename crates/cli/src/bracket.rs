@@ -13,8 +13,8 @@ pub struct Bracket<Ask> {
     exact: Query,
     /// The cheap questions under way about the lower and the upper bound, if any are wanted.
     probes: Option<[Option<Query>; 2]>,
-    least: i8,
-    most: i8,
+    least: i16,
+    most: i16,
 }
 
 impl<Ask: Fn() -> Option<Query>> Bracket<Ask> {
@@ -47,7 +47,7 @@ impl<Ask: Fn() -> Option<Query>> Bracket<Ask> {
             return;
         };
         for (side, probe) in probes.iter_mut().enumerate() {
-            let stride = (self.least.abs_diff(self.most) / 8).cast_signed();
+            let stride = (self.most - self.least) / 8;
             let goal = [self.least + 1 + stride, self.most - stride][side];
             *probe = probe.take().or_else(|| Some((self.ask)()?.at_least(goal)));
             let Some(query) = probe else { continue };
@@ -58,7 +58,7 @@ impl<Ask: Fn() -> Option<Query>> Bracket<Ask> {
         self.probes = Some(probes);
     }
 
-    fn narrow(&mut self, bounds: RangeInclusive<i8>) {
+    fn narrow(&mut self, bounds: RangeInclusive<i16>) {
         self.least = self.least.max(*bounds.start());
         self.most = self.most.min(*bounds.end());
     }

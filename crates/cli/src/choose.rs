@@ -2,15 +2,14 @@
 
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, bail};
 use engine::{
-    Level, Situation,
+    Level, Situation, games,
     message::{Answer, Job},
-    oware::{Effort, Search},
     service::Service,
     solver::Config,
 };
-use rules::{CaptureRule, Game, MoveError, Pit, Position};
+use rules::{Game, MoveError, Pit, Setup, Side};
 
 use crate::{flags::GameFlags, lines, memory, solve::seconds};
 
@@ -32,37 +31,39 @@ pub struct Args {
     rules: GameFlags,
 }
 
-/// The nodes between two looks at the clock.
-const TIMED_SLICE: u64 = 2_000;
-
 pub fn run(args: Args) -> Result<()> {
-    let capture = args.rules.capture()?;
-    ensure!(
-        args.seconds.is_none() || (capture, args.level) == (CaptureRule::Oware, Level::Master),
-        "--seconds needs --game oware --level master"
-    );
+    let rules = args.rules.rules()?;
+    let is_top = games::facts(rules.variant()).levels.last() == Some(&args.level);
+    let thinker = games::tools(rules.variant()).thinker.filter(|_| is_top);
+    let timed = args
+        .seconds
+        .map(|time| {
+            thinker
+                .zip(Some(time))
+                .context("--seconds needs --game oware --level master")
+        })
+        .transpose()?;
     let mut service = service_for([args.level])?;
     // The browser's seeds have 32 bits, and those stay as they are.
     let seed = (args.seed ^ (args.seed >> 32)) as u32;
-    lines::answer_each(|line| {
-        let (position, moves) = if args.games {
-            (Position::STANDARD, lines::moves(line))
-        } else {
-            (line.parse()?, "")
+    let kind = if args.games {
+        lines::Kind::Games
+    } else {
+        lines::Kind::Positions
+    };
+    lines::answer_each(kind, |line| {
+        let game = match args.games {
+            true => Game::replay(rules.setup(), line)?,
+            false => Game::new(Setup::read(line, rules, Side::South)?),
         };
-        let game = Game::replay(Situation { position, capture }.game().setup(), moves)?;
-        match args.seconds {
-            Some(time) => think(&game, time),
+        let started = Instant::now();
+        match timed {
+            Some((think, time)) => {
+                think(&game, &|| started.elapsed() >= time).context(MoveError::GameOver)
+            }
             None => ask(&mut service, &game, args.level, seed),
         }
     })
-}
-
-fn think(game: &Game, time: Duration) -> Result<Pit> {
-    let started = Instant::now();
-    let mut search = Search::new(game, Effort::nodes(u64::MAX));
-    while !search.step(TIMED_SLICE) && started.elapsed() < time {}
-    search.pit().context(MoveError::GameOver)
 }
 
 /// An engine with the memory to play these levels.

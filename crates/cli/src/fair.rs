@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use anyhow::{Result, bail, ensure};
-use engine::fair;
+use engine::games::kalah::fair;
 use rules::{CaptureRule, Position};
 
 use crate::book::{ProverFlags, progress_bar};

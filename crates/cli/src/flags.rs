@@ -1,7 +1,7 @@
 //! The rule options that subcommands share. Use them with `#[command(flatten)]`.
 
-use anyhow::{Result, ensure};
-use rules::{CaptureRule, Position, Setup, Variant};
+use anyhow::{Context, Result, ensure};
+use rules::{CaptureRule, Position, Ruleset, Setup, Variant};
 
 #[derive(clap::Args, Clone, Copy)]
 pub struct RuleFlags {
@@ -23,24 +23,24 @@ impl RuleFlags {
 /// For subcommands that know more games than Kalah.
 #[derive(clap::Args, Clone, Copy)]
 pub struct GameFlags {
-    /// kalah, avalanche or oware
-    #[arg(long, default_value = "kalah")]
+    #[arg(long, default_value = Variant::default().name(), help = Variant::names("or"))]
     game: Variant,
     #[command(flatten)]
     rules: RuleFlags,
 }
 
 impl GameFlags {
-    pub fn capture(self) -> Result<CaptureRule> {
-        if self.game == Variant::Kalah {
-            return Ok(self.rules.capture());
+    pub fn rules(self) -> Result<Ruleset> {
+        if !self.rules.empty_capture {
+            return Ok(self.game.rules());
         }
-        ensure!(
-            !self.rules.empty_capture,
-            "--empty-capture is a rule of Kalah, not of {}",
-            self.game.name()
-        );
-        Ok(self.game.setup().capture)
+        let fault = || {
+            format!(
+                "--empty-capture is a rule of Kalah, not of {}",
+                self.game.name()
+            )
+        };
+        self.game.rules().with("empty").with_context(fault)
     }
 }
 
@@ -49,8 +49,8 @@ pub struct SetupFlags {
     #[command(flatten)]
     rules: GameFlags,
     /// Start with this many stones in every pit [default: 4]
-    #[arg(long, value_name = "N", value_parser = even_board, conflicts_with = "position")]
-    stones: Option<Position>,
+    #[arg(long, value_name = "N", value_parser = stones_per_pit, conflicts_with = "position")]
+    stones: Option<u8>,
     /// Start from this position
     #[arg(long, value_name = "P")]
     position: Option<Position>,
@@ -58,22 +58,28 @@ pub struct SetupFlags {
 
 impl SetupFlags {
     pub fn setup(self) -> Result<Setup> {
-        Ok(Setup {
-            start: self.position.or(self.stones).unwrap_or(Position::STANDARD),
-            capture: self.rules.capture()?,
-            ..Setup::STANDARD
-        })
+        let usual = self.rules.rules()?.setup();
+        let shape = usual.rules.shape();
+        let start = match (self.position, self.stones) {
+            // It was read as a board of any game.
+            (Some(position), _) => shape.read(&position.to_string())?,
+            (None, Some(stones)) => shape.even(stones)?,
+            (None, None) => usual.start,
+        };
+        Ok(Setup { start, ..usual })
     }
 
-    pub fn kalah_setup(self) -> Result<Setup> {
+    /// The start and the rule, for the generators of Kalah's data.
+    pub fn kalah_setup(self) -> Result<(Position, CaptureRule)> {
         ensure!(
             self.rules.game == Variant::Kalah,
             "this subcommand knows only Kalah"
         );
-        self.setup()
+        Ok((self.setup()?.start, self.rules.rules.capture()))
     }
 }
 
-fn even_board(stones: &str) -> Result<Position, rules::PositionError> {
-    Position::start(stones.parse().unwrap_or(0))
+fn stones_per_pit(stones: &str) -> Result<u8, rules::PositionError> {
+    let stones = stones.parse().unwrap_or(0);
+    Position::start(stones).map(|_| stones)
 }

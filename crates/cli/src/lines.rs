@@ -10,12 +10,24 @@ use anyhow::{Context, Result, ensure};
 /// Far longer than any game or position.
 const MAX_LINE_BYTES: usize = 65_536;
 
+/// What each line holds.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Kind {
+    /// A blank line is the game with no move yet.
+    Games,
+    /// A blank line is skipped.
+    Positions,
+}
+
 /// Prints and flushes what `answer` makes of each line, which comes without surrounding blanks or
-/// a byte-order mark. A blank line is skipped. A bad line is reported on standard error, and the rest are still answered.
+/// a byte-order mark. A bad line is reported on standard error, and the rest are still answered.
 ///
 /// # Errors
 /// At the end, if any line was bad; at once, if a line is too long, or reading or writing fails.
-pub fn answer_each<T: Display>(mut answer: impl FnMut(&str) -> Result<T>) -> Result<()> {
+pub fn answer_each<T: Display>(
+    kind: Kind,
+    mut answer: impl FnMut(&str) -> Result<T>,
+) -> Result<()> {
     let mut output = io::stdout().lock();
     let mut bad = 0;
     for number in 1.. {
@@ -34,7 +46,7 @@ pub fn answer_each<T: Display>(mut answer: impl FnMut(&str) -> Result<T>) -> Res
             "line {number} is longer than {MAX_LINE_BYTES} bytes"
         );
         let text = text_of(&line);
-        if matches!(text, Ok("")) {
+        if kind == Kind::Positions && matches!(text, Ok("")) {
             continue;
         }
         match text.and_then(&mut answer) {
@@ -54,11 +66,6 @@ pub fn answer_each<T: Display>(mut answer: impl FnMut(&str) -> Result<T>) -> Res
         if bad == 1 { "" } else { "s" }
     );
     Ok(())
-}
-
-/// The moves on a line that holds a game. `-` is the game that has none yet.
-pub fn moves(line: &str) -> &str {
-    if line == "-" { "" } else { line }
 }
 
 /// The lines of a file that are not blank, each with its number and without surrounding blanks.

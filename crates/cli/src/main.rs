@@ -23,7 +23,7 @@ use std::{io, process::ExitCode};
 
 use clap::Parser;
 
-/// Plays, solves and studies Kalah, Avalanche and Oware.
+/// Plays, solves and studies Kalah and the other mancala games.
 ///
 /// A game is one digit per sowing, such as 3621. A position is 14 counts from the mover's side,
 /// such as 4,4,4,4,4,4,0,4,4,4,4,4,4,0.
@@ -52,7 +52,7 @@ enum Command {
     Atlas(atlas::Args),
     /// Print puzzles mined from played games
     Puzzles(puzzles::Args),
-    /// Train Oware's evaluation
+    /// Train a game's evaluation
     Train(train::Args),
     /// Generate fair starting boards
     Fair(fair::Args),

@@ -26,20 +26,20 @@ pub struct Args {
 /// Prints positions with the value after each pit, the likeliest first: those that few sowings and
 /// small mistakes lead to.
 pub fn run(args: Args) -> Result<()> {
-    let setup = args.setup.kalah_setup()?;
+    let (start, rule) = args.setup.kalah_setup()?;
     let config = Config {
         endgame_stones: args.endgame,
         table_bytes: 1 << 30,
     };
-    let mut solver = crate::memory::solver(setup.capture, config)?;
+    let mut solver = crate::memory::solver(rule, config)?;
     solver.grow_endgame(u64::MAX);
 
     let mut listed = Vec::new();
-    let mut reached = vec![(0, setup.start)];
+    let mut reached = vec![(0, start)];
     while listed.len() < args.positions
         && let Some(&(distance, position)) = reached
             .iter()
-            .filter(|(_, position)| !position.is_over() && !listed.contains(position))
+            .filter(|(_, position)| !position.has_empty_row() && !listed.contains(position))
             .min_by_key(|(distance, _)| distance)
     {
         let values = solver.move_values(&position);
@@ -50,10 +50,7 @@ pub fn run(args: Args) -> Result<()> {
         let best = values.into_iter().flatten().max().unwrap_or(0);
         for (pit, value) in position.legal_pits().zip(values.into_iter().flatten()) {
             let step = STONES_PER_SOWING + u32::from(best.abs_diff(value));
-            reached.push((
-                distance + step,
-                position.sow(pit, setup.capture)?.next_position(),
-            ));
+            reached.push((distance + step, position.sow(pit, rule)?.next_position()));
         }
     }
     Ok(())

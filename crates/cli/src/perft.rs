@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use rules::{CaptureRule, Pit, Position};
+use rules::{Position, Ruleset};
 
 use crate::flags::SetupFlags;
 
@@ -18,14 +18,14 @@ pub struct Args {
 pub fn run(args: Args) -> anyhow::Result<()> {
     let setup = args.setup.setup()?;
     for depth in 1..=args.depth {
-        let count = sequences(setup.start, setup.capture, depth);
+        let count = sequences(setup.start, setup.rules, depth);
         writeln!(io::stdout(), "{depth} {count}")?;
     }
     Ok(())
 }
 
-fn sequences(position: Position, rule: CaptureRule, depth: u8) -> u64 {
-    (Pit::ALL.into_iter())
+fn sequences(position: Position, rule: Ruleset, depth: u8) -> u64 {
+    (position.shape().pits())
         .filter_map(|pit| position.sow(pit, rule).ok())
         .map(|sowing| {
             if depth == 1 {

@@ -3,9 +3,9 @@
 use std::io::{self, Write};
 
 use anyhow::{Result, ensure};
-use engine::{Level, mining, puzzle::Puzzle, service::Service, solver::Config};
+use engine::{Level, games, puzzle::Puzzle, service::Service, solver::Config};
 use indicatif::ProgressBar;
-use rules::{CaptureRule, Position, Setup, Variant};
+use rules::{Setup, Variant};
 
 use crate::player::{self, Player};
 
@@ -20,20 +20,16 @@ pub struct Args {
     /// The same seed gives the same puzzles
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u32,
-    /// kalah, avalanche or oware
-    #[arg(long, default_value = "kalah")]
+    #[arg(long, default_value = Variant::default().name(), help = Variant::names("or"))]
     game: Variant,
 }
 
 pub fn run(args: Args) -> Result<()> {
     let per_grade = usize::from(args.per_grade);
     let wanted = per_grade * usize::from(Puzzle::TOP_GRADE);
-    let config = Config {
-        endgame_stones: 14,
-        ..Config::BROWSER
-    };
-    let mut solver = crate::memory::solver(CaptureRule::Standard, config)?;
-    solver.grow_endgame(u64::MAX);
+    crate::memory::ensure_room(Config::BROWSER)?;
+    let tools = games::tools(args.game);
+    let mut miner = (tools.miner)();
     let mut service = Service::new();
     let progress = ProgressBar::new(wanted as u64);
 
@@ -47,10 +43,7 @@ pub fn run(args: Args) -> Result<()> {
         );
         let level = [Level::Casual, Level::Medium][games as usize % 2];
         let seed = u64::from(args.seed) << 32 | games;
-        let start = match args.game {
-            Variant::Avalanche => Position::scattered(games as u32),
-            Variant::Kalah | Variant::Oware => Position::STANDARD,
-        };
+        let start = (tools.mining_start)(games as u32);
         let game = player::play(
             &mut service,
             Setup {
@@ -65,11 +58,7 @@ pub fn run(args: Args) -> Result<()> {
         let found = game
             .plies()
             .iter()
-            .filter_map(|ply| match args.game {
-                Variant::Kalah => mining::puzzle_at(ply.before, &mut solver),
-                Variant::Avalanche => mining::avalanche_puzzle_at(ply.before),
-                Variant::Oware => mining::oware_puzzle_at(ply.before),
-            })
+            .filter_map(|ply| miner(ply.before))
             .find(|puzzle| has_room(&puzzles, puzzle, per_grade));
         puzzles.extend(found);
         progress.set_position(puzzles.len() as u64);
@@ -83,11 +72,11 @@ pub fn run(args: Args) -> Result<()> {
         .try_for_each(|puzzle| writeln!(output, "{puzzle}"))?)
 }
 
-/// Whether the puzzle is new, its grade is not full, and in Kalah its theme fills under a third of that.
+/// Whether the puzzle is new, its grade is not full, and where themes are mixed its own fills under a third of that.
 fn has_room(puzzles: &[Puzzle], new: &Puzzle, per_grade: usize) -> bool {
     let peers = || puzzles.iter().filter(|puzzle| puzzle.grade == new.grade);
     puzzles.iter().all(|puzzle| puzzle.id != new.id)
         && peers().count() < per_grade
-        && (new.solution.setup().variant() != Variant::Kalah
+        && (!games::tools(new.solution.setup().variant()).mixes_themes
             || peers().filter(|puzzle| puzzle.theme == new.theme).count() * 3 < per_grade)
 }

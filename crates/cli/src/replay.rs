@@ -12,8 +12,8 @@ pub struct Args {
 
 pub fn run(args: Args) -> anyhow::Result<()> {
     let setup = args.setup.setup()?;
-    lines::answer_each(|line| {
-        let game = Game::replay(setup, lines::moves(line))?;
+    lines::answer_each(lines::Kind::Games, |moves| {
+        let game = Game::replay(setup, moves)?;
         Ok(if game.is_over() {
             let [first, second] = [setup.opener, setup.opener.other()].map(|side| game.store(side));
             format!("{first} {second}")

@@ -2,13 +2,14 @@
 
 use anyhow::{Result, bail};
 use engine::{
+    coach::review::Review,
+    games,
     message::{Answer, Job, Request},
-    review::Review,
     service::Service,
     solver::Config,
 };
 use indicatif::ProgressBar;
-use rules::{CaptureRule, Game};
+use rules::Game;
 
 use crate::{flags::SetupFlags, lines, memory};
 
@@ -24,26 +25,19 @@ pub struct Args {
 pub fn run(args: Args) -> Result<()> {
     let setup = args.setup.setup()?;
     memory::ensure_room(Config::BROWSER)?;
-    let mut service = Service::new();
-    if let Some(atlas) = atlas(setup.capture).filter(|_| !args.no_atlas) {
-        service.supply_atlas(setup.capture, atlas)?;
-    }
-    lines::answer_each(|line| {
-        let review = review(&mut service, Game::replay(setup, lines::moves(line))?)?;
+    let mut service = Service::with_shelf(if args.no_atlas {
+        games::shipped
+    } else {
+        games::shipped_or_optional
+    });
+    lines::answer_each(lines::Kind::Games, |moves| {
+        let review = review(&mut service, Game::replay(setup, moves)?)?;
         let verdicts = (0..review.game().plies().len()).filter_map(|index| review.verdict(index));
         let costs: Vec<_> = verdicts
             .map(|verdict| format!("{}{}", if verdict.exact { "" } else { "~" }, verdict.cost()))
             .collect();
         Ok(costs.join(","))
     })
-}
-
-fn atlas(rule: CaptureRule) -> Option<&'static str> {
-    match rule {
-        CaptureRule::Standard => Some(include_str!("../../engine/data/atlas.txt")),
-        CaptureRule::Empty => Some(include_str!("../../engine/data/atlas-empty-capture.txt")),
-        CaptureRule::Avalanche | CaptureRule::Oware => None,
-    }
 }
 
 fn review(service: &mut Service, game: Game) -> Result<Review> {

@@ -2,9 +2,13 @@
 
 use std::time::{Duration, Instant};
 
-use engine::solver::{Config, Query, SLICE, Solver};
+use anyhow::Context;
+use engine::{
+    games,
+    solver::{Config, Query, SLICE, Solver},
+};
 use indicatif::{ProgressBar, ProgressStyle};
-use rules::{CaptureRule, Pit, Position};
+use rules::Pit;
 
 use crate::{bracket::Bracket, flags::GameFlags, lines};
 
@@ -54,24 +58,24 @@ pub fn seconds(text: &str) -> Result<Duration, &'static str> {
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
-    let rule = args.rules.capture()?;
-    anyhow::ensure!(
-        rule != CaptureRule::Oware,
-        "oware cannot be solved: its ending depends on earlier moves"
-    );
-    let mut solver = crate::memory::solver(rule, args.tables.config())?;
-    lines::answer_each(|line| {
-        let position: Position = line.parse()?;
+    let rules = args.rules.rules()?;
+    let (name, tools) = (rules.variant().name(), games::tools(rules.variant()));
+    let fault = || format!("{name} cannot be solved: its ending depends on earlier moves");
+    let packing = tools.packing(rules).with_context(fault)?;
+    crate::memory::ensure_room(args.tables.config())?;
+    let mut solver = tools.solver(packing, args.tables.config());
+    lines::answer_each(lines::Kind::Positions, |line| {
+        let position = rules.shape().read(line)?.swept(rules);
         let bracket = |pit: Option<Pit>| {
             let ask = move || {
                 pit.map_or(Some(Query::position(&position)), |pit| {
-                    Query::sowing(&position, pit, rule)
+                    Query::sowing(&position, pit, rules)
                 })
             };
             Bracket::new(ask, args.seconds.is_some())
         };
         let mut brackets = match args.moves {
-            true => Pit::ALL.map(|pit| bracket(Some(pit))).into(),
+            true => rules.shape().pits().map(|pit| bracket(Some(pit))).collect(),
             false => vec![bracket(None)],
         };
         solve(&mut solver, &mut brackets, args.seconds)?;

@@ -67,27 +67,25 @@ fn replay_takes_the_rule_options() {
 
 #[test]
 fn a_byte_order_mark_and_windows_line_ends_are_read() {
-    let read = output("replay", "\u{feff}3\r\n-\r\n 3 ");
+    let read = output("replay", "\u{feff}3\r\n\r\n 3 ");
     assert_eq!(read, format!("{AFTER_3}\n{START}\n{AFTER_3}\n"));
     assert_eq!(output("replay", ""), "");
 }
 
 #[test]
-fn fault_67_every_subcommand_skips_blank_lines_and_still_counts_them() {
+fn fault_67_a_blank_line_is_skipped_among_positions_and_is_the_start_among_games() {
     const ENDING: &str = "0,0,0,3,2,1,19,1,0,0,0,0,0,22";
-    for (arguments, line) in [
-        ("solve --endgame 4", ENDING),
-        ("move --level hard", ENDING),
-        ("move --level easy --games", "-"),
-        ("replay", "3"),
-        (&format!("review --no-atlas --position {ENDING}"), "5"),
-    ] {
+    for (arguments, line) in [("solve --endgame 4", ENDING), ("move --level hard", ENDING)] {
         let answer = output(arguments, format!("\n{line}\n \t\r\n\n"));
         assert_eq!(answer.lines().count(), 1, "{arguments}");
         assert_eq!(answer, output(arguments, line));
     }
+    assert_eq!(
+        output("move --level easy --games", "\n"),
+        output("move --level easy", START)
+    );
     assert!(
-        finish(spawn("replay"), "\n\n33")
+        finish(spawn("solve"), "\n\n33")
             .errors
             .starts_with("kalah: line 3:")
     );
@@ -162,7 +160,7 @@ fn a_bad_option_is_named() {
 fn each_answer_comes_before_the_next_line_is_read() {
     let mut child = spawn("replay");
     let mut answers = BufReader::new(child.stdout.take().unwrap()).lines();
-    for (game, position) in [("-", START), ("3", AFTER_3)] {
+    for (game, position) in [("", START), ("3", AFTER_3)] {
         writeln!(child.stdin.as_mut().unwrap(), "{game}").unwrap();
         assert_eq!(answers.next().unwrap().unwrap(), position);
     }

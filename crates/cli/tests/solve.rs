@@ -207,10 +207,7 @@ fn solve_gives_up_with_bounds_that_hold() {
 #[test]
 fn review_prints_each_cost_and_marks_an_estimate() {
     let review = |arguments, input| kalah(Path::new("."), arguments, input);
-    assert_eq!(
-        review("review", "36\n1\n-\n32").unwrap(),
-        "0,0\n22\n\n0,8\n"
-    );
+    assert_eq!(review("review", "36\n1\n\n32").unwrap(), "0,0\n22\n\n0,8\n");
     assert!(review("review --stones 7", "2").unwrap().starts_with('~'));
     assert_fails(review("review", "33"), "move 2 ('3') cannot be played");
 }

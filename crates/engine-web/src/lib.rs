@@ -1,12 +1,18 @@
 //! [`Service`] with strings for messages, as `public/engine-worker.js` drives it.
 
-use engine::{atlas, message::Request, service::Service};
-use rules::CaptureRule;
+use engine::{message::Request, service::Service};
+
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
-#[derive(Default)]
 pub struct Engine(Service);
+
+/// No file is compiled in.
+impl Default for Engine {
+    fn default() -> Engine {
+        Engine(Service::with_shelf(|_| None))
+    }
+}
 
 #[wasm_bindgen]
 impl Engine {
@@ -27,20 +33,17 @@ impl Engine {
         self.0.step()
     }
 
-    /// The name of an asset that the running job could use.
+    /// The name of a data file to fetch.
     #[wasm_bindgen(js_name = takeWantedFile)]
     pub fn take_wanted_file(&mut self) -> Option<String> {
-        Some(atlas::file_name(self.0.take_wanted_atlas()?)?.into())
+        self.0.take_wanted_file().map(Into::into)
     }
 
-    /// A file that cannot be read, such as a captive portal's page, is asked for again by a later job.
+    /// # Errors
+    /// When the running job needs the file, and these bytes are not it.
     #[wasm_bindgen(js_name = supplyFile)]
-    pub fn supply_file(&mut self, name: &str, text: &str) {
-        for rule in [CaptureRule::Standard, CaptureRule::Empty] {
-            if Some(name) == atlas::file_name(rule) {
-                let _ = self.0.supply_atlas(rule, text);
-            }
-        }
+    pub fn supply_file(&mut self, name: &str, bytes: &[u8]) -> Result<(), JsError> {
+        Ok(self.0.supply_file(name, bytes)?)
     }
 
     #[wasm_bindgen(js_name = takeReply)]

@@ -1,7 +1,5 @@
 use std::{fmt, str::FromStr};
 
-use rules::Variant;
-
 /// How well the computer plays, weakest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Level {
@@ -10,7 +8,7 @@ pub enum Level {
     Medium,
     Skilled,
     Hard,
-    /// The top level of Oware, which proves too little to be perfect.
+    /// The top level of a game in which too little is proven to be perfect.
     Master,
     Perfect,
 }
@@ -20,26 +18,24 @@ pub enum Level {
 pub struct UnknownLevel;
 
 impl Level {
-    /// Kalah's levels.
-    pub const ALL: [Level; 6] = [
+    pub const ALL: [Level; 7] = [
         Level::Easy,
         Level::Casual,
         Level::Medium,
         Level::Skilled,
         Level::Hard,
+        Level::Master,
         Level::Perfect,
     ];
 
-    /// A game's levels, weakest first.
-    pub fn of(variant: Variant) -> impl Iterator<Item = Level> {
-        let above_hard = match variant {
-            Variant::Kalah => Some(Level::Perfect),
-            Variant::Avalanche => None,
-            Variant::Oware => Some(Level::Master),
-        };
-        let shared = Level::ALL.into_iter().filter(|&level| level <= Level::Hard);
-        shared.chain(above_hard)
-    }
+    /// The levels that every game has.
+    pub const SHARED: [Level; 5] = [
+        Level::Easy,
+        Level::Casual,
+        Level::Medium,
+        Level::Skilled,
+        Level::Hard,
+    ];
 
     /// The level's name in commands, messages and saves.
     pub const fn name(self) -> &'static str {
@@ -67,7 +63,6 @@ impl FromStr for Level {
     fn from_str(name: &str) -> Result<Level, UnknownLevel> {
         Level::ALL
             .into_iter()
-            .chain([Level::Master])
             .find(|level| level.name() == name)
             .ok_or(UnknownLevel)
     }

@@ -1,31 +1,23 @@
 //! The computer's levels, the exact solver and the coach.
 //!
-//! The page uses only what is light: [`Level`], [`Situation`], [`message`], [`hint`], [`values`],
-//! [`lines`], [`review`], [`report`] and [`puzzle`]. Every search runs behind [`service::Service`], in the Web Worker or
-//! in the `kalah` command.
+//! [`games`] has what is particular to each game, and [`search`] what they share. The [`coach`] serves
+//! any game through that interface. Every search runs behind [`service::Service`], in the Web Worker
+//! or in the `kalah` command, and the page links none of them.
 
-pub mod atlas;
-pub mod avalanche;
-pub mod fair;
-pub mod hint;
+pub mod coach;
+pub mod games;
 mod level;
-pub mod lines;
-mod lookahead;
-pub mod message;
-pub mod mining;
-mod network;
-pub mod oware;
-pub mod perfect;
 pub mod puzzle;
-pub mod report;
-pub mod review;
+pub mod search;
 pub mod service;
 mod situation;
-mod slices;
-pub mod solver;
-mod threats;
+mod skill;
 pub mod values;
 mod wire;
 
+pub use games::kalah::perfect;
 pub use level::{Level, UnknownLevel};
+pub use search::solver;
+pub use service::message;
 pub use situation::Situation;
+pub use skill::Skill;

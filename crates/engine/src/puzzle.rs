@@ -1,16 +1,19 @@
 //! Puzzles, as `data/puzzles.txt` lists them, easiest first. Running one takes no search.
 //!
-//! A line is `ID POSITION MOVES GRADE THEME`, and then the game unless it is Kalah. Later versions may add fields at its end.
+//! A line is `ID POSITION MOVES GRADE THEME`, and then the game unless it is the default one.
+//! Later versions may add fields at its end.
 
 use std::{fmt, str::FromStr};
 
-use rules::{Game, Setup, Variant};
+use rules::{Game, Setup, Side, Variant};
 
-/// A position in which exactly one move keeps the win. In Avalanche it must come in this turn,
-/// and in Oware within as many moves as the grade.
+use crate::situation::fingerprint;
+
+/// A position in which exactly one move keeps the win. A game may also ask that the win come in
+/// this turn, or within as many moves as the grade.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Puzzle {
-    /// Derived from the position alone, so it never changes.
+    /// Derived from the position and the game alone, so it never changes.
     pub id: u32,
     /// The whole line from the puzzle's position. South is the player: South moves first and last,
     /// and each of South's moves is the only one that wins. North's are the computer's answers.
@@ -57,10 +60,22 @@ pub fn daily(puzzles: &[Puzzle], day: u32) -> Option<&Puzzle> {
 impl Puzzle {
     pub const TOP_GRADE: u8 = 5;
 
+    /// The puzzle that `solution` solves, with its id.
+    pub(crate) fn new(solution: Game, grade: usize, theme: Theme) -> Puzzle {
+        let setup = solution.setup();
+        Puzzle {
+            // A board may be a puzzle in two games.
+            id: (fingerprint(&setup.start) >> 32) as u32 ^ setup.variant() as u32,
+            solution,
+            grade: grade as u8,
+            theme,
+        }
+    }
+
     fn read(line: &str) -> Option<Puzzle> {
         let mut fields = line.split_ascii_whitespace();
         let id = fields.next()?.parse().ok()?;
-        let (start, moves) = (fields.next()?.parse().ok()?, fields.next()?);
+        let (start, moves) = (fields.next()?, fields.next()?);
         let grade = fields.next()?.parse().ok()?;
         let name = fields.next()?;
         let theme = Theme::ALL.into_iter().find(|theme| theme.name() == name)?;
@@ -68,14 +83,8 @@ impl Puzzle {
             .next()
             .and_then(|name| name.parse().ok())
             .unwrap_or_default();
-        let solution = Game::replay(
-            Setup {
-                start,
-                ..variant.setup()
-            },
-            moves,
-        )
-        .ok()?;
+        let setup = Setup::read(start, variant.rules(), Side::South).ok()?;
+        let solution = Game::replay(setup, moves).ok()?;
         (1..=Puzzle::TOP_GRADE).contains(&grade).then_some(Puzzle {
             id,
             solution,
@@ -104,7 +113,7 @@ impl fmt::Display for Puzzle {
         let (position, theme) = (solution.setup().start, theme.name());
         write!(f, "{id} {position} {solution} {grade} {theme}")?;
         match solution.setup().variant() {
-            Variant::Kalah => Ok(()),
+            variant if variant.is_default() => Ok(()),
             other => write!(f, " {}", other.name()),
         }
     }

@@ -5,20 +5,31 @@ use std::cmp::Ordering;
 use rules::Pit;
 use serde::{Deserialize, Serialize};
 
+use crate::wire;
+
 /// The mover's final store minus the opponent's, with best play by both.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Value {
-    pub stones: i8,
+    pub stones: i16,
     /// Otherwise it is an estimate.
     pub exact: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct PitValues {
-    /// By [`Pit::index`]; `None` for an empty pit.
-    pub pits: [Option<Value>; 6],
+    /// By [`Pit::index`]; `None` for a pit that cannot be sown.
+    pub pits: [Option<Value>; Pit::MOST],
     /// Whether it is proven which pits are best. Their values are then exact, and every other
     /// pit's is lower, even where it is an estimate.
+    pub proven: bool,
+}
+
+/// Sowings in the order of play, by whoever is to move.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Line {
+    #[serde(with = "wire::pits")]
+    pub pits: Vec<Pit>,
+    /// Whether each sowing that the engine chose is proven best. Otherwise they only look best.
     pub proven: bool,
 }
 
@@ -26,9 +37,9 @@ pub struct PitValues {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Verdict {
     /// The position's value before the move, for the mover.
-    pub before: i8,
+    pub before: i16,
     /// Its value after the move, still for the mover.
-    pub after: i8,
+    pub after: i16,
     /// A best pit, if the move was not one.
     pub better: Option<Pit>,
     /// Otherwise the whole verdict is an estimate.
@@ -93,7 +104,7 @@ impl PitValues {
 
 impl Verdict {
     /// How much the move lowered the mover's final lead, in stones.
-    pub fn cost(&self) -> u8 {
+    pub fn cost(&self) -> u16 {
         self.before.abs_diff(self.after)
     }
 

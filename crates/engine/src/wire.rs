@@ -1,5 +1,7 @@
 //! How the types of `rules`, which know no serde, are written in messages.
 
+const NOT_A_PIT: &str = "it is not a pit";
+
 /// A value in its own notation.
 pub mod text {
     use std::{fmt::Display, str::FromStr};
@@ -21,7 +23,7 @@ pub mod text {
 
 /// A pit as its number.
 pub mod pit {
-    use rules::{MoveError, Pit};
+    use rules::Pit;
     use serde::{Deserialize, Deserializer, Serializer, de::Error};
 
     pub fn serialize<S: Serializer>(pit: &Pit, to: S) -> Result<S::Ok, S::Error> {
@@ -29,13 +31,13 @@ pub mod pit {
     }
 
     pub fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<Pit, D::Error> {
-        Pit::new(u8::deserialize(from)?).ok_or_else(|| D::Error::custom(MoveError::NotAPit))
+        Pit::new(u8::deserialize(from)?).ok_or_else(|| D::Error::custom(super::NOT_A_PIT))
     }
 }
 
 /// Pits as their digits.
 pub mod pits {
-    use rules::{MoveError, Pit};
+    use rules::Pit;
     use serde::{Deserialize, Deserializer, Serializer, de::Error};
 
     pub fn serialize<S: Serializer>(pits: &[Pit], to: S) -> Result<S::Ok, S::Error> {
@@ -47,50 +49,6 @@ pub mod pits {
             .chars()
             .map(Pit::from_digit)
             .collect();
-        pits.ok_or_else(|| D::Error::custom(MoveError::NotAPit))
-    }
-}
-
-/// A rule of Kalah as whether empty capture is on, and another game's as the game's name.
-pub mod capture {
-    use std::fmt;
-
-    use rules::{CaptureRule, Variant};
-    use serde::{
-        Deserializer, Serializer,
-        de::{Error, Visitor},
-    };
-
-    struct Form;
-
-    impl Visitor<'_> for Form {
-        type Value = CaptureRule;
-
-        fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-            f.write_str("a boolean or a game's name")
-        }
-
-        fn visit_bool<E: Error>(self, is_empty: bool) -> Result<CaptureRule, E> {
-            Ok(if is_empty {
-                CaptureRule::Empty
-            } else {
-                CaptureRule::Standard
-            })
-        }
-
-        fn visit_str<E: Error>(self, name: &str) -> Result<CaptureRule, E> {
-            Ok(name.parse::<Variant>().map_err(E::custom)?.setup().capture)
-        }
-    }
-
-    pub fn serialize<S: Serializer>(rule: &CaptureRule, to: S) -> Result<S::Ok, S::Error> {
-        match rule.variant() {
-            Variant::Kalah => to.serialize_bool(*rule == CaptureRule::Empty),
-            other => to.serialize_str(other.name()),
-        }
-    }
-
-    pub fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<CaptureRule, D::Error> {
-        from.deserialize_any(Form)
+        pits.ok_or_else(|| D::Error::custom(super::NOT_A_PIT))
     }
 }

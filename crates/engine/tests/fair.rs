@@ -1,7 +1,7 @@
 use std::collections::HashSet;
 
 use engine::{
-    fair,
+    games::kalah::fair,
     solver::{Config, Solver},
 };
 use rules::{CaptureRule, Position};
@@ -45,7 +45,7 @@ fn only_a_value_of_zero_is_a_draw() {
         let (position, values) = line.split_once(' ').unwrap();
         let value = values
             .split(',')
-            .filter_map(|value| value.parse::<i8>().ok())
+            .filter_map(|value| value.parse::<i16>().ok())
             .max();
         let draw = fair::is_draw(&mut solver, &position.parse().unwrap());
         assert_eq!(draw, value == Some(0), "{position}");

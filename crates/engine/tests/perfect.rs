@@ -6,7 +6,7 @@ use std::{
 use engine::{
     perfect::{
         self, Choice, EXACT_STONES,
-        book::{self, Entry},
+        book::{self, Book, Entry},
     },
     solver::{Config, Query, SLICE, Solver},
 };
@@ -34,7 +34,7 @@ fn choose(solver: &mut Solver, position: &Position, seed: u64) -> Pit {
     }
 }
 
-fn move_values() -> impl Iterator<Item = (Position, Vec<Option<i8>>)> {
+fn move_values() -> impl Iterator<Item = (Position, Vec<Option<i16>>)> {
     let lines = include_str!("../../../tests/vectors/move-values.txt").lines();
     lines.map(|line| {
         let (position, values) = line.split_once(' ').unwrap();
@@ -75,7 +75,7 @@ fn it_keeps_the_result_with_more_stones_in_play() {
     let lines = include_str!("../../../tests/vectors/bench.txt").lines();
     let cases = lines.map(|line| line.split_once(' ').unwrap());
     let cases = cases.map(|(position, value)| (position.parse().unwrap(), value.parse().unwrap()));
-    let close = cases.filter(|&(position, value): &(Position, i8)| {
+    let close = cases.filter(|&(position, value): &(Position, i16)| {
         position.in_play() > EXACT_STONES && (0..=4).contains(&value)
     });
     let mut tried = 0;
@@ -96,7 +96,7 @@ fn with_three_stones_it_never_gives_away_a_result_from_either_seat() {
         let mut solver = solver(capture, 13);
         let setup = Setup {
             start: Position::start(3).unwrap(),
-            capture,
+            rules: capture.rules(),
             ..Setup::STANDARD
         };
         for (seed, seat) in (0..4).zip([Side::South, Side::North].into_iter().cycle()) {
@@ -143,8 +143,8 @@ fn when_lost_it_picks_the_best_move_that_is_hardest_to_answer() {
         // Set the stores so that the mover loses by two or three.
         let best = values.iter().flatten().max().unwrap();
         let mut counts = position.counts();
-        counts[if *best > -2 { 13 } else { 6 }] += (best + 2).unsigned_abs();
-        let position = Position::new(counts).unwrap();
+        counts[if *best > -2 { 13 } else { 6 }] += (best + 2).unsigned_abs() as u8;
+        let position = rules::Shape::SIX.board(&counts).unwrap();
 
         let pits = position
             .legal_pits()
@@ -219,7 +219,7 @@ fn it_covers_three_and_four_stones_under_both_rules() {
     {
         let setup = Setup {
             start: Position::start(stones).unwrap(),
-            capture,
+            rules: capture.rules(),
             opener: Side::North,
         };
         assert_eq!(perfect::covers(&setup), [3, 4].contains(&stones));
@@ -228,7 +228,7 @@ fn it_covers_three_and_four_stones_under_both_rules() {
             book::shipped(stones, capture).is_some()
         );
     }
-    let start = engine::fair::starts().next().unwrap();
+    let start = engine::games::kalah::fair::starts().next().unwrap();
     assert!(!perfect::covers(&Setup {
         start,
         ..Setup::STANDARD
@@ -237,7 +237,7 @@ fn it_covers_three_and_four_stones_under_both_rules() {
 
 #[test]
 fn the_books_agree_with_the_known_values() {
-    let value = |position, rule| book::entry(&position, rule).map(|entry| entry.value);
+    let value = |position, rule| Book::shipped(rule).get(&position).map(|entry| entry.value);
     assert_eq!(value(Position::STANDARD, CaptureRule::Standard), Some(8));
     assert_eq!(value(Position::STANDARD, CaptureRule::Empty), Some(10));
 
@@ -260,9 +260,10 @@ fn the_books_agree_with_the_known_values() {
 fn the_books_are_consistent_and_their_exits_are_cheap() {
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(2);
     for rule in RULES {
+        let shipped = Book::shipped(rule);
         let (mut reached, mut exits) = (HashSet::new(), Vec::new());
         let Ok(()) = book::walk::<Infallible>(Position::STANDARD, rule, |position| {
-            let entry = book::entry(position, rule);
+            let entry = shipped.get(position);
             match entry {
                 Some(_) => assert!(reached.insert(*position)),
                 None => exits.push(*position),
@@ -278,7 +279,7 @@ fn the_books_are_consistent_and_their_exits_are_cheap() {
                 .iter()
                 .flat_map(|&pit| entry.position.sow(pit, rule))
             {
-                if let Some(next) = book::entry(&sowing.next_position(), rule) {
+                if let Some(next) = shipped.get(&sowing.next_position()) {
                     let value = next.value * if sowing.next == Next::Pass { -1 } else { 1 };
                     assert!(value <= entry.value, "{entry}");
                     assert!(value == entry.value || sowing.pit != entry.pit, "{entry}");

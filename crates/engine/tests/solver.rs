@@ -19,22 +19,22 @@ fn solver(rule: CaptureRule, endgame_stones: u8) -> Solver {
 }
 
 /// Plain minimax over the `rules` crate. It remembers whole positions and prunes nothing.
-struct Minimax(CaptureRule, HashMap<Position, i8>);
+struct Minimax(CaptureRule, HashMap<Position, i16>);
 
 impl Minimax {
-    fn value(&mut self, position: &Position) -> i8 {
+    fn value(&mut self, position: &Position) -> i16 {
         if let Some(&value) = self.1.get(position) {
             return value;
         }
         let best = self.move_values(position).into_iter().flatten().max();
-        let value = best.unwrap_or(position.swept().lead());
+        let value = best.unwrap_or(position.swept(self.0.rules()).lead());
         self.1.insert(*position, value);
         value
     }
 
-    fn move_values(&mut self, position: &Position) -> [Option<i8>; 6] {
-        Pit::ALL.map(|pit| {
-            let sowing = position.sow(pit, self.0).ok()?;
+    fn move_values(&mut self, position: &Position) -> [Option<i16>; 6] {
+        std::array::from_fn(|pit| {
+            let sowing = position.sow(Pit::ALL[pit], self.0).ok()?;
             let value = self.value(&sowing.next_position());
             Some(if sowing.next == Next::Pass {
                 -value
@@ -51,7 +51,7 @@ fn scattered(rng: &mut Xoshiro256PlusPlus, stones: u8) -> Position {
         counts[rng.random_range(0..6) + 7 * rng.random_range(0..2)] += 1;
     }
     (counts[6], counts[13]) = (rng.random_range(0..3), rng.random_range(0..3));
-    Position::new(counts).unwrap()
+    rules::Shape::SIX.board(&counts).unwrap()
 }
 
 fn vectors(text: &str) -> impl Iterator<Item = (Position, &str)> {
@@ -115,7 +115,7 @@ fn the_browsers_endgame_table_agrees_with_search() {
     for round in 0..2_000 {
         let mut counts = scattered(&mut rng, 2 + round as u8 % 12).counts();
         counts[rng.random_range(0..6) + 7 * rng.random_range(0..2)] += 14 - round as u8 % 12;
-        let position = Position::new(counts).unwrap();
+        let position = rules::Shape::SIX.board(&counts).unwrap();
         let before = table.nodes();
         assert_eq!(
             table.value(&position),
@@ -159,17 +159,20 @@ fn windows_and_guesses_give_true_bounds() {
         let stones = rng.random_range(2..15);
         let position = scattered(&mut rng, stones);
         let pit = Pit::ALL[rng.random_range(0..6)];
-        let ask = || Query::sowing(&position, pit, rule).unwrap_or(Query::position(&position));
+        let ask = || {
+            Query::sowing(&position, pit, rule)
+                .unwrap_or(Query::position(&position.swept(rule.rules())))
+        };
         let value = ask().finish(&mut exact);
 
         let low = rng.random_range(-12..12);
         let high = low + rng.random_range(1..6);
-        let query = ask().within(low..=high).near(rng.random());
+        let query = ask().within(low..=high).near(rng.random::<i8>().into());
         let answer = query.finish(&mut solver);
         let (a, b) = (value, value.clamp(low, high));
         assert!((a.min(b)..=a.max(b)).contains(&answer), "{position}");
 
-        let goal = [low, i8::MIN, i8::MAX][rng.random_range(0..3)];
+        let goal = [low, i16::MIN, i16::MAX][rng.random_range(0..3)];
         let bound = ask().at_least(goal).finish(&mut solver);
         assert_eq!(bound >= goal, value >= goal, "{position}");
     }
@@ -180,7 +183,7 @@ fn a_query_can_be_given_another_window_or_guess_midway() {
     let mut solver = solver(CaptureRule::Standard, 8);
     for (position, values) in vectors(include_str!("../../../tests/vectors/move-values.txt")) {
         let values = values.split(',').filter_map(|value| value.parse().ok());
-        let expected: i8 = values.max().unwrap();
+        let expected: i16 = values.max().unwrap();
         let mut query = Query::position(&position).near(expected + 4);
         query.step(&mut solver, 1);
         query = query.near(expected - 4);
@@ -219,7 +222,7 @@ fn a_query_survives_whatever_the_solver_does_between_its_steps() {
     let mut solver = Solver::new(CaptureRule::Standard, config);
     for (position, expected) in vectors(include_str!("../../../tests/vectors/move-values.txt")) {
         let values = expected.split(',').filter_map(|value| value.parse().ok());
-        let expected: i8 = values.max().unwrap();
+        let expected: i16 = values.max().unwrap();
         let mut query = Query::position(&position);
         while query.step(&mut solver, 200).is_none() {
             assert!(query.bounds().contains(&expected), "{position}");

@@ -7,7 +7,7 @@ pub struct Move {
     pub game: u32,
     /// How many sowings came before this one.
     pub ply: u32,
-    /// 1 to 6.
+    /// From 1.
     pub pit: u32,
 }
 

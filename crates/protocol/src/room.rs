@@ -123,6 +123,9 @@ pub struct Hello {
     /// Makes the room if there is none.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub create: Option<WireSetup>,
+    /// The newest batch of games that the sender knows. A room with a later game answers `too_old`.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub batch: u8,
 }
 
 /// Where a player's eyes are. Messages carry it as `is_looking` and `is_listening`.

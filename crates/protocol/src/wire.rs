@@ -1,6 +1,6 @@
 //! JSON, and the wire forms of the types in `rules`.
 
-use rules::{CaptureRule, Position, Setup, Side};
+use rules::{Setup, Side, Variant};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 /// A message as JSON.
@@ -16,20 +16,29 @@ pub fn decode<T: DeserializeOwned>(text: &str) -> Option<T> {
 
 /// Whether the server takes this set-up for an invite.
 ///
-/// The board has three to six stones in every pit, or it has 48 stones with
-/// empty stores and at least 12 in each row, as every fair start does.
+/// The board has the game's usual stones, or three to six, in every pit. Or it has the usual total
+/// with empty stores and at least a quarter in each row, as every uneven start does.
 pub fn is_invite_setup(setup: &Setup) -> bool {
-    let board = setup.start;
+    let (board, total) = (setup.start, setup.rules.setup().start.total());
     let is_even = matches!(setup.stones_per_pit(), Some(3..=6));
-    let is_uneven =
-        board.total() == 48 && board.in_play() == 48 && (12..=36).contains(&board.near_row());
-    is_even || is_uneven
+    let is_usual_total = board.total() == total
+        && board.in_play() == total
+        && board.near_row().min(board.far_row()) >= total / 4;
+    is_even || is_usual_total
 }
 
 /// A [`Setup`] as messages carry it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(transparent)]
-pub struct WireSetup(#[serde(with = "SetupForm")] pub Setup);
+#[serde(into = "SetupForm", try_from = "SetupForm")]
+pub struct WireSetup(pub Setup);
+
+/// The newest batch of games that this build knows.
+pub(crate) fn newest_batch() -> u8 {
+    Variant::ALL
+        .map(|variant| variant.description().batch)
+        .into_iter()
+        .fold(0, u8::max)
+}
 
 /// Lets a field be left out of a message while it has its usual value.
 pub(crate) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
@@ -44,34 +53,32 @@ pub(crate) enum SideForm {
 }
 
 #[derive(Serialize, Deserialize)]
-#[serde(remote = "CaptureRule", rename_all = "snake_case")]
-enum CaptureForm {
-    Standard,
-    Empty,
-    Avalanche,
-    Oware,
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(remote = "Setup")]
 struct SetupForm {
-    #[serde(with = "position")]
-    start: Position,
-    #[serde(with = "CaptureForm")]
-    capture: CaptureRule,
+    start: String,
+    /// The game and its house rules.
+    capture: String,
     #[serde(with = "SideForm")]
     opener: Side,
 }
 
-mod position {
-    use rules::Position;
-    use serde::{Deserialize, Deserializer, Serializer, de::Error};
-
-    pub fn serialize<S: Serializer>(position: &Position, to: S) -> Result<S::Ok, S::Error> {
-        to.serialize_str(&position.to_string())
+impl From<WireSetup> for SetupForm {
+    fn from(WireSetup(setup): WireSetup) -> SetupForm {
+        SetupForm {
+            start: setup.start.to_string(),
+            capture: setup.rules.to_string(),
+            opener: setup.opener,
+        }
     }
+}
 
-    pub fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<Position, D::Error> {
-        String::deserialize(from)?.parse().map_err(D::Error::custom)
+impl TryFrom<SetupForm> for WireSetup {
+    type Error = Box<dyn std::error::Error>;
+
+    fn try_from(form: SetupForm) -> Result<WireSetup, Self::Error> {
+        Ok(WireSetup(Setup::read(
+            &form.start,
+            form.capture.parse()?,
+            form.opener,
+        )?))
     }
 }

@@ -57,7 +57,7 @@ impl Game {
     pub fn play_all(&mut self, moves: &str) -> Result<(), ReplayError> {
         for symbol in moves.chars() {
             Pit::from_digit(symbol)
-                .ok_or(MoveError::NotAPit)
+                .ok_or(MoveError::NotAPit(self.setup.start.shape().row()))
                 .and_then(|pit| self.play(pit))
                 .map_err(|cause| ReplayError {
                     number: self.plies.len() + 1,
@@ -90,12 +90,24 @@ impl Game {
     /// When the game is over or the pit may not be sown.
     pub fn sowing(&self, pit: Pit) -> Result<Sowing, MoveError> {
         self.position()
-            .sow_quietly(pit, self.setup.capture, &|board| self.has_stood(board))
+            .play(pit, self.setup.rules, &|board| self.has_stood(board), None)
     }
 
-    /// Every legal move of the side to move, from pit 1 to pit 6.
+    /// Every legal move of the side to move, from pit 1 on.
     pub fn sowings(&self) -> impl Iterator<Item = Sowing> + '_ {
-        Pit::ALL.into_iter().filter_map(|pit| self.sowing(pit).ok())
+        self.setup
+            .start
+            .shape()
+            .pits()
+            .filter_map(|pit| self.sowing(pit).ok())
+    }
+
+    /// The game once one of its legal sowings is made.
+    #[must_use]
+    pub fn after(&self, sowing: &Sowing) -> Game {
+        let mut game = self.clone();
+        let _ = game.play(sowing.pit);
+        game
     }
 
     /// The moves since the last capture. Only their boards can come again.
@@ -140,7 +152,7 @@ impl Game {
     /// The side to move, or `None` once the game is over.
     pub fn turn(&self) -> Option<Side> {
         let (side, position) = self.latest();
-        (!position.is_over_under(self.setup.capture)).then_some(side)
+        (!position.is_over(self.setup.rules)).then_some(side)
     }
 
     pub fn is_over(&self) -> bool {
@@ -190,7 +202,7 @@ impl Game {
     /// A move that `ends` the game for no other reason does so by repetition.
     fn steps_from(&self, before: &Position, pit: Pit, ends: bool) -> Vec<Step> {
         let mut steps = Vec::new();
-        let _ = before.sow_and_tell(pit, self.setup.capture, &|_| ends, |step| steps.push(step));
+        let _ = before.play(pit, self.setup.rules, &|_| ends, Some(&mut steps));
         steps
     }
 
@@ -202,8 +214,7 @@ impl Game {
 
     fn latest(&self) -> (Side, Position) {
         match self.plies.last() {
-            None if self.setup.is_over() => (self.setup.opener, self.setup.start.cleared()),
-            None => (self.setup.opener, self.setup.start),
+            None => (self.setup.opener, self.setup.start.swept(self.setup.rules)),
             Some(ply) if ply.sowing.next == Next::Pass => {
                 (ply.side.other(), ply.sowing.next_position())
             }

@@ -1,68 +1,97 @@
-use crate::{Hole, Next, Pit, Position, Step, Sweep, sowing::landing};
+use crate::{Capture, Hole, Next, Position, Step, Sweep};
 
 /// A move while it is being made. Each game's file has the function that makes one.
-pub(crate) struct Hand<Tell> {
+pub(crate) struct Hand<'a> {
     pub board: Position,
-    pub tell: Tell,
+    /// A bit for each of the game's house rules that is on.
+    pub house_rules: u8,
+    /// Tells whether the opponent has faced a board before.
+    pub has_stood: &'a dyn Fn(&Position) -> bool,
+    pub captured: Option<Capture>,
+    /// Where the steps go, if anyone wants them.
+    pub steps: Option<&'a mut Vec<Step>>,
 }
 
-impl<Tell: FnMut(Step)> Hand<Tell> {
+impl Hand<'_> {
+    pub fn tell(&mut self, step: Step) {
+        if let Some(steps) = &mut self.steps {
+            steps.push(step);
+        }
+    }
+
     pub fn lift(&mut self, pit: Hole) -> u8 {
-        let stones = std::mem::take(&mut self.board.0[pit.index()]);
-        (self.tell)(Step::Lift { pit, stones });
+        let stones = std::mem::take(self.board.count_mut(pit));
+        self.tell(Step::Lift { pit, stones });
         stones
     }
 
     pub fn drop_in(&mut self, hole: Hole) {
-        self.board.0[hole.index()] += 1;
-        (self.tell)(Step::Drop(hole));
+        *self.board.count_mut(hole) += 1;
+        self.tell(Step::Drop(hole));
     }
 
-    /// Sows a pit through the near store and past the far one, and returns the last hole.
+    /// Lifts a pit and sows it as [`Hand::sow_after`] does.
     pub fn sow(&mut self, pit: Hole) -> Hole {
         let stones = self.lift(pit);
-        (1..=stones).for_each(|stone| self.drop_in(landing(pit, stone)));
-        landing(pit, stones)
+        self.sow_after(pit, stones)
     }
 
-    /// Moves a pit's stones to the near store, and returns how many.
-    pub fn capture(&mut self, pit: Hole) -> u8 {
-        let (stones, store) = (
-            std::mem::take(&mut self.board.0[pit.index()]),
-            Hole::NearStore,
-        );
-        self.board.0[store.index()] += stones;
-        (self.tell)(Step::Capture { pit, store, stones });
-        stones
+    /// Drops stones from the next hole on, through the near store and past the far one, and returns
+    /// the last hole.
+    pub fn sow_after(&mut self, mut hole: Hole, stones: u8) -> Hole {
+        let shape = self.board.shape();
+        for _ in 0..stones {
+            hole = match shape.after(hole) {
+                Hole::FarStore => shape.after(Hole::FarStore),
+                next => next,
+            };
+            self.drop_in(hole);
+        }
+        hole
+    }
+
+    /// Moves a pit's stones to the near store.
+    pub fn capture(&mut self, pit: Hole) {
+        let store = Hole::NearStore;
+        let stones = self.pour(pit, store);
+        self.tell(Step::Capture { pit, store, stones });
+        if let Hole::Near(pit) | Hole::Far(pit) = pit {
+            self.captured
+                .get_or_insert(Capture { pit, stones: 0 })
+                .stones += stones;
+        }
     }
 
     /// Who moves after a last stone in this hole, in a game that an empty row ends.
     pub fn next_after(&self, last: Hole) -> Next {
         match last {
-            _ if self.board.is_over() => Next::Over,
+            _ if self.board.has_empty_row() => Next::Over,
             Hole::NearStore => Next::Again,
             _ => Next::Pass,
         }
     }
 
-    /// Gives each row's stones to its owner.
-    pub fn sweep(&mut self) -> Sweep {
+    /// Ends the game, and moves each pit's stones to the store that `heir` names.
+    pub fn sweep(&mut self, heir: fn(&Position, Hole) -> Hole) -> Sweep {
         let board = self.board;
-        (self.tell)(Step::End);
-        for pit in Pit::ALL.into_iter().rev() {
-            for (pit, store) in [
-                (Hole::Near(pit), Hole::NearStore),
-                (Hole::Far(pit), Hole::FarStore),
-            ] {
-                if let stones @ 1.. = board[pit] {
-                    (self.tell)(Step::Sweep { pit, store, stones });
+        self.tell(Step::End);
+        for pit in board.shape().pits().rev() {
+            for pit in [Hole::Near(pit), Hole::Far(pit)] {
+                let store = heir(&board, pit);
+                if let stones @ 1.. = self.pour(pit, store) {
+                    self.tell(Step::Sweep { pit, store, stones });
                 }
             }
         }
-        self.board = board.cleared();
         Sweep {
-            near: board.near_row(),
-            far: board.far_row(),
+            near: self.board[Hole::NearStore] - board[Hole::NearStore],
+            far: self.board[Hole::FarStore] - board[Hole::FarStore],
         }
+    }
+
+    fn pour(&mut self, pit: Hole, store: Hole) -> u8 {
+        let stones = std::mem::take(self.board.count_mut(pit));
+        *self.board.count_mut(store) += stones;
+        stones
     }
 }

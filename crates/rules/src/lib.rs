@@ -1,7 +1,9 @@
-//! The rules and notation of Kalah, Avalanche and Oware.
+//! The rules and notation of the mancala games.
 //!
-//! A [`Position`] is the board as the mover sees it. Sowing one of its pits returns a [`Sowing`],
-//! which sums the move up; its [`Step`]s tell it stone by stone. A [`Game`] is a [`Setup`] and the pits played from it.
+//! A [`Variant`] is one of the games, and its [`Description`] says all that sets it apart. A
+//! [`Position`] is the board as the mover sees it. Sowing one of its pits returns a [`Sowing`], which
+//! sums the move up; its [`Step`]s tell it stone by stone. A [`Game`] is a [`Setup`] and the pits
+//! played from it.
 //!
 //! ```
 //! use rules::{Game, Setup, Side};
@@ -12,23 +14,28 @@
 //! # Ok::<(), rules::ReplayError>(())
 //! ```
 
-mod avalanche;
+mod description;
 mod game;
+pub mod games;
 mod hand;
-mod kalah;
-mod oware;
 mod pit;
 mod play;
 mod position;
+mod ruleset;
 mod setup;
+mod shape;
 mod side;
 mod sowing;
 mod step;
 
+pub use description::Description;
 pub use game::{Game, Outcome, Ply, ReplayError};
+pub use games::{UnknownVariant, Variant, kalah::CaptureRule};
 pub use pit::{Hole, Pit};
 pub use position::{Position, PositionError};
-pub use setup::{CaptureRule, Setup, UnknownVariant, Variant};
+pub use ruleset::{Ruleset, UnknownRuleset};
+pub use setup::Setup;
+pub use shape::Shape;
 pub use side::Side;
 pub use sowing::{Capture, MoveError, Next, Sowing, Sweep};
 pub use step::{Halt, Step};

@@ -1,16 +1,28 @@
 use std::fmt;
 
-/// One of a row's six pits, numbered 1 to 6 in its owner's sowing order.
+/// One of a row's pits, numbered from 1 in its owner's sowing order. A [`Shape`](crate::Shape) says
+/// which of them a board has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Pit(u8);
 
 impl Pit {
-    pub const ALL: [Pit; 6] = [Pit(0), Pit(1), Pit(2), Pit(3), Pit(4), Pit(5)];
+    /// The longest row. With more, a move would not be one digit.
+    pub const MOST: usize = 9;
 
-    /// The pit with this number, if it is 1 to 6.
+    /// The pits of the longest row.
+    pub const ALL: [Pit; Pit::MOST] = {
+        let (mut pits, mut index) = ([Pit(0); Pit::MOST], 0);
+        while index < Pit::MOST {
+            pits[index] = Pit(index as u8);
+            index += 1;
+        }
+        pits
+    };
+
+    /// The pit with this number, if it is 1 to 9.
     pub const fn new(number: u8) -> Option<Pit> {
         match number {
-            1..=6 => Some(Pit(number - 1)),
+            1..=9 => Some(Pit(number - 1)),
             _ => None,
         }
     }
@@ -19,20 +31,18 @@ impl Pit {
         Pit::new(u8::try_from(digit.to_digit(10)?).ok()?)
     }
 
-    /// 1 to 6.
+    /// From 1.
     pub const fn number(self) -> u8 {
         self.0 + 1
     }
 
-    /// 0 to 5.
+    /// From 0.
     pub const fn index(self) -> usize {
         self.0 as usize
     }
 
-    /// The pit of the other row that lies across from this one.
-    #[must_use]
-    pub const fn facing(self) -> Pit {
-        Pit(5 - self.0)
+    pub(crate) const fn at(index: u8) -> Pit {
+        Pit(index)
     }
 }
 
@@ -52,33 +62,41 @@ pub enum Hole {
 }
 
 impl Hole {
-    /// All fourteen, counter-clockwise from the near pit 1.
-    pub fn all() -> impl Iterator<Item = Hole> {
-        (0..14).map(Hole::at)
-    }
+    /// How many holes the largest board has.
+    pub const MOST: usize = 2 * (Pit::MOST + 1);
 
-    /// The hole's place in a position's counts.
+    /// The hole's place on the largest board. It is the same on any other, which leaves gaps.
     pub const fn index(self) -> usize {
         match self {
             Hole::Near(pit) => pit.index(),
-            Hole::NearStore => 6,
-            Hole::Far(pit) => 7 + pit.index(),
-            Hole::FarStore => 13,
+            Hole::NearStore => Pit::MOST,
+            Hole::Far(pit) => Hole::MOST / 2 + pit.index(),
+            Hole::FarStore => Hole::MOST - 1,
         }
     }
 
     /// The same hole as the other player sees it.
     #[must_use]
     pub const fn flipped(self) -> Hole {
-        Hole::at(self.index() + 7)
+        match self {
+            Hole::Near(pit) => Hole::Far(pit),
+            Hole::NearStore => Hole::FarStore,
+            Hole::Far(pit) => Hole::Near(pit),
+            Hole::FarStore => Hole::NearStore,
+        }
     }
 
-    pub(crate) const fn at(index: usize) -> Hole {
-        match (index % 14) as u8 {
-            near @ 0..6 => Hole::Near(Pit(near)),
-            6 => Hole::NearStore,
-            far @ 7..13 => Hole::Far(Pit(far - 7)),
-            _ => Hole::FarStore,
+    pub const fn is_far(self) -> bool {
+        matches!(self, Hole::Far(_) | Hole::FarStore)
+    }
+
+    /// The store of this hole's owner.
+    #[must_use]
+    pub const fn store(self) -> Hole {
+        if self.is_far() {
+            Hole::FarStore
+        } else {
+            Hole::NearStore
         }
     }
 }

@@ -1,77 +1,159 @@
-use std::{fmt, ops::Index, str::FromStr};
+use std::{fmt, ops::Index};
 
-use crate::{Hole, Pit};
+use crate::{Hole, Pit, Shape};
 
-/// The fourteen counts from one side, normally the mover's: own pits, own store, the opponent's
-/// pits, the opponent's store. It is written as those counts with commas between them.
+/// The holes of one side on the largest board.
+const SIDE: usize = Hole::MOST / 2;
+/// What stands for the count of a pit that is out of play.
+const CLOSED: &str = "x";
+
+/// A board from one side, normally the mover's. It is written as its counts with commas between
+/// them: own pits, own store, the opponent's pits, the opponent's store.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Position(pub(crate) [u8; 14]);
+pub struct Position {
+    /// By [`Hole::index`]. The pits that the shape lacks stay empty.
+    counts: [[u8; SIDE]; 2],
+    /// For each row, a bit for each pit that is out of play.
+    closed: [u16; 2],
+    shape: Shape,
+}
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum PositionError {
-    #[error("a position has 14 counts with commas between them, but this has {0}")]
-    Length(usize),
-    #[error("count {0} is not a number from 0 to {max}", max = Position::MAX_STONES)]
-    Count(usize),
-    #[error("a board holds at most {max} stones, but this has {0}", max = Position::MAX_STONES)]
-    TooManyStones(u32),
-    #[error("a game starts with 1 to {max} stones a pit", max = Position::MAX_STONES / 12)]
-    StonesPerPit,
+    #[error("a position has {wanted} counts with commas between them, but this has {found}")]
+    Length { found: usize, wanted: usize },
+    #[error("count {place} is not a number from 0 to {most}")]
+    Count { place: usize, most: u8 },
+    #[error("a board holds at most {most} stones, but this has {found}")]
+    TooManyStones { found: u32, most: u8 },
+    #[error("a game starts with 1 to {most} stones a pit")]
+    StonesPerPit { most: u8 },
 }
 
-impl Position {
-    /// The most stones on a board. Every count and every difference of stores fits an `i8`.
-    pub const MAX_STONES: u8 = 120;
-
-    /// Four stones in every pit.
-    pub const STANDARD: Position = Position::filled(4);
-
+impl Shape {
+    /// The board with these counts, in the order of [`Shape::holes`].
+    ///
     /// # Errors
-    /// When the counts add up to more than [`Position::MAX_STONES`].
-    pub fn new(counts: [u8; 14]) -> Result<Position, PositionError> {
-        let total: u32 = counts.iter().map(|&count| u32::from(count)).sum();
-        if total > u32::from(Position::MAX_STONES) {
-            return Err(PositionError::TooManyStones(total));
+    /// Unless there is a count for each hole, and the board holds them all.
+    pub fn board(self, counts: &[u8]) -> Result<Position, PositionError> {
+        self.check_length(counts.len())?;
+        let mut board = self.filled(0);
+        for (hole, &count) in self.holes().zip(counts) {
+            *board.count_mut(hole) = count;
         }
-        Ok(Position(counts))
+        board.checked()
     }
 
     /// The opening board with this many stones in every pit.
     ///
     /// # Errors
+    /// Unless `stones` is 1 to [`Shape::most_per_pit`].
+    pub fn even(self, stones: u8) -> Result<Position, PositionError> {
+        let most = self.most_per_pit();
+        let fits = (1..=most).contains(&stones);
+        (fits.then(|| self.filled(stones))).ok_or(PositionError::StonesPerPit { most })
+    }
+
+    /// The board with no stones.
+    pub const fn empty(self) -> Position {
+        self.filled(0)
+    }
+
+    /// Reads a position as it is written.
+    ///
+    /// # Errors
+    /// When the text is no board of this shape.
+    pub fn read(self, text: &str) -> Result<Position, PositionError> {
+        self.check_length(text.split(',').count())?;
+        let (mut board, most) = (self.filled(0), self.most_stones);
+        for ((place, hole), field) in (1..).zip(self.holes()).zip(text.split(',')) {
+            match (hole, field.trim_ascii()) {
+                (Hole::Near(pit) | Hole::Far(pit), CLOSED) if self.closes_pits => {
+                    board.closed[usize::from(hole.is_far())] |= 1 << pit.index();
+                }
+                (_, count) => {
+                    let count = count.parse();
+                    *board.count_mut(hole) =
+                        count.map_err(|_| PositionError::Count { place, most })?;
+                }
+            }
+        }
+        board.checked()
+    }
+
+    pub(crate) const fn filled(self, stones: u8) -> Position {
+        let (mut side, mut pit) = ([0; SIDE], 0);
+        while pit < self.row() as usize {
+            side[pit] = stones;
+            pit += 1;
+        }
+        Position {
+            counts: [side; 2],
+            closed: [0; 2],
+            shape: self,
+        }
+    }
+
+    fn check_length(self, found: usize) -> Result<(), PositionError> {
+        let wanted = self.size();
+        ((found == wanted).then_some(())).ok_or(PositionError::Length { found, wanted })
+    }
+}
+
+impl Position {
+    /// Four stones in each of twelve pits.
+    pub const STANDARD: Position = Shape::SIX.filled(4);
+
+    /// The same with another number of stones.
+    ///
+    /// # Errors
     /// Unless `stones` is 1 to 10.
     pub fn start(stones: u8) -> Result<Position, PositionError> {
-        if !(1..=Position::MAX_STONES / 12).contains(&stones) {
-            return Err(PositionError::StonesPerPit);
-        }
-        Ok(Position::filled(stones))
+        Shape::SIX.even(stones)
     }
 
-    const fn filled(stones: u8) -> Position {
-        let mut counts = [stones; 14];
-        counts[Hole::NearStore.index()] = 0;
-        counts[Hole::FarStore.index()] = 0;
-        Position(counts)
+    pub const fn shape(&self) -> Shape {
+        self.shape
     }
 
-    pub const fn counts(&self) -> [u8; 14] {
-        self.0
+    /// In the order of [`Shape::holes`].
+    pub fn counts(&self) -> Vec<u8> {
+        self.shape.holes().map(|hole| self[hole]).collect()
+    }
+
+    /// The counts of the near row's pits.
+    pub fn near(&self) -> &[u8] {
+        &self.counts[0][..self.shape.row().into()]
+    }
+
+    /// The counts of the far row's pits.
+    pub fn far(&self) -> &[u8] {
+        &self.counts[1][..self.shape.row().into()]
+    }
+
+    /// Whether this is a pit that is out of play.
+    pub fn is_closed(&self, hole: Hole) -> bool {
+        self.closed[usize::from(hole.is_far())] >> (hole.index() % SIDE) & 1 == 1
     }
 
     /// The same board from the other side.
     #[must_use]
     pub fn flipped(&self) -> Position {
-        Position(std::array::from_fn(|index| self.0[(index + 7) % 14]))
+        Position {
+            counts: [self.counts[1], self.counts[0]],
+            closed: [self.closed[1], self.closed[0]],
+            shape: self.shape,
+        }
     }
 
     /// The stones in the near row's pits.
     pub fn near_row(&self) -> u8 {
-        self.0[..6].iter().sum()
+        self.counts[0][..Pit::MOST].iter().sum()
     }
 
     /// The stones in the far row's pits.
     pub fn far_row(&self) -> u8 {
-        self.0[7..13].iter().sum()
+        self.counts[1][..Pit::MOST].iter().sum()
     }
 
     /// The stones that are in no store.
@@ -80,43 +162,38 @@ impl Position {
     }
 
     pub fn total(&self) -> u8 {
-        self.0.iter().sum()
+        self.counts.as_flattened().iter().sum()
     }
 
     /// The near store minus the far store.
-    pub fn lead(&self) -> i8 {
-        self[Hole::NearStore].cast_signed() - self[Hole::FarStore].cast_signed()
+    pub fn lead(&self) -> i16 {
+        i16::from(self[Hole::NearStore]) - i16::from(self[Hole::FarStore])
     }
 
-    /// Whether either row is empty, which ends a game of Kalah or Avalanche.
-    pub fn is_over(&self) -> bool {
-        self.near_row() == 0 || self.far_row() == 0
+    pub fn has_empty_row(&self) -> bool {
+        self.counts
+            .iter()
+            .any(|side| side[..Pit::MOST] == [0; Pit::MOST])
     }
 
-    /// The pits that the near side may sow in Kalah or Avalanche. There are none only when the game is over.
+    /// The pits that the near side may sow, in a game that an empty row ends and that bars no pit.
+    /// [`Game::sowings`](crate::Game::sowings) serves every game.
     pub fn legal_pits(&self) -> impl Iterator<Item = Pit> + use<> {
-        let (position, over) = (*self, self.is_over());
-        Pit::ALL
-            .into_iter()
-            .filter(move |&pit| !over && position[Hole::Near(pit)] > 0)
+        let (position, over) = (*self, self.has_empty_row());
+        (self.shape.pits()).filter(move |&pit| !over && position[Hole::Near(pit)] > 0)
     }
 
-    /// Once either row is empty, the board with each row's stones in its store; else unchanged.
-    #[must_use]
-    pub fn swept(&self) -> Position {
-        if self.is_over() {
-            self.cleared()
-        } else {
-            *self
-        }
+    pub(crate) fn count_mut(&mut self, hole: Hole) -> &mut u8 {
+        &mut self.counts.as_flattened_mut()[hole.index()]
     }
 
-    /// The board with each row's stones in its store.
-    pub(crate) fn cleared(&self) -> Position {
-        let mut counts = [0; 14];
-        counts[Hole::NearStore.index()] = self[Hole::NearStore] + self.near_row();
-        counts[Hole::FarStore.index()] = self[Hole::FarStore] + self.far_row();
-        Position(counts)
+    fn checked(self) -> Result<Position, PositionError> {
+        let counts = self.counts.as_flattened().iter();
+        let (found, most) = (
+            counts.map(|&count| u32::from(count)).sum(),
+            self.shape.most_stones,
+        );
+        ((found <= most.into()).then_some(self)).ok_or(PositionError::TooManyStones { found, most })
     }
 }
 
@@ -124,32 +201,18 @@ impl Index<Hole> for Position {
     type Output = u8;
 
     fn index(&self, hole: Hole) -> &u8 {
-        &self.0[hole.index()]
+        &self.counts.as_flattened()[hole.index()]
     }
 }
 
 impl fmt::Display for Position {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}", self.0[0])?;
-        self.0[1..]
-            .iter()
-            .try_for_each(|count| write!(f, ",{count}"))
-    }
-}
-
-impl FromStr for Position {
-    type Err = PositionError;
-
-    fn from_str(text: &str) -> Result<Position, PositionError> {
-        let length = text.split(',').count();
-        if length != 14 {
-            return Err(PositionError::Length(length));
-        }
-        let mut counts = [0; 14];
-        for (index, field) in text.split(',').enumerate() {
-            let count = field.trim_ascii().parse();
-            counts[index] = count.map_err(|_| PositionError::Count(index + 1))?;
-        }
-        Position::new(counts)
+        self.shape.holes().try_for_each(|hole| {
+            match self.is_closed(hole) {
+                true => f.write_str(CLOSED),
+                false => write!(f, "{}", self[hole]),
+            }?;
+            f.write_str(if hole == Hole::FarStore { "" } else { "," })
+        })
     }
 }

@@ -1,4 +1,4 @@
-use crate::{Hole, Pit, Position};
+use crate::{Pit, Position};
 
 /// The trace of one move, as its mover sees the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,13 +16,13 @@ pub struct Sowing {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Capture {
-    /// The pit in which the last stone landed: the mover's in Kalah, and the opponent's in Oware.
+    /// The first pit that was taken, in whichever row the game captures from.
     pub pit: Pit,
     /// All that went to the store, the last stone included.
     pub stones: u8,
 }
 
-/// The stones left in each row when the game ended.
+/// The leftovers that each store got when the game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Sweep {
     pub near: u8,
@@ -42,8 +42,9 @@ pub enum Next {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum MoveError {
-    #[error("it is not a pit from 1 to 6")]
-    NotAPit,
+    /// It holds the length of a row.
+    #[error("it is not a pit from 1 to {0}")]
+    NotAPit(u8),
     #[error("pit {0} is empty")]
     EmptyPit(Pit),
     #[error("the game is already over")]
@@ -53,15 +54,13 @@ pub enum MoveError {
 }
 
 impl Sowing {
-    /// The hole that each stone drops into in Kalah, in order. [`Step`]s tell it for every game.
-    pub fn path(&self) -> impl Iterator<Item = Hole> + use<> {
-        let pit = Hole::Near(self.pit);
-        (1..=self.stones).map(move |stone| landing(pit, stone))
-    }
-
-    /// The hole that the last stone drops into in Kalah.
-    pub fn last(&self) -> Hole {
-        landing(Hole::Near(self.pit), self.stones)
+    /// The value of this move for its mover, from that of the position that it leads to.
+    pub fn for_mover(&self, value: i16) -> i16 {
+        if self.next == Next::Pass {
+            -value
+        } else {
+            value
+        }
     }
 
     /// The board as the next mover sees it; once the game is over, as this mover does.
@@ -71,10 +70,4 @@ impl Sowing {
             Next::Again | Next::Over => self.after,
         }
     }
-}
-
-/// Where the `nth` stone from `pit` lands in Kalah and Avalanche. A lap is 13 holes, as the far
-/// store is skipped.
-pub(crate) fn landing(pit: Hole, nth: u8) -> Hole {
-    Hole::at((pit.index() + usize::from(nth)) % 13)
 }

@@ -28,7 +28,7 @@ pub enum Step {
     Again,
 }
 
-/// What ends a game of Oware.
+/// What ends a game, besides an empty row.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Halt {
     /// A store holds more than half.

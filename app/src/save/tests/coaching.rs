@@ -1,7 +1,7 @@
 use engine::{
     Situation,
+    coach::review::Review,
     message::{Answer, Job},
-    review::Review,
     service::Service,
 };
 use rules::{Game, Setup};

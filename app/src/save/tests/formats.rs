@@ -88,7 +88,10 @@ fn storage_and_an_export_of_version_2_open_whole() {
 
 #[test]
 fn the_other_games_keep_their_own_records() {
-    for variant in [Variant::Avalanche, Variant::Oware] {
+    for variant in Variant::ALL
+        .into_iter()
+        .filter(|variant| !variant.is_default())
+    {
         let (device, game) = (
             Device::default(),
             Game::replay(variant.setup(), "1").unwrap(),
@@ -114,7 +117,7 @@ fn the_other_games_keep_their_own_records() {
         let history = other.history();
         assert_eq!(history, [finished]);
         let wins = [
-            Category::Standard,
+            Category::Game(Variant::Kalah),
             Category::HouseRules,
             history[0].category,
         ]

@@ -2,7 +2,7 @@
 
 use engine::{
     Level,
-    review::Review,
+    coach::review::Review,
     values::{PitValues, Value},
 };
 use protocol::{Person, RoomCode, Token, client::Ticket};
@@ -51,7 +51,7 @@ pub fn even_review(finished: &Finished) -> Review {
     let game = Game::replay(*setup, moves).unwrap();
     let mut review = Review::new(game.clone());
     for index in 0..game.plies().len() {
-        let mut pits = [None; 6];
+        let mut pits = [None; rules::Pit::MOST];
         for sowing in game.prefix(index).sowings() {
             pits[sowing.pit.index()] = Some(Value {
                 stones: 0,

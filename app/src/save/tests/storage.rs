@@ -38,7 +38,11 @@ fn two_tabs_lose_no_result_and_no_move() {
     one.save_finished(&lost("a", 1));
     other.save_finished(&won("b", 2));
     one.save_finished(&won("a", 3).helped(true, false));
-    let record = Record::of(&other.history(), EASY, Category::Standard);
+    let record = Record::of(
+        &other.history(),
+        EASY,
+        Category::Game(rules::Variant::Kalah),
+    );
     assert_eq!(
         (
             record.wins,

@@ -1,7 +1,6 @@
 //! What surrounds every screen: the header, the tabs, and the page-wide listeners.
 
 use dioxus::prelude::*;
-use rules::Variant;
 
 use super::{
     banner::{Banner, Speech},
@@ -214,11 +213,11 @@ fn shell() -> Element {
         (Page::Games, Icon::List, lang.tab_games()),
     ];
     let later = later::get();
-    let is_kalah = use_memo(|| state::current_game().game.setup().variant() == Variant::Kalah);
+    let is_default_game = use_memo(|| state::current_game().game.setup().variant().is_default());
     let awaiting = later.map_or(0, |later| (later.awaiting)());
     let screen = match &route.page {
         // The other games' words come with the later screens.
-        Page::Play if later.is_some() || is_kalah() => rsx! { Play {} },
+        Page::Play if later.is_some() || is_default_game() => rsx! { Play {} },
         _ => later::screen(&route),
     };
     rsx! {

@@ -6,7 +6,7 @@
 use dioxus::prelude::*;
 use wasm_split_helpers::SplitLoaderError;
 
-use super::data::DataControls;
+use super::{data::DataControls, game_files::GameFiles};
 use crate::{
     browser::{self, files, network, page, timer::sleep},
     lang::Lang,
@@ -55,7 +55,7 @@ static LATER: Later = Later {
         with_saves(Saves::allow_making_room);
         *MOVING_STEPS.write() = Some(handover::install_steps);
     },
-    companion: || rsx! { Companion {} Mover {} },
+    companion: || rsx! { Companion {} Mover {} GameFiles {} },
     data_controls: || rsx! { DataControls {} },
     awaiting: || ONLINE.read().awaiting(),
     is_my_turn: || ONLINE.read().is_my_turn(),

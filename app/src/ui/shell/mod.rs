@@ -3,6 +3,7 @@
 mod banner;
 mod data;
 pub mod frame;
+mod game_files;
 mod later;
 pub mod prerender;
 mod settings;

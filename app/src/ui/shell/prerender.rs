@@ -34,6 +34,8 @@ pub fn files() -> Vec<(String, String)> {
         .map(Lang::code)
         .collect();
     files.push(("extra-languages.txt".into(), extra.join(" ")));
+    let on_demand = rules::Variant::ALL.map(|game| engine::games::facts(game).files_on_demand);
+    files.push(("extra-data.txt".into(), on_demand.concat().join(" ")));
     for page in Page::PRERENDERED {
         let name = if page == Page::Play {
             "/index"

@@ -1,18 +1,16 @@
 //! Choosing house rules, and explaining those in force.
 
 use dioxus::prelude::*;
-use rules::{CaptureRule, Setup, Variant};
+use rules::{Ruleset, Setup, Side, Variant};
 
 use super::{
     controls::{button, choice, switch},
     dialog,
 };
 use crate::{
-    lang::{Lang, arg},
-    play::{
-        house_rules::{HouseRules, is_fair_start},
-        link::for_game,
-    },
+    games,
+    lang::{Lang, Passage, arg},
+    play::{house_rules::HouseRules, link::for_game},
     ui::services::language::lang,
     words,
 };
@@ -25,64 +23,67 @@ pub fn games(chosen: Variant, on_choose: impl Fn(Variant) + 'static) -> Element 
     })
 }
 
-/// The chosen game's options.
-pub fn picker(rules: HouseRules, on_change: Callback<HouseRules>) -> Element {
-    let flip = move || {
-        on_change(HouseRules {
-            fair_start: !rules.fair_start,
-            ..rules
-        })
-    };
-    match rules.capture.variant() {
-        Variant::Kalah => kalah_picker(rules, on_change),
-        Variant::Avalanche => switch(
-            lang().house_random(),
-            lang().house_random_detail(),
-            rules.fair_start,
-            flip,
-        ),
-        Variant::Oware => VNode::empty(),
+/// The chosen game's options. If there are several, they are folded away behind their name.
+pub fn picker(chosen: HouseRules, on_change: Callback<HouseRules>) -> Element {
+    let (lang, variant, game) = (lang(), chosen.rules.variant(), chosen.rules.description());
+    let uneven = games::words(variant)
+        .uneven_start
+        .map_or(VNode::empty(), |words| {
+            let (Passage { title, text }, is_uneven) = (words(lang), !chosen.is_uneven);
+            switch(title, text, chosen.is_uneven, move || {
+                on_change(HouseRules {
+                    is_uneven,
+                    ..chosen
+                })
+            })
+        });
+    if game.stone_choices.is_empty() && game.house_rules.is_empty() {
+        return uneven;
     }
-}
-
-/// Folded away behind their name.
-fn kalah_picker(rules: HouseRules, on_change: Callback<HouseRules>) -> Element {
-    let lang = lang();
-    let summary = words::house_rules(lang, &rules.setup(rules::Side::South, 0));
-    let counts = HouseRules::STONES.map(|stones| stones.to_string());
-    let counts = counts.each_ref().map(|count| (count.as_str(), true));
-    let chosen = HouseRules::STONES
+    let setup = chosen.setup(Side::South, 0);
+    let summary = words::house_rules(lang, &setup).unwrap_or(lang.house_standard().into());
+    let counts: Vec<_> = game.stone_choices.iter().map(u8::to_string).collect();
+    let counts: Vec<_> = counts.iter().map(|count| (count.as_str(), true)).collect();
+    let place = game
+        .stone_choices
         .iter()
-        .position(|&stones| stones == rules.stones);
-    let choose_stones = move |index: usize| {
+        .position(|&stones| stones == chosen.stones);
+    let choose_stones = move |place: usize| {
         on_change(HouseRules {
-            stones: HouseRules::STONES[index],
-            ..rules
+            stones: game.stone_choices[place],
+            ..chosen
         })
     };
-    let empty = rules.capture == CaptureRule::Empty;
-    let capture = if empty {
-        CaptureRule::Standard
-    } else {
-        CaptureRule::Empty
-    };
-    let fair_start = !rules.fair_start;
     rsx! {
         details { class: "house-rules",
             summary {
                 span { {lang.house_title()} }
-                small { {summary.clone().unwrap_or(lang.house_standard().into())} }
+                small { {summary} }
             }
-            {switch(lang.house_fair(), lang.house_fair_detail(), rules.fair_start, move || on_change(HouseRules { fair_start, ..rules }))}
-            if !rules.fair_start {
-                {choice(lang.house_stones(), &counts, chosen.unwrap_or(0), choose_stones)}
-                {switch(lang.house_empty(), lang.house_empty_detail(), empty, move || on_change(HouseRules { capture, ..rules }))}
+            {uneven}
+            if !chosen.is_uneven {
+                {place.map(|place| choice(lang.house_stones(), &counts, place, choose_stones))}
+                {switches(chosen.rules, move |rules| on_change(HouseRules { rules, ..chosen }))}
             }
         }
-        if summary.is_some() {
-            {button(lang.house_use_standard()).on(move || on_change(HouseRules::STANDARD))}
+        if !setup.is_usual() {
+            {button(lang.house_use_standard()).on(move || on_change(HouseRules::usual(variant)))}
         }
     }
+}
+
+/// A switch for each of the game's house rules.
+pub fn switches(
+    rules: Ruleset,
+    on_change: impl Fn(Ruleset) + Copy + 'static,
+) -> impl Iterator<Item = Element> {
+    let house_rules = games::words(rules.variant()).house_rules;
+    house_rules.iter().enumerate().map(move |(place, words)| {
+        let Passage { title, text } = words(lang());
+        switch(title, text, rules.has(place), move || {
+            on_change(rules.toggled(place))
+        })
+    })
 }
 
 /// Names the rules in force unless they are standard, and explains them when tapped.
@@ -103,24 +104,11 @@ pub fn explanation(setup: &Setup) -> Element {
     let lang = lang();
     let board = match setup.stones_per_pit() {
         Some(stones) => lang.house_each_pit(lang.board_stones(stones)),
-        None if is_fair_start(setup) => lang.house_fair_detail().into(),
-        None => lang.house_custom_detail().into(),
+        None => words::uneven_start(lang, setup)
+            .map_or(lang.house_custom_detail(), |words| words.text)
+            .into(),
     };
-    let play = match setup.capture {
-        CaptureRule::Standard => &[lang.house_standard_capture(), lang.house_leftovers()][..],
-        CaptureRule::Empty => &[lang.house_empty_detail(), lang.house_leftovers()],
-        CaptureRule::Avalanche => &[
-            lang.avalanche_rule_relay(),
-            lang.rule_free_turn(),
-            lang.house_leftovers(),
-        ],
-        CaptureRule::Oware => &[
-            lang.oware_rule_capture(),
-            lang.oware_rule_slam(),
-            lang.oware_rule_feed(),
-            lang.oware_rule_ending(),
-        ],
-    };
+    let play = (games::words(setup.variant()).summary)(lang, setup.rules);
     let goal = lang.house_goal(
         arg::Needed(setup.winning_store()),
         arg::Total(setup.start.total()),
@@ -135,7 +123,7 @@ pub fn explanation(setup: &Setup) -> Element {
                 li { {line} }
             }
         }
-        if setup.variant() != Variant::Kalah {
+        if !setup.variant().is_default() {
             a { class: "button", href: for_game("/learn", setup.variant()), {lang.learn_title()} }
         }
     }

@@ -1,29 +1,20 @@
 //! The engine as a state machine: requests go in, work is done in steps, replies come out.
 
-mod advice;
-mod analysis;
-mod guess;
-mod levels;
-mod lines;
-mod openings;
-mod study;
-mod tables;
+pub mod message;
 
 use std::{cell::RefCell, collections::VecDeque, error::Error, pin::Pin, rc::Rc};
 
-use rules::{CaptureRule, Game, MoveError, Variant};
+use rules::{Game, MoveError, Variant};
 
-use self::tables::Tables;
+use self::message::{Answer, Job, Reply, Request};
 use crate::{
     Level, Situation,
-    atlas::{Atlas, BadLine},
-    lines::Analysis,
-    message::{Answer, Job, Reply, Request},
-    slices,
+    coach::{advice, analysis, findings::Analysis},
+    games,
+    search::{files::Shelf, slices, tables::Tables},
 };
 
 /// See [`crate::message`] for the jobs and an example.
-#[derive(Default)]
 pub struct Service {
     running: Option<Running>,
     replies: Rc<RefCell<VecDeque<Reply>>>,
@@ -38,9 +29,31 @@ struct Running {
     long: bool,
 }
 
+/// The running job cannot go on without this file, which could not be had.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the engine cannot read its file {0}")]
+pub struct MissingFile(pub &'static str);
+
+impl Default for Service {
+    fn default() -> Service {
+        Service::new()
+    }
+}
+
 impl Service {
+    /// A service that has the files that jobs wait for compiled in.
     pub fn new() -> Service {
-        Service::default()
+        Service::with_shelf(games::shipped)
+    }
+
+    /// A service that asks for any file that is not on `shelf`. See [`Service::take_wanted_file`].
+    pub fn with_shelf(shelf: Shelf) -> Service {
+        Service {
+            running: None,
+            replies: Rc::default(),
+            tables: Rc::new(Tables::new(shelf)),
+            hidden: false,
+        }
     }
 
     /// Takes a request, and leaves all its work to [`Service::step`].
@@ -51,6 +64,7 @@ impl Service {
             return;
         }
         self.replies.borrow_mut().clear();
+        self.tables.files.awaited.set(None);
         let (replies, tables) = (Rc::clone(&self.replies), Rc::clone(&self.tables));
         let send = move |answer| replies.borrow_mut().push_back(Reply { id, answer });
         self.running = Some(Running {
@@ -74,39 +88,44 @@ impl Service {
     }
 
     /// Does a few milliseconds of work, and tells whether any is left. Once none is, there is no
-    /// need to call it again before the next request.
+    /// need to call it again before the next request or file.
     pub fn step(&mut self) -> bool {
         let helps = |job: &Running| job.long && self.tables.endgame_is_small();
         if self.may_build() && self.running.as_ref().is_none_or(helps) {
             self.tables.grow_endgame();
         }
-        self.running
-            .take_if(|job| slices::advance(job.work.as_mut()).is_ready());
-        self.running.is_some() || self.may_build()
+        if self.can_work() {
+            self.running
+                .take_if(|job| slices::advance(job.work.as_mut()).is_ready());
+        }
+        self.can_work() || self.may_build()
     }
 
-    /// The rule whose atlas the running job could use. The job goes on without it.
-    pub fn take_wanted_atlas(&mut self) -> Option<CaptureRule> {
-        self.tables.take_wanted_atlas()
+    /// The name of a file to fetch for [`Service::supply_file`]. Each is named once.
+    pub fn take_wanted_file(&mut self) -> Option<&'static str> {
+        self.tables.files.take_wanted()
     }
 
-    /// Takes in the text of [`atlas::file_name`](crate::atlas::file_name). A job that could use it
-    /// starts again, with all that the solver has learned.
+    /// Takes in a wanted file, or no bytes if it could not be fetched. A job that waits for it goes on.
+    /// One that did without it starts again, with all that the solver has learned.
     ///
     /// # Errors
-    /// When the text is no atlas.
-    pub fn supply_atlas(&mut self, rule: CaptureRule, text: &str) -> Result<(), BadLine> {
+    /// When the running job waits for the file, and this is not it.
+    pub fn supply_file(&mut self, name: &str, bytes: &[u8]) -> Result<(), MissingFile> {
+        let files = &self.tables.files;
+        let awaited = files.awaited.get().filter(|&awaited| awaited == name);
+        if !files.supply(name, bytes) {
+            return awaited.map(MissingFile).map_or(Ok(()), Err);
+        }
         let gains = |running: &mut Running| {
-            matches!(
-                running.request.job,
-                Job::Review { .. } | Job::Values(_) | Job::Analyse(_)
-            )
+            awaited.is_none()
+                && matches!(
+                    running.request.job,
+                    Job::Review { .. } | Job::Values(_) | Job::Analyse(_)
+                )
         };
-        if !self.tables.has_atlas(rule) {
-            self.tables.keep_atlas(rule, Atlas::parse(text, rule)?);
-            if let Some(running) = self.running.take_if(gains) {
-                self.receive(running.request);
-            }
+        if let Some(running) = self.running.take_if(gains) {
+            self.receive(running.request);
         }
         Ok(())
     }
@@ -116,12 +135,12 @@ impl Service {
         self.replies.borrow_mut().pop_front()
     }
 
-    /// Does one job to its end, and returns its answers. Work left from earlier jobs is done first,
-    /// as it is in the browser while the player thinks.
+    /// Does one job as far as its files allow, and returns its answers. Work left from earlier jobs
+    /// is done first, as it is in the browser while the player thinks.
     pub fn run(&mut self, job: Job) -> Vec<Answer> {
         while self.step() {}
         self.receive(Request { id: 0, job });
-        while self.running.is_some() {
+        while self.can_work() {
             self.step();
         }
         self.replies
@@ -129,6 +148,10 @@ impl Service {
             .into_iter()
             .map(|reply| reply.answer)
             .collect()
+    }
+
+    fn can_work(&self) -> bool {
+        self.running.is_some() && self.tables.files.awaited.get().is_none()
     }
 
     fn may_build(&self) -> bool {
@@ -149,19 +172,12 @@ async fn perform(
             situation,
             level,
             seed,
-        } => match (situation.capture.variant(), level) {
-            (Variant::Avalanche | Variant::Oware, Level::Perfect) => {
-                return Err("only Kalah has a perfect level".into());
-            }
-            (Variant::Kalah | Variant::Avalanche, Level::Master) => {
-                return Err("only Oware has a master level".into());
-            }
-            (Variant::Avalanche, Level::Hard) => {
-                advice::best_reply(&at(situation)?, seed, tables).await
-            }
-            _ => levels::choose(&at(situation)?, level, seed, tables).await,
+        } => {
+            check_level(situation.rules.variant(), level)?;
+            advice::choose(&at(situation)?, level, seed, tables)
+                .await
+                .map(Answer::Move)
         }
-        .map(Answer::Move),
         Job::BestReply { situation, seed } => advice::best_reply(&at(situation)?, seed, tables)
             .await
             .map(Answer::Move),
@@ -200,7 +216,14 @@ async fn perform(
             Some(Answer::Explanation(explanation))
         }
         Job::Review { start, moves } => {
-            analysis::game(&Game::replay(start.game().setup(), &moves)?, tables, send).await;
+            let report = |index, values, percent| {
+                send(Answer::Ply {
+                    index,
+                    values,
+                    percent,
+                })
+            };
+            analysis::game(&Game::replay(start.game().setup(), &moves)?, tables, report).await;
             Some(Answer::Done)
         }
         Job::After { start, moves, job } => {
@@ -211,6 +234,23 @@ async fn perform(
     };
     send(last.ok_or(MoveError::GameOver)?);
     Ok(())
+}
+
+fn check_level(variant: Variant, level: Level) -> Result<(), String> {
+    let has_it = |variant: &Variant| games::facts(*variant).levels.contains(&level);
+    if has_it(&variant) {
+        return Ok(());
+    }
+    let titles: Vec<_> = Variant::ALL
+        .into_iter()
+        .filter(has_it)
+        .map(|other| other.description().title)
+        .collect();
+    let verb = if titles.len() == 1 { "has" } else { "have" };
+    Err(format!(
+        "only {} {verb} a {level} level",
+        titles.join(" and ")
+    ))
 }
 
 /// The game that has led to `situation` or, if `earlier` is not that, one that begins there.

@@ -2,7 +2,7 @@ use std::collections::HashSet;
 
 use engine::{
     Situation,
-    hint::{Hint, Outlook, Reason},
+    coach::hint::{Hint, Outlook, Reason},
     message::{Answer, Job},
     service::Service,
 };
@@ -27,13 +27,13 @@ fn is_threatened(position: Position, pit: Pit) -> bool {
     let mut captures = theirs
         .legal_pits()
         .filter_map(|from| sow(theirs, from).capture);
-    captures.any(|capture| capture.pit.facing() == pit)
+    captures.any(|capture| position.shape().facing(capture.pit) == pit)
 }
 
 /// The sowings of a player who asks for a hint at every move, for both sides, to the game's end.
 fn follow_hints(service: &mut Service, mut situation: Situation) -> impl Iterator<Item = Sowing> {
     std::iter::from_fn(move || {
-        let position = Some(situation.position).filter(|position| !position.is_over())?;
+        let position = Some(situation.position).filter(|position| !position.has_empty_row())?;
         let sowing = sow(position, hint(service, situation).pit);
         situation.position = sowing.next_position();
         Some(sowing)
@@ -114,7 +114,7 @@ fn a_hint_follows_the_capture_rule() {
     let situation = standard("1,0,0,0,0,0,23,1,0,0,0,0,0,23");
     assert_eq!(hint(&mut service, situation).reason, None);
     let empty = Situation {
-        capture: CaptureRule::Empty,
+        rules: CaptureRule::Empty.rules(),
         ..situation
     };
     assert_eq!(

@@ -32,7 +32,7 @@ fn the_levels_up_to_hard_play_any_board() {
         "1,0,0,0,0,0,0,0,0,0,0,0,1,118",
     ] {
         let situation = Situation {
-            capture: CaptureRule::Empty,
+            rules: CaptureRule::Empty.rules(),
             ..standard(position)
         };
         for level in [
@@ -43,7 +43,7 @@ fn the_levels_up_to_hard_play_any_board() {
             Level::Hard,
         ] {
             let chosen = choose(&mut service, situation, level, 0);
-            assert!(situation.position.sow(chosen, situation.capture).is_ok());
+            assert!(situation.position.sow(chosen, situation.rules).is_ok());
         }
     }
     for stones in 1..=10 {
@@ -97,7 +97,7 @@ fn hard_solves_the_puzzles_with_few_stones() {
     for ply in endings {
         let situation = Situation {
             position: ply.before,
-            capture: CaptureRule::Standard,
+            rules: CaptureRule::Standard.rules(),
         };
         assert_eq!(
             choose(&mut Service::new(), situation, Level::Hard, 0),

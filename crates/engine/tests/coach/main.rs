@@ -1,9 +1,13 @@
 //! The service as the page uses it. One binary, since each costs a link.
 
+mod avalanche;
+mod every_game;
+mod files;
 mod hints;
-mod kin;
 mod levels;
 mod messages;
+mod oware;
+mod plain;
 mod puzzles;
 mod reviews;
 mod scheduling;
@@ -22,7 +26,7 @@ const ORDER_MATTERS: &str = "0,0,0,3,2,1,19,1,0,0,0,0,0,22";
 fn standard(position: &str) -> Situation {
     Situation {
         position: position.parse().unwrap(),
-        capture: CaptureRule::Standard,
+        rules: CaptureRule::Standard.rules(),
     }
 }
 
@@ -31,15 +35,18 @@ fn pit(number: u8) -> Pit {
 }
 
 /// Lines of a position and the value after each pit.
-fn read_values(file: &str) -> impl Iterator<Item = (Situation, [Option<i8>; 6])> {
+fn read_values(file: &str) -> impl Iterator<Item = (Situation, [Option<i16>; Pit::MOST])> {
     file.lines().map(|line| {
         let (position, values) = line.split_once(' ').unwrap();
-        let values: Vec<_> = values.split(',').map(|value| value.parse().ok()).collect();
-        (standard(position), values.try_into().unwrap())
+        let mut values = values.split(',').map(|value| value.parse().ok());
+        (
+            standard(position),
+            Pit::ALL.map(|_| values.next().flatten()),
+        )
     })
 }
 
-fn known_values() -> impl Iterator<Item = (Situation, [Option<i8>; 6])> {
+fn known_values() -> impl Iterator<Item = (Situation, [Option<i16>; Pit::MOST])> {
     read_values(include_str!("../../../../tests/vectors/move-values.txt"))
 }
 

@@ -1,6 +1,6 @@
 use engine::{
     Level, Situation,
-    hint::{Hint, Outlook, Reason},
+    coach::hint::{Hint, Outlook, Reason},
     message::{Answer, Job, Reply, Request},
     service::Service,
     values::{PitValues, Value},
@@ -15,7 +15,7 @@ const START: &str = "4,4,4,4,4,4,0,4,4,4,4,4,4,0";
 fn requests_match_their_samples() {
     let situation = standard(START);
     let empty = Situation {
-        capture: CaptureRule::Empty,
+        rules: CaptureRule::Empty.rules(),
         ..situation
     };
     let game = Game::replay(Setup::STANDARD, "3621").unwrap();
@@ -26,23 +26,23 @@ fn requests_match_their_samples() {
                 level: Level::Hard,
                 seed: 9,
             },
-            r#"{"Move":{"situation":{"position":"@","empty_capture":false},"level":"hard","seed":9}}"#,
+            r#"{"Move":{"situation":{"position":"@","rules":"standard"},"level":"hard","seed":9}}"#,
         ),
         (
             Job::BestReply { situation, seed: 9 },
-            r#"{"BestReply":{"situation":{"position":"@","empty_capture":false},"seed":9}}"#,
+            r#"{"BestReply":{"situation":{"position":"@","rules":"standard"},"seed":9}}"#,
         ),
         (
             Job::Hint(empty),
-            r#"{"Hint":{"position":"@","empty_capture":true}}"#,
+            r#"{"Hint":{"position":"@","rules":"empty"}}"#,
         ),
         (
             Job::Values(situation),
-            r#"{"Values":{"position":"@","empty_capture":false}}"#,
+            r#"{"Values":{"position":"@","rules":"standard"}}"#,
         ),
         (
             Job::review(&game),
-            r#"{"Review":{"start":{"position":"@","empty_capture":false},"moves":"3621"}}"#,
+            r#"{"Review":{"start":{"position":"@","rules":"standard"},"moves":"3621"}}"#,
         ),
         (Job::Stop, r#""Stop""#),
         (Job::Visible(false), r#"{"Visible":false}"#),
@@ -72,7 +72,7 @@ fn replies_match_their_samples() {
         exact: true,
     });
     let values = PitValues {
-        pits: [None, None, None, None, None, value],
+        pits: [None, None, None, None, None, value, None, None, None],
         proven: true,
     };
     for (answer, sample) in [
@@ -87,7 +87,7 @@ fn replies_match_their_samples() {
                 values,
                 percent: 100,
             },
-            r#"{"Ply":{"index":0,"values":{"pits":[null,null,null,null,null,{"stones":2,"exact":true}],"proven":true},"percent":100}}"#,
+            r#"{"Ply":{"index":0,"values":{"pits":[null,null,null,null,null,{"stones":2,"exact":true},null,null,null],"proven":true},"percent":100}}"#,
         ),
         (Answer::Done, r#""Done""#),
     ] {
@@ -107,28 +107,30 @@ fn replies_match_their_samples() {
 
 #[test]
 fn a_bad_message_names_its_fault() {
-    let error =
-        Request::decode(r#"{"id":1,"job":{"Hint":{"position":"4,4","empty_capture":false}}}"#);
+    let error = Request::decode(r#"{"id":1,"job":{"Hint":{"position":"4,4","rules":"standard"}}}"#);
     assert!(error.unwrap_err().to_string().contains("14 counts"));
-    let error = Reply::decode(r#"{"id":1,"answer":{"Move":7}}"#);
+    let error = Reply::decode(r#"{"id":1,"answer":{"Move":10}}"#);
     assert!(error.unwrap_err().to_string().contains("not a pit"));
 }
 
 #[test]
 fn an_impossible_job_is_refused_with_its_cause() {
     let situation = standard("0,0,0,0,0,0,20,1,2,3,0,0,0,22");
-    let moves = Level::ALL.map(|level| Job::Move {
-        situation,
-        level,
-        seed: 0,
-    });
+    let moves = engine::games::facts(situation.rules.variant())
+        .levels
+        .iter()
+        .map(|&level| Job::Move {
+            situation,
+            level,
+            seed: 0,
+        });
     let others = [
         Job::BestReply { situation, seed: 0 },
         Job::Hint(situation),
         Job::Values(situation),
     ];
     let refused = |cause: &str| [Answer::Refused(cause.to_owned())];
-    for job in moves.into_iter().chain(others) {
+    for job in moves.chain(others) {
         assert_eq!(Service::new().run(job), refused("the game is already over"));
     }
     let review = Job::Review {

@@ -2,8 +2,8 @@ use std::cmp::Ordering;
 
 use engine::{
     Level,
+    coach::review::Review,
     message::{Answer, Job},
-    review::Review,
     service::Service,
     solver::{Config, Solver},
     values::{PitValues, Value},
@@ -23,10 +23,10 @@ pub fn review(game: &Game) -> Review {
 }
 
 /// Whatever `values` call exact or proven must agree with `truth`.
-fn assert_honest(values: PitValues, truth: [Option<i8>; 6]) {
-    let best = truth.into_iter().max().unwrap();
+fn assert_honest(values: PitValues, truth: &[Option<i16>]) {
+    let best = *truth.iter().max().unwrap();
     for pit in rules::Pit::ALL {
-        let (value, truth) = (values.of(pit), truth[pit.index()]);
+        let (value, truth) = (values.of(pit), truth.get(pit.index()).copied().flatten());
         assert_eq!(value.is_some(), truth.is_some());
         if let Some(Value {
             stones,
@@ -58,7 +58,7 @@ fn values_start_as_estimates_and_end_as_the_known_ones() {
                 other => panic!("{other:?}"),
             })
             .collect();
-        all.iter().for_each(|&values| assert_honest(values, truth));
+        all.iter().for_each(|&values| assert_honest(values, &truth));
         estimated += usize::from(!all[0].proven);
         let exact = truth.map(|stones| {
             Some(Value {
@@ -81,7 +81,7 @@ fn values_start_as_estimates_and_end_as_the_known_ones() {
 fn a_review_fills_the_graph_first_and_then_proves_it_backwards() {
     let setup = Setup {
         start: Position::start(3).unwrap(),
-        capture: CaptureRule::Empty,
+        rules: CaptureRule::Empty.rules(),
         opener: Side::North,
     };
     let game = self_play(setup, Level::Easy, 1);
@@ -90,7 +90,7 @@ fn a_review_fills_the_graph_first_and_then_proves_it_backwards() {
     assert_eq!(answers.pop(), Some(Answer::Done));
 
     let mut solver = Solver::new(
-        setup.capture,
+        CaptureRule::Empty,
         Config {
             endgame_stones: 14,
             ..Config::BROWSER
@@ -107,7 +107,7 @@ fn a_review_fills_the_graph_first_and_then_proves_it_backwards() {
         else {
             panic!("{answer:?}")
         };
-        assert_honest(values, solver.move_values(&game.plies()[index].before));
+        assert_honest(values, &solver.move_values(&game.plies()[index].before));
         review.record(index, values);
         order.push(index);
         progress.push(percent);
@@ -255,8 +255,8 @@ fn the_shipped_openings_agree_with_each_other_and_with_the_book() {
         *values.iter().max()?
     };
     let mut links = 0;
-    for (engine::Situation { position, capture }, values) in &listed {
-        if let Some(entry) = engine::perfect::book::entry(position, *capture) {
+    for (engine::Situation { position, rules }, values) in &listed {
+        if let Some(entry) = engine::perfect::book::Book::shipped(*rules).get(position) {
             assert_eq!(
                 [values[entry.pit.index()], value(*position)],
                 [Some(entry.value); 2]
@@ -264,7 +264,7 @@ fn the_shipped_openings_agree_with_each_other_and_with_the_book() {
         }
         for sowing in position
             .legal_pits()
-            .map(|pit| position.sow(pit, *capture).unwrap())
+            .map(|pit| position.sow(pit, *rules).unwrap())
         {
             if let Some(next) = value(sowing.next_position()) {
                 let sign = if sowing.next == rules::Next::Pass {

@@ -1,19 +1,16 @@
 //! The analysis of a position, the reasons for a mistake, reports, and the atlas.
 
 use engine::{
-    Situation,
-    atlas::{self, Atlas, BadLine, Finding},
-    hint::Reason,
-    lines::Analysis,
-    message::{Answer, Job, Request},
-    perfect::book,
-    report::{Report, Skill},
-    review::Review,
+    Skill,
+    coach::{findings::Analysis, hint::Reason, report::Report, review::Review},
+    games::kalah::atlas::{self, Atlas, Finding},
+    message::{Answer, Job},
+    perfect::book::Book,
     service::Service,
     solver::{Config, Solver},
     values::{PitValues, Value},
 };
-use rules::{CaptureRule, Game, Next, Pit, Position, Setup, Side};
+use rules::{CaptureRule, Game, Next, Setup, Side};
 
 use crate::{ORDER_MATTERS, known_values, pit, reviews::review, standard};
 
@@ -104,7 +101,7 @@ fn an_explanation_has_a_reason_and_two_proven_lines() {
 fn no_turning_point_is_named_while_a_later_move_is_an_estimate() {
     let game = Game::replay(Setup::STANDARD, "123").unwrap();
     let values = |index: usize, best, played, exact| {
-        let mut pits = [None; 6];
+        let mut pits = [None; rules::Pit::MOST];
         pits[5] = Some(Value {
             stones: best,
             exact,
@@ -170,9 +167,10 @@ fn a_report_counts_and_names_the_skill_that_cost_most() {
 fn each_atlas_agrees_with_itself_with_the_book_and_with_a_sample_of_proofs() {
     for (rule, text) in ATLASES {
         assert!(text.len() <= 150_000);
+        let book = Book::shipped(rule);
         let (atlas, mut links) = (Atlas::parse(text, rule).unwrap(), 0);
         for (position, found) in atlas.iter() {
-            if let Some(entry) = book::entry(position, rule) {
+            if let Some(entry) = book.get(position) {
                 assert!(
                     entry.value == found.value && found.best.contains(&entry.pit),
                     "{position}"
@@ -218,42 +216,4 @@ fn each_atlas_agrees_with_itself_with_the_book_and_with_a_sample_of_proofs() {
             assert_eq!(&Finding::prove(&mut solver, position), *found);
         }
     }
-}
-
-#[test]
-fn a_job_asks_for_the_atlas_and_uses_it_as_soon_as_it_comes() {
-    let (capture, text) = ATLASES[1];
-    let mut service = Service::new();
-    service.receive(Request {
-        id: 1,
-        job: Job::Analyse(Situation {
-            position: Position::STANDARD,
-            capture,
-        }),
-    });
-    service.step();
-    assert_eq!(service.take_wanted_atlas(), Some(capture));
-    assert_eq!(
-        service.supply_atlas(capture, "<!doctype html>"),
-        Err(BadLine(1))
-    );
-    service.supply_atlas(capture, text).unwrap();
-    (0..3).for_each(|_| _ = service.step());
-    let Answer::Analysis(found) = service.take_reply().unwrap().answer else {
-        panic!()
-    };
-    assert_eq!(
-        (found.values.progress(), service.take_wanted_atlas()),
-        ((6, 6), None)
-    );
-    assert_eq!(
-        found.values.best(),
-        Some((
-            Pit::ALL[2],
-            Value {
-                stones: 10,
-                exact: true
-            }
-        ))
-    );
 }

@@ -1,7 +1,7 @@
 use rules::Setup;
 use serde::{Deserialize, Serialize};
 
-use crate::{RoomCode, Token, WireSetup, room::Hello};
+use crate::{RoomCode, Token, WireSetup, room::Hello, wire::newest_batch};
 
 /// All that is needed to get into a room, and back into it.
 ///
@@ -74,6 +74,7 @@ impl Ticket {
             tab,
             room: self.room.clone(),
             create: self.create,
+            batch: newest_batch(),
         }
     }
 }

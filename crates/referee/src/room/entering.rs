@@ -60,6 +60,12 @@ impl Handling<'_> {
             )?;
         }
         let record = self.record()?;
+        // An app that does not know the game could not read its snapshots.
+        let game = record.game.setup().variant();
+        let is_creator = hello.create.is_some_and(|setup| setup.0.variant() == game);
+        if hello.batch < game.description().batch && !is_creator {
+            return Err(ErrorCode::TooOld);
+        }
         let role = record.admit(hello.token.clone(), !is_listening, now)?;
         if let Some(side) = role.side() {
             record.introduce(side, person);

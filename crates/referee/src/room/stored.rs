@@ -7,7 +7,7 @@ use protocol::{
     room::{Pace, Score},
     sync::Subscription,
 };
-use rules::{CaptureRule, Game, Setup, Side};
+use rules::{Game, Setup, Side};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 
 use super::state::{Alert, Occupant, OwedAlert, RoomState, SeatRequests, TakeBacks};
@@ -126,7 +126,8 @@ struct StoredGame {
 #[derive(Serialize, Deserialize)]
 struct StoredSetup {
     start: String,
-    capture: StoredCapture,
+    /// The game and its house rules.
+    capture: String,
     opener: StoredSide,
 }
 
@@ -161,7 +162,7 @@ macro_rules! stored_enum {
 stored_enum!(StoredPace for Pace { Relaxed, Clock, Quick });
 stored_enum!(StoredAlert for Alert { Joined, YourTurn, LastDay, Ended, WantsAnother, Asks, Left });
 stored_enum!(StoredSide for Side { South, North });
-stored_enum!(StoredCapture for CaptureRule { Standard, Empty, Avalanche, Oware });
+
 stored_enum!(StoredEnding for Ending {
     PlayedOut,
     Resigned(side: StoredSide),
@@ -226,7 +227,7 @@ impl StoredRoom {
             game: StoredGame {
                 setup: StoredSetup {
                     start: setup.start.to_string(),
-                    capture: setup.capture.into(),
+                    capture: setup.rules.to_string(),
                     opener: setup.opener.into(),
                 },
                 moves: room.game.to_string(),
@@ -263,11 +264,7 @@ impl StoredRoom {
             return Err(RecordError::Format(self.format).into());
         }
         let (StoredGame { setup, moves }, StoredScore { wins, draws }) = (self.game, self.score);
-        let setup = Setup {
-            start: setup.start.parse()?,
-            capture: setup.capture.into(),
-            opener: setup.opener.into(),
-        };
+        let setup = Setup::read(&setup.start, setup.capture.parse()?, setup.opener.into())?;
         let friends = self.friends;
         Ok(RoomState {
             id: self.id,

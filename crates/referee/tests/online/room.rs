@@ -34,6 +34,7 @@ fn sit(who: u8, tab: u32, create: Option<Setup>) -> Request {
             tab,
             room: None,
             create: create.map(WireSetup),
+            batch: 0,
         },
         person: Person::default(),
         pace: None,

@@ -63,7 +63,7 @@ impl Match {
         } else {
             let setup = Setup {
                 start: Position::start(world.random.random_range(3..=6)).unwrap(),
-                capture: [CaptureRule::Standard, CaptureRule::Empty][seed as usize % 2],
+                rules: [CaptureRule::Standard, CaptureRule::Empty][seed as usize % 2].rules(),
                 opener: Side::South,
             };
             world.invite(0, setup);

@@ -1,7 +1,7 @@
 //! Setting a board up, by keypad, keyboard or pasting.
 
 use dioxus::prelude::*;
-use rules::{CaptureRule, Game, Hole, Pit, Position, Side, Variant};
+use rules::{Game, Hole, Pit, Side};
 
 use crate::{
     browser::{page, timer::Timeout},
@@ -18,7 +18,7 @@ use crate::{
         services::{hooks::use_keys, language::lang, navigation, notices},
         widgets::{
             board::editable,
-            controls::{Icon, action, button, choice, switch},
+            controls::{Icon, action, button, choice},
             house_rules,
         },
     },
@@ -36,18 +36,19 @@ pub fn Editor(draft: ReadSignal<Draft>, fault: Option<Unreadable>, typed: String
     let mut text = use_signal(|| typed.clone());
     let (mut board_fault, mut text_fault) = (use_signal(|| fault), use_signal(|| None));
     let mut pause = use_hook(|| CopyValue::new(None::<Timeout>));
-    // Kalah's capture rule outlasts a look at another game.
-    let mut rules = use_hook(|| CopyValue::new(RuleChoices::default()));
-    let capture_in = move |variant| {
-        let (mut rules, capture) = (rules.write(), draft().capture);
-        rules.choose(HouseRules {
-            capture,
-            ..HouseRules::STANDARD
-        });
-        rules.choose_game(variant);
-        rules.chosen().capture
+    // A game's house rules outlast a look at another game.
+    let mut remembered = use_hook(|| CopyValue::new(RuleChoices::default()));
+    let rules_of = move |variant| {
+        let mut remembered = remembered.write();
+        remembered.choose(HouseRules::of(&draft().rules.setup()));
+        remembered.choose_game(variant);
+        remembered.chosen().rules
     };
+    let shape = move || draft().board.shape();
     let mut show = move |next: Draft| {
+        if next.board.shape() != shape() {
+            typing.set(Typing::at(FIRST_HOLE));
+        }
         board_fault.set(None);
         navigation::redirect(&next.address());
     };
@@ -55,7 +56,7 @@ pub fn Editor(draft: ReadSignal<Draft>, fault: Option<Unreadable>, typed: String
         typing.set(next);
         notices::speak(narration::hole_name(
             lang(),
-            Who::pair(None)[next.hole.index() / 7],
+            Who::pair(None)[usize::from(next.hole.is_far())],
             next.hole,
         ));
     };
@@ -64,12 +65,12 @@ pub fn Editor(draft: ReadSignal<Draft>, fault: Option<Unreadable>, typed: String
         match place.press(key, &mut next) {
             Ok(()) if place.hole == typing().hole => typing.set(place),
             Ok(()) => choose(place),
-            Err(_) => return board_fault.set(Some(Unreadable::TooManyStones)),
+            Err(_) => return board_fault.set(Some(Unreadable::TooManyStones(shape().most_stones))),
         }
         show(next);
     };
     let mut finish = move || match draft().setup() {
-        setup if setup.is_over() => board_fault.set(Some(Unreadable::over(setup.variant()))),
+        setup if setup.is_over() => board_fault.set(Some(Unreadable::Over(setup.variant()))),
         setup => navigation::redirect(&Exploration::new(Game::new(setup)).address()),
     };
     let on_pause = use_callback(move |()| press(Key::End));
@@ -87,8 +88,8 @@ pub fn Editor(draft: ReadSignal<Draft>, fault: Option<Unreadable>, typed: String
             (",", _) => press(Key::End),
             (" ", _) if !is_on_control => press(Key::End),
             ("Enter", _) if !is_on_control => finish(),
-            ("ArrowRight", _) => choose(typing().moved(1)),
-            ("ArrowLeft" | "Backspace", _) => choose(typing().moved(13)),
+            ("ArrowRight", _) => choose(typing().moved(1, shape())),
+            ("ArrowLeft" | "Backspace", _) => choose(typing().moved(shape().size() - 1, shape())),
             _ => return false,
         }
         true
@@ -97,7 +98,7 @@ pub fn Editor(draft: ReadSignal<Draft>, fault: Option<Unreadable>, typed: String
         typing.set(Typing::at(FIRST_HOLE));
         show(Draft { board, ..draft() });
     };
-    let read = move || match pasted::read(&text.read(), draft().capture) {
+    let read = move || match pasted::read(&text.read(), draft().rules) {
         Ok(board) => {
             navigation::redirect(&board.address());
             page::scroll_to(0.0);
@@ -110,12 +111,6 @@ pub fn Editor(draft: ReadSignal<Draft>, fault: Option<Unreadable>, typed: String
     let keys = (0..10).map(|digit| (digit.to_string(), Key::Units(digit)));
     let keys = keys.chain([10, 20].map(|tens| (format!("{tens}+"), Key::Tens(tens))));
     let rows = [(lang.editor_near(), true), (lang.editor_far(), true)];
-    let is_empty_capture = now.capture == CaptureRule::Empty;
-    let capture = if is_empty_capture {
-        CaptureRule::Standard
-    } else {
-        CaptureRule::Empty
-    };
     rsx! {
         div { class: "review editor",
             div { class: "table",
@@ -135,20 +130,18 @@ pub fn Editor(draft: ReadSignal<Draft>, fault: Option<Unreadable>, typed: String
                     }
                 }
                 div { class: "actions",
-                    {action(Icon::Close, lang.editor_clear()).on(move || Position::new([0; 14]).into_iter().for_each(&mut refill))}
-                    {action(Icon::Stones, lang.editor_usual()).on(move || refill(Position::STANDARD))}
+                    {action(Icon::Close, lang.editor_clear()).on(move || refill(shape().empty()))}
+                    {action(Icon::Stones, lang.editor_usual()).on(move || refill(draft().rules.setup().start))}
                     {action(Icon::Rematch, lang.editor_turn()).on(move || show(draft().turned()))}
                     {action(Icon::Search, lang.review_analyse()).primary().on(finish)}
                 }
             }
             section { class: "panel", aria_label: lang.editor_options(),
-                {house_rules::games(now.capture.variant(), move |variant| { show }(Draft { capture: { capture_in }(variant), ..draft() }))}
+                {house_rules::games(now.rules.variant(), move |variant| { show }(draft().under({ rules_of }(variant))))}
                 {choice(lang.editor_mover(), &rows, now.mover.index(), move |index| { show }(Draft { mover: Side::BOTH[index], ..draft() }))}
-                if now.capture.variant() == Variant::Kalah {
-                    {switch(lang.house_empty(), lang.house_empty_detail(), is_empty_capture, move || show(Draft { capture, ..draft() }))}
-                }
+                {house_rules::switches(now.rules, move |rules| { show }(draft().under(rules)))}
                 div { class: "data",
-                    label { class: "fine", r#for: "board-text", {lang.editor_paste()} }
+                    label { class: "fine", r#for: "board-text", {lang.editor_paste(shape().size())} }
                     textarea {
                         id: "board-text",
                         rows: "2",

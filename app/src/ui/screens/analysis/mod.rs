@@ -4,7 +4,7 @@ mod editor;
 
 use dioxus::prelude::*;
 use engine::message::Reply;
-use rules::{Game, Setup, Side, Variant};
+use rules::{Game, Setup, Side};
 
 use super::practice::{self, UnknownGame, mover_hole};
 use crate::{
@@ -185,10 +185,9 @@ fn Analysing(board: ReadSignal<Exploration>, flaw: Option<String>) -> Element {
         ),
         None => (lang.app_loading().into(), 0, 1),
     });
-    let legend = match now.shown.setup().variant() {
-        _ if values.is_none() || exact == all => lang.analysis_legend(),
-        Variant::Oware => lang.analysis_oware_estimates(),
-        Variant::Kalah | Variant::Avalanche => lang.analysis_too_large(),
+    let legend = match values.is_none() || exact == all {
+        true => lang.analysis_legend(),
+        false => (crate::games::course(now.shown.setup().variant()).unproven)(lang),
     };
     rsx! {
         div { class: "review analysis",

@@ -3,9 +3,8 @@
 mod trend;
 
 use dioxus::prelude::*;
-use engine::Level;
+
 use protocol::Name;
-use rules::Variant;
 
 use self::trend::trend;
 use super::online::driver::ONLINE;
@@ -14,7 +13,8 @@ use crate::{
     lang::{Lang, arg},
     named::Named,
     play::{
-        Category, Conclusion, Finished, LocalGame, Opponent, Record, Verdict, Who, link::Query,
+        Category, Conclusion, Finished, LocalGame, Opponent, Record, Verdict, Who, ladder::levels,
+        link::Query,
     },
     ui::{
         services::{
@@ -60,10 +60,7 @@ pub fn Games() -> Element {
                     p { class: "lead", {lang.games_none()} }
                     {card("/", Icon::Stones, lang.lesson_play(), lang.games_none_detail())}
                 } else {
-                    {record_table(lang, history, Category::Standard, lang.games_record())}
-                    {record_table(lang, history, Category::HouseRules, lang.games_house_record())}
-                    {record_table(lang, history, Category::Avalanche, &lang.variant_record(lang.house_avalanche().title))}
-                    {record_table(lang, history, Category::Oware, &lang.variant_record(lang.house_oware().title))}
+                    {Category::all().filter_map(|category| record_table(lang, history, category))}
                     {trend(lang, history)}
                     h2 { {lang.games_history(history.len())} }
                     ul { class: "history",
@@ -110,13 +107,14 @@ fn waiting(lang: Lang) -> Option<Element> {
     })
 }
 
-fn record_table(
-    lang: Lang,
-    history: &[Finished],
-    category: Category,
-    title: &str,
-) -> Option<Element> {
-    let opponents = Level::of(category.variant().unwrap_or(Variant::Kalah))
+fn record_table(lang: Lang, history: &[Finished], category: Category) -> Option<Element> {
+    let variant = category.variant()?;
+    let title = match words::other_game(lang, variant) {
+        Some(game) => lang.variant_record(game),
+        None if category == Category::HouseRules => lang.games_house_record().into(),
+        None => lang.games_record().into(),
+    };
+    let opponents = levels(variant)
         .map(Opponent::Computer)
         .chain([Opponent::Online]);
     let records: Vec<_> = opponents
@@ -194,14 +192,13 @@ fn entry(lang: Lang, game: &Finished) -> Element {
         Conclusion::OutOfTime(_) => Some(lang.games_on_time()),
     };
     let category = match game.category {
-        Category::Standard | Category::Avalanche | Category::Oware => None,
+        Category::Game(_) => None,
         Category::HouseRules => Some(lang.games_house()),
         Category::Practice => Some(lang.games_practice()),
     };
     let variant =
         (game.line.as_ref().map(|(setup, _)| setup.variant())).or(game.category.variant());
-    let variant = (variant.filter(|&variant| variant != Variant::Kalah))
-        .map(|variant| words::variant(lang, variant).title);
+    let variant = variant.and_then(|variant| words::other_game(lang, variant));
     let day = format_day(game.at, lang);
     let assisted = (game.assisted && (game.verdict == Verdict::Win || friend.is_some()))
         .then(|| lang.games_assisted());

@@ -1,7 +1,7 @@
 //! Stones given away in each reviewed game, so that a player sees themselves improve.
 
 use dioxus::prelude::*;
-use engine::report::Report;
+use engine::coach::report::Report;
 use rules::Side;
 
 use crate::{

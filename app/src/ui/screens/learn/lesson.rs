@@ -3,11 +3,10 @@
 use dioxus::prelude::*;
 use engine::Level;
 use protocol::RoomCode;
-use rules::Variant;
 
 use crate::{
     browser::{history, system},
-    coach::lesson::{Attempt, Exercise},
+    games::{self, Attempt},
     lang::arg,
     play::{LocalGame, Who},
     stage::Script,
@@ -24,13 +23,13 @@ use crate::{
             scene::{Scene, lines, replay_action},
         },
     },
-    words::learn,
+    words,
 };
 
 #[component]
 pub fn Lesson() -> Element {
     let variant = ROUTE.read().query.variant().unwrap_or_default();
-    let steps = Exercise::of(variant);
+    let steps = games::course(variant).lesson;
     // The exercise's number, and the move that was tried in it.
     let mut progress = use_signal(|| {
         (
@@ -39,14 +38,14 @@ pub fn Lesson() -> Element {
         )
     });
     use_effect(|| state::add_progress(|progress| progress.lesson_offered = true));
-    let words = move || match progress() {
-        (number, None) => learn::task(lang(), steps[number]).text,
-        (number, Some(attempt)) => learn::feedback(lang(), steps[number], attempt.right),
+    let told = move || match progress() {
+        (number, None) => (steps[number].task)(lang()).text,
+        (number, Some(attempt)) => steps[number].feedback(lang(), attempt.right),
     };
-    use_effect(move || notices::speak(words().into()));
+    use_effect(move || notices::speak(told().into()));
     let on_sow = use_callback(move |pit| {
         let number = progress().0;
-        if let Some(attempt) = steps[number].attempt(pit) {
+        if let Some(attempt) = steps[number].attempt(variant, pit) {
             if attempt.right && number + 1 == steps.len() {
                 state::add_progress(|progress| progress.finish_lesson(variant));
             }
@@ -55,8 +54,8 @@ pub fn Lesson() -> Element {
     });
 
     let (lang, (number, attempt)) = (lang(), progress());
-    let (exercise, right) = (steps[number], attempt.as_ref().map(|tried| tried.right));
-    let game = attempt.map_or_else(|| exercise.game(), |tried| tried.game);
+    let (exercise, right) = (&steps[number], attempt.as_ref().map(|tried| tried.right));
+    let game = attempt.map_or_else(|| exercise.game(variant), |tried| tried.game);
     let stage = use_stage(Script::new(game, [Who::You, Who::Computer]));
     let open = move |number: usize| {
         move || {
@@ -106,18 +105,18 @@ pub fn Lesson() -> Element {
         on_sow,
         actions,
     );
-    let name = (variant != Variant::Kalah).then(|| crate::words::variant(lang, variant).title);
+    let name = words::other_game(lang, variant);
     scene.badge = Some(rsx! { if let Some(name) = name { span { class: "tag", {name} } } });
     scene.exercise = true;
     scene.playable = right.is_none();
     if !stage.read().is_busy() {
         let headline = match right {
-            None => learn::task(lang, exercise).title,
+            None => (exercise.task)(lang).title,
             Some(true) => lang.lesson_right(),
             Some(false) => lang.lesson_wrong(),
         };
         scene.headline = Some(headline.into());
-        scene.caption = Some(lines([words().into()]));
+        scene.caption = Some(lines([told().into()]));
     }
     scene.draw()
 }

@@ -1,11 +1,11 @@
 //! How to play, the rules, tips and answers.
 
 use dioxus::prelude::*;
-use rules::{Game, Pit, Setup, Variant};
+use rules::{Pit, Setup, Variant};
 
 use crate::{
     browser::page,
-    coach::lesson::Exercise,
+    games::{self, Picture},
     lang::{Lang, Passage},
     play::{Who, link::for_game},
     stage::{Script, Stage},
@@ -25,30 +25,6 @@ use crate::{
     words::{self, learn},
 };
 
-type Caption = fn(Lang) -> Passage;
-
-/// For each picture of "How to play": a lesson's position, moves from it, the pit to preview, and its words.
-fn pictures(variant: Variant) -> &'static [(Exercise, &'static str, u8, Caption)] {
-    match variant {
-        Variant::Kalah => &[
-            (Exercise::Sow, "", 5, Lang::picture_sow),
-            (Exercise::FreeTurn, "", 4, Lang::picture_free_turn),
-            (Exercise::Capture, "", 2, Lang::picture_capture),
-            (Exercise::Ending, "1", 6, Lang::picture_ending),
-        ],
-        Variant::Avalanche => &[
-            (Exercise::Sow, "", 5, Lang::picture_sow),
-            (Exercise::RelayHome, "", 2, Lang::picture_relay),
-            (Exercise::Chain, "", 6, Lang::picture_chain),
-        ],
-        Variant::Oware => &[
-            (Exercise::OwareSow, "", 5, Lang::picture_oware_sow),
-            (Exercise::RunBack, "", 5, Lang::picture_run_back),
-            (Exercise::Feed, "", 5, Lang::picture_feed),
-        ],
-    }
-}
-
 /// How many pictures the reader of the prerendered page has reached. They must not blink when the
 /// app takes over; the rest are drawn one by one.
 #[derive(Clone, Copy, Default)]
@@ -63,14 +39,15 @@ impl PicturesSeen {
 #[component]
 pub fn Learn() -> Element {
     let (lang, variant) = (lang(), ROUTE.read().query.variant().unwrap_or_default());
-    let is_kalah = variant == Variant::Kalah;
-    let (intro, lesson, puzzles) = match variant {
-        Variant::Kalah => (
+    // The tips, the history and the questions are about the default game.
+    let is_default = variant.is_default();
+    let (intro, lesson, puzzles) = match is_default {
+        true => (
             lang.learn_intro(),
             lang.lesson_detail(),
             lang.puzzle_detail(),
         ),
-        _ => (
+        false => (
             words::variant(lang, variant).text,
             lang.variant_lesson_detail(),
             lang.variant_puzzle_detail(),
@@ -93,13 +70,13 @@ pub fn Learn() -> Element {
             Pictures { variant }
             div { class: "reference",
                 h2 { {lang.learn_rules_title()} }
-                {rules_in_force(lang, &setup).filter(|_| is_kalah)}
+                {rules_in_force(lang, &setup).filter(|_| is_default)}
                 ol {
-                    for rule in learn::rules(lang, variant) {
+                    for rule in (games::course(variant).rules)(lang) {
                         li { {rule} }
                     }
                 }
-                if is_kalah {
+                if is_default {
                     h2 { {lang.learn_tips_title()} }
                     {passages(&learn::tips(lang))}
                     h2 { {lang.learn_about_title()} }
@@ -115,18 +92,20 @@ pub fn Learn() -> Element {
 #[component]
 fn Pictures(variant: Variant) -> Element {
     let PicturesSeen(seen) = try_use_context().unwrap_or_default();
-    let (lang, drawn) = (
-        lang(),
-        use_steps(seen.max(1), pictures(Variant::Kalah).len()),
-    );
+    // The component stays when another game is chosen.
+    let most = Variant::ALL
+        .map(|game| games::course(game).pictures.len())
+        .into_iter()
+        .fold(0, usize::max);
+    let (lang, drawn) = (lang(), use_steps(seen.max(1), most));
     rsx! {
         div { class: "pictures",
-            for (index, &(exercise, moves, pit, words)) in pictures(variant).iter().enumerate() {
+            for (index, picture) in games::course(variant).pictures.iter().enumerate() {
                 section {
-                    h2 { {words(lang).title} }
-                    p { {words(lang).text} }
+                    h2 { {(picture.caption)(lang).title} }
+                    p { {(picture.caption)(lang).text} }
                     if index < drawn {
-                        {picture(exercise.game(), moves, pit, &lang.learn_picture(words(lang).title))}
+                        {draw(lang, picture, variant)}
                     } else {
                         div { class: "board" }
                     }
@@ -136,15 +115,17 @@ fn Pictures(variant: Variant) -> Element {
     }
 }
 
-fn picture(mut game: Game, moves: &str, previewed: u8, label: &str) -> Element {
-    let _ = game.play_all(moves);
-    let mut stage = Stage::new(Script::new(game, [Who::You, Who::Opponent]));
-    stage.preview = Pit::new(previewed);
-    diagram(&stage, label)
+fn draw(lang: Lang, picture: &Picture, variant: Variant) -> Element {
+    let mut stage = Stage::new(Script::new(
+        picture.game(variant),
+        [Who::You, Who::Opponent],
+    ));
+    stage.preview = Pit::new(picture.pit);
+    diagram(&stage, &lang.learn_picture((picture.caption)(lang).title))
 }
 
 fn rules_in_force(lang: Lang, setup: &Setup) -> Option<Element> {
-    (setup.variant() == Variant::Kalah && !setup.is_standard()).then(|| {
+    (setup.variant().is_default() && !setup.is_usual()).then(|| {
         rsx! {
             div { class: "callout",
                 strong { {lang.learn_your_rules()} }

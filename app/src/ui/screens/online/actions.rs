@@ -161,8 +161,7 @@ pub fn offers(
             offer(lang.table_withdraw()).on(act(code, Action::AnswerTakeBack(false)))
         }
         None if is_welcome(room)
-            && (!PROGRESS.read().lesson_offered
-                || room.game.setup().variant() != rules::Variant::Kalah) =>
+            && (!PROGRESS.read().lesson_offered || !room.game.setup().variant().is_default()) =>
         {
             rsx! { a { class: "offer", href: for_game(&format!("/lesson?table={code}"), room.game.setup().variant()), {lang.lesson_offer()} } }
         }

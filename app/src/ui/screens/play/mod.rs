@@ -7,7 +7,7 @@ mod result;
 use dioxus::prelude::*;
 use engine::{
     Situation,
-    hint::Hint,
+    coach::hint::Hint,
     message::{Answer, Job, Reply},
 };
 use rules::{Game, Hole, Side, Variant};
@@ -192,7 +192,7 @@ fn end_early() {
 /// lesson until that is done.
 fn invitation(lang: Lang, variant: Variant, today: u32) -> Element {
     let progress = PROGRESS.read();
-    if variant != Variant::Kalah && !progress.is_lesson_done(variant) {
+    if !variant.is_default() && !progress.is_lesson_done(variant) {
         return rsx! { a { class: "offer", href: for_game("/lesson", variant), {lang.variant_lesson(words::variant(lang, variant).title)} } };
     }
     if !progress.lesson_offered {

@@ -2,7 +2,7 @@
 
 use dioxus::prelude::*;
 use engine::Level;
-use rules::{Side, Variant};
+use rules::Side;
 
 use super::ladder::Ladder;
 use crate::{
@@ -130,23 +130,22 @@ fn NewGame() -> Element {
     };
     let (variant, rules) = (chosen.rules().variant(), chosen.rules().chosen());
     let about = match level {
-        Level::Perfect if rules != HouseRules::STANDARD => lang.level_perfect_house(),
+        Level::Perfect if rules != HouseRules::usual(variant) => lang.level_perfect_house(),
         _ => words::level(lang, level).text,
     };
     rsx! {
         {install::update_offer()}
         {house_rules::games(variant, |variant| choose(|choices| choices.rules_mut().choose_game(variant)))}
-        if variant != Variant::Kalah {
+        if !variant.is_default() {
             p { class: "fine", {words::variant(lang, variant).text} }
         }
         {choice(lang.new_opponent(), &modes, chosen.mode as usize, choose_mode)}
         if chosen.mode == Mode::Computer {
             div {
                 Ladder { variant, chosen: level, top, on_choose: choose_level }
-                // The words about the other levels are true of Kalah alone.
-                if variant == Variant::Kalah || level == Level::Master {
+                if (crate::games::words(variant).describes_level)(level) {
                     p { class: "fine level-about", aria_live: "polite", {about} }
-                    if top == Level::Hard {
+                    if top < top_in_practice(variant) {
                         p { class: "fine", {lang.level_no_perfect()} }
                     }
                 }

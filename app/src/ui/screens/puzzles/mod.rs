@@ -79,11 +79,7 @@ pub fn Puzzles() -> Element {
             next_unsolved(puzzles, puzzle).map_or(for_game("/puzzles", game_of(puzzle)), address);
         return rsx! { PuzzleBoard { puzzle: puzzle.clone(), day, next } };
     }
-    let intro = match variant {
-        Variant::Kalah => lang.puzzle_intro(),
-        Variant::Avalanche => lang.avalanche_puzzle_task(),
-        Variant::Oware => lang.oware_puzzle_intro(),
-    };
+    let intro = (crate::games::course(variant).puzzle_intro)(lang);
     rsx! {
         div { class: "page",
             h1 { {lang.puzzle_title()} }
@@ -132,7 +128,7 @@ fn menu(lang: Lang, puzzles: &[Puzzle], variant: Variant, today: u32) -> Element
     };
     rsx! {
         div { class: "cards",
-            if variant == Variant::Kalah {
+            if variant.is_default() {
                 {card(&format!("/puzzles?id={DAILY}"), picture, &title, detail)}
                 {mistakes_card(lang, today)}
             }

@@ -2,10 +2,11 @@
 
 use dioxus::prelude::*;
 use engine::puzzle::Puzzle;
-use rules::{Hole, Variant};
+use rules::Hole;
 
 use crate::{
     coach::puzzle::{Solving, Standing},
+    games,
     play::{Who, ladder::run_of_days, link::for_game},
     stage::Script,
     ui::{
@@ -20,7 +21,7 @@ use crate::{
             scene::{Scene, lines, replay_action},
         },
     },
-    words::learn,
+    words::{self, learn},
 };
 
 /// `day` is set for the daily puzzle. `next` is the address of the puzzle to offer afterwards.
@@ -29,14 +30,14 @@ pub fn PuzzleBoard(puzzle: Puzzle, day: Option<u32>, next: String) -> Element {
     let mut solving = use_signal(|| Solving::new(puzzle.solution.clone()));
     let (lang, now) = (lang(), solving());
     let stage = use_stage(Script::new(now.shown(), [Who::You, Who::Computer]));
-    let (id, theme, standing) = (puzzle.id, learn::theme(lang, puzzle.theme), now.standing);
-    let variant = puzzle.solution.setup().variant();
-    let (task, missed) = learn::puzzle_words(lang, &puzzle);
-    let theme = if variant == Variant::Avalanche {
-        lang.theme_long_chain()
-    } else {
-        theme
-    };
+    let (id, standing, variant) = (puzzle.id, now.standing, puzzle.solution.setup().variant());
+    let course = games::course(variant);
+    let (task, missed) = (
+        (course.puzzle_task)(lang, puzzle.grade),
+        (course.puzzle_missed)(lang),
+    );
+    let theme =
+        (course.puzzle_theme)(lang, puzzle.theme).unwrap_or(learn::theme(lang, puzzle.theme));
 
     let on_sow = use_callback(move |pit| {
         solving.write().sow(pit);
@@ -93,10 +94,8 @@ pub fn PuzzleBoard(puzzle: Puzzle, day: Option<u32>, next: String) -> Element {
     let grade = learn::grade(lang, puzzle.grade);
     let name = if day.is_some() {
         lang.puzzle_daily()
-    } else if variant != Variant::Kalah {
-        crate::words::variant(lang, variant).title
     } else {
-        lang.puzzle_one()
+        words::other_game(lang, variant).unwrap_or(lang.puzzle_one())
     };
     let mut scene = Scene::new(stage, format!("{name} · {grade}"), on_sow, actions);
     let progress = PROGRESS.read();

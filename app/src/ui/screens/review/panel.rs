@@ -1,8 +1,8 @@
 //! Beside the board of a review: what the move on show teaches, the graph, the summary and the moves.
 
 use dioxus::prelude::*;
-use engine::report::Report;
-use rules::{Side, Variant};
+use engine::coach::report::Report;
+use rules::Side;
 
 use super::{graph::graph, moves::moves};
 use crate::{
@@ -51,14 +51,14 @@ pub fn Panel(
     let play_on =
         move || practice::play_on(&study.read().shown(), opponent.and_then(Opponent::level));
     let (exact, all) = (now.review.exact_moves(), now.review.game().plies().len());
-    let working = (!now.is_finished()).then(|| match now.review.game().setup().variant() {
-        Variant::Kalah => (
-            lang.review_working(arg::Exact(exact), arg::Total(all)),
-            exact,
-            all,
-        ),
-        Variant::Avalanche | Variant::Oware => {
-            (lang.review_estimating().into(), now.percent.into(), 100)
+    let working = (!now.is_finished()).then(|| {
+        match engine::games::facts(now.review.game().setup().variant()).is_solved {
+            true => (
+                lang.review_working(arg::Exact(exact), arg::Total(all)),
+                exact,
+                all,
+            ),
+            false => (lang.review_estimating().into(), now.percent.into(), 100),
         }
     });
     rsx! {

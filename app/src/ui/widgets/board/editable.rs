@@ -12,10 +12,14 @@ use crate::{
 };
 
 pub fn editable(board: Position, chosen: Hole, on_choose: Callback<Hole>) -> Element {
-    let (lang, mut marks) = (lang(), [const { String::new() }; 14]);
+    let (lang, mut marks) = (lang(), [const { String::new() }; Hole::MOST]);
     marks[chosen.index()] += " chosen";
+    let stones = Stones::new(&board);
     let hole = |hole: Hole| {
-        let (owner, count) = (Who::pair(None)[hole.index() / 7], usize::from(board[hole]));
+        let (owner, count) = (
+            Who::pair(None)[usize::from(hole.is_far())],
+            usize::from(board[hole]),
+        );
         let store = [(Hole::NearStore, "near"), (Hole::FarStore, "far")]
             .into_iter()
             .find(|&(store, _)| store == hole);
@@ -35,9 +39,9 @@ pub fn editable(board: Position, chosen: Hole, on_choose: Callback<Hole>) -> Ele
         }
     };
     rsx! {
-        div { class: "board", role: "group", aria_label: lang.board_name(), aria_busy: "false", tabindex: "-1", "translate": "no", "data-board": "", "data-turn": "none",
-            {Hole::all().map(hole)}
-            {view::scattered(&Stones::new(&board), None)}
+        div { class: view::board_class(&stones), role: "group", aria_label: lang.board_name(), aria_busy: "false", tabindex: "-1", "translate": "no", "data-board": "", "data-turn": "none",
+            {board.shape().holes().map(hole)}
+            {view::scattered(&stones, None)}
         }
     }
 }

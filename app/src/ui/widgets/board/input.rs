@@ -203,11 +203,21 @@ impl Controls {
         self.press.set(Press::None);
         let stage = self.handle.stage.peek().clone();
         let far = self.playable && stage.turn().is_some_and(|side| side != stage.viewer());
-        let mut row = Pit::ALL.map(if far { Hole::Far } else { Hole::Near });
-        if let Some(pit) = key.parse().ok().and_then(Pit::new) {
-            self.tap(row[pit.index()]);
+        let (shape, side) = (
+            stage.stones.shape(),
+            if far { Hole::Far } else { Hole::Near },
+        );
+        if let Some(pit) = key
+            .parse()
+            .ok()
+            .and_then(Pit::new)
+            .filter(|&pit| shape.has(pit))
+        {
+            self.tap(side(pit));
             return true;
         }
+        let mut row = Pit::ALL.map(side);
+        let row = &mut row[..shape.row().into()];
         // On screen, the far row runs from right to left.
         match (key, far) {
             _ if self.arrows_taken => return false,
@@ -217,7 +227,7 @@ impl Controls {
         }
         let focused = page::focused_attribute("data-pit");
         let place = row.iter().position(|&hole| Some(pit_name(hole)) == focused);
-        let next = row[place.map_or(0, |place| (place + 1) % 6)];
+        let next = row[place.map_or(0, |place| (place + 1) % row.len())];
         page::focus(&format!("[data-pit={}]", pit_name(next)));
         true
     }

@@ -59,7 +59,7 @@ pub fn Board(stage: StageHandle, playable: bool, notes: Notes, on_sow: Callback<
     };
     rsx! {
         div {
-            class: "board {speed().name()} {motion}",
+            class: "{view::board_class(&stage.stones)} {speed().name()} {motion}",
             class: if live { "live" },
             role: "group",
             aria_label: lang.board_name(),
@@ -69,10 +69,10 @@ pub fn Board(stage: StageHandle, playable: bool, notes: Notes, on_sow: Callback<
             onpointerdown: move |event| controls.hurry(&event),
             "data-board": "",
             "data-turn": turn,
-            {Hole::all().map(hole)}
+            {stage.stones.shape().holes().map(hole)}
             {view::stones(&stage)}
-            for (hole, value) in Hole::all().filter_map(|hole| Some((hole, value(hole)?))) {
-                span { class: "value at-{hole.index()} sign{value.stones.signum()}", aria_hidden: "true", {signed(value)} }
+            for (hole, value) in stage.stones.shape().holes().filter_map(|hole| Some((hole, value(hole)?))) {
+                span { class: "value at-{hole.index()} sign{i32::from(value.stones).signum()}", aria_hidden: "true", {signed(value)} }
             }
         }
     }
@@ -110,7 +110,8 @@ fn pit(
             disabled: !browser::is_live(),
             "data-pit": pit_name(hole),
             "data-stones": "{stage.stones.count(hole)}",
-            "data-value": value.filter(|value| value.exact).map(|value| value.stones.to_string()),
+            "data-closed": stage.stones.is_closed(hole).then_some(""),
+            "data-value": value.filter(|value| value.exact).map(|value| i32::from(value.stones).to_string()),
             onclick: move |_| controls.click(hole),
             onpointerdown: move |event| controls.press(hole, &event),
             onpointerup: move |event| controls.lift(hole, &event),
@@ -127,5 +128,5 @@ fn pit(
 fn signed(value: Value) -> String {
     let estimate = if value.exact { "" } else { "≈" };
     let sign = ["−", "", "+"][(value.stones.signum() + 1) as usize];
-    format!("{estimate}{sign}{}", value.stones.unsigned_abs())
+    format!("{estimate}{sign}{}", i32::from(value.stones).abs())
 }

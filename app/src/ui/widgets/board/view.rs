@@ -16,8 +16,8 @@ use crate::{
 pub fn diagram(stage: &Stage, label: &str) -> Element {
     let marks = marks(stage, &Notes::default());
     rsx! {
-        div { class: "board", role: "img", aria_label: label,
-            for hole in Hole::all() {
+        div { class: board_class(&stage.stones), role: "img", aria_label: label,
+            for hole in stage.stones.shape().holes() {
                 div { class: hole_class(hole, &marks), {contents(stage, hole)} }
             }
             {stones(stage)}
@@ -25,7 +25,11 @@ pub fn diagram(stage: &Stage, label: &str) -> Element {
     }
 }
 
-pub fn hole_class(hole: Hole, marks: &[String; 14]) -> String {
+pub fn board_class(stones: &Stones) -> String {
+    format!("board row-{}", stones.shape().row())
+}
+
+pub fn hole_class(hole: Hole, marks: &[String; Hole::MOST]) -> String {
     let kind = match hole {
         Hole::Near(_) => "pit near",
         Hole::Far(_) => "pit far",
@@ -82,4 +86,65 @@ fn stone_class(number: usize, Place { hole, slot, held }: Place, moving: bool) -
     let colour = (number / 4 * 5 / 2 + [0, 1, 3, 5][(number + number / 12) % 4]) % 6;
     let motion = if moving { " moving" } else { "" };
     format!("stone hue-{colour} at-{} {spot}{motion}", hole.index())
+}
+
+#[cfg(test)]
+mod tests {
+    use rules::{Game, Setup, Shape};
+
+    use super::*;
+    use crate::stage::Script;
+
+    /// No game has this board yet, so it is sown as Kalah's.
+    fn long_board() -> Element {
+        let start = Shape::new(9, 162, true)
+            .read("1,3,0,x,0,0,0,0,2,150,0,0,0,0,0,0,0,4,x,2")
+            .unwrap();
+        let script = |moves| {
+            Script::new(
+                Game::replay(
+                    Setup {
+                        start,
+                        ..Setup::STANDARD
+                    },
+                    moves,
+                )
+                .unwrap(),
+                Who::pair(None),
+            )
+        };
+        let mut stage = Stage::new(script(""));
+        stage.follow(script("9"));
+        while stage.advance().is_some() {}
+        diagram(&stage, "")
+    }
+
+    #[test]
+    fn a_board_is_drawn_and_sown_by_its_shape() {
+        let mut page = VirtualDom::new(long_board);
+        page.rebuild_in_place();
+        let html = dioxus_ssr::render(&page);
+        let counts = html
+            .split(r#"class="count">"#)
+            .skip(1)
+            .map(|rest| rest.split('<').next().unwrap());
+        assert_eq!(
+            counts.collect::<Vec<_>>().join(","),
+            "1,3,0,0,0,0,0,0,0,151,1,0,0,0,0,0,0,4,0,2"
+        );
+        for class in [
+            "board row-9",
+            "pit near at-3 closed",
+            "pit far at-18 closed",
+        ] {
+            assert!(html.contains(class), "{class}");
+        }
+        assert_eq!(
+            (
+                html.matches("closed").count(),
+                html.matches("stone hue").count()
+            ),
+            (2, 162)
+        );
+    }
 }

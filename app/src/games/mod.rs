@@ -1,0 +1,99 @@
+//! The list of games, as the page presents them. Each has a file here with its [`Words`] and its
+//! [`Course`].
+
+mod avalanche;
+mod description;
+mod kalah;
+mod lesson;
+mod oware;
+
+pub use description::{Course, Picture, Words};
+pub use lesson::Attempt;
+use rules::Variant;
+
+/// One part of a game. The parts are kept apart so that only the later screens carry the courses.
+macro_rules! part {
+    ($variant:expr, $part:ident) => {
+        match $variant {
+            Variant::Kalah => &kalah::$part,
+            Variant::Avalanche => &avalanche::$part,
+            Variant::Oware => &oware::$part,
+        }
+    };
+}
+
+pub fn words(variant: Variant) -> &'static Words {
+    part!(variant, WORDS)
+}
+
+/// Play must not call this.
+pub fn course(variant: Variant) -> &'static Course {
+    part!(variant, COURSE)
+}
+
+#[cfg(test)]
+mod tests {
+    use rules::{Pit, Ruleset};
+
+    use super::*;
+    use crate::lang::Lang;
+
+    #[test]
+    fn each_exercise_has_the_right_pits_that_its_words_describe() {
+        for variant in Variant::ALL {
+            let right_pits = |exercise: &lesson::Exercise| {
+                assert_eq!(
+                    exercise.game(variant).position().total(),
+                    variant.setup().start.total()
+                );
+                let is_right = |pit: &Pit| {
+                    exercise
+                        .attempt(variant, *pit)
+                        .is_some_and(|attempt| attempt.right)
+                };
+                Pit::ALL
+                    .into_iter()
+                    .filter(is_right)
+                    .map(|pit| pit.to_string())
+                    .collect::<String>()
+            };
+            let found: Vec<_> = course(variant).lesson.iter().map(right_pits).collect();
+            let expected = match variant {
+                Variant::Kalah => "123456 4 2 3 1",
+                Variant::Avalanche => "3 2 6",
+                Variant::Oware => "123456 6 5 5",
+            };
+            assert_eq!(found.join(" "), expected);
+        }
+    }
+
+    #[test]
+    fn each_picture_previews_a_legal_move() {
+        for variant in Variant::ALL {
+            for picture in course(variant).pictures {
+                let game = picture.game(variant);
+                assert_eq!(game.to_string(), picture.moves);
+                assert!(game.sowing(Pit::new(picture.pit).unwrap()).is_ok());
+            }
+        }
+    }
+
+    #[test]
+    fn every_option_has_words_and_every_choice_of_rules_is_told_apart() {
+        let mut told = Vec::new();
+        for rules in Ruleset::all() {
+            let (variant, words) = (rules.variant(), words(rules.variant()));
+            assert_eq!(
+                words.house_rules.len(),
+                rules.description().house_rules.len()
+            );
+            assert_eq!(
+                words.uneven_start.is_some(),
+                engine::games::facts(variant).uneven_start.is_some()
+            );
+            let summary = (words.summary)(Lang::default(), rules);
+            assert!(!told.contains(&summary), "{rules}");
+            told.push(summary);
+        }
+    }
+}

@@ -1,0 +1,110 @@
+//! The atlas: the best pits and the value of the likeliest early positions, whose proofs are slow.
+//!
+//! A job that could use it sends for it, and goes on without it meanwhile.
+
+use std::{collections::HashMap, fmt};
+
+use rules::{CaptureRule, Game, Pit, Position, Ruleset};
+
+use crate::search::{
+    files::DataFile,
+    solver::{Query, Solver},
+};
+
+/// With fewer stones in play a proof is quick, so the position is not listed.
+pub const FEWEST_STONES: u8 = 39;
+
+/// What is proven about one position.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Finding {
+    pub value: i16,
+    /// Every pit that reaches the value.
+    pub best: Vec<Pit>,
+}
+
+/// The findings for one capture rule.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Atlas(HashMap<Position, Finding>);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("line {0} of the atlas is not a game, its value and its best pits")]
+pub struct BadLine(pub usize);
+
+/// The atlas for Kalah's `rules`.
+pub(super) fn file(rules: Ruleset) -> &'static DataFile<Atlas> {
+    fn read(file: &[u8], capture: CaptureRule) -> Option<Atlas> {
+        Atlas::parse(str::from_utf8(file).ok()?, capture).ok()
+    }
+    if rules.is_usual() {
+        &DataFile {
+            name: "atlas.txt",
+            read: |file| read(file, CaptureRule::Standard),
+        }
+    } else {
+        &DataFile {
+            name: "atlas-empty-capture.txt",
+            read: |file| read(file, CaptureRule::Empty),
+        }
+    }
+}
+
+/// Whether an atlas may list the position.
+pub fn may_list(position: &Position) -> bool {
+    position.total() == Position::STANDARD.total() && position.in_play() >= FEWEST_STONES
+}
+
+impl Atlas {
+    /// Each line holds a game from the usual start, a space, and the [`Finding`] for its position.
+    ///
+    /// # Errors
+    /// At the first line that does not, and is not blank.
+    pub fn parse(text: &str, capture: CaptureRule) -> Result<Atlas, BadLine> {
+        let setup = capture.rules().setup();
+        let entry = |line: &str| {
+            let (moves, finding) = line.split_once(' ')?;
+            let (value, pits) = finding.split_once(' ')?;
+            let position = Game::replay(setup, moves).ok()?.position();
+            let legal = |digit| {
+                Pit::from_digit(digit).filter(|&pit| position.legal_pits().any(|own| own == pit))
+            };
+            let best: Vec<Pit> = pits.chars().map(legal).collect::<Option<_>>()?;
+            let value = value.parse().ok().filter(|_| !best.is_empty())?;
+            Some((position, Finding { value, best }))
+        };
+        let lines = (1..)
+            .zip(text.lines())
+            .filter(|(_, line)| !line.trim().is_empty());
+        let entries = lines.map(|(number, line)| entry(line).ok_or(BadLine(number)));
+        entries.collect::<Result<_, _>>().map(Atlas)
+    }
+
+    pub fn get(&self, position: &Position) -> Option<&Finding> {
+        self.0.get(position)
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (&Position, &Finding)> {
+        self.0.iter()
+    }
+}
+
+impl Finding {
+    /// Solves a position that is not over, however long that takes.
+    pub fn prove(solver: &mut Solver, position: &Position) -> Finding {
+        let guess = solver.estimate(position, 8).map_or(0, |(_, value)| value);
+        let value = Query::position(position).near(guess).finish(solver);
+        let rule = solver.rule();
+        let reaches = |&pit: &Pit| {
+            Query::sowing(position, pit, rule)
+                .is_some_and(|query| query.at_least(value).finish(solver) >= value)
+        };
+        let best = position.legal_pits().filter(reaches).collect();
+        Finding { value, best }
+    }
+}
+
+impl fmt::Display for Finding {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} ", self.value)?;
+        self.best.iter().try_for_each(|pit| pit.fmt(f))
+    }
+}

@@ -1,0 +1,153 @@
+//! How Perfect finds a move with no book. Each `?` on an [`Inquiry`] ends the slice, not the choice.
+
+use rules::{Next, Pit, Position};
+
+use super::{EXACT_STONES, inquiry::Inquiry};
+use crate::search::solver::{Query, Solver};
+
+/// How far ahead the guess looks that Perfect starts from, in sowings.
+const GUESS_DEPTH: u8 = 5;
+
+/// The nodes for what Perfect would like to know but need not.
+#[derive(Clone, Copy)]
+pub(super) struct Effort {
+    /// For the exact value, together with the proof of the result.
+    pub margin: u64,
+    /// For finding other moves that are as good.
+    pub variety: u64,
+    /// When lost, for finding such moves and the one that is hardest to answer.
+    pub resistance: u64,
+}
+
+impl Effort {
+    pub const PLAY: Effort = Effort {
+        margin: 600_000,
+        variety: 30_000,
+        resistance: 300_000,
+    };
+}
+
+/// The proof that Perfect must finish before it moves, however long that takes.
+pub(super) fn proof(position: &Position, guess: i16) -> Query {
+    let query = Query::position(position).with_pit().near(guess);
+    if position.in_play() <= EXACT_STONES {
+        query
+    } else {
+        query.within(-1..=1)
+    }
+}
+
+/// A move that looks good and its likely value. The game must not be over.
+pub(super) fn guess(solver: &Solver, position: &Position) -> (Pit, i16) {
+    let estimate = solver.estimate(position, GUESS_DEPTH);
+    estimate.unwrap_or((Pit::ALL[0], 0))
+}
+
+pub(super) fn choose(
+    inquiry: &mut Inquiry,
+    position: &Position,
+    pits: &[Pit],
+    effort: Effort,
+) -> Option<Pit> {
+    let (likely_pit, likely_value) = guess(inquiry.solver, position);
+    let result = inquiry.ask(proof(position, likely_value), u64::MAX)?;
+    // Climbing from below the guess, each proof that finishes brings a better move.
+    let margin = result.widened().near(likely_value.saturating_sub(4));
+    let margin = inquiry.ask(margin, effort.margin)?;
+    let proven = margin.pit().unwrap_or(likely_pit);
+    let (value, most) = margin.bounds().into_inner();
+    if value != most {
+        return Some(proven);
+    }
+
+    let lost = value < 0;
+    let extra = if lost {
+        effort.resistance
+    } else {
+        effort.variety
+    };
+    let limit = inquiry.spent().saturating_add(extra);
+    let mut best = Vec::new();
+    for &pit in pits {
+        if pit == proven || reaches(inquiry, position, pit, value, limit)? == Some(true) {
+            if !lost {
+                return Some(pit);
+            }
+            best.push(pit);
+        }
+    }
+    if best.len() == 1 {
+        return Some(proven);
+    }
+    let mut hardest = (proven, [f32::INFINITY; 2]);
+    for pit in best {
+        // First the chance that the opponent keeps the win, then that they keep the whole margin.
+        let mut ease = [0.0; 2];
+        for (ease, goal) in ease.iter_mut().zip([1, -value]) {
+            *ease = ease_after(inquiry, position, pit, value, goal, limit)?;
+        }
+        if ease < hardest.1 {
+            hardest = (pit, ease);
+        }
+    }
+    Some(hardest.0)
+}
+
+/// Whether a legal move is worth at least `goal` to its mover, if that is proven within `limit`.
+fn reaches(
+    inquiry: &mut Inquiry,
+    position: &Position,
+    pit: Pit,
+    goal: i16,
+    limit: u64,
+) -> Option<Option<bool>> {
+    let query = Query::sowing(position, pit, inquiry.rule())?.at_least(goal);
+    let (least, most) = inquiry.ask(query, limit)?.bounds().into_inner();
+    Some((least >= goal || most < goal).then_some(least >= goal))
+}
+
+/// The chance that an opponent who sows at random for a turn still gets `goal` after Perfect's
+/// `pit`, which is worth `value`. With a free turn, Perfect goes on as awkwardly as `value` allows.
+fn ease_after(
+    inquiry: &mut Inquiry,
+    position: &Position,
+    pit: Pit,
+    value: i16,
+    goal: i16,
+    limit: u64,
+) -> Option<f32> {
+    let sowing = position.sow(pit, inquiry.rule()).ok()?;
+    let next = sowing.next_position();
+    if sowing.next == Next::Pass {
+        return chance_to_keep(inquiry, &next, goal, limit);
+    }
+    let mut ease = 1.0f32;
+    for pit in next.legal_pits() {
+        if inquiry.may_ask(limit) && reaches(inquiry, &next, pit, value, limit)? == Some(true) {
+            ease = ease.min(ease_after(inquiry, &next, pit, value, goal, limit)?);
+        }
+    }
+    Some(ease)
+}
+
+/// The chance that random sowings to the end of the mover's turn keep a value of `goal`.
+/// A sowing that is not proven to lose it counts as keeping it.
+fn chance_to_keep(
+    inquiry: &mut Inquiry,
+    position: &Position,
+    goal: i16,
+    limit: u64,
+) -> Option<f32> {
+    let mut total = 0.0;
+    for pit in position.legal_pits() {
+        let sowing = position.sow(pit, inquiry.rule()).ok()?;
+        total += match reaches(inquiry, position, pit, goal, limit)? {
+            Some(false) => 0.0,
+            Some(true) if sowing.next == Next::Again && inquiry.may_ask(limit) => {
+                chance_to_keep(inquiry, &sowing.after, goal, limit)?
+            }
+            _ => 1.0,
+        };
+    }
+    Some(total / position.legal_pits().count() as f32)
+}

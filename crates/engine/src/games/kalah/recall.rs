@@ -1,0 +1,41 @@
+//! What the shipped openings, Perfect's book and the atlas say about the moves of a position.
+
+use super::{atlas, openings, perfect::book, sowing::packing};
+use crate::{
+    Situation,
+    search::{candidate::Candidate, tables::Tables},
+};
+
+pub async fn recall(situation: Situation, moves: &mut [Candidate], tables: &Tables) {
+    let (Situation { position, rules }, files) = (situation, &tables.files);
+    // All that a study needs is sent for at once.
+    files.ask(book::file(rules));
+    packing(rules)
+        .guide
+        .iter()
+        .for_each(|guide| files.ask(guide));
+    let openings = files.wait(&openings::FILE).await;
+    let shipped = openings.get(&position).filter(|_| rules.is_usual());
+    let booked = files.wait(book::file(rules)).await.get(&position);
+    let atlas = files.get(atlas::file(rules)).unwrap_or_default();
+    let listed = atlas.get(&position);
+    // Values differ by even numbers, and the atlas lists every best pit.
+    let ceiling = (listed.map(|found| found.value - 2)).or(booked.map(|entry| entry.value));
+    for known in moves {
+        let (sowing, pit) = (known.sowing, known.sowing.pit);
+        let next = atlas.get(&sowing.next_position());
+        let value = (shipped.and_then(|values| *values.get(pit.index())?))
+            .or(booked
+                .filter(|entry| entry.pit == pit)
+                .map(|entry| entry.value))
+            .or(listed
+                .filter(|found| found.best.contains(&pit))
+                .map(|found| found.value))
+            .or(next.map(|found| sowing.for_mover(found.value)));
+        match (value, ceiling) {
+            (Some(value), _) => (known.least, known.most) = (value, value),
+            (None, Some(ceiling)) => known.most = ceiling.clamp(known.least, known.most),
+            (None, None) => {}
+        }
+    }
+}

@@ -1,0 +1,11 @@
+//! What the games share. Nothing here knows a game.
+
+pub mod candidate;
+pub mod files;
+pub mod lookahead;
+pub(crate) mod network;
+pub mod rows;
+pub(crate) mod slices;
+pub mod solver;
+mod solving;
+pub mod tables;
