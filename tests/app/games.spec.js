@@ -4,7 +4,7 @@ import fs from "node:fs";
 import { join } from "node:path";
 import { START, expect, running, settings, test, vectors } from "../support/player.js";
 
-const GAMES = ["Avalanche", "Oware"];
+const GAMES = ["Avalanche", "Oware", "Mangala"];
 const puzzles = (game) => fs.readFileSync(join(import.meta.dirname, `../../crates/engine/data/puzzles-${game}.txt`), "utf8").split("\n").map((line) => line.split(" "));
 
 for (const name of GAMES) {
@@ -47,11 +47,11 @@ for (const name of GAMES) {
     const me = await visit("/learn", { saved: { ...running({ version: 2, opponent: "hard", capture: game }), "running.two": running({ version: 2, opponent: "two", capture: game })["running.computer"], settings: settings({ mode: "two" }) } });
     await me.choose("Game", name);
     await expect(me.page).toHaveURL(`/learn?game=${game}`);
-    await expect(me.page.locator(".pictures .board[role=img]")).toHaveCount(3);
+    await expect(me.page.locator(".pictures .board[role=img]")).toHaveCount(game === "mangala" ? 4 : 3);
     await me.page.getByRole("heading", { name: "The exact rules" }).scrollIntoViewIfNeeded();
     await expect(me.page.getByRole("listitem").filter({ hasText: /game ends/i })).toBeVisible();
     await me.page.getByRole("link", { name: "First lesson" }).click();
-    const answers = { avalanche: [3, 2, 6], oware: [1, 6, 5, 5] }[game];
+    const answers = { avalanche: [3, 2, 6], oware: [1, 6, 5, 5], mangala: [1, 4, 5, 2, 6] }[game];
     for (const [step, pit] of answers.entries()) {
       await me.sow(pit);
       await expect(me.headline).toHaveText("Well done!");
@@ -146,4 +146,19 @@ test("fault 61: a game that the computer wins before the player has moved record
   if (!(await me.result.isVisible())) await me.press("The winner is settled: end the game");
   await expect(me.result).toContainText("You had no move, so this game is not in your record.");
   expect(await me.savedKeys("finished")).toEqual([]);
+});
+
+test("Mangala's captures and its ending are shown and told", async ({ visit }) => {
+  const me = await visit("/games");
+  for (const [isWanted, words] of [
+    [(row) => row[4] === "even", /made a pit even, and captured \d+ stones/],
+    [(row) => row[4] === "facing", /landed in an empty pit and captured/],
+    [(row) => row[3] === "over", /One row is empty\. .* took the/],
+  ]) {
+    const [position, pit, after] = vectors("mangala-sowings.txt").find(isWanted);
+    await me.open(`/analysis?game=mangala&position=${position}`);
+    await me.sow(pit);
+    await me.shows(after);
+    await expect.poll(async () => (await me.heard()).join()).toMatch(words);
+  }
 });

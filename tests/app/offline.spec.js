@@ -143,13 +143,13 @@ test("offline, Perfect and the hints of Kalah have their files, and so has each 
     const requests = await (await caches.open((await caches.keys())[0])).keys();
     return requests.some(({ url }) => url.endsWith(`/data/${name}`));
   }, name);
-  for (const [game, file] of [["oware", "oware.bin"]]) {
+  for (const [game, file] of [["oware", "oware.bin"], ["mangala", "guide-mangala.bin"]]) {
     expect(await isStored(file)).toBe(false);
     await me.open(`/?game=${game}&vs=two`);
     await expect.poll(() => isStored(file)).toBe(true);
   }
   wire.close();
-  for (const rules of ["capture=standard", "capture=empty", "game=avalanche", "game=oware"]) {
+  for (const rules of ["capture=standard", "capture=empty", "game=avalanche", "game=oware", "game=mangala"]) {
     await me.open(`/?vs=easy&${rules}`);
     await me.press("Hint");
     await me.page.locator(".suggested").waitFor();

@@ -3,7 +3,7 @@
 import { vectors } from "../support/player.js";
 import { expect, invite, play, test } from "./friends.js";
 
-for (const name of ["Avalanche", "Oware"]) {
+for (const name of ["Avalanche", "Oware", "Mangala"]) {
   test(`${name}: friends play it to its end`, async ({ visit }) => {
     const [moves, ...totals] = vectors(`${name.toLowerCase()}-games.txt`).toSorted(([one], [other]) => one.length - other.length)[0];
     const host = await visit("/online");

@@ -5,6 +5,7 @@ mod avalanche;
 mod description;
 mod kalah;
 mod lesson;
+mod mangala;
 mod oware;
 
 pub use description::{Course, Picture, Words};
@@ -18,6 +19,7 @@ macro_rules! part {
             Variant::Kalah => &kalah::$part,
             Variant::Avalanche => &avalanche::$part,
             Variant::Oware => &oware::$part,
+            Variant::Mangala => &mangala::$part,
         }
     };
 }
@@ -62,6 +64,7 @@ mod tests {
                 Variant::Kalah => "123456 4 2 3 1",
                 Variant::Avalanche => "3 2 6",
                 Variant::Oware => "123456 6 5 5",
+                Variant::Mangala => "123456 4 5 2 6",
             };
             assert_eq!(found.join(" "), expected);
         }

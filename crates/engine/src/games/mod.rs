@@ -3,6 +3,7 @@
 pub mod avalanche;
 pub mod interface;
 pub mod kalah;
+mod mangala;
 mod mining;
 pub mod oware;
 
@@ -16,6 +17,7 @@ macro_rules! part {
             Variant::Kalah => &kalah::$part,
             Variant::Avalanche => &avalanche::$part,
             Variant::Oware => &oware::$part,
+            Variant::Mangala => &mangala::$part,
         }
     };
 }

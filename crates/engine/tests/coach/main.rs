@@ -5,6 +5,7 @@ mod every_game;
 mod files;
 mod hints;
 mod levels;
+mod mangala;
 mod messages;
 mod oware;
 mod plain;

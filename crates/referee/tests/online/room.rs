@@ -480,3 +480,19 @@ fn a_socket_of_a_version_that_is_not_spoken_takes_no_seat() {
     }
     assert_eq!(bench.hello(3, None).unwrap().you, Role::North);
 }
+
+#[test]
+fn an_app_that_does_not_know_the_game_is_told_to_update_and_takes_no_seat() {
+    let mut bench = Bench::empty();
+    bench
+        .hello(1, Some(rules::Variant::Mangala.setup()))
+        .unwrap();
+    assert_eq!(bench.hello(2, None).err(), Some(ErrorCode::TooOld));
+    let Request::Sit(mut arrival) = sit(3, 3, None) else {
+        unreachable!()
+    };
+    arrival.hello.batch = 1;
+    bench.room.peers.push(Peer::speaking(VERSION, 0));
+    let seated = bench.send(bench.room.peers.len() - 1, &Request::Sit(arrival));
+    assert_eq!(seated.unwrap().you, Role::North);
+}

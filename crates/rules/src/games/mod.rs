@@ -2,6 +2,7 @@
 
 pub mod avalanche;
 pub mod kalah;
+mod mangala;
 mod oware;
 
 use std::str::FromStr;
@@ -16,6 +17,7 @@ pub enum Variant {
     Kalah,
     Avalanche,
     Oware,
+    Mangala,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -23,13 +25,19 @@ pub enum Variant {
 pub struct UnknownVariant;
 
 impl Variant {
-    pub const ALL: [Variant; 3] = [Variant::Kalah, Variant::Avalanche, Variant::Oware];
+    pub const ALL: [Variant; 4] = [
+        Variant::Kalah,
+        Variant::Avalanche,
+        Variant::Oware,
+        Variant::Mangala,
+    ];
 
     pub const fn description(self) -> &'static Description {
         match self {
             Variant::Kalah => &kalah::DESCRIPTION,
             Variant::Avalanche => &avalanche::DESCRIPTION,
             Variant::Oware => &oware::DESCRIPTION,
+            Variant::Mangala => &mangala::DESCRIPTION,
         }
     }
 

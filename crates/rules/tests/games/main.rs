@@ -3,6 +3,7 @@
 mod avalanche;
 mod every_game;
 mod kalah;
+mod mangala;
 mod oware;
 mod shapes;
 

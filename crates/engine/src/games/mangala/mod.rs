@@ -1,0 +1,92 @@
+//! Mangala: the solver gives its exact values, and the solver's guide its estimates.
+
+mod levels;
+mod sowing;
+
+use std::ops::RangeInclusive;
+
+use rules::{Game, Pit, Position};
+
+use self::sowing::PACKING;
+use super::{
+    interface::{Facts, Random, Strategy, Tools, Work, shipped},
+    mining,
+};
+use crate::{
+    Level, Skill,
+    search::{
+        candidate::{Candidate, Look},
+        solver,
+        tables::Tables,
+    },
+};
+
+pub(super) static FACTS: Facts = Facts {
+    levels: &Level::SHARED,
+    top_level_covers: |_| true,
+    is_solved: false,
+    files_on_demand: &["guide-mangala.bin"],
+    favours_opener: false,
+    skills: &Skill::ALL,
+    uneven_start: None,
+};
+
+pub(super) static TOOLS: Tools = Tools {
+    files: shipped!("guide-mangala.bin"),
+    optional_files: &[],
+    packings: &[&PACKING],
+    miner: || mining::solving(&TOOLS, &PACKING, &levels::JUDGE, |_, _| false),
+    mining_start: |_| Position::STANDARD,
+    mixes_themes: true,
+    trainer: Some(train),
+    thinker: None,
+};
+
+pub(super) static STRATEGY: Mangala = Mangala;
+
+pub(super) struct Mangala;
+
+impl Strategy for Mangala {
+    fn choose<'a>(
+        &self,
+        game: &'a Game,
+        level: Level,
+        random: &'a mut Random,
+        tables: &'a Tables,
+    ) -> Work<'a, Option<Pit>> {
+        Box::pin(levels::choose(game, level, random, tables))
+    }
+
+    fn estimate<'a>(
+        &self,
+        _: &'a Game,
+        known: &'a mut Candidate,
+        look: Look,
+        tables: &'a Tables,
+    ) -> Work<'a, ()> {
+        Box::pin(tables.estimate(&PACKING, known, look))
+    }
+
+    fn prove<'a>(
+        &self,
+        game: &'a Game,
+        known: &'a mut Candidate,
+        window: RangeInclusive<i16>,
+        tables: &'a Tables,
+        budget: &'a mut u64,
+    ) -> Work<'a, ()> {
+        Box::pin(tables.prove(&PACKING, game.position(), known, window, budget))
+    }
+
+    fn provable_stones(&self) -> u8 {
+        36
+    }
+}
+
+fn train(progress: &mut dyn FnMut(u32, u32)) -> Vec<u8> {
+    let mut done = 0;
+    solver::train(&PACKING, |_| {
+        progress(done, solver::STAGES);
+        done += 1;
+    })
+}
