@@ -249,15 +249,6 @@ impl HeldSeat {
         let (before, now) = (self.saved.clone(), context.now);
         match answer {
             Answer::Error(reason) if !reason.is_final() => {}
-            // The seat may be under an earlier token still.
-            Answer::Error(_)
-                if self.saved.formers.len() > 1
-                    && sent.former.as_ref() == self.saved.formers.last() =>
-            {
-                self.saved.formers.pop();
-                self.query_rests_until = 0;
-                self.save_if_changed(&before, context);
-            }
             Answer::Error(_) if sent.leaves => self.forget(context),
             Answer::Error(reason) => {
                 // The room has heard them, and tells a device without a seat no more.

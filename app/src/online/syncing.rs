@@ -17,6 +17,8 @@ const RETRY: Millis = 15_000;
 /// can be lost at one whose game is over, so that is asked less often.
 const RECHECK_GAME: Millis = 24 * 60 * 60 * 1000;
 const RECHECK_RESULT: Millis = 7 * RECHECK_GAME;
+/// How many devices a seat can pass through while none of them reaches its room.
+const MOST_EARLIER: usize = 8;
 
 #[derive(Default)]
 pub struct Syncing {
@@ -195,10 +197,12 @@ fn batch(profile: &Profile, queries: impl Iterator<Item = SeatQuery>) -> sync::R
 fn query(seat: &HeldSeat) -> SeatQuery {
     let (saved, leaves) = (&seat.saved, seat.saved.removal.is_some());
     let is_on_socket = seat.line.client.attention().is_some() && saved.closed.is_none();
+    let mut formers = saved.formers.iter().rev().cloned();
     SeatQuery {
         code: seat.code(),
         token: saved.ticket.token().clone(),
-        former: saved.formers.last().cloned(),
+        former: formers.next(),
+        earlier: formers.take(MOST_EARLIER).collect(),
         leaves,
         wants_result: leaves,
         requests: if is_on_socket {

@@ -100,6 +100,11 @@ fn every_turn_is_seen_or_pushed_and_both_histories_agree() {
     assert!(turns_late <= turns_pushed / 4);
 }
 
+#[test]
+fn a_seat_that_is_handed_on_while_its_first_move_of_device_is_in_flight_arrives() {
+    Friendship::begin(32_015, &mut Counts::default()).run();
+}
+
 impl<'a> Friendship<'a> {
     fn begin(seed: u64, counts: &'a mut Counts) -> Friendship<'a> {
         let mut world = World::seeded(seed, 2 * DEVICES_EACH);

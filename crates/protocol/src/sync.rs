@@ -78,6 +78,10 @@ pub struct SeatQuery {
     /// The seat of this token, which another device has handed over, passes to `token`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub former: Option<Token>,
+    /// Other tokens that may hold the seat in `former`'s place. All go at once, since the seat may
+    /// pass from one of them to another between two queries.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub earlier: Vec<Token>,
     /// Gives the seat up for good, with all that the room holds of its player.
     #[serde(default)]
     pub leaves: bool,

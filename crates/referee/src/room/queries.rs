@@ -37,8 +37,10 @@ impl Room {
 impl Handling<'_> {
     fn answer(&mut self, query: &SeatQuery, profile: &Profile) -> Result<Role, ErrorCode> {
         let (now, record) = (self.now, self.record()?);
-        if let Some(former) = &query.former
-            && let (Some(side), None) = (record.seat_of(former), record.seat_of(&query.token))
+        let mut formers = query.former.iter().chain(&query.earlier);
+        if let Some((former, side)) =
+            formers.find_map(|token| Some((token, record.seat_of(token)?)))
+            && record.seat_of(&query.token).is_none()
         {
             record.pass_seat(side, query.token.clone());
             record.occupants[side.index()].giver = Some(former.clone());
