@@ -104,6 +104,8 @@ test("Play and its dialogs need none of the later screens' words", async ({ visi
     const words = async (before) => {
       const { page } = await reach(visit, name, { before, reducedMotion: "reduce" });
       await page.waitForLoadState("networkidle");
+      // The iPhone's steps for moving are a part of the later screens, words and all.
+      await page.locator(".move-step, .move-step + li").evaluateAll((steps) => steps.forEach((step) => step.remove()));
       return page.locator("#main").ariaSnapshot();
     };
     expect(await words((page) => page.route("**/later-strings-*", (route) => route.abort())), name).toBe(await words());
