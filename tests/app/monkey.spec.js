@@ -1,7 +1,17 @@
 // A monkey that replays exactly from its seed. MONKEY_STEPS and MONKEY_SEED make a longer or another run.
 
 import { lockstep } from "../support/lockstep.js";
-import { expect, running, settings, test } from "../support/player.js";
+import { test as base, expect, running, settings } from "../support/player.js";
+import { startServer } from "../support/server.js";
+
+const test = base.extend({
+  /** A server of its own, so that the monkey is never matched with another test's player. */
+  baseURL: async ({}, use) => {
+    const server = await startServer();
+    await use(server.url);
+    await server.stop();
+  },
+});
 
 const STEPS = Number(process.env.MONKEY_STEPS ?? 2000);
 const SEED = Number(process.env.MONKEY_SEED ?? 1);
@@ -36,7 +46,10 @@ async function romp([seed, steps]) {
     if (board) {
       const counted = [...board.querySelectorAll("[data-stones]")].reduce((sum, hole) => sum + Number(hole.dataset.stones), 0);
       const [drawn, held] = [".stone", ".held"].map((selector) => board.querySelectorAll(selector).length);
-      if (counted + held !== drawn || drawn % 12 !== 0) throw new Error(`${counted} counted, ${held} held and ${drawn} drawn at ${location.href}`);
+      // Only a board that was typed in the editor may have stones that no standard start has.
+      if (location.search.includes("edit=1")) sessionStorage[`typed${drawn}`] = true;
+      const isKnownTotal = drawn % 12 === 0 || sessionStorage[`typed${drawn}`];
+      if (counted + held !== drawn || !isKnownTotal) throw new Error(`${counted} counted, ${held} held and ${drawn} drawn at ${location.href}`);
     }
     if (!document.querySelector("main h1") || !document.getElementById("crash").hidden) throw new Error(`no screen at ${location.href}`);
     trail.push(`${location.href} ${document.getElementById("main").textContent}`);

@@ -39,16 +39,20 @@ export function lockstep(seed) {
     history[name] = (...values) => (addEventListener("popstate", expect(), { once: true }), real(...values));
   }
 
-  // The server answers each message, and an upgrade opens or fails.
+  // An upgrade opens or fails. The server answers each message but `shown`, and a `look` only if it ends the listening.
   window.WebSocket = class extends WebSocket {
     #owed = [expect()];
+    #isListening = false;
     constructor(address) {
       super(address);
       for (const name of ["open", "message"]) this.addEventListener(name, () => this.#owed.shift()?.());
       this.addEventListener("close", () => this.#forgive());
     }
     send(text) {
-      if (navigator.onLine) this.#owed.push(expect());
+      const { sit, look, shown } = text === "ping" ? {} : JSON.parse(text);
+      const isAnswered = look ? this.#isListening && !look.is_listening : !shown;
+      if (sit ?? look) this.#isListening = Boolean((sit ?? look).is_listening);
+      if (navigator.onLine && isAnswered) this.#owed.push(expect());
       super.send(text);
     }
     close() {
