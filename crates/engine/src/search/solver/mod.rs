@@ -6,7 +6,7 @@
 //!
 //! ```
 //! use engine::solver::{Config, Query, SLICE, Solver};
-//! use rules::{Pit, Position, Ruleset};
+//! use rules::{CaptureRule, Position};
 //!
 //! let mut solver = Solver::new(CaptureRule::Standard, Config::BROWSER);
 //! let mut query = Query::position(&Position::start(2)?).at_least(1);
