@@ -25,7 +25,7 @@ async function round(games, movers, first, isMove) {
     for (let ply = first; ply < first + MOVES_PER_ROUND; ply++) {
       await sleep(Math.max(0, start + (ply - first + game / GAMES) * PACE_MS - performance.now()));
       const sent = performance.now();
-      players[movers[ply]].send({ move: { game: 1, ply, pit: Number(MOVES[ply]) } });
+      players[movers[ply]].send({ sow: { sent: { game: 1, ply, pit: Number(MOVES[ply]) }, undone: 0 } });
       await players[1 - movers[ply]].next((message) => isMove(message, ply));
       times.push(performance.now() - sent);
     }
@@ -70,7 +70,7 @@ async function compareRelays(url) {
   const [roomTimes, bareTimes] = [[], []];
   for (let first = 0; first < MOVES.length; first += MOVES_PER_ROUND) {
     roomTimes.push(await round(rooms, movers, first, ({ table }, ply) => table?.state.moves.length === ply + 1));
-    bareTimes.push(await round(bares, movers, first, ({ move }, ply) => move?.ply === ply));
+    bareTimes.push(await round(bares, movers, first, ({ sow }, ply) => sow?.sent.ply === ply));
   }
   for (const player of rooms.flat()) {
     player.send({ check: {} });
