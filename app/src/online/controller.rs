@@ -129,6 +129,7 @@ impl Online {
                     );
                 }
             }
+            Event::ChoosingName(is_choosing) => self.syncing.holds_takeovers = is_choosing,
             Event::Shown(screen) => self.screen = screen,
             Event::Invite(setup, pace) => {
                 let ticket = Ticket::create(setup, self.context.token(), self.context.random());

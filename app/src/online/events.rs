@@ -42,6 +42,8 @@ pub enum Event {
     Remove(RoomCode),
     /// The same for every seat, after all else has been erased. No result is recorded.
     RemoveAll,
+    /// Whether the player is being asked which of two names to keep.
+    ChoosingName(bool),
     /// Looks for a quick match, under the token that this browser's tabs share.
     Search(Token),
     CancelSearch,

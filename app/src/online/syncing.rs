@@ -28,6 +28,8 @@ pub struct Syncing {
     number: u32,
     /// The seats of the request that is under way, and when to give it up.
     awaited: Option<(Vec<SeatQuery>, Millis)>,
+    /// Taking a seat over tells the friend this device's name, so that waits until the name is chosen.
+    pub holds_takeovers: bool,
     pub wake_at: Option<Millis>,
 }
 
@@ -87,6 +89,9 @@ impl Syncing {
         // The clock may have been set back.
         self.not_before = self.not_before.min(now + (RETRY << 4));
         let due = |seat: &HeldSeat| {
+            if self.holds_takeovers && !seat.saved.formers.is_empty() {
+                return None;
+            }
             Some(
                 query_time(seat, profiles.of(seat))?
                     .max(seat.query_rests_until)

@@ -279,3 +279,18 @@ fn a_take_back_that_is_accepted_offline_locks_the_board_that_it_undoes() {
     assert_eq!(world.table(0).game.to_string(), "1");
     assert!(!world.table(0).can_free_seat);
 }
+
+#[test]
+fn fault_50_a_friend_sees_no_other_name_while_the_player_is_choosing() {
+    let (mut world, _) = World::friends(3);
+    world.introduce(1, "Asha");
+    world.introduce(2, "Tom");
+    let parcel = world.saves(1).pack();
+    world.report(2, Event::ChoosingName(true));
+    assert!(world.receive(2, &parcel));
+    world.pass(60 * SECOND);
+    assert_eq!(world.table(0).facts.people[1].name.as_str(), "Asha");
+    world.report(2, Event::ChoosingName(false));
+    world.pass(SECOND);
+    assert_eq!(world.table(0).facts.people[1].name.as_str(), "Tom");
+}

@@ -3,9 +3,11 @@
 use dioxus::prelude::*;
 use protocol::{Face, Person};
 
+use super::super::driver::report;
 use crate::{
     browser::page,
     lang::Phrase,
+    online::Event,
     save::Imported,
     ui::{
         services::{
@@ -24,12 +26,14 @@ use crate::{
 };
 
 pub fn show_account(title: Phrase, came: Imported) {
+    report(Event::ChoosingName(came.other_name.is_some()));
     dialog::open(title, move || rsx! { Account { came: came.clone() } });
 }
 
 #[component]
 fn Account(came: Imported) -> Element {
     use_effect(|| page::reveal(".sheet-head"));
+    use_drop(|| report(Event::ChoosingName(false)));
     let mut person = use_signal(|| with_saves(|saves| saves.profile().person));
     let (ours, settings) = use_hook(|| (person.peek().clone(), *SETTINGS.peek()));
     let change_person = use_callback(move |changed: Person| {
