@@ -7,6 +7,7 @@ mod kalah;
 mod lesson;
 mod mangala;
 mod oware;
+mod toguz;
 
 pub use description::{Course, Picture, Words};
 pub use lesson::Attempt;
@@ -20,6 +21,7 @@ macro_rules! part {
             Variant::Avalanche => &avalanche::$part,
             Variant::Oware => &oware::$part,
             Variant::Mangala => &mangala::$part,
+            Variant::Toguz => &toguz::$part,
         }
     };
 }
@@ -65,6 +67,7 @@ mod tests {
                 Variant::Avalanche => "3 2 6",
                 Variant::Oware => "123456 6 5 5",
                 Variant::Mangala => "123456 4 5 2 6",
+                Variant::Toguz => "123456789 6 7 8 258",
             };
             assert_eq!(found.join(" "), expected);
         }

@@ -22,6 +22,13 @@ pub enum Beat {
         pits: [bool; Hole::MOST],
         store: Hole,
     },
+    /// The pit goes out of play.
+    Close(Hole),
+    /// The stone in a closed pit goes on to a store.
+    Drain {
+        pit: Hole,
+        store: Hole,
+    },
     /// A pause before the sweep.
     End,
     /// One pit's leftover stones go to its store.
@@ -60,6 +67,11 @@ pub fn beats(steps: &[Step], mover: Side, viewer: Side) -> Vec<Beat> {
                     pits[seen(pit).index()] = true;
                 }
             }
+            Step::Close(pit) => beats.push(Beat::Close(seen(pit))),
+            Step::Drain { pit, store } => beats.push(Beat::Drain {
+                pit: seen(pit),
+                store: seen(store),
+            }),
             Step::End => beats.push(Beat::End),
             Step::Sweep { pit, store, .. } => beats.push(Beat::Sweep {
                 pit: seen(pit),

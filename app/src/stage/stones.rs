@@ -77,6 +77,7 @@ impl Stones {
             _ if place.held => true,
             Beat::Drop(hole) => place.hole == hole && place.slot + 1 == self.count(hole),
             Beat::Capture { store, .. } | Beat::Sweep { store, .. } => place.hole == store,
+            Beat::Drain { store, .. } => place.hole == store && place.slot + 1 == self.count(store),
             _ => false,
         }
     }
@@ -96,7 +97,8 @@ impl Stones {
                 .holes()
                 .filter(|pit| pits[pit.index()])
                 .for_each(|pit| self.pour(pit, store)),
-            Beat::Sweep { pit, store } => self.pour(pit, store),
+            Beat::Drain { pit, store } | Beat::Sweep { pit, store } => self.pour(pit, store),
+            Beat::Close(pit) => self.board.close(pit),
             Beat::Aim(_) | Beat::Skip(_) | Beat::Land | Beat::Catch | Beat::End => {}
         }
     }

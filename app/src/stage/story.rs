@@ -16,6 +16,10 @@ pub struct Story {
     pub taken: u8,
     /// The pits of a grand slam, which takes nothing.
     pub spared: Vec<Hole>,
+    /// Whether a pit goes out of play.
+    pub closes: bool,
+    /// How many stones fall into closed pits, and go on to a store.
+    pub drained: u8,
     /// Whether the hand passes over the chosen pit.
     pub skips: bool,
     pub halt: Option<Halt>,
@@ -50,6 +54,8 @@ impl Story {
             captured: Vec::new(),
             taken: 0,
             spared: Vec::new(),
+            closes: false,
+            drained: 0,
             skips: false,
             halt: None,
             again: false,
@@ -68,6 +74,8 @@ impl Story {
                     story.captured.push(seen(pit));
                     story.taken += stones;
                 }
+                Step::Close(_) => story.closes = true,
+                Step::Drain { .. } => story.drained += 1,
                 Step::End => story.ends = true,
                 Step::Sweep { store, stones, .. } => {
                     story.swept.get_or_insert((seen(store), 0)).1 += stones

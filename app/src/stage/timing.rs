@@ -32,7 +32,8 @@ pub fn duration(stage: &Stage, beat: Beat, speed: Speed) -> u32 {
         Beat::Drop(_) => hurried(135),
         Beat::Skip(_) => 270,
         Beat::Land => 0,
-        Beat::Catch | Beat::Capture { .. } => 330,
+        Beat::Catch | Beat::Capture { .. } | Beat::Close(_) => 330,
+        Beat::Drain { .. } => 135,
         Beat::End => 500,
         Beat::Sweep { .. } => 200,
     };
@@ -50,10 +51,10 @@ pub fn duration(stage: &Stage, beat: Beat, speed: Speed) -> u32 {
 pub fn sound(stage: &Stage, speed: Speed) -> Option<Sound> {
     let instant = speed == Speed::Instant;
     match stage.beat {
-        Some(Beat::Drop(_) | Beat::Sweep { .. }) if instant => None,
-        Some(Beat::Drop(Hole::NearStore | Hole::FarStore) | Beat::Sweep { .. }) => {
-            Some(Sound::Store)
-        }
+        Some(Beat::Drop(_) | Beat::Drain { .. } | Beat::Sweep { .. }) if instant => None,
+        Some(
+            Beat::Drop(Hole::NearStore | Hole::FarStore) | Beat::Drain { .. } | Beat::Sweep { .. },
+        ) => Some(Sound::Store),
         Some(Beat::Drop(pit)) => Some(Sound::Stone(stage.stones.count(pit) as u8)),
         Some(Beat::Land) if stage.featured()?.0.again => Some(Sound::FreeTurn),
         Some(Beat::Land) if instant => Some(Sound::Stone(0)),

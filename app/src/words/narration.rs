@@ -20,6 +20,7 @@ pub fn headline(lang: Lang, stage: &Stage) -> String {
 /// What the previewed pit would do, or else that the game is decided.
 pub fn aside(lang: Lang, stage: &Stage) -> String {
     match (stage.previewed(), stage.decided()) {
+        (Some(story), _) if story.closes && story.taken > 0 => lang.variant_would_claim().into(),
         (Some(story), _) if story.taken > 0 => lang.board_would_capture(story.taken),
         (Some(story), _) if story.again => lang.board_would_repeat().into(),
         (Some(story), _) if story.ends => lang.board_would_end().into(),
@@ -60,7 +61,10 @@ pub fn caption(lang: Lang, stage: &Stage) -> String {
         }
         (_, Some(swept)) => swept,
         (Some(event), None) => event,
-        (None, None) => sowing(lang, stage, &story),
+        (None, None) => match drained(lang, &story).filter(|_| landed) {
+            Some(drained) => format!("{} {drained}", sowing(lang, stage, &story)),
+            None => sowing(lang, stage, &story),
+        },
     }
 }
 
@@ -82,6 +86,7 @@ pub fn spoken(lang: Lang, stage: &Stage) -> String {
         .map_or_else(|| ending(lang, stage), |side| stage.player(side).turn(lang));
     let sentences = [
         Some(sowing(lang, stage, &story)),
+        drained(lang, &story),
         event(lang, stage, &story),
         sweep(lang, stage, &story),
         Some(score),
@@ -158,6 +163,10 @@ fn sowing(lang: Lang, stage: &Stage, story: &Story) -> String {
         arg::Doer(stage.player(story.mover).doer(lang)),
         arg::Pit(pit),
     )
+}
+
+fn drained(lang: Lang, story: &Story) -> Option<String> {
+    (story.drained > 0).then(|| lang.variant_drained(story.drained))
 }
 
 /// All that is worth telling of a move besides its sowing and the game's end.

@@ -320,7 +320,7 @@ fn the_other_games_are_replayed_counted_played_and_solved() {
         ),
         (
             "replay --game bao",
-            "the games are kalah, avalanche, oware and mangala",
+            "the games are kalah, avalanche, oware, mangala and toguz",
         ),
     ] {
         let run = finish(spawn(arguments), START);

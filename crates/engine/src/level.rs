@@ -14,7 +14,7 @@ pub enum Level {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("the levels are easy, casual, medium, skilled, hard and perfect, or in Oware master")]
+#[error("the levels are easy, casual, medium, skilled, hard, and master or perfect")]
 pub struct UnknownLevel;
 
 impl Level {
@@ -36,6 +36,9 @@ impl Level {
         Level::Skilled,
         Level::Hard,
     ];
+
+    /// The levels of a game that has a Master.
+    pub const UP_TO_MASTER: [Level; 6] = *Level::ALL.first_chunk().unwrap();
 
     /// The level's name in commands, messages and saves.
     pub const fn name(self) -> &'static str {

@@ -62,6 +62,18 @@ impl Hand<'_> {
         }
     }
 
+    /// Takes an empty pit out of play.
+    pub fn close(&mut self, pit: Hole) {
+        self.board.close(pit);
+        self.tell(Step::Close(pit));
+    }
+
+    /// Moves the stone that has fallen into a closed pit on to a store.
+    pub fn drain(&mut self, pit: Hole, store: Hole) {
+        self.pour(pit, store);
+        self.tell(Step::Drain { pit, store });
+    }
+
     /// Who moves after a last stone in this hole, in a game that an empty row ends.
     pub fn next_after(&self, last: Hole) -> Next {
         match last {

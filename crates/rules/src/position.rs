@@ -68,9 +68,7 @@ impl Shape {
         let (mut board, most) = (self.filled(0), self.most_stones);
         for ((place, hole), field) in (1..).zip(self.holes()).zip(text.split(',')) {
             match (hole, field.trim_ascii()) {
-                (Hole::Near(pit) | Hole::Far(pit), CLOSED) if self.closes_pits => {
-                    board.closed[usize::from(hole.is_far())] |= 1 << pit.index();
-                }
+                (Hole::Near(_) | Hole::Far(_), CLOSED) if self.closes_pits => board.close(hole),
                 (_, count) => {
                     let count = count.parse();
                     *board.count_mut(hole) =
@@ -136,6 +134,11 @@ impl Position {
         self.closed[usize::from(hole.is_far())] >> (hole.index() % SIDE) & 1 == 1
     }
 
+    /// Takes a pit out of play. It must be empty.
+    pub fn close(&mut self, pit: Hole) {
+        self.closed[usize::from(pit.is_far())] |= 1 << (pit.index() % SIDE);
+    }
+
     /// The same board from the other side.
     #[must_use]
     pub fn flipped(&self) -> Position {
@@ -168,6 +171,11 @@ impl Position {
     /// The near store minus the far store.
     pub fn lead(&self) -> i16 {
         i16::from(self[Hole::NearStore]) - i16::from(self[Hole::FarStore])
+    }
+
+    /// Whether a store holds more than half of the stones.
+    pub fn has_majority(&self) -> bool {
+        self[Hole::NearStore].max(self[Hole::FarStore]) > self.total() / 2
     }
 
     pub fn has_empty_row(&self) -> bool {

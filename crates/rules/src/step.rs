@@ -20,6 +20,10 @@ pub enum Step {
     Halt(Halt),
     /// All of a pit's stones, which may be none, are taken into a store.
     Capture { pit: Hole, store: Hole, stones: u8 },
+    /// This pit, which is empty, goes out of play.
+    Close(Hole),
+    /// The stone that has just fallen into a closed pit goes on to a store.
+    Drain { pit: Hole, store: Hole },
     /// The game is over. Only sweeps follow.
     End,
     /// A pit's leftover stones go to a store.

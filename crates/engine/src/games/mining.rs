@@ -55,6 +55,53 @@ pub fn only<T>(mut items: impl Iterator<Item = T>) -> Option<T> {
     items.next().filter(|_| items.next().is_none())
 }
 
+/// A board that is won within a few moves, as many as its grade, each the only one that wins so soon.
+/// `wins_within` tells whether a side can force a win within so many moves by both.
+pub fn quickest_win(
+    start: Position,
+    rules: Ruleset,
+    wins_within: fn(&Game, Side, u8) -> bool,
+) -> Option<Puzzle> {
+    let mut game = opened(start, rules)?;
+    // How many moves the player needs after this sowing, of at most `most`.
+    let needs = |game: &Game, sowing: &Sowing, most: u8| {
+        let mut after = game.clone();
+        let answers = u8::from(after.play(sowing.pit).ok()?.side == Side::North);
+        (answers..=most).find(|&moves| wins_within(&after, Side::South, 2 * moves - answers))
+    };
+    let grade =
+        (1..=Puzzle::TOP_GRADE).find(|&moves| wins_within(&game, Side::South, 2 * moves - 1))?;
+    for left in (0..grade).rev() {
+        let win = only(
+            game.sowings()
+                .filter(|sowing| needs(&game, sowing, left).is_some()),
+        )?;
+        game.play(win.pit).ok()?;
+        if left > 0 {
+            let answer = game
+                .sowings()
+                .find(|sowing| needs(&game, sowing, left) == Some(left))?;
+            game.play(answer.pit).ok()?;
+        }
+    }
+    let (first, last) = (game.plies().first()?, game.plies().last()?);
+    let could_capture = game
+        .prefix(0)
+        .sowings()
+        .any(|sowing| sowing.capture.is_some());
+    let gives_up = game
+        .plies()
+        .iter()
+        .any(|ply| ply.side == Side::North && ply.sowing.capture.is_some());
+    let theme = match (first.sowing.capture, last.sowing.capture) {
+        _ if gives_up => Theme::Sacrifice,
+        (None, _) if could_capture => Theme::Quiet,
+        (_, None) => Theme::Ending,
+        (_, Some(_)) => Theme::Capture,
+    };
+    Some(Puzzle::new(game, grade.into(), theme))
+}
+
 fn puzzle_at(
     start: Position,
     solver: &mut Solver,

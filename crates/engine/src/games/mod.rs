@@ -6,6 +6,7 @@ pub mod kalah;
 mod mangala;
 mod mining;
 pub mod oware;
+mod toguz;
 
 pub use interface::{Facts, Random, Strategy, Tools, UnevenStart};
 use rules::Variant;
@@ -18,6 +19,7 @@ macro_rules! part {
             Variant::Avalanche => &avalanche::$part,
             Variant::Oware => &oware::$part,
             Variant::Mangala => &mangala::$part,
+            Variant::Toguz => &toguz::$part,
         }
     };
 }

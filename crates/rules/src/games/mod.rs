@@ -4,6 +4,7 @@ pub mod avalanche;
 pub mod kalah;
 mod mangala;
 mod oware;
+pub mod toguz;
 
 use std::str::FromStr;
 
@@ -18,6 +19,7 @@ pub enum Variant {
     Avalanche,
     Oware,
     Mangala,
+    Toguz,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -25,11 +27,12 @@ pub enum Variant {
 pub struct UnknownVariant;
 
 impl Variant {
-    pub const ALL: [Variant; 4] = [
+    pub const ALL: [Variant; 5] = [
         Variant::Kalah,
         Variant::Avalanche,
         Variant::Oware,
         Variant::Mangala,
+        Variant::Toguz,
     ];
 
     pub const fn description(self) -> &'static Description {
@@ -38,6 +41,7 @@ impl Variant {
             Variant::Avalanche => &avalanche::DESCRIPTION,
             Variant::Oware => &oware::DESCRIPTION,
             Variant::Mangala => &mangala::DESCRIPTION,
+            Variant::Toguz => &toguz::DESCRIPTION,
         }
     }
 

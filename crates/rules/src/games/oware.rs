@@ -45,7 +45,7 @@ fn play(hand: &mut Hand<'_>, pit: Pit) -> Result<Next, MoveError> {
 
 /// What ends the game on this board, with the near side to move.
 fn halt(board: &Position) -> Option<Halt> {
-    if board[Hole::NearStore].max(board[Hole::FarStore]) > board.total() / 2 {
+    if board.has_majority() {
         return Some(Halt::Majority);
     }
     (!board.shape().pits().any(|pit| may_sow(board, pit))).then_some(Halt::NoMove)

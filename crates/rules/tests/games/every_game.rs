@@ -67,6 +67,14 @@ pub fn assert_told(game: &Game) {
                     assert_eq!(std::mem::take(&mut counts[pit.index()]), stones);
                     counts[store.index()] += stones;
                 }
+                Step::Close(pit) => {
+                    assert!(counts[pit.index()] == 0 && ply.sowing.after.is_closed(pit));
+                }
+                Step::Drain { pit, store } => {
+                    assert!(ply.before.is_closed(pit));
+                    counts[pit.index()] -= 1;
+                    counts[store.index()] += 1;
+                }
                 Step::End => next = Next::Over,
                 Step::Again => next = Next::Again,
             }

@@ -6,6 +6,7 @@ mod kalah;
 mod mangala;
 mod oware;
 mod shapes;
+mod toguz;
 
 use rules::{Game, Pit, Setup, Side, Variant};
 

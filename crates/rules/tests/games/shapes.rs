@@ -1,7 +1,7 @@
-//! Boards that no game has yet: longer rows, more stones, and pits that are out of play.
+//! Boards of any shape: longer rows, more stones, and pits that are out of play.
 
 use rand::{SeedableRng, rngs::SmallRng};
-use rules::{Game, Hole, PositionError, Ruleset, Setup, Shape};
+use rules::{Game, Hole, PositionError, Ruleset, Setup, Shape, Variant};
 
 use crate::{
     every_game::{assert_told, random_game},
@@ -65,6 +65,10 @@ fn the_hand_goes_round_a_board_of_any_shape() {
 
     let mut random = SmallRng::seed_from_u64(1);
     for (row, rules) in (1..=9).flat_map(|row| Ruleset::all().map(move |rules| (row, rules))) {
+        // A lone pit is the last one, so it never becomes a tuzdyk, and its stones can go round for ever.
+        if row == 1 && rules.variant() == Variant::Toguz {
+            continue;
+        }
         let start = Shape::new(row, 255, false).even(14).unwrap();
         assert_told(&random_game(
             Setup {

@@ -4,17 +4,19 @@ mod board;
 mod evaluation;
 mod levels;
 mod proof;
-mod puzzles;
 mod search;
 mod train;
 
 use std::ops::RangeInclusive;
 
 pub use evaluation::Evaluation;
-use rules::{Game, Pit, Position};
+use rules::{Game, Pit, Position, Variant};
 pub use search::{Effort, Search};
 
-use super::interface::{Facts, Random, Strategy, Tools, Work, shipped};
+use super::{
+    interface::{Facts, Random, Strategy, Tools, Work, shipped},
+    mining::quickest_win,
+};
 use crate::{
     Level, Skill,
     search::{
@@ -31,14 +33,7 @@ const PROOF_NODES: u64 = 100_000;
 const TIMED_SLICE: u64 = 2_000;
 
 pub(super) static FACTS: Facts = Facts {
-    levels: &[
-        Level::Easy,
-        Level::Casual,
-        Level::Medium,
-        Level::Skilled,
-        Level::Hard,
-        Level::Master,
-    ],
+    levels: &Level::UP_TO_MASTER,
     top_level_covers: |_| true,
     is_solved: false,
     files_on_demand: &["oware.bin"],
@@ -51,7 +46,7 @@ pub(super) static TOOLS: Tools = Tools {
     files: shipped!("oware.bin"),
     optional_files: &[],
     packings: &[],
-    miner: || Box::new(puzzles::puzzle_at),
+    miner: || Box::new(|start| quickest_win(start, Variant::Oware.rules(), proof::wins_within)),
     mining_start: |_| Position::STANDARD,
     mixes_themes: false,
     trainer: Some(train::train),
