@@ -38,6 +38,7 @@ struct Language {
     locale: String,
     #[serde(default)]
     bundled: bool,
+    first_game: Option<String>,
 }
 
 struct Locale {
@@ -228,10 +229,11 @@ fn generate(locales: &[Locale]) -> String {
             name,
             locale,
             bundled,
+            first_game,
         } = language;
         let _ = write!(
             languages,
-            "Language {{ code: {code:?}, name: {name:?}, locale: {locale:?}, is_bundled: {bundled} }},"
+            "Language {{ code: {code:?}, name: {name:?}, locale: {locale:?}, is_bundled: {bundled}, first_game: {first_game:?} }},"
         );
         files.push(parts(entries).map(|part| {
             let texts: Vec<_> = part.iter().flat_map(|(_, entry)| &entry.texts).collect();

@@ -8,6 +8,11 @@ declare const APP: {
   /** By mode. */
   runningKeys: Record<string, string | undefined>;
   firstMode: string;
+  defaultGame: string;
+  /** The other games, by the first word of their stored rules. */
+  gamesByRule: Record<string, string | undefined>;
+  /** The game that each language offers first, and that its prerendered pages show. */
+  firstGames: Record<string, string | undefined>;
 };
 
 interface Window {

@@ -31,12 +31,19 @@
   const asked = [query.get("lang"), location.pathname.split("/")[1]];
   const tags = [...asked, settings.language, query.get("in"), ...navigator.languages];
   const codes = tags.map((tag) => String(tag).toLowerCase().split(/[^a-z]/)[0] ?? "");
+  const shownGame = APP.firstGames[root.lang];
   root.lang = codes.find((code) => APP.languages.includes(code)) ?? APP.languages[0];
+
+  // The same order of preference as `chosen_game` in app/src/ui/services/chosen_game.rs.
+  const running = saved(APP.runningKeys[settings.mode ?? APP.firstMode] ?? "");
+  const runningGame = running.id && (APP.gamesByRule[String(running.capture).split("_")[0] ?? ""] ?? APP.defaultGame);
+  const followsGame = /^\/$|learn|puzzles|online/.test(location.pathname);
+  const isOtherGame = (query.get("game") ?? (followsGame ? (runningGame ?? APP.firstGames[root.lang]) : shownGame)) !== shownGame;
 
   // Handed on as promises, because Safari does not reuse a preload and would download it twice.
   const folder = document.querySelector("meta[name=assets]")?.getAttribute("content");
   window.downloads = {};
-  const laterStrings = location.pathname === "/" ? [] : [`later-strings-${root.lang}.json`];
+  const laterStrings = location.pathname === "/" && !isOtherGame ? [] : [`later-strings-${root.lang}.json`];
   for (const name of [`strings-${root.lang}.json`, "app_bg.wasm", ...laterStrings]) {
     window.downloads[name] = fetch(`${folder}/${name}`, { priority: "low" });
     // Whoever takes it over reports a failure.
@@ -47,8 +54,8 @@
   // knows `rel="expect"`, that link in index.html also spares it an empty frame meanwhile.
   root.classList.add("parsing");
   // The prerendered page is a first visit's. Whatever would be wrong is hidden until the wasm runs.
-  const otherGame = /position=|stones=|vs=|first=|game=/.test(location.search);
-  root.classList.toggle("resuming", otherGame || "id" in Object(saved(APP.runningKeys[settings.mode ?? APP.firstMode] ?? "")));
+  root.classList.toggle("resuming", Boolean(runningGame) || /position=|stones=|vs=|first=/.test(location.search));
+  root.classList.toggle("other-game", isOtherGame);
   root.classList.toggle("played", location.pathname.includes("/games") && hasHistory());
   // A stored app's board is playable in the time that drawing its likeness would take.
   root.classList.toggle("stored-app", location.pathname === "/" && Boolean(navigator.serviceWorker?.controller));

@@ -8,6 +8,8 @@ use std::{
     fmt::{Display, Write},
 };
 
+use rules::Variant;
+
 /// One of the folders in `locales/`. The default is English.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Lang(usize);
@@ -41,6 +43,7 @@ struct Language {
     name: &'static str,
     locale: &'static str,
     is_bundled: bool,
+    first_game: Option<&'static str>,
 }
 
 struct Strings {
@@ -86,6 +89,12 @@ impl Lang {
 
     pub fn is_bundled(self) -> bool {
         LANGUAGES[self.0].is_bundled
+    }
+
+    /// The game that its readers are offered first.
+    pub fn first_game(self) -> Variant {
+        let named = LANGUAGES[self.0].first_game;
+        named.and_then(|name| name.parse().ok()).unwrap_or_default()
     }
 
     /// The language that the header's button switches to.
@@ -252,6 +261,16 @@ mod tests {
                     );
                 }
             }
+        }
+    }
+
+    #[test]
+    fn a_language_offers_first_the_game_that_it_names() {
+        for lang in Lang::all() {
+            let sections = sections(lang.code());
+            let named = sections["language"].get("first_game");
+            let name = named.map_or(Variant::default().name(), |name| name.as_str().unwrap());
+            assert_eq!(lang.first_game().name(), name, "{}", lang.code());
         }
     }
 

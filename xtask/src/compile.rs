@@ -90,19 +90,10 @@ pub fn site_parts(tools: &Tools, profile: Profile, modules: &Modules) -> Result<
     })
 }
 
-/// The assets that the engine's data becomes: one list of every game's puzzles, and a folder for the
-/// engine to fetch from. The fair starts are compiled into the page.
+/// The folder that the engine and the puzzles fetch from. The fair starts are compiled into the page.
 fn data(files: Tree) -> Tree {
-    let mut assets = Tree::new();
-    for (name, content) in files.into_iter().filter(|(name, _)| name != "fair.txt") {
-        let path = if name.starts_with("puzzles") {
-            "puzzles.txt".into()
-        } else {
-            format!("data/{name}")
-        };
-        assets.entry(path).or_default().extend(content);
-    }
-    assets
+    let fetched = files.into_iter().filter(|(name, _)| name != "fair.txt");
+    (fetched.map(|(name, content)| (format!("data/{name}"), content))).collect()
 }
 
 /// What goes in `worker/build/`, from the folder of the server's module.

@@ -37,9 +37,8 @@ const BUDGETS: [Budget; 3] = [
 ];
 
 /// A first visit needs one language. Hindi's file is the larger, so that one counts.
-const LATER: [&str; 6] = [
+const LATER: [&str; 5] = [
     "/data/",
-    "/puzzles.txt",
     site::LATER,
     LATER_STYLE,
     "/strings-en.json",
@@ -142,7 +141,7 @@ mod tests {
             ("index.html", 10_000),
             ("assets/0/app_bg.wasm", 240_000),
             ("assets/0/engine_bg.wasm", 150_000),
-            ("assets/0/puzzles.txt", 600_000),
+            ("assets/0/data/puzzles.txt", 600_000),
         ]);
         assert!(enforce(&full).is_ok());
         for (file, first_exceeded) in [

@@ -24,6 +24,11 @@ pub fn clear_prerendered() {
     }
 }
 
+/// Whether `boot.js` has found that the prerendered page shows another game than the player's.
+pub fn awaits_other_game() -> bool {
+    find("html.other-game").is_some()
+}
+
 /// How many of these elements are on the screen or above it.
 pub fn count_reached(selector: &str) -> usize {
     let (Some(root), Ok(found)) = (find("html"), document().query_selector_all(selector)) else {

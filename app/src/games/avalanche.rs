@@ -1,9 +1,10 @@
 //! Avalanche, as the page presents it.
 
+use engine::Level;
 use rules::{Next, Step};
 
 use super::{
-    description::{Course, Picture, Words},
+    description::{Course, Look, Picture, Words},
     lesson::{Exercise, START, has_free_turn, last_steps},
 };
 use crate::lang::Lang;
@@ -13,6 +14,9 @@ const CHAIN: &str = "1,0,0,0,2,1,20,0,2,0,1,0,1,20";
 
 pub static WORDS: Words = Words {
     name: Lang::house_avalanche,
+    home: Lang::house_avalanche_home,
+    look: Look::Glass,
+    motif: "M23 29q10-18 20 0 10-18 20 0 12-20 24-6m0-5v5h-5",
     house_rules: &[],
     uneven_start: Some(Lang::house_random),
     summary: |lang, _| {
@@ -22,7 +26,13 @@ pub static WORDS: Words = Words {
             lang.house_leftovers(),
         ]
     },
-    describes_level: |_| false,
+    level: |lang, level| match level {
+        Level::Casual => Some(lang.level_one_relay()),
+        Level::Medium => Some(lang.level_two_relays()),
+        Level::Skilled => Some(lang.level_chains()),
+        Level::Hard => Some(lang.level_whole_turns()),
+        _ => None,
+    },
     far_capture: None,
 };
 

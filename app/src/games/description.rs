@@ -15,16 +15,44 @@ type CaptureTeller = fn(Lang, String, u8, usize) -> String;
 pub struct Words {
     /// Its name, and what sets it apart.
     pub name: Caption,
+    /// Where it is played, in a word or two.
+    pub home: Phrase,
+    pub look: Look,
+    /// The move that it is known by, as an SVG path over the picker's board. That is 96 by 40, with
+    /// its rows at heights 11 and 29, between 18 and 78.
+    pub motif: &'static str,
     /// One for each of the house rules in its description.
     pub house_rules: &'static [Caption],
     /// For the boards that the engine offers in place of the even one.
     pub uneven_start: Option<Caption>,
     /// The rules in force, for someone who knows how to sow.
     pub summary: fn(Lang, Ruleset) -> Vec<&'static str>,
-    /// Whether the line that describes a level is true of this game.
-    pub describes_level: fn(Level) -> bool,
+    /// How a level plays, where the line for every game is not true of this one.
+    pub level: fn(Lang, Level) -> Option<&'static str>,
     /// For a capture that began in the opponent's row.
     pub far_capture: Option<CaptureTeller>,
+}
+
+/// What a game's board and stones look like.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Look {
+    /// Heaps of coloured glass, on light wood.
+    Glass,
+    /// Cowrie shells in round cups, on dark wood.
+    Cowries,
+    /// Stones that lie in pairs, so that an odd one stands out.
+    Pairs,
+}
+
+impl Look {
+    /// Its class in the style sheets.
+    pub fn class(self) -> &'static str {
+        match self {
+            Look::Glass => "glass",
+            Look::Cowries => "cowries",
+            Look::Pairs => "pairs",
+        }
+    }
 }
 
 /// What Learn and the coach say about a game.

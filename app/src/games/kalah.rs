@@ -3,7 +3,7 @@
 use rules::{Outcome, Side};
 
 use super::{
-    description::{Course, Picture, Words},
+    description::{Course, Look, Picture, Words},
     lesson::{Exercise, START, answer_if, has_captured, has_free_turn},
 };
 use crate::lang::Lang;
@@ -14,6 +14,9 @@ const ENDING: &str = "2,0,0,0,0,4,19,0,0,0,0,0,1,22";
 
 pub static WORDS: Words = Words {
     name: Lang::house_kalah,
+    home: Lang::house_kalah_home,
+    look: Look::Glass,
+    motif: "M43 29H70q17 0 17-12m-4 4l4-4 4 4",
     house_rules: &[Lang::house_empty],
     uneven_start: Some(Lang::house_fair),
     summary: |lang, rules| {
@@ -23,7 +26,7 @@ pub static WORDS: Words = Words {
         };
         vec![capture, lang.house_leftovers()]
     },
-    describes_level: |_| true,
+    level: |_, _| None,
     far_capture: None,
 };
 

@@ -3,7 +3,7 @@
 use engine::Skill;
 
 use super::{
-    description::{Course, Picture, Words},
+    description::{Course, Look, Picture, Words},
     lesson::{Exercise, START, has_captured, has_free_turn},
 };
 use crate::lang::Lang;
@@ -14,6 +14,9 @@ const ENDING: &str = "0,0,0,0,0,1,20,0,2,0,0,2,0,23";
 
 pub static WORDS: Words = Words {
     name: Lang::house_mangala,
+    home: Lang::house_mangala_home,
+    look: Look::Glass,
+    motif: "M53 29H74q12-9 0-18H68m0 0a5.5 5.5 0 10-11 0 5.5 5.5 0 1011 0",
     house_rules: &[],
     uneven_start: None,
     summary: |lang, _| {
@@ -25,7 +28,7 @@ pub static WORDS: Words = Words {
             lang.mangala_rule_ending(),
         ]
     },
-    describes_level: |_| true,
+    level: |_, _| None,
     far_capture: Some(|lang, doer, stones, _| lang.mangala_captured(stones, doer)),
 };
 

@@ -35,8 +35,17 @@ pub fn course(variant: Variant) -> &'static Course {
     part!(variant, COURSE)
 }
 
+/// The files of the engine's data that a device stores only once the game is opened.
+pub fn files_on_demand(variant: Variant) -> impl Iterator<Item = String> {
+    let own = engine::games::facts(variant).files_on_demand.iter();
+    let puzzles = (!variant.is_default()).then(|| engine::puzzle::file_name(variant));
+    own.map(|&name| name.into()).chain(puzzles)
+}
+
 #[cfg(test)]
 mod tests {
+    use std::collections::BTreeSet;
+
     use rules::{Pit, Ruleset};
 
     use super::*;
@@ -81,6 +90,30 @@ mod tests {
                 assert_eq!(game.to_string(), picture.moves);
                 assert!(game.sowing(Pit::new(picture.pit).unwrap()).is_ok());
             }
+        }
+    }
+
+    #[test]
+    fn each_level_of_a_game_has_a_line_of_its_own() {
+        for (lang, variant) in Lang::all().flat_map(|lang| Variant::ALL.map(|game| (lang, game))) {
+            let levels = engine::games::facts(variant).levels;
+            let lines: BTreeSet<_> = (levels.iter())
+                .map(|&level| crate::words::level_line(lang, variant, level))
+                .filter(|line| !line.is_empty())
+                .collect();
+            assert_eq!(lines.len(), levels.len(), "{variant:?}");
+        }
+    }
+
+    #[test]
+    fn all_of_another_games_data_waits_until_it_is_opened() {
+        let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/../crates/engine/data");
+        let files = std::fs::read_dir(folder).unwrap().flatten();
+        let names: Vec<_> = (files.map(|file| file.file_name().into_string().unwrap())).collect();
+        for variant in Variant::ALL {
+            let is_own = |name: &&String| name.contains(variant.name());
+            let own: BTreeSet<_> = names.iter().filter(is_own).cloned().collect();
+            assert_eq!(files_on_demand(variant).collect::<BTreeSet<_>>(), own);
         }
     }
 

@@ -4,7 +4,7 @@ use engine::{Level, Skill};
 use rules::Step;
 
 use super::{
-    description::{Course, Picture, Words},
+    description::{Course, Look, Picture, Words},
     lesson::{Exercise, START, has_captured, last_steps},
 };
 use crate::lang::{Lang, arg};
@@ -14,6 +14,9 @@ const FEED: &str = "2,1,0,0,3,0,21,0,0,0,0,0,0,21";
 
 pub static WORDS: Words = Words {
     name: Lang::house_oware,
+    home: Lang::house_oware_home,
+    look: Look::Glass,
+    motif: "M43 5H73a6 6 0 010 12H43a6 6 0 010-12",
     house_rules: &[],
     uneven_start: None,
     summary: |lang, _| {
@@ -24,7 +27,13 @@ pub static WORDS: Words = Words {
             lang.oware_rule_ending(),
         ]
     },
-    describes_level: |level| level == Level::Master,
+    level: |lang, level| match level {
+        Level::Casual => Some(lang.level_guesses_half()),
+        Level::Medium => Some(lang.level_guesses_third()),
+        Level::Skilled => Some(lang.level_guesses_sometimes()),
+        Level::Hard => Some(lang.level_guesses_rarely()),
+        _ => None,
+    },
     far_capture: Some(|lang, doer, stones, pits| match pits {
         1 => lang.variant_captured(stones, doer),
         _ => lang.variant_captured_back(stones, arg::Doer(doer), arg::Pits(pits)),

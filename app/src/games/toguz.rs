@@ -4,7 +4,7 @@ use engine::{Level, Skill};
 use rules::{Game, Step};
 
 use super::{
-    description::{Course, Picture, Words},
+    description::{Course, Look, Picture, Words},
     lesson::{Exercise, START, has_captured, last_steps},
 };
 use crate::lang::Lang;
@@ -16,6 +16,9 @@ const ENDING: &str = "0,3,0,0,1,0,0,2,2,77,0,0,x,0,0,0,0,0,0,77";
 
 pub static WORDS: Words = Words {
     name: Lang::house_toguz,
+    home: Lang::house_toguz_home,
+    look: Look::Pairs,
+    motif: "M34.6 5l6 6-6 6-6-6z",
     house_rules: &[],
     uneven_start: None,
     summary: |lang, _| {
@@ -27,7 +30,13 @@ pub static WORDS: Words = Words {
             lang.toguz_rule_ending(),
         ]
     },
-    describes_level: |level| matches!(level, Level::Easy | Level::Master),
+    level: |lang, level| match level {
+        Level::Casual => Some(lang.level_sees_one_move()),
+        Level::Medium => Some(lang.level_sees_answer()),
+        Level::Skilled => Some(lang.level_sees_three_moves()),
+        Level::Hard => Some(lang.level_sees_five_moves()),
+        _ => None,
+    },
     far_capture: Some(|lang, doer, stones, _| match stones {
         3 => lang.toguz_claimed(doer),
         _ => lang.mangala_captured(stones, doer),

@@ -86,7 +86,7 @@ mod tests {
     fn after(setup: Setup, earlier: Option<Choices>) -> Choices {
         let last = [
             LocalGame::new("a".into(), Some(Level::Hard), setup),
-            LocalGame::first("b".into(), Mode::SameDevice),
+            LocalGame::first("b".into(), Mode::SameDevice, Variant::default()),
         ];
         Choices::after(&last, Mode::Computer, Level::Easy, earlier)
     }

@@ -135,6 +135,11 @@ impl Query {
             .unwrap_or_default())
     }
 
+    /// The game that the link names, if it names one of ours.
+    pub fn named_variant(&self) -> Option<Variant> {
+        self.get("game").and(self.variant().ok())
+    }
+
     /// How the link says that its game ended.
     pub fn conclusion(&self) -> Option<Conclusion> {
         self.choice("end").ok()?
@@ -235,16 +240,18 @@ pub fn without_punctuation(address: &str) -> &str {
     }
 }
 
-/// What a link to Learn's pages needs, to be about this game.
+/// A link about this game, to a page that takes an address with no game to mean the default one.
 pub fn for_game(path: &str, variant: Variant) -> String {
-    match variant {
-        _ if variant.is_default() => path.into(),
-        other => format!(
-            "{path}{}game={}",
-            if path.contains('?') { '&' } else { '?' },
-            other.name()
-        ),
+    match variant.is_default() {
+        true => path.into(),
+        false => with_game(path, variant),
     }
+}
+
+/// A link that names this game.
+pub fn with_game(path: &str, variant: Variant) -> String {
+    let joint = if path.contains('?') { '&' } else { '?' };
+    format!("{path}{joint}game={}", variant.name())
 }
 
 /// Undoes percent-encoding. A broken escape stays as it is.

@@ -1,7 +1,7 @@
 //! A game on this device: against the computer, or between two players.
 
 use engine::{Level, Situation, games, message::Job};
-use rules::{Game, MoveError, Pit, Setup, Side};
+use rules::{Game, MoveError, Pit, Setup, Side, Variant};
 
 use super::{Conclusion, Finished, Mode, Opponent};
 
@@ -36,9 +36,9 @@ impl LocalGame {
     }
 
     /// The game that a mode starts with.
-    pub fn first(id: String, mode: Mode) -> LocalGame {
+    pub fn first(id: String, mode: Mode, variant: Variant) -> LocalGame {
         let level = (mode == Mode::Computer).then_some(Level::Easy);
-        LocalGame::new(id, level, Setup::STANDARD)
+        LocalGame::new(id, level, variant.setup())
     }
 
     /// The same opponent and rules with the other player starting. A practice position is played
@@ -209,7 +209,7 @@ mod tests {
     use super::*;
 
     fn after(mode: Mode, moves: &str) -> LocalGame {
-        let mut local = LocalGame::first("id".into(), mode);
+        let mut local = LocalGame::first("id".into(), mode, Variant::default());
         local.game.play_all(moves).unwrap();
         local
     }

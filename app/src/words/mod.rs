@@ -81,7 +81,7 @@ impl Who {
     }
 }
 
-/// A level's name, and how it plays.
+/// A level's name, and how it plays in most games.
 pub fn level(lang: Lang, level: Level) -> Passage {
     match level {
         Level::Easy => lang.level_easy(),
@@ -92,6 +92,11 @@ pub fn level(lang: Lang, level: Level) -> Passage {
         Level::Master => lang.level_master(),
         Level::Perfect => lang.level_perfect(),
     }
+}
+
+/// How a level plays this game.
+pub fn level_line(lang: Lang, game: Variant, strength: Level) -> &'static str {
+    (games::words(game).level)(lang, strength).unwrap_or(level(lang, strength).text)
 }
 
 /// A game's name, and what sets it apart.

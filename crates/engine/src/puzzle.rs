@@ -44,6 +44,14 @@ pub enum Theme {
 #[error("it is not a puzzle")]
 pub struct BadPuzzle;
 
+/// The file in `data/` that lists a game's puzzles.
+pub fn file_name(variant: Variant) -> String {
+    match variant.is_default() {
+        true => "puzzles.txt".into(),
+        false => format!("puzzles-{}.txt", variant.name()),
+    }
+}
+
 /// The puzzles of a file. Lines that are not puzzles, such as comments, are skipped.
 pub fn parse(file: &str) -> Vec<Puzzle> {
     file.lines().filter_map(|line| line.parse().ok()).collect()

@@ -38,7 +38,7 @@ pub fn lost(id: &str, at: u64) -> Finished {
 }
 
 pub fn running(id: &str, moves: &str) -> LocalGame {
-    let mut local = LocalGame::first(id.into(), Mode::Computer);
+    let mut local = LocalGame::first(id.into(), Mode::Computer, rules::Variant::default());
     moves
         .chars()
         .for_each(|digit| local.play(rules::Pit::from_digit(digit).unwrap()).unwrap());

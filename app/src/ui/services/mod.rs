@@ -1,5 +1,6 @@
 //! What every screen draws on, and that draws nothing itself: saved state, the address, the language and the engine.
 
+pub mod chosen_game;
 pub mod engine;
 pub mod hooks;
 pub mod language;

@@ -3,8 +3,12 @@
 use std::cell::{Cell, RefCell};
 
 use dioxus::prelude::*;
+use rules::Variant;
 
-use super::notices::{self, Topic};
+use super::{
+    language,
+    notices::{self, Topic},
+};
 use crate::{
     browser::{storage, system},
     play::{Finished, LocalGame, Mode},
@@ -15,8 +19,11 @@ use crate::{
 pub static SETTINGS: GlobalSignal<Settings> = Signal::global(Settings::default);
 pub static PROGRESS: GlobalSignal<Progress> = Signal::global(Progress::default);
 /// One game for each mode.
-static RUNNING: GlobalSignal<[LocalGame; 2]> =
-    Signal::global(|| Mode::ALL.map(|mode| LocalGame::first(String::new(), mode)));
+static RUNNING: GlobalSignal<[LocalGame; 2]> = Signal::global(|| {
+    Mode::ALL.map(|mode| LocalGame::first(String::new(), mode, Variant::default()))
+});
+/// The game that was last opened away from Play, until the player plays on there. It is not stored.
+pub static LOOKED_AT: GlobalSignal<Option<Variant>> = Signal::global(|| None);
 /// Oldest first. It can be long, so it is read only once [`load_history`] asks.
 pub static HISTORY: GlobalSignal<Option<Vec<Finished>>> = Signal::global(|| None);
 /// Written whenever the stored seats have changed behind the back of online play.
@@ -66,8 +73,12 @@ pub fn load() {
     *COACHING_CHANGED.write() = ();
     *RUNNING.write() = Mode::ALL.map(|mode| {
         let saved = with_saves(|saves| saves.running(mode));
-        saved.unwrap_or_else(|| LocalGame::first(system::random_id(), mode))
+        saved.unwrap_or_else(|| first_game(mode))
     });
+}
+
+fn first_game(mode: Mode) -> LocalGame {
+    LocalGame::first(system::random_id(), mode, language::peek().first_game())
 }
 
 /// Takes in what another tab has stored under a key.
@@ -111,9 +122,7 @@ fn follow_running(mode: Mode, was_stored: bool) {
     let ours = RUNNING.peek()[mode as usize].clone();
     let theirs = with_saves(|saves| match saves.has(&save::running_key(mode)) {
         true => saves.running(mode),
-        false => {
-            (was_stored || ours.revision > 0).then(|| LocalGame::first(system::random_id(), mode))
-        }
+        false => (was_stored || ours.revision > 0).then(|| first_game(mode)),
     });
     if let Some(theirs) = theirs.filter(|theirs| *theirs != ours && ours.yields_to(theirs)) {
         RUNNING.write()[mode as usize] = theirs;
@@ -177,6 +186,7 @@ pub fn set_game(local: LocalGame) {
     }
     with_saves(|saves| saves.save_running(&local));
     RUNNING.write()[mode as usize] = local;
+    *LOOKED_AT.write() = None;
     if SETTINGS.peek().mode != mode {
         change_settings(|settings| settings.mode = mode);
     }

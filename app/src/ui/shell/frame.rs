@@ -47,7 +47,8 @@ pub async fn start() -> VirtualDom {
     let lang = first_language().await;
     // The prerendered page stays on show until its screen can be drawn.
     let later = match Route::parse(&page::address()).page {
-        Page::Play => None,
+        // Only the default game can be drawn without the later screens.
+        Page::Play if !page::awaits_other_game() => None,
         // It can be read as it is, which is better than any message.
         Page::Learn => Some(later::keep_downloading(lang, || {}).await),
         _ => later::download(lang).await,
@@ -175,6 +176,7 @@ fn live_app((first_language, later): (Lang, Option<&'static Later>)) -> Element 
 pub fn StillApp(page: Page, lang: Lang) -> Element {
     use_hook(|| {
         language::show(lang);
+        *state::LOOKED_AT.write() = Some(lang.first_game());
         *ROUTE.write() = Route {
             page,
             ..Route::default()

@@ -1,14 +1,16 @@
-//! Storing the engine's files for each game that the player opens, so that it works offline.
+//! Following each game that the player opens, and storing its files so that it works offline.
 
 use dioxus::prelude::*;
-use engine::games;
 
 use crate::{
     browser::{files, update},
+    games,
+    route::Page,
     ui::services::{
+        chosen_game::chosen_game,
         hooks::{in_scope, use_listeners},
         navigation::ROUTE,
-        state::current_game,
+        state::{LOOKED_AT, current_game},
     },
 };
 
@@ -17,18 +19,21 @@ use crate::{
 pub fn GameFiles() -> Element {
     let mut takeovers = use_signal(|| 0);
     use_listeners(|| update::on_takeover(in_scope(move |()| takeovers += 1)));
-    let open = use_memo(|| {
-        [
-            current_game().game.setup().variant(),
-            ROUTE.read().query.variant().unwrap_or_default(),
-        ]
+    let open = use_memo(|| [current_game().game.setup().variant(), chosen_game()]);
+    use_effect(|| {
+        // On Play, a link's game is followed only if it is started.
+        let route = ROUTE.read();
+        if let Some(named) = route
+            .query
+            .named_variant()
+            .filter(|_| route.page != Page::Play)
+        {
+            *LOOKED_AT.write() = Some(named);
+        }
     });
     use_effect(move || {
         takeovers.read();
-        for name in open()
-            .into_iter()
-            .flat_map(|game| games::facts(game).files_on_demand)
-        {
+        for name in open().into_iter().flat_map(games::files_on_demand) {
             spawn(async move {
                 files::fetch_asset(&format!("data/{name}")).await;
             });

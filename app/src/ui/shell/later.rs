@@ -116,7 +116,11 @@ fn loaded_screen(route: &Route) -> Element {
     match &route.page {
         Page::Learn => rsx! { Learn {} },
         Page::Lesson => rsx! { Lesson { key: "{route.query.0}" } },
-        Page::Puzzles => rsx! { Puzzles { key: "{route.query.0}" } },
+        Page::Puzzles => {
+            // The picker keeps its focus from game to game.
+            let puzzle = route.query.without("game").0;
+            rsx! { Puzzles { key: "{puzzle}" } }
+        }
         Page::Games => rsx! { Games {} },
         Page::Review => rsx! { ReviewPage { key: "{route.query.0}" } },
         Page::Analysis => rsx! { AnalysisPage {} },

@@ -1,10 +1,14 @@
 //! Pages rendered at build time, for the first paint, search engines and chat previews.
 
+use std::collections::BTreeMap;
+
 use dioxus::prelude::*;
+use rules::{Description, Variant};
 use serde_json::json;
 
 use super::frame::{StillApp, StillAppProps};
 use crate::{
+    games,
     lang::{Lang, Part},
     named::Named,
     play::Mode,
@@ -34,8 +38,8 @@ pub fn files() -> Vec<(String, String)> {
         .map(Lang::code)
         .collect();
     files.push(("extra-languages.txt".into(), extra.join(" ")));
-    let on_demand = rules::Variant::ALL.map(|game| engine::games::facts(game).files_on_demand);
-    files.push(("extra-data.txt".into(), on_demand.concat().join(" ")));
+    let on_demand: Vec<_> = (Variant::ALL.into_iter().flat_map(games::files_on_demand)).collect();
+    files.push(("extra-data.txt".into(), on_demand.join(" ")));
     for page in Page::PRERENDERED {
         let name = if page == Page::Play {
             "/index"
@@ -58,11 +62,27 @@ fn boot_facts() -> String {
     let running = Mode::NAMES
         .iter()
         .map(|&(mode, name)| (name, keys::running_key(mode)));
+    let other_games = Variant::ALL.into_iter().filter(|game| !game.is_default());
+    let other_rules = other_games.flat_map(|game| {
+        let Description {
+            stored,
+            house_rules,
+            ..
+        } = game.description();
+        [stored]
+            .into_iter()
+            .chain(*house_rules)
+            .map(move |rule| (rule, game.name()))
+    });
+    let first_games = Lang::all().map(|lang| (lang.code(), lang.first_game().name()));
     json!({
+        "defaultGame": Variant::default().name(),
+        "gamesByRule": other_rules.collect::<BTreeMap<_, _>>(),
+        "firstGames": first_games.collect::<BTreeMap<_, _>>(),
         "languages": Lang::all().map(Lang::code).collect::<Vec<_>>(),
         "settingsKey": keys::SETTINGS_KEY,
         "historyKeys": [keys::FINISHED, keys::ARCHIVE],
-        "runningKeys": running.collect::<std::collections::BTreeMap<_, _>>(),
+        "runningKeys": running.collect::<BTreeMap<_, _>>(),
         "firstMode": Mode::default().name(),
     })
     .to_string()

@@ -1,7 +1,7 @@
 //! Choosing house rules, and explaining those in force.
 
 use dioxus::prelude::*;
-use rules::{Ruleset, Setup, Side, Variant};
+use rules::{Ruleset, Setup, Side};
 
 use super::{
     controls::{button, choice, switch},
@@ -14,14 +14,6 @@ use crate::{
     ui::services::language::lang,
     words,
 };
-
-/// The row that chooses among the games.
-pub fn games(chosen: Variant, on_choose: impl Fn(Variant) + 'static) -> Element {
-    let names = Variant::ALL.map(|variant| (words::variant(lang(), variant).title, true));
-    choice(lang().house_game(), &names, chosen as usize, move |index| {
-        on_choose(Variant::ALL[index])
-    })
-}
 
 /// The chosen game's options. If there are several, they are folded away behind their name.
 pub fn picker(chosen: HouseRules, on_change: Callback<HouseRules>) -> Element {

@@ -4,6 +4,7 @@ pub mod board;
 pub mod controls;
 pub mod dialog;
 pub mod face;
+pub mod game_picker;
 pub mod house_rules;
 pub mod install;
 pub mod scene;

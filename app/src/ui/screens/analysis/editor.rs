@@ -19,6 +19,7 @@ use crate::{
         widgets::{
             board::editable,
             controls::{Icon, action, button, choice},
+            game_picker::game_picker,
             house_rules,
         },
     },
@@ -137,7 +138,7 @@ pub fn Editor(draft: ReadSignal<Draft>, fault: Option<Unreadable>, typed: String
                 }
             }
             section { class: "panel", aria_label: lang.editor_options(),
-                {house_rules::games(now.rules.variant(), move |variant| { show }(draft().under({ rules_of }(variant))))}
+                {game_picker(now.rules.variant(), move |variant| { show }(draft().under({ rules_of }(variant))))}
                 {choice(lang.editor_mover(), &rows, now.mover.index(), move |index| { show }(Draft { mover: Side::BOTH[index], ..draft() }))}
                 {house_rules::switches(now.rules, move |rules| { show }(draft().under(rules)))}
                 div { class: "data",

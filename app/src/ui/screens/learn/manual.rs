@@ -11,18 +11,19 @@ use crate::{
     stage::{Script, Stage},
     ui::{
         services::{
+            chosen_game::{choose_game, chosen_game, link_to},
             hooks::use_steps,
             language::lang,
-            navigation::{self, ROUTE},
             state::{PROGRESS, current_game},
         },
         widgets::{
             board::diagram,
             controls::{Icon, card},
+            game_picker::game_picker,
             house_rules, install,
         },
     },
-    words::{self, learn},
+    words::learn,
 };
 
 /// How many pictures the reader of the prerendered page has reached. They must not blink when the
@@ -38,20 +39,12 @@ impl PicturesSeen {
 
 #[component]
 pub fn Learn() -> Element {
-    let (lang, variant) = (lang(), ROUTE.read().query.variant().unwrap_or_default());
+    let (lang, variant) = (lang(), chosen_game());
     // The tips, the history and the questions are about the default game.
     let is_default = variant.is_default();
-    let (intro, lesson, puzzles) = match is_default {
-        true => (
-            lang.learn_intro(),
-            lang.lesson_detail(),
-            lang.puzzle_detail(),
-        ),
-        false => (
-            words::variant(lang, variant).text,
-            lang.variant_lesson_detail(),
-            lang.variant_puzzle_detail(),
-        ),
+    let (lesson, puzzles) = match is_default {
+        true => (lang.lesson_detail(), lang.puzzle_detail()),
+        false => (lang.variant_lesson_detail(), lang.variant_puzzle_detail()),
     };
     let is_done = PROGRESS.read().is_lesson_done(variant);
     let lesson = if is_done { lang.lesson_again() } else { lesson };
@@ -60,12 +53,14 @@ pub fn Learn() -> Element {
         article { class: "page manual",
             {install::update_offer()}
             h1 { {lang.learn_title()} }
-            {house_rules::games(variant, |variant| navigation::redirect(&for_game("/learn", variant)))}
-            p { class: "lead", {intro} }
+            {game_picker(variant, choose_game)}
             div { class: "cards",
                 {card(&for_game("/lesson", variant), Icon::Play, lang.lesson_title(), lesson)}
-                {card(&for_game("/puzzles", variant), Icon::Puzzle, lang.puzzle_title(), puzzles)}
+                {card(&link_to("/puzzles", variant), Icon::Puzzle, lang.puzzle_title(), puzzles)}
                 {card(&for_game("/analysis", variant), Icon::Search, lang.page_analysis(), lang.analysis_detail())}
+            }
+            if is_default {
+                p { class: "lead", {lang.learn_intro()} }
             }
             Pictures { variant }
             div { class: "reference",

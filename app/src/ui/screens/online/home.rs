@@ -27,12 +27,14 @@ use crate::{
     play::{Mode, house_rules::RuleChoices},
     ui::{
         services::{
+            chosen_game::{choose_game, chosen_game},
             hooks::{in_scope, use_listeners},
             language::lang,
             navigation, state,
         },
         widgets::{
             controls::{Icon, button, choice},
+            game_picker::game_picker,
             house_rules, install,
         },
     },
@@ -43,8 +45,13 @@ const PROBE_AGAIN_MS: u32 = 3000;
 
 #[component]
 pub fn OnlineHome() -> Element {
-    let mut rules = use_signal(RuleChoices::default);
-    let choose_rules = use_callback(move |chosen| rules.write().choose(chosen));
+    let mut choices = use_signal(RuleChoices::default);
+    let choose_rules = use_callback(move |chosen| choices.write().choose(chosen));
+    let rules = move || {
+        let mut choices = choices();
+        choices.choose_game(chosen_game());
+        choices
+    };
     let (opener, pace) = (use_signal(|| Side::North), use_signal(|| Pace::Relaxed));
     let mut health = use_signal(|| Health::Well);
     let probe = move || {
@@ -102,7 +109,7 @@ pub fn OnlineHome() -> Element {
             section {
                 h2 { {lang.online_friend()} }
                 p { class: "fine", {lang.online_friend_detail()} }
-                {house_rules::games(rules().variant(), move |variant| { rules }.write().choose_game(variant))}
+                {game_picker(chosen_game(), choose_game)}
                 {invite.enabled(ready).on(move || ask_to_leave(create))}
                 details { class: "house-rules",
                     summary {

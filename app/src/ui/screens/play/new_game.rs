@@ -24,7 +24,9 @@ use crate::{
         },
         widgets::{
             controls::{button, choice},
-            dialog, house_rules, install,
+            dialog,
+            game_picker::game_picker,
+            house_rules, install,
         },
     },
     words,
@@ -131,23 +133,18 @@ fn NewGame() -> Element {
     let (variant, rules) = (chosen.rules().variant(), chosen.rules().chosen());
     let about = match level {
         Level::Perfect if rules != HouseRules::usual(variant) => lang.level_perfect_house(),
-        _ => words::level(lang, level).text,
+        _ => words::level_line(lang, variant, level),
     };
     rsx! {
         {install::update_offer()}
-        {house_rules::games(variant, |variant| choose(|choices| choices.rules_mut().choose_game(variant)))}
-        if !variant.is_default() {
-            p { class: "fine", {words::variant(lang, variant).text} }
-        }
+        {game_picker(variant, |variant| choose(|choices| choices.rules_mut().choose_game(variant)))}
         {choice(lang.new_opponent(), &modes, chosen.mode as usize, choose_mode)}
         if chosen.mode == Mode::Computer {
             div {
                 Ladder { variant, chosen: level, top, on_choose: choose_level }
-                if (crate::games::words(variant).describes_level)(level) {
-                    p { class: "fine level-about", aria_live: "polite", {about} }
-                    if top < top_in_practice(variant) {
-                        p { class: "fine", {lang.level_no_perfect()} }
-                    }
+                p { class: "fine level-about", aria_live: "polite", {about} }
+                if top < top_in_practice(variant) {
+                    p { class: "fine", {lang.level_no_perfect()} }
                 }
             }
             {choice(lang.new_opener(), &openers, chosen.opener().index(), choose_opener)}

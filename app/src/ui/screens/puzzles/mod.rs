@@ -20,37 +20,57 @@ use crate::{
     },
     ui::{
         services::{
+            chosen_game::{choose_game, chosen_game, link_to},
             hooks::use_today,
             language::lang,
-            navigation::{self, ROUTE},
+            navigation::ROUTE,
             state::{PROGRESS, with_saves},
         },
         widgets::{
             controls::{Icon, button, card},
-            house_rules,
+            game_picker::game_picker,
         },
     },
     words::learn,
 };
 
-/// `None` until the file has been asked for and has answered; empty if that failed.
-static PUZZLES: GlobalSignal<Option<Vec<Puzzle>>> = Signal::global(|| None);
+/// By game: `None` until its file has been asked for and has answered, and empty if that failed.
+static PUZZLES: GlobalSignal<[Option<Vec<Puzzle>>; Variant::ALL.len()]> =
+    Signal::global(Default::default);
 
 const DAILY: &str = "daily";
 
+/// The game whose puzzles the address asks for. The daily puzzle is the default game's. A number with
+/// no game is looked for in one game after another, so the first that is not loaded comes next.
+fn wanted_game() -> Variant {
+    let (query, all) = (ROUTE.read().query.clone(), PUZZLES.read());
+    let id = query.get("id").unwrap_or_default();
+    if id == DAILY {
+        return Variant::default();
+    }
+    let number = (id.parse().ok()).filter(|_| query.named_variant().is_none());
+    let holder = number.and_then(|number: u32| {
+        let holds = |puzzles: &Vec<Puzzle>| puzzles.iter().any(|puzzle| puzzle.id == number);
+        (Variant::ALL.into_iter()).find(|&game| all[game as usize].as_ref().is_none_or(holds))
+    });
+    holder.unwrap_or_else(chosen_game)
+}
+
 #[component]
 pub fn Puzzles() -> Element {
-    use_effect(|| {
-        if browser::is_live() && PUZZLES.read().is_none() {
-            spawn(async {
-                let file = files::fetch_asset("puzzles.txt").await;
-                *PUZZLES.write() = Some(puzzle::parse(&file.unwrap_or_default()));
+    let variant = use_memo(wanted_game);
+    use_effect(move || {
+        let game = variant();
+        if browser::is_live() && PUZZLES.read()[game as usize].is_none() {
+            spawn(async move {
+                let file = files::fetch_asset(&format!("data/{}", puzzle::file_name(game))).await;
+                PUZZLES.write()[game as usize] = Some(puzzle::parse(&file.unwrap_or_default()));
             });
         }
     });
-    let (lang, wanted) = (lang(), ROUTE.read().query.get("id"));
-    let variant = ROUTE.read().query.variant().unwrap_or_default();
-    let loaded = PUZZLES.read();
+    let (lang, variant, wanted) = (lang(), variant(), ROUTE.read().query.get("id"));
+    let all = PUZZLES.read();
+    let loaded = &all[variant as usize];
     let puzzles = loaded.as_deref().unwrap_or_default();
     // The day's puzzle stays until it is left, whatever midnight or another tab brings.
     let today = use_today();
@@ -75,21 +95,20 @@ pub fn Puzzles() -> Element {
     let by_number = |puzzle: &&Puzzle| Some(puzzle.id.to_string()) == wanted;
     let chosen = daily.as_ref().or(puzzles.iter().find(by_number));
     if let Some(puzzle) = chosen {
-        let next =
-            next_unsolved(puzzles, puzzle).map_or(for_game("/puzzles", game_of(puzzle)), address);
+        let next = next_unsolved(puzzles, puzzle).map_or(link_to("/puzzles", variant), address);
         return rsx! { PuzzleBoard { puzzle: puzzle.clone(), day, next } };
     }
     let intro = (crate::games::course(variant).puzzle_intro)(lang);
     rsx! {
         div { class: "page",
             h1 { {lang.puzzle_title()} }
-            {house_rules::games(variant, |variant| navigation::redirect(&for_game("/puzzles", variant)))}
+            {game_picker(variant, choose_game)}
             p { class: "lead", {intro} }
             if loaded.is_none() {
                 p { class: "fine", {lang.app_loading()} }
             } else if puzzles.is_empty() {
                 p { role: "alert", {lang.puzzle_unavailable()} }
-                {button(lang.lesson_try_again()).on(|| *PUZZLES.write() = None)}
+                {button(lang.lesson_try_again()).on(|| *PUZZLES.write() = Default::default())}
             } else {
                 if wanted.is_some() {
                     p { class: "callout", {lang.puzzle_unknown()} }
@@ -108,11 +127,7 @@ fn menu(lang: Lang, puzzles: &[Puzzle], variant: Variant, today: u32) -> Element
         false => (Icon::Calendar, lang.puzzle_daily_detail()),
     };
     let grade_card = |grade: u8| {
-        let graded = || {
-            puzzles
-                .iter()
-                .filter(move |puzzle| puzzle.grade == grade && game_of(puzzle) == variant)
-        };
+        let graded = || puzzles.iter().filter(move |puzzle| puzzle.grade == grade);
         let unsolved = graded().find(|puzzle| !is_solved(puzzle));
         let count = lang.puzzle_solved_count(
             arg::Solved(graded().filter(|puzzle| is_solved(puzzle)).count()),
@@ -130,19 +145,16 @@ fn menu(lang: Lang, puzzles: &[Puzzle], variant: Variant, today: u32) -> Element
         div { class: "cards",
             if variant.is_default() {
                 {card(&format!("/puzzles?id={DAILY}"), picture, &title, detail)}
-                {mistakes_card(lang, today)}
             }
+            {mistakes_card(lang, today)}
             {(1..=Puzzle::TOP_GRADE).filter_map(grade_card)}
         }
     }
 }
 
-fn game_of(puzzle: &Puzzle) -> Variant {
-    puzzle.solution.setup().variant()
-}
-
 fn address(puzzle: &Puzzle) -> String {
-    format!("/puzzles?id={}", puzzle.id)
+    let path = format!("/puzzles?id={}", puzzle.id);
+    for_game(&path, puzzle.solution.setup().variant())
 }
 
 fn is_solved(puzzle: &Puzzle) -> bool {
@@ -154,5 +166,5 @@ fn next_unsolved<'a>(puzzles: &'a [Puzzle], current: &Puzzle) -> Option<&'a Puzz
         .iter()
         .skip_while(|puzzle| puzzle.id != current.id)
         .skip(1);
-    later.find(|puzzle| game_of(puzzle) == game_of(current) && !is_solved(puzzle))
+    later.find(|puzzle| !is_solved(puzzle))
 }

@@ -7,10 +7,11 @@ use rules::Hole;
 use crate::{
     coach::puzzle::{Solving, Standing},
     games,
-    play::{Who, ladder::run_of_days, link::for_game},
+    play::{Who, ladder::run_of_days},
     stage::Script,
     ui::{
         services::{
+            chosen_game::link_to,
             language::lang,
             navigation, notices,
             state::{self, PROGRESS},
@@ -81,7 +82,7 @@ pub fn PuzzleBoard(puzzle: Puzzle, day: Option<u32>, next: String) -> Element {
         onward
     };
     let actions = rsx! {
-        {action(Icon::List, lang.puzzle_all()).on(move || navigation::go(&for_game("/puzzles", variant)))}
+        {action(Icon::List, lang.puzzle_all()).on(move || navigation::go(&link_to("/puzzles", variant)))}
         {replay_action(stage)}
         if is_copied || matches!(standing, Standing::Missed(_)) {
             {action(Icon::Undo, lang.lesson_try_again()).primary().on(retry)}
