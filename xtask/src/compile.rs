@@ -54,16 +54,18 @@ pub fn site_parts(tools: &Tools, profile: Profile, modules: &Modules) -> Result<
         minify(prerendered.join("slots.css"))?,
     ]
     .concat();
+    let later_style = [
+        bundle_css(public.join("css/later.css"))?,
+        minify(prerendered.join("pairs.css"))?,
+    ]
+    .concat();
 
     let mut assets = Tree::from([
         ("app.js".into(), app_script),
         ("app_bg.wasm".into(), files::read(&app.join("app_bg.wasm"))?),
         (BOOT.into(), boot),
         (STYLE.into(), style),
-        (
-            LATER_STYLE.into(),
-            bundle_css(public.join("css/later.css"))?,
-        ),
+        (LATER_STYLE.into(), later_style),
         ("engine.js".into(), minify(engine.join("engine.js"))?),
         (
             "engine_bg.wasm".into(),

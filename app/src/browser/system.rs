@@ -3,7 +3,7 @@
 use js_sys::Date;
 use wasm_bindgen::UnwrapThrowExt;
 
-use super::{is_live, property, window};
+use super::{Listener, is_live, property, window};
 
 /// Milliseconds since 1970, or 0 while prerendering.
 pub fn now() -> u64 {
@@ -44,8 +44,19 @@ pub fn prefers_reduced_motion() -> bool {
     matches_media("(prefers-reduced-motion: reduce)")
 }
 
-pub(super) fn matches_media(query: &str) -> bool {
+pub fn matches_media(query: &str) -> bool {
     matches!(window().match_media(query), Ok(Some(list)) if list.matches())
+}
+
+/// Tells whether a media query matches, each time that this changes.
+pub fn on_media_change(
+    query: &'static str,
+    mut callback: impl FnMut(bool) + 'static,
+) -> Option<Listener> {
+    let list = window().match_media(query).ok()??;
+    Some(Listener::new(&list, "change", move |_| {
+        callback(matches_media(query))
+    }))
 }
 
 pub fn can_vibrate() -> bool {

@@ -72,10 +72,14 @@ impl Draft {
         }
     }
 
+    /// A closed pit that is given a count opens again.
     fn set(&mut self, hole: Hole, count: u8) -> Result<(), PositionError> {
         let shape = self.board.shape();
         let count_of = |own| if own == hole { count } else { self.board[own] };
-        self.board = shape.board(&shape.holes().map(count_of).collect::<Vec<_>>())?;
+        let mut board = shape.board(&shape.holes().map(count_of).collect::<Vec<_>>())?;
+        let stays_closed = |&own: &Hole| own != hole && self.board.is_closed(own);
+        (shape.holes().filter(stays_closed)).for_each(|pit| board.close(pit));
+        self.board = board;
         Ok(())
     }
 }
@@ -90,6 +94,8 @@ pub enum Key {
     Digit(u8),
     /// A separator or a pause, which ends a count that a keyboard has begun.
     End,
+    /// Empties a pit and takes it out of play, on a board that allows that.
+    Close,
 }
 
 /// The hole that the next count goes to.
@@ -117,6 +123,8 @@ impl Typing {
         let is_store = matches!(self.hole, Hole::NearStore | Hole::FarStore);
         let (count, tens) = match (key, self.tens) {
             (Key::End, None) => return Ok(()),
+            (Key::Close, _) if is_store || !draft.board.shape().closes_pits => return Ok(()),
+            (Key::Close, _) => (0, None),
             (Key::End, Some(_)) => (draft.board[self.hole], None),
             (Key::Tens(more), tens) => {
                 let tens = tens.unwrap_or(0).saturating_add(more);
@@ -129,6 +137,9 @@ impl Typing {
             }
         };
         draft.set(self.hole, count)?;
+        if key == Key::Close {
+            draft.board.close(self.hole);
+        }
         *self = if tens.is_some() {
             Typing { tens, ..*self }
         } else {
@@ -178,6 +189,22 @@ mod tests {
                 .map_or(Key::End, |digit| Key::Digit(digit as u8))
         };
         assert_eq!(typed(BOARD.chars().map(key)), BOARD);
+    }
+
+    #[test]
+    fn a_pit_is_closed_where_the_shape_allows_it_and_a_count_opens_it() {
+        let first = Hole::Near(Pit::ALL[0]);
+        for variant in rules::Variant::ALL {
+            let (mut draft, mut typing) = (Draft::of(&variant.setup()), Typing::at(first));
+            typing.press(Key::Close, &mut draft).unwrap();
+            typing.press(Key::Units(2), &mut draft).unwrap();
+            let closes = variant.description().shape.closes_pits;
+            let start = if closes { "x,2," } else { "2," };
+            assert!(draft.board.to_string().starts_with(start), "{variant:?}");
+            Typing::at(first).press(Key::Units(1), &mut draft).unwrap();
+            (Typing::at(Hole::NearStore).press(Key::Close, &mut draft)).unwrap();
+            assert!(!draft.board.to_string().contains('x'), "{variant:?}");
+        }
     }
 
     #[test]

@@ -17,6 +17,7 @@ pub static WORDS: Words = Words {
     home: Lang::house_avalanche_home,
     look: Look::Glass,
     motif: "M23 29q10-18 20 0 10-18 20 0 12-20 24-6m0-5v5h-5",
+    held_pit: None,
     house_rules: &[],
     uneven_start: Some(Lang::house_random),
     summary: |lang, _| {

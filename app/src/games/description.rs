@@ -21,6 +21,8 @@ pub struct Words {
     /// The move that it is known by, as an SVG path over the picker's board. That is 96 by 40, with
     /// its rows at heights 11 and 29, between 18 and 78.
     pub motif: &'static str,
+    /// What a closed pit is called, in a game where it belongs to the player of the other row.
+    pub held_pit: Option<Phrase>,
     /// One for each of the house rules in its description.
     pub house_rules: &'static [Caption],
     /// For the boards that the engine offers in place of the even one.

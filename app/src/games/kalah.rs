@@ -17,6 +17,7 @@ pub static WORDS: Words = Words {
     home: Lang::house_kalah_home,
     look: Look::Glass,
     motif: "M43 29H70q17 0 17-12m-4 4l4-4 4 4",
+    held_pit: None,
     house_rules: &[Lang::house_empty],
     uneven_start: Some(Lang::house_fair),
     summary: |lang, rules| {

@@ -9,7 +9,7 @@ mod mangala;
 mod oware;
 mod toguz;
 
-pub use description::{Course, Picture, Words};
+pub use description::{Course, Look, Picture, Words};
 pub use lesson::Attempt;
 use rules::Variant;
 

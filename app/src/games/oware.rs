@@ -17,6 +17,7 @@ pub static WORDS: Words = Words {
     home: Lang::house_oware_home,
     look: Look::Glass,
     motif: "M43 5H73a6 6 0 010 12H43a6 6 0 010-12",
+    held_pit: None,
     house_rules: &[],
     uneven_start: None,
     summary: |lang, _| {

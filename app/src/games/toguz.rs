@@ -19,6 +19,7 @@ pub static WORDS: Words = Words {
     home: Lang::house_toguz_home,
     look: Look::Pairs,
     motif: "M34.6 5l6 6-6 6-6-6z",
+    held_pit: Some(Lang::toguz_tuzdyk),
     house_rules: &[],
     uneven_start: None,
     summary: |lang, _| {

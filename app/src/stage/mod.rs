@@ -6,6 +6,7 @@
 mod beats;
 mod marks;
 mod mood;
+mod orientation;
 mod playback;
 mod script;
 pub mod slots;
@@ -16,6 +17,7 @@ pub mod timing;
 pub use beats::Beat;
 pub use marks::{Notes, marks};
 pub use mood::Mood;
+pub use orientation::{Orientation, UPRIGHT_SCREENS, is_long};
 pub use playback::{Lift, Rebuff, Stage};
 pub use script::{Control, Script};
 pub use stones::{Place, Stones};

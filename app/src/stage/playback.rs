@@ -42,6 +42,8 @@ pub struct Lift {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Rebuff {
     EmptyPit,
+    /// The pit is out of play.
+    Closed,
     /// The pit does not reach the opponent, who has no stones.
     MustFeed,
     OtherRow,

@@ -34,6 +34,22 @@ pub fn slots_css() -> String {
     css
 }
 
+/// The pits' places on a board whose stones lie in pairs. Five pairs fill the floor from the inner end, and
+/// each layer above has one pair fewer. Their number is even, so a pile beyond them keeps its odd stone.
+pub fn pairs_css() -> String {
+    let layers = (0..5u8).flat_map(|layer| (0..5 - layer).map(move |pair| (layer, pair)));
+    let stones = layers.flat_map(|(layer, pair)| [-0.52, 0.52].map(|x| (layer, pair, x)));
+    let mut css = String::new();
+    for (slot, (layer, pair, x)) in stones.enumerate() {
+        let y = 1.05 * (f32::from(pair) + f32::from(layer) / 2.0 - 2.0);
+        let _ = writeln!(
+            css,
+            ".pairs .slot-{slot}{{--wx:{x};--wy:{y:.2};--layer:{layer}}}"
+        );
+    }
+    css
+}
+
 /// `.row-N` for a board with rows of that length, and `.at-N` for each hole by its index: the middle
 /// of a pit in pit widths from the start of its row, and 1 for the near side or -1 for the far one.
 fn holes_css() -> String {
@@ -71,5 +87,21 @@ fn place(floor: &[Point], slot: usize) -> Point {
         0 => (x, y),
         1 => (x * 0.72 + 0.12, -y * 0.8 - 0.1),
         _ => (-x * 0.6 - 0.1, y * 0.6 + 0.15),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_second_stone_lies_beside_the_one_before_it() {
+        let css = pairs_css();
+        let depths: Vec<_> = (css.lines().map(|rule| rule.split_once("--wy").unwrap().1)).collect();
+        assert_eq!(depths.len(), PIT_SLOTS);
+        for pair in depths.chunks(2) {
+            assert_eq!(depths.iter().filter(|&depth| *depth == pair[0]).count(), 2);
+            assert_eq!(pair[0], pair[1]);
+        }
     }
 }

@@ -3,6 +3,7 @@
 pub mod commentary;
 pub mod data;
 pub mod hint;
+pub mod holes;
 pub mod learn;
 pub mod narration;
 pub mod online;

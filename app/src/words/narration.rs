@@ -6,7 +6,7 @@ use crate::{
     games,
     lang::{Lang, arg},
     play::Who,
-    stage::{Beat, Lift, Rebuff, Stage, Story},
+    stage::{Beat, Lift, Orientation, Rebuff, Stage, Story},
 };
 
 /// Whose turn it is, or the result.
@@ -100,7 +100,7 @@ pub fn spoken(lang: Lang, stage: &Stage) -> String {
         .join(" ")
 }
 
-pub fn rebuff(lang: Lang, rebuff: Rebuff, stage: &Stage) -> String {
+pub fn rebuff(lang: Lang, rebuff: Rebuff, stage: &Stage, orientation: Orientation) -> String {
     let Some(side) = stage.turn() else {
         return lang.refusal_over().into();
     };
@@ -108,29 +108,17 @@ pub fn rebuff(lang: Lang, rebuff: Rebuff, stage: &Stage) -> String {
         Rebuff::Held => lang.refusal_held().into(),
         Rebuff::MustFeed => lang.variant_must_feed().into(),
         Rebuff::EmptyPit => lang.refusal_empty().into(),
-        Rebuff::OtherRow if side == stage.viewer() => lang.refusal_use_near().into(),
-        Rebuff::OtherRow => lang.refusal_use_far().into(),
+        Rebuff::Closed => lang.closed_refusal().into(),
+        Rebuff::OtherRow => match (orientation, side == stage.viewer()) {
+            (Orientation::Across, true) => lang.refusal_use_near(),
+            (Orientation::Across, false) => lang.refusal_use_far(),
+            (Orientation::Upright, true) => lang.upright_use_near(),
+            (Orientation::Upright, false) => lang.upright_use_far(),
+        }
+        .into(),
         Rebuff::NotNow if stage.player(side) == Who::You => lang.refusal_not_now().into(),
         Rebuff::NotNow => lang.refusal_wait(stage.player(side).mention(lang)),
     }
-}
-
-/// A hole's name and count, for a screen reader.
-pub fn hole(lang: Lang, stage: &Stage, hole: Hole) -> String {
-    filled_hole(
-        lang,
-        stage.player(stage.owner(hole)),
-        hole,
-        stage.stones.count(hole),
-    )
-}
-
-pub fn filled_hole(lang: Lang, owner: Who, hole: Hole, count: usize) -> String {
-    format!(
-        "{}, {}",
-        hole_name(lang, owner, hole),
-        lang.board_stones(count)
-    )
 }
 
 pub fn hole_name(lang: Lang, owner: Who, hole: Hole) -> String {

@@ -11,6 +11,7 @@ use crate::{
     lang::{Lang, arg},
     online::{News, Standing},
     play::Who,
+    stage::Orientation,
 };
 
 /// A countdown against a player who is present shows only for its last seconds.
@@ -222,13 +223,14 @@ pub fn last_day(lang: Lang, room: &Table, now: u64) -> Option<String> {
 }
 
 /// For a guest who has yet to move, and for the start of any other game.
-pub fn opening(lang: Lang, room: &Table) -> Option<String> {
+pub fn opening(lang: Lang, room: &Table, orientation: Orientation) -> Option<String> {
     let players = Who::online(room);
     if is_welcome(room) {
-        let task = if room.can_move() {
-            lang.table_welcome_move()
-        } else {
-            lang.table_welcome_row()
+        let task = match (orientation, room.can_move()) {
+            (Orientation::Across, true) => lang.table_welcome_move(),
+            (Orientation::Across, false) => lang.table_welcome_row(),
+            (Orientation::Upright, true) => lang.upright_welcome_move(),
+            (Orientation::Upright, false) => lang.upright_welcome_row(),
         };
         return Some(format!(
             "{} {task}",

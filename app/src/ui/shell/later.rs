@@ -30,6 +30,7 @@ use crate::{
             state::with_saves,
         },
         widgets::{
+            board::OrientationWatch,
             controls::{Icon, button, card},
             install::MOVING_STEPS,
         },
@@ -55,7 +56,7 @@ static LATER: Later = Later {
         with_saves(Saves::allow_making_room);
         *MOVING_STEPS.write() = Some(handover::install_steps);
     },
-    companion: || rsx! { Companion {} Mover {} GameFiles {} },
+    companion: || rsx! { Companion {} Mover {} GameFiles {} OrientationWatch {} },
     data_controls: || rsx! { DataControls {} },
     awaiting: || ONLINE.read().awaiting(),
     is_my_turn: || ONLINE.read().is_my_turn(),

@@ -14,7 +14,7 @@ use crate::{
     play::Mode,
     route::Page,
     save::keys,
-    stage::slots::slots_css,
+    stage::slots::{pairs_css, slots_css},
 };
 
 const TEMPLATE: &str = include_str!("../../../../public/index.html");
@@ -23,6 +23,7 @@ const TEMPLATE: &str = include_str!("../../../../public/index.html");
 pub fn files() -> Vec<(String, String)> {
     let mut files = vec![
         ("slots.css".to_owned(), slots_css()),
+        ("pairs.css".to_owned(), pairs_css()),
         ("boot-facts.json".to_owned(), boot_facts()),
     ];
     for part in Part::BOTH {

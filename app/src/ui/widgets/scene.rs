@@ -4,7 +4,7 @@ use dioxus::prelude::*;
 use rules::Pit;
 
 use super::{
-    board::{Board, StageHandle},
+    board::{Board, StageHandle, orientation, table_class},
     controls::{Icon, action},
     house_rules,
 };
@@ -67,11 +67,14 @@ impl Scene {
 
     pub fn draw(self) -> Element {
         let (lang, stage) = (lang(), self.stage.read());
+        let shape = stage.stones.shape();
         let headline = self
             .headline
             .unwrap_or_else(|| narration::headline(lang, &stage));
         let caption = match (stage.rebuff, self.caption) {
-            (Some(rebuff), _) => lines([narration::rebuff(lang, rebuff, &stage)]),
+            (Some(rebuff), _) => {
+                lines([narration::rebuff(lang, rebuff, &stage, orientation(shape))])
+            }
             (None, Some(caption)) => caption,
             (None, None) => lines([narration::caption(lang, &stage)]),
         };
@@ -90,7 +93,7 @@ impl Scene {
             ..self.notes
         };
         rsx! {
-            div { class: "table",
+            div { class: table_class(shape),
                 div { class: "seat",
                     {self.face}
                     h1 { class: if has_no_lamp { "" } else if turn == Some(false) { "lamp lit" } else { "lamp" }, {self.title} }

@@ -10,14 +10,16 @@ use crate::{
         draft::{Draft, Key, Typing},
         pasted::{self, Unreadable},
     },
+    games,
     play::{
         Who,
         house_rules::{HouseRules, RuleChoices},
     },
+    stage::Orientation,
     ui::{
         services::{hooks::use_keys, language::lang, navigation, notices},
         widgets::{
-            board::editable,
+            board::{editable, orientation, table_class},
             controls::{Icon, action, button, choice},
             game_picker::game_picker,
             house_rules,
@@ -86,6 +88,7 @@ pub fn Editor(draft: ReadSignal<Draft>, fault: Option<Unreadable>, typed: String
                 press(Key::Digit(digit));
                 pause.set(Some(Timeout::new(SECOND_DIGIT_MS, move || on_pause(()))));
             }
+            ("x" | "X", _) if shape().closes_pits => press(Key::Close),
             (",", _) => press(Key::End),
             (" ", _) if !is_on_control => press(Key::End),
             ("Enter", _) if !is_on_control => finish(),
@@ -111,15 +114,21 @@ pub fn Editor(draft: ReadSignal<Draft>, fault: Option<Unreadable>, typed: String
     let (lang, now) = (lang(), draft());
     let keys = (0..10).map(|digit| (digit.to_string(), Key::Units(digit)));
     let keys = keys.chain([10, 20].map(|tens| (format!("{tens}+"), Key::Tens(tens))));
-    let rows = [(lang.editor_near(), true), (lang.editor_far(), true)];
+    let held_pit = games::words(now.rules.variant()).held_pit;
+    let closing = held_pit.map_or(lang.closed_state(), |name| name(lang));
+    let keys = keys.chain(shape().closes_pits.then(|| (closing.into(), Key::Close)));
+    let rows = match orientation(shape()) {
+        Orientation::Across => [(lang.editor_near(), true), (lang.editor_far(), true)],
+        Orientation::Upright => [(lang.upright_near(), true), (lang.upright_far(), true)],
+    };
     rsx! {
         div { class: "review editor",
-            div { class: "table",
+            div { class: table_class(shape()),
                 div { class: "seat",
                     h1 { {lang.editor_title()} }
                     span { class: "tag", {lang.board_stones(now.board.total())} }
                 }
-                div { class: "board-space", {editable(now.board, typing().hole, on_choose)} }
+                div { class: "board-space", {editable(now.rules.variant(), now.board, typing().hole, on_choose)} }
                 if let Some(cause) = board_fault() {
                     p { class: "advice wrong", role: "alert", {unreadable(lang, &cause)} }
                 } else {

@@ -17,7 +17,7 @@ use crate::{
             state::{PROGRESS, current_game},
         },
         widgets::{
-            board::diagram,
+            board::{board_class, diagram},
             controls::{Icon, card},
             game_picker::game_picker,
             house_rules, install,
@@ -102,7 +102,7 @@ fn Pictures(variant: Variant) -> Element {
                     if index < drawn {
                         {draw(lang, picture, variant)}
                     } else {
-                        div { class: "board" }
+                        div { class: board_class(variant) }
                     }
                 }
             }

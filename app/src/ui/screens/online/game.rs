@@ -23,7 +23,7 @@ use crate::{
     ui::{
         services::{language::lang, notices, state},
         widgets::{
-            board::use_stage,
+            board::{orientation, use_stage},
             controls::{Icon, icon},
             dialog,
             face::portrait,
@@ -115,9 +115,13 @@ fn script(table: &Table) -> Script {
 fn news(lang: Lang, room: &Table) -> Option<String> {
     let state = match room.phase {
         Phase::Over(ending) => words::reason(lang, room, ending),
-        _ => words::deadline(lang, room, None).or_else(|| words::opening(lang, room)),
+        _ => words::deadline(lang, room, None).or_else(|| opening(lang, room)),
     };
     words::request(lang, room).or(state)
+}
+
+fn opening(lang: Lang, room: &Table) -> Option<String> {
+    words::opening(lang, room, orientation(room.game.position().shape()))
 }
 
 fn caption(
@@ -144,7 +148,7 @@ fn caption(
             .then(|| words::offline(lang, room, has_unsent_request))
             .or(request))
         .or_else(|| words::deadline(lang, room, Some(now)))
-        .or_else(|| words::opening(lang, room))
+        .or_else(|| opening(lang, room))
         .or_else(waits);
         return vec![state.unwrap_or_else(last_move)];
     };

@@ -20,7 +20,7 @@ use crate::{
         link::{Query, for_game},
     },
     route::Page,
-    stage::{Mood, Script},
+    stage::{Mood, Orientation, Script},
     ui::{
         services::{
             engine::use_engine,
@@ -31,7 +31,7 @@ use crate::{
             state::{self, PROGRESS, change_game, current_game},
         },
         widgets::{
-            board::use_stage,
+            board::{orientation, use_stage},
             controls::{Icon, action, offer},
             face::face,
             scene::{Scene, lines, replay_action},
@@ -154,11 +154,20 @@ pub fn Play() -> Element {
         None if !local.game.plies().is_empty() || !human_to_move => {
             narration::caption(lang, &stage.read())
         }
-        None if local.turn() == Some(Side::North) => lang.play_begin_far().into(),
-        None => lang.play_begin().into(),
+        None => first_words(lang, &local).into(),
     };
     scene.caption = (!busy).then(|| rsx! { {lines([words])} {next_step} });
     scene.draw()
+}
+
+/// Says which row is to be played.
+fn first_words(lang: Lang, local: &LocalGame) -> &'static str {
+    match (orientation(local.game.position().shape()), local.turn()) {
+        (Orientation::Across, Some(Side::North)) => lang.play_begin_far(),
+        (Orientation::Across, _) => lang.play_begin(),
+        (Orientation::Upright, Some(Side::North)) => lang.upright_begin_far(),
+        (Orientation::Upright, _) => lang.upright_begin(),
+    }
 }
 
 fn undo() {

@@ -16,6 +16,7 @@ use crate::{
         ladder::{fitted, top_in_practice, top_level},
         link::{LinkError, Query},
     },
+    stage::Orientation,
     ui::{
         services::{
             language::lang,
@@ -23,6 +24,7 @@ use crate::{
             state::{self, SETTINGS, change_settings, current_game, running},
         },
         widgets::{
+            board::orientation,
             controls::{button, choice},
             dialog,
             game_picker::game_picker,
@@ -131,6 +133,10 @@ fn NewGame() -> Element {
         change_settings(|settings| settings.mode = chosen.mode);
     };
     let (variant, rules) = (chosen.rules().variant(), chosen.rules().chosen());
+    let rows = match orientation(variant.description().shape) {
+        Orientation::Across => lang.new_two_players_detail(),
+        Orientation::Upright => lang.upright_two_players(),
+    };
     let about = match level {
         Level::Perfect if rules != HouseRules::usual(variant) => lang.level_perfect_house(),
         _ => words::level_line(lang, variant, level),
@@ -149,7 +155,7 @@ fn NewGame() -> Element {
             }
             {choice(lang.new_opener(), &openers, chosen.opener().index(), choose_opener)}
         } else {
-            p { class: "fine", {lang.new_two_players_detail()} }
+            p { class: "fine", {rows} }
         }
         {house_rules::picker(rules, choose_rules)}
         div { class: "buttons sticky",

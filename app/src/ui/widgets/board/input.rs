@@ -3,11 +3,14 @@
 use dioxus::{html::geometry::ClientPoint, prelude::*};
 use rules::{Hole, Pit};
 
-use super::animator::{StageHandle, feedback, speed};
+use super::{
+    animator::{StageHandle, feedback, speed},
+    orientation,
+};
 use crate::{
     browser::{page, timer::Timeout},
     save::Speed,
-    stage::{Notes, Rebuff, timing::Sound},
+    stage::{Notes, Orientation, Rebuff, timing::Sound},
     ui::services::{
         hooks::{in_scope, use_keys, use_listeners},
         language::lang,
@@ -91,6 +94,7 @@ impl Controls {
         let rebuff = match stage.mover_pit(hole).map(|pit| (pit, stage.objection(pit))) {
             _ if self.answered => return,
             _ if !self.playable => Rebuff::NotNow,
+            _ if stage.stones.is_closed(hole) => Rebuff::Closed,
             None => Rebuff::OtherRow,
             Some((_, Some(objection))) => objection,
             Some((pit, None)) => {
@@ -105,7 +109,12 @@ impl Controls {
         if !stage.has_ended() {
             self.handle.stage.write().rebuff = Some(rebuff);
         }
-        notices::speak(narration::rebuff(lang(), rebuff, &stage));
+        notices::speak(narration::rebuff(
+            lang(),
+            rebuff,
+            &stage,
+            orientation(stage.stones.shape()),
+        ));
         feedback(Sound::Refusal);
     }
 
@@ -218,7 +227,12 @@ impl Controls {
         }
         let mut row = Pit::ALL.map(side);
         let row = &mut row[..shape.row().into()];
-        // On screen, the far row runs from right to left.
+        let key = match (key, orientation(shape)) {
+            ("ArrowDown", Orientation::Upright) => "ArrowRight",
+            ("ArrowUp", Orientation::Upright) => "ArrowLeft",
+            _ => key,
+        };
+        // On screen, the far row runs from right to left, or upwards.
         match (key, far) {
             _ if self.arrows_taken => return false,
             ("ArrowRight", false) | ("ArrowLeft", true) => {}

@@ -15,7 +15,7 @@ use crate::{
     named::Named,
     stage::{Beat, Notes, Stage, marks},
     ui::{services::language::lang, widgets::controls::truth},
-    words::narration,
+    words::holes::ShownHole,
 };
 
 #[component]
@@ -48,7 +48,7 @@ pub fn Board(stage: StageHandle, playable: bool, notes: Notes, on_sow: Callback<
     };
     let hole = |hole| {
         let class = view::hole_class(hole, &marks);
-        let mut label = narration::hole(lang, &stage, hole);
+        let mut label = ShownHole::on(&stage, hole).spoken(lang);
         if let Some(value) = value(hole) {
             label = lang.board_worth(arg::Pit(label), arg::Value(signed(value)));
         }
@@ -59,7 +59,7 @@ pub fn Board(stage: StageHandle, playable: bool, notes: Notes, on_sow: Callback<
     };
     rsx! {
         div {
-            class: "{view::board_class(&stage.stones)} {speed().name()} {motion}",
+            class: "{view::board_class(stage.game().setup().variant())} {speed().name()} {motion}",
             class: if live { "live" },
             role: "group",
             aria_label: lang.board_name(),

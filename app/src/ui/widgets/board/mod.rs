@@ -6,9 +6,11 @@ mod animator;
 mod editable;
 mod input;
 mod live;
+mod orientation;
 mod view;
 
 pub use animator::{StageHandle, feedback, speed, use_stage};
 pub use editable::editable;
 pub use live::Board;
-pub use view::diagram;
+pub use orientation::{OrientationWatch, orientation};
+pub use view::{board_class, diagram, table_class};
