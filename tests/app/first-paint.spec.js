@@ -1,6 +1,6 @@
 // What the prerendered pages show until the wasm takes over.
 
-import { expect, finished, test } from "../support/player.js";
+import { expect, finished, running, test } from "../support/player.js";
 import { reach } from "../support/screens.js";
 
 /** Reloads with the wasm held back, and returns the way to let it through. */
@@ -52,6 +52,18 @@ test("Games says at once that there are none, but only if that is true", async (
     await expect(me.page.locator(".lead")).toBeVisible({ visible: count === 0 });
     await release();
     await expect(me.page.locator(".history li:visible")).toHaveCount(count);
+  }
+});
+
+test("no page shows Kalah first to someone whose game is another", async ({ visit }) => {
+  const me = await visit("/games", { saved: running({ version: 2, capture: "oware" }) });
+  for (const [address, isShown] of [["/", false], ["/learn", false], ["/learn?game=kalah", true]]) {
+    await me.open(address);
+    const release = await reloadWithoutWasm(me);
+    await expect(me.page.locator(".board").first()).toBeVisible({ visible: isShown });
+    await release();
+    await expect(me.page.locator(".board").first()).toBeVisible();
+    await me.page.unrouteAll();
   }
 });
 

@@ -44,7 +44,7 @@ for (const name of GAMES) {
   });
 
   test(`${name}: its rules have diagrams, its lesson leads to a new game against Easy and is remembered (fault 62), and its puzzles are solved`, async ({ visit }) => {
-    const me = await visit("/learn", { saved: { ...running({ version: 2, opponent: "hard", capture: game }), "running.two": running({ version: 2, opponent: "two", capture: game })["running.computer"], settings: settings({ mode: "two" }) } });
+    const me = await visit("/learn?game=kalah", { saved: { ...running({ version: 2, opponent: "hard", capture: game }), "running.two": running({ version: 2, opponent: "two", capture: game })["running.computer"], settings: settings({ mode: "two" }) } });
     await me.choose("Game", name);
     await expect(me.page).toHaveURL(`/learn?game=${game}`);
     await expect(me.page.locator(".pictures .board[role=img]")).toHaveCount(game === "mangala" ? 4 : 3);
@@ -72,6 +72,26 @@ for (const name of GAMES) {
     await expect(me.headline).toHaveText("Solved!");
   });
 }
+
+test("the chosen game follows the player to Learn, Puzzles and Online, unless a link names another", async ({ visit }) => {
+  const me = await visit("/", { saved: running({ version: 2, capture: "oware" }) });
+  const shows = (name) => expect(me.page.getByRole("radio", { name, exact: true })).toBeChecked();
+  await me.tab("Learn");
+  await shows("Oware");
+  await me.choose("Game", "Kalah");
+  await me.page.getByRole("link", { name: /^Puzzles/ }).click();
+  await me.reload();
+  await shows("Kalah");
+  await me.choose("Game", "Mangala");
+  await me.tab("Online");
+  await shows("Mangala");
+  await me.open("/online");
+  await shows("Oware");
+  // A puzzle's number is enough to find it, in whichever game.
+  const [id, position] = puzzles("mangala")[0];
+  await me.open(`/puzzles?id=${id}`);
+  await me.shows(position);
+});
 
 test("each of Oware's events is shown and told", async ({ visit }) => {
   const me = await visit("/games");

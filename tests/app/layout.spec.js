@@ -2,7 +2,7 @@
 
 import { axeFaults, faultsAtEverySize } from "../support/inspect.js";
 import { expect, running, test } from "../support/player.js";
-import { SCREENS, reach } from "../support/screens.js";
+import { SCREENS, TUZDYKS, reach } from "../support/screens.js";
 
 for (const [name, { fits = false }] of Object.entries(SCREENS)) {
   test(`${name}: fits, has large targets and passes axe`, async ({ visit }) => {
@@ -19,6 +19,12 @@ const middles = (page, selector) =>
   page.locator(selector).evaluateAll((elements) =>
     elements.map((element) => element.getBoundingClientRect()).map(({ x, y, width, height }) => ({ x: x + width / 2, y: y + height / 2, width, height })),
   );
+
+/** Which way each step from a hole to the next goes round the board's middle. With y pointing down, -1 is anticlockwise. */
+function turns(holes, board) {
+  const turn = (from, to) => (from.x - board.x) * (to.y - board.y) - (from.y - board.y) * (to.x - board.x);
+  return holes.map((hole, index) => Math.sign(turn(hole, holes[(index + 1) % holes.length])));
+}
 
 test("ten stones lie apart from each other, inside their pit", async ({ visit }) => {
   const { page } = await visit("/?position=10,0,0,0,0,0,0,1,0,0,0,0,0,0");
@@ -46,12 +52,37 @@ test("fault 10: from either seat, in play and review, sowing runs anticlockwise 
     for (const [width, height] of [[360, 740], [740, 360]]) {
       await me.page.setViewportSize({ width, height });
       const [holes, [board]] = [await middles(me.page, "[data-stones]"), await middles(me.page, "[data-board]")];
-      const turn = (from, to) => (from.x - board.x) * (to.y - board.y) - (from.y - board.y) * (to.x - board.x);
-      // With y pointing down, a negative cross product is anticlockwise.
-      expect(holes.map((hole, index) => Math.sign(turn(hole, holes[(index + 1) % 14])))).toEqual(Array(14).fill(-1));
+      expect(turns(holes, board)).toEqual(Array(14).fill(-1));
       expect([holes[0].y > board.y, holes[6].x > board.x]).toEqual([true, true]);
     }
   }
+});
+
+test("a long board fits each screen that has one", async ({ visit }) => {
+  const me = await visit("/games", { locale: "hi-IN" });
+  for (const [address, sign, fits] of [
+    ["/lesson?game=toguz", ".row-9", true],
+    [`/review?moves=2&${TUZDYKS}`, ".value", false],
+    [`/analysis?edit=1&${TUZDYKS}`, ".row-9", false],
+  ]) {
+    await me.open(address);
+    await me.page.locator(sign).first().waitFor();
+    expect.soft(await faultsAtEverySize(me.page, fits), address).toEqual([]);
+  }
+});
+
+test("an upright board is sown anticlockwise, with each store by its owner, and its words and keys turn with it", async ({ visit }) => {
+  const me = await visit("/?game=toguz&vs=two");
+  await expect(me.caption).toContainText("in the left row");
+  const [holes, [board]] = [await middles(me.page, "[data-stones]"), await middles(me.page, "[data-board]")];
+  expect(turns(holes, board)).toEqual(Array(20).fill(-1));
+  expect([holes[0].x < board.x, holes[9].y > board.y, holes[19].y < board.y]).toEqual([true, true, true]);
+  for (const key of ["ArrowDown", "ArrowDown"]) await me.page.keyboard.press(key);
+  await expect(me.pit("near-2")).toBeFocused();
+  await me.page.setViewportSize({ width: 740, height: 360 });
+  await expect(me.caption).toContainText("in the bottom row");
+  await me.page.keyboard.press("9");
+  await me.shows("9,9,9,9,9,9,9,9,1,10,10,10,10,10,10,10,10,0,9,0");
 });
 
 test("fault 38: on the smallest phone, in Hindi, the board keeps its size and the buttons stay in sight", async ({ visit }) => {

@@ -144,11 +144,14 @@ test("offline, Perfect and the hints of Kalah have their files, and so has each 
     return requests.some(({ url }) => url.endsWith(`/data/${name}`));
   }, name);
   for (const [game, file] of [["oware", "oware.bin"], ["mangala", "guide-mangala.bin"]]) {
-    expect(await isStored(file)).toBe(false);
+    const areStored = () => Promise.all([file, `puzzles-${game}.txt`].map(isStored));
+    expect(await areStored()).toEqual([false, false]);
     await me.open(`/?game=${game}&vs=two`);
-    await expect.poll(() => isStored(file)).toBe(true);
+    await expect.poll(areStored).toEqual([true, true]);
   }
   wire.close();
+  await me.open("/puzzles?game=oware");
+  await expect(me.page.getByRole("link", { name: "Starter" })).toBeVisible();
   for (const rules of ["capture=standard", "capture=empty", "game=avalanche", "game=oware", "game=mangala"]) {
     await me.open(`/?vs=easy&${rules}`);
     await me.press("Hint");

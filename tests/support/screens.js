@@ -5,6 +5,7 @@ import { expect, finished, progress, running, savedGame, today } from "./player.
 const GAME = "251315446421616461536253314154622115233462453546";
 const CHAIN = "0,0,0,3,2,1,19,1,0,0,0,0,0,22";
 const FULL = "10,1,12,0,4,10,26,10,0,7,1,4,10,25";
+export const TUZDYKS = "game=toguz&position=1,4,0,x,13,2,7,10,3,2,x,0,101,5,0,1,0,4,0,9";
 const nth = (me, selector, index) => me.page.locator(selector).nth(index).click();
 
 /** `fits` marks a screen that must show whole, with no scrolling. */
@@ -74,6 +75,7 @@ export const SCREENS = {
   "new game of avalanche": { address: "/?game=avalanche", reach: (me) => me.page.locator(".badge").waitFor().then(() => nth(me, ".action", 3)) },
   "learn oware": { address: "/learn?game=oware" },
   "analysis of avalanche": { address: "/analysis?game=avalanche", reach: (me) => me.page.locator(".suggested").waitFor() },
+  "nine pits": { address: `/?${TUZDYKS}`, fits: true, reach: (me) => me.page.locator("[data-holder]").first().waitFor() },
   "bad link": { address: "/review?moves=3621x" },
   "missing page": { address: "/nowhere" },
 };
