@@ -1,4 +1,4 @@
-// The page on a slow phone: `node tests/bench/page.js [load|pace|games|memory|resume]…`, after a release
+// The page on a slow phone: `node tests/bench/page.js [load|pace|stones|games|memory|resume]…`, after a release
 // build. docs/figures.md has the method. BUILD names the folder of another build to measure.
 
 import { setTimeout as sleep } from "node:timers/promises";
@@ -157,6 +157,34 @@ const benchmarks = {
     });
     console.log(`${moves} moves of ${(await me.saved("running.computer")).moves}: ${(waited / 1000).toFixed(1)} s of waiting`);
     await me.page.context().close();
+  },
+
+  /** Eight sowings at normal speed, on the board with the fewest stones and on that with the most. */
+  async stones() {
+    for (const game of ["kalah", "toguz"]) {
+      const me = await (await phone({ slow: false })).open(`/?game=${game}&vs=two`);
+      await sleep(3 * SETTLE_MS);
+      await me.tools.send("Performance.enable");
+      await me.tools.send("Emulation.setCPUThrottlingRate", { rate: 4 });
+      const spent = async () => Object.fromEntries((await me.tools.send("Performance.getMetrics")).metrics.map(({ name, value }) => [name, value]));
+      const before = await spent();
+      const { frames, tasks } = await me.page.evaluate(async () => {
+        const [board, frames, began] = [document.querySelector("[data-board]"), [], performance.now()];
+        for (let [left, last] = [8, await new Promise(requestAnimationFrame)]; left > 0 || board.ariaBusy === "true"; ) {
+          if (board.ariaBusy === "false" && left--) board.querySelector(`[data-pit^=${board.dataset.turn}]:not([data-stones='0'], [data-stones='1'])`).click();
+          const now = await new Promise(requestAnimationFrame);
+          frames.push(now - last);
+          last = now;
+        }
+        return { frames, tasks: window.seen.tasks.filter((task) => task.startTime > began).map((task) => task.duration) };
+      });
+      const after = await spent();
+      const share = (name) => `${Math.round((100 * (after[name] - before[name])) / (after.Timestamp - before.Timestamp))}%`;
+      report(`${game}, time between frames`, frames);
+      console.log(`${frames.filter((time) => time > 34).length} of ${frames.length} frames took over 34 ms, and ${tasks.length} tasks over 50 ms`);
+      console.log(`busy ${share("TaskDuration")}: script ${share("ScriptDuration")}, style ${share("RecalcStyleDuration")}, layout ${share("LayoutDuration")}`);
+      await me.page.context().close();
+    }
   },
 
   async games() {
