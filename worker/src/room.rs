@@ -13,7 +13,7 @@ use protocol::{
 };
 use referee::{
     Frame, Limits, Output,
-    room::{Effect, Event, Outcome, Visitor},
+    room::{Effect, Event, Orders, Visitor},
 };
 use worker::{
     Delay, DurableObject, Env, Error, Method, Request, Response, Result, State, Stub, WebSocket,
@@ -114,8 +114,8 @@ impl DurableObject for Room {
             let (seat, profile): (SeatQuery, Profile) =
                 decode(&request.text().await?).ok_or("no seat was sent")?;
             let (mut room, sockets) = host.load(None).await?;
-            let (answer, outcome) = room.sync(&seat, &profile, platform::now());
-            host.carry_out((room, sockets), outcome, Some(seat.code))
+            let (answer, orders) = room.sync(&seat, &profile, platform::now());
+            host.carry_out((room, sockets), orders, Some(seat.code))
                 .await?;
             return Response::ok(encode(&answer));
         }
@@ -244,20 +244,20 @@ impl RoomHost {
             .record
             .as_ref()
             .map_or_else(platform::random, |_| Ok(0))?;
-        let outcome = room.handle(event, platform::now(), random);
+        let orders = room.handle(event, platform::now(), random);
         let code = sockets.room_code();
-        self.carry_out((room, sockets), outcome, code).await
+        self.carry_out((room, sockets), orders, code).await
     }
 
     async fn carry_out(
         self: &Rc<Self>,
         (room, mut sockets): Loaded,
-        outcome: Outcome,
+        orders: Orders,
         code: Option<RoomCode>,
     ) -> Result<()> {
         sockets.update(room.peers);
         let mut record = room.record;
-        for effect in outcome.effects {
+        for effect in orders.effects {
             match effect {
                 Effect::Store(text) => self.record.write(text, record.take()).await?,
                 Effect::Erase => {
@@ -268,12 +268,12 @@ impl RoomHost {
                 Effect::Socket(peer, output) => sockets.output(peer, &output),
             }
         }
-        if outcome.has_begun {
+        if orders.has_begun {
             console_log!("game begun");
         }
-        self.set_timer(outcome.timer);
+        self.set_timer(orders.timer);
         // The event ends without these, so a slow push service holds up no later move.
-        for push in outcome.pushes {
+        for push in orders.pushes {
             if let Some(code) = push.room.or(code) {
                 self.later(|host| async move {
                     match pushing::send(&host.env, &push, code).await {
@@ -283,7 +283,7 @@ impl RoomHost {
                 });
             }
         }
-        for (id, change) in outcome.inboxes {
+        for (id, change) in orders.inboxes {
             self.later(|host| async move { inbox::tell(&host.env, &id, &change).map(Ok).await });
         }
         Ok(())

@@ -113,9 +113,9 @@ pub fn follow_scroll() -> Listener {
 }
 
 pub enum Travel {
-    /// To another screen.
-    Away,
-    OutOfDialog,
+    ToOtherScreen,
+    /// Back was pressed over a dialog or another cover, which is to close.
+    BackOnSameScreen,
 }
 
 pub fn on_back_or_forward(mut callback: impl FnMut(Travel) + 'static) -> Listener {
@@ -124,7 +124,7 @@ pub fn on_back_or_forward(mut callback: impl FnMut(Travel) + 'static) -> Listene
         let reached = read();
         let left = CURRENT.replace(reached.clone());
         if reached.id != left.id {
-            return callback(Travel::Away);
+            return callback(Travel::ToOtherScreen);
         }
         write(false, |entry| {
             *entry = Entry {
@@ -133,7 +133,7 @@ pub fn on_back_or_forward(mut callback: impl FnMut(Travel) + 'static) -> Listene
             }
         });
         match (page::is_covered(), reached.is_cover) {
-            (true, _) => callback(Travel::OutOfDialog),
+            (true, _) => callback(Travel::BackOnSameScreen),
             (false, false) => drop(history().back()),
             (false, true) => drop(history().forward()),
         }

@@ -11,9 +11,9 @@ use protocol::{
 use super::{
     events::{Channel, Effect, Event, News, Screen},
     inbox::Inbox,
-    line::Context,
     search::Search,
     seat::{ClientStep, HeldSeat},
+    socket::Context,
     syncing::{self, Profiles, Syncing},
     view::OnlineView,
 };
@@ -90,7 +90,7 @@ impl Online {
         self.share_out_sockets();
         self.follow_screen();
         (self.search).queue_while_seen(self.is_hidden, &mut self.context);
-        (self.seats).retain(|seat| seat.is_stored || seat.line.client.attention().is_some());
+        (self.seats).retain(|seat| seat.is_stored || seat.socket.client.attention().is_some());
         (self.syncing).ask_if_due(&mut self.seats, &self.profiles, &mut self.context);
         let others = [
             self.search.wake_at(),
@@ -303,7 +303,7 @@ impl Online {
     fn report(&mut self, channel: Option<Channel>, event: client::Event<'_>) {
         let now = self.context.now;
         let is_meant = |seat: &HeldSeat| {
-            seat.line.is_meant_by(channel) && seat.line.client.attention().is_some()
+            seat.socket.is_meant_by(channel) && seat.socket.client.attention().is_some()
         };
         self.drive(&is_meant, &|client| client.handle(event, now), false);
         for (room, revision) in self.inbox.report(channel, event, &mut self.context) {

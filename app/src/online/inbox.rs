@@ -8,19 +8,19 @@ use protocol::{
 
 use super::{
     events::Channel,
-    line::{Context, Line, rest_after},
+    socket::{Context, Socket, rest_after},
 };
 
 #[derive(Default)]
 pub struct Inbox {
-    line: Option<(InboxId, Line<InboxClient>)>,
+    socket: Option<(InboxId, Socket<InboxClient>)>,
     /// The server has refused it, and is not asked again before this.
     rests_until: Option<Millis>,
 }
 
 impl Inbox {
     pub fn wake_at(&self) -> Option<Millis> {
-        (self.line.as_ref()).map_or(self.rests_until, |(_, line)| line.wake_at)
+        (self.socket.as_ref()).map_or(self.rests_until, |(_, socket)| socket.wake_at)
     }
 
     pub fn end_rest(&mut self) {
@@ -30,17 +30,17 @@ impl Inbox {
     /// Connects to this inbox, or with `None` to none.
     pub fn follow(&mut self, wanted: Option<&InboxId>, context: &mut Context) {
         self.rests_until.take_if(|time| context.now >= *time);
-        if let Some((_, line)) = &self.line
-            && let Connection::Stopped(reason) = line.client.connection()
+        if let Some((_, socket)) = &self.socket
+            && let Connection::Stopped(reason) = socket.client.connection()
         {
             self.rests_until = Some(rest_after(reason, context.now));
         }
         let wanted = wanted.filter(|_| self.rests_until.is_none());
-        if self.line.as_ref().map(|(id, _)| id) != wanted {
-            context.hang_up(&mut self.line.take().map(|(_, line)| line));
-            self.line = wanted.map(|id| {
+        if self.socket.as_ref().map(|(id, _)| id) != wanted {
+            context.hang_up(&mut self.socket.take().map(|(_, socket)| socket));
+            self.socket = wanted.map(|id| {
                 let client = InboxClient::new(id, context.random());
-                (id.clone(), context.line(client))
+                (id.clone(), context.socket(client))
             });
             self.report(None, client::Event::Tick, context);
         }
@@ -53,19 +53,20 @@ impl Inbox {
         event: client::Event<'_>,
         context: &mut Context,
     ) -> Vec<Change> {
-        let Some((_, line)) = self
-            .line
+        let Some((_, socket)) = self
+            .socket
             .as_mut()
-            .filter(|(_, line)| line.is_meant_by(channel))
+            .filter(|(_, socket)| socket.is_meant_by(channel))
         else {
             return Vec::new();
         };
-        let asked = line.client.handle(event, context.now);
+        let asked = socket.client.handle(event, context.now);
         let changes = |effect| match effect {
             client::Effect::Notice(Notice::Changed(rooms)) => rooms,
             _ => Vec::new(),
         };
-        line.relay(asked, &mut context.effects)
+        socket
+            .relay(asked, &mut context.effects)
             .into_iter()
             .flat_map(changes)
             .collect()

@@ -6,10 +6,10 @@
 mod controller;
 mod events;
 mod inbox;
-mod line;
 mod news;
 mod search;
 mod seat;
+mod socket;
 mod standing;
 mod syncing;
 mod view;
@@ -18,4 +18,4 @@ pub use controller::Online;
 pub use events::{Channel, Effect, Event, News, Screen, SocketEvent};
 pub use news::LOW_TIME;
 pub use standing::Standing;
-pub use view::{Engagements, OnlineView, Reminder, SeatView};
+pub use view::{DEADLINE_WARNING, Engagements, OnlineView, Reminder, SeatView};

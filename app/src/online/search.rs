@@ -7,7 +7,7 @@ use protocol::{
 
 use super::{
     events::Channel,
-    line::{Context, Line},
+    socket::{Context, Socket},
 };
 
 const PAUSED: LobbyView = LobbyView {
@@ -19,34 +19,38 @@ const PAUSED: LobbyView = LobbyView {
 pub struct Search {
     /// The browser's token, for as long as the player wants a match.
     pub seeker: Option<Token>,
-    line: Option<Line<LobbyClient>>,
+    socket: Option<Socket<LobbyClient>>,
 }
 
 impl Search {
     pub fn view(&self) -> Option<LobbyView> {
         self.seeker.as_ref()?;
-        Some(self.line.as_ref().map_or(PAUSED, |line| line.client.view()))
+        Some(
+            self.socket
+                .as_ref()
+                .map_or(PAUSED, |socket| socket.client.view()),
+        )
     }
 
     pub fn wake_at(&self) -> Option<Millis> {
-        self.line.as_ref()?.wake_at
+        self.socket.as_ref()?.wake_at
     }
 
     pub fn cancel(&mut self, context: &mut Context) {
         self.seeker = None;
-        context.hang_up(&mut self.line);
+        context.hang_up(&mut self.socket);
     }
 
     /// A locked phone can still answer the roll call, and a stranger would be paired with nobody.
     pub fn queue_while_seen(&mut self, is_hidden: bool, context: &mut Context) {
         match self.seeker.clone().filter(|_| !is_hidden) {
-            Some(browser) if self.line.is_none() => {
+            Some(browser) if self.socket.is_none() => {
                 let client = LobbyClient::new(context.token(), browser, context.random());
-                self.line = Some(context.line(client));
+                self.socket = Some(context.socket(client));
                 self.report(None, client::Event::Tick, context);
             }
             Some(_) => {}
-            None => context.hang_up(&mut self.line),
+            None => context.hang_up(&mut self.socket),
         }
     }
 
@@ -57,9 +61,9 @@ impl Search {
         event: client::Event<'_>,
         context: &mut Context,
     ) -> Option<Ticket> {
-        let line = (self.line.as_mut()).filter(|line| line.is_meant_by(channel))?;
-        let asked = line.client.handle(event, context.now);
-        let mut others = line.relay(asked, &mut context.effects).into_iter();
+        let socket = (self.socket.as_mut()).filter(|socket| socket.is_meant_by(channel))?;
+        let asked = socket.client.handle(event, context.now);
+        let mut others = socket.relay(asked, &mut context.effects).into_iter();
         others.find_map(|effect| match effect {
             client::Effect::Notice(Notice::Matched(ticket)) => Some(ticket),
             _ => None,

@@ -11,8 +11,8 @@ use protocol::{
 
 use super::{
     events::{Effect, News},
-    line::{Context, Line, rest_after},
     news::{self, TimeWarnings},
+    socket::{Context, Socket, rest_after},
     standing::{Standing, watched},
     view::SeatView,
 };
@@ -25,7 +25,7 @@ pub struct HeldSeat {
     /// What storage is to hold. Its ticket, snapshot and requests follow the client's.
     pub saved: Seat,
     /// Its client has the table's state, with or without a socket.
-    pub line: Line<RoomClient>,
+    pub socket: Socket<RoomClient>,
     /// Whether storage holds the seat, as far as this tab knows.
     pub is_stored: bool,
     /// When it was last on screen.
@@ -52,7 +52,7 @@ impl HeldSeat {
     pub fn stored(saved: Seat, context: &mut Context) -> HeldSeat {
         let client = RoomClient::new(saved.ticket.clone(), saved.pace, context.random());
         let mut seat = HeldSeat {
-            line: context.line(client),
+            socket: context.socket(client),
             saved,
             is_stored: true,
             shown_at: 0,
@@ -90,7 +90,7 @@ impl HeldSeat {
     }
 
     pub fn table(&self) -> Option<&Table> {
-        self.line.client.table().map(Rc::as_ref)
+        self.socket.client.table().map(Rc::as_ref)
     }
 
     pub fn standing(&self, now: Millis) -> Option<Standing> {
@@ -105,14 +105,14 @@ impl HeldSeat {
             table.game.plies().last().is_some_and(is_theirs)
                 && (watched.game, watched.plies) < (table.facts.game, table.game.plies().len())
         };
-        let is_present = (self.line.client.attention())
+        let is_present = (self.socket.client.attention())
             .is_some_and(|attention| attention != Attention::Listening);
         SeatView {
             code: self.code(),
-            table: self.line.client.table().cloned(),
+            table: self.socket.client.table().cloned(),
             connection: match self.saved.removal {
                 Some(_) => Some(Connection::Stopped(ErrorCode::Withdrawn)),
-                None => self.line.client.connection().filter(|_| is_present),
+                None => self.socket.client.connection().filter(|_| is_present),
             },
             standing: self.standing(now),
             since: self.table().map_or(self.saved.at, since),
@@ -124,7 +124,7 @@ impl HeldSeat {
 
     /// Why the room has turned its socket away, if it has.
     pub fn refusal(&self) -> Option<ErrorCode> {
-        match self.line.client.connection()? {
+        match self.socket.client.connection()? {
             Connection::Stopped(reason) => Some(reason),
             _ => None,
         }
@@ -133,7 +133,7 @@ impl HeldSeat {
     /// Whether this tab sits at the table, and does more than listen.
     pub fn is_attended(&self) -> bool {
         matches!(
-            self.line.client.attention(),
+            self.socket.client.attention(),
             Some(Attention::Looking | Attention::Distracted)
         ) && self.refusal().is_none()
     }
@@ -179,7 +179,7 @@ impl HeldSeat {
             .map(|countdown| countdown.ends_at)
             .filter(|&time| time > now);
         [
-            self.line.wake_at,
+            self.socket.wake_at,
             self.warnings.wake_at,
             self.rests_until,
             claim,
@@ -200,7 +200,7 @@ impl HeldSeat {
             self.drive(&|client| client.attend(None, person, now), false, context);
         }
         let attention = attention.filter(|_| is_present || self.rests_until.is_none());
-        if attention.is_some() || self.line.client.attention().is_some() {
+        if attention.is_some() || self.socket.client.attention().is_some() {
             self.drive(
                 &|client| client.attend(attention, person, now),
                 false,
@@ -208,7 +208,7 @@ impl HeldSeat {
             );
         }
         let table = self
-            .line
+            .socket
             .client
             .table()
             .filter(|_| attention.is_some() && self.saved.closed.is_none());
@@ -219,13 +219,13 @@ impl HeldSeat {
     /// that the player needs no news of what changes.
     pub fn drive(&mut self, step: ClientStep<'_>, is_own_doing: bool, context: &mut Context) {
         let (table_before, refusal_before, mut on_socket) = (
-            self.line.client.table().cloned(),
+            self.socket.client.table().cloned(),
             self.refusal(),
             Vec::new(),
         );
-        let asked = step(&mut self.line.client);
-        let others = self.line.relay(asked, &mut on_socket);
-        let table = self.line.client.table().cloned();
+        let asked = step(&mut self.socket.client);
+        let others = self.socket.relay(asked, &mut on_socket);
+        let table = self.socket.client.table().cloned();
         let is_same = match (&table_before, &table) {
             (Some(before), Some(after)) => Rc::ptr_eq(before, after),
             (before, after) => before.is_none() && after.is_none(),
@@ -363,9 +363,9 @@ impl HeldSeat {
     /// Gives the client what `saved` has. Whoever stored that has told the player of it.
     fn restore(&mut self, context: &mut Context) {
         if let Some(seen) = self.saved.seen.clone() {
-            let asked = (self.line.client).restore(seen, self.saved.pending.clone(), context.now);
-            self.line.relay(asked, &mut context.effects);
-            self.saved.pending = self.line.client.pending().to_vec();
+            let asked = (self.socket.client).restore(seen, self.saved.pending.clone(), context.now);
+            self.socket.relay(asked, &mut context.effects);
+            self.saved.pending = self.socket.client.pending().to_vec();
         }
     }
 
@@ -388,7 +388,7 @@ impl HeldSeat {
 
     /// Copies the client's state into `saved`, and tells the player what is new in it.
     fn follow_client(&mut self, before: Option<&Table>, is_own_doing: bool, context: &mut Context) {
-        let (client, saved) = (&self.line.client, &mut self.saved);
+        let (client, saved) = (&self.socket.client, &mut self.saved);
         saved.ticket = client.ticket().clone();
         let Some((table, latest)) = client.table().zip(client.latest()) else {
             return;
@@ -428,7 +428,7 @@ impl HeldSeat {
                 && table.facts.ending.is_some()
                 && self.saved.recorded < table.facts.game
         };
-        if let Some(table) = self.line.client.table().filter(is_new_result) {
+        if let Some(table) = self.socket.client.table().filter(is_new_result) {
             self.saved.recorded = table.facts.game;
             let finished = Finished::online(table, self.saved.ticket.code(), context.now);
             let is_wanted = self.saved.removal != Some(Removal::Everything);
@@ -453,7 +453,7 @@ impl HeldSeat {
             (self.saved.formers, self.query_rests_until) = (Vec::new(), 0);
             // A room still hears what was done on a device before its seat moved.
             if reason != ErrorCode::SeatMoved {
-                let told = self.line.client.give_up_pending(context.now);
+                let told = self.socket.client.give_up_pending(context.now);
                 self.announce(told, context);
                 self.saved.pending.clear();
             }

@@ -6,7 +6,7 @@ use protocol::{
     sync::{self, Answer, MAX_BODY_BYTES, MAX_SEATS, Profile, SeatQuery},
 };
 
-use super::{events::Effect, line::Context, seat::HeldSeat};
+use super::{events::Effect, seat::HeldSeat, socket::Context};
 
 /// For a name to be typed to its end.
 const TYPING: Millis = 800;
@@ -201,7 +201,7 @@ fn batch(profile: &Profile, queries: impl Iterator<Item = SeatQuery>) -> sync::R
 
 fn query(seat: &HeldSeat) -> SeatQuery {
     let (saved, leaves) = (&seat.saved, seat.saved.removal.is_some());
-    let is_on_socket = seat.line.client.attention().is_some() && saved.closed.is_none();
+    let is_on_socket = seat.socket.client.attention().is_some() && saved.closed.is_none();
     let mut formers = saved.formers.iter().rev().cloned();
     SeatQuery {
         code: seat.code(),
@@ -225,7 +225,7 @@ fn has_news(seat: &HeldSeat) -> bool {
 
 /// From when the room needs asking, if it ever does.
 fn query_time(seat: &HeldSeat, profile: &Profile) -> Option<Millis> {
-    let (saved, has_socket) = (&seat.saved, seat.line.client.attention().is_some());
+    let (saved, has_socket) = (&seat.saved, seat.socket.client.attention().is_some());
     let has_last_words = saved.closed == Some(ErrorCode::SeatMoved) && !saved.pending.is_empty();
     match () {
         _ if !seat.is_stored => None,

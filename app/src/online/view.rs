@@ -14,7 +14,8 @@ use crate::play::Who;
 
 /// How long after a game was last seen under way the player is reminded of it.
 const RECENT: Millis = 12 * 60 * 60 * 1000;
-const LAST_DAY: Millis = 24 * 60 * 60 * 1000;
+/// The player is warned of a deadline once it is this near.
+pub const DEADLINE_WARNING: Millis = 24 * 60 * 60 * 1000;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct OnlineView {
@@ -89,7 +90,7 @@ impl SeatView {
     pub fn near_deadline(&self, now: Millis) -> Option<Millis> {
         let table = self.table.as_deref().filter(|_| self.awaits_me())?;
         let countdown = table.countdown.filter(|_| table.can_move())?;
-        Some(countdown.ends_at).filter(|&time| time <= now + LAST_DAY)
+        Some(countdown.ends_at).filter(|&time| time <= now + DEADLINE_WARNING)
     }
 
     /// Why the room has no place for this tab, if it has said so.

@@ -15,7 +15,7 @@ use engine::{
 use rules::{Game, Side, Variant};
 
 use crate::{
-    coach::study::{Activity, Study, Watched},
+    coach::study::{Activity, CoachLine, Study},
     lang::{Lang, Passage, arg},
     play::Who,
     stage::Story,
@@ -199,7 +199,7 @@ pub fn why(
         true => lang.why_better(arg::Pit(verdict.better?), arg::Reason(reason)),
         false => lang.why_looks_better(arg::Pit(verdict.better?), arg::Reason(reason)),
     };
-    let punishment = Watched::Punishment.line(explanation);
+    let punishment = CoachLine::Punishment.line(explanation);
     let mut stories = punishment.pits.iter().map_while(|&pit| {
         let ply = game.play(pit).ok()?;
         Story::of(&game.steps(&ply), ply.side, mover)

@@ -9,14 +9,13 @@ use rules::{Outcome, Setup, Side};
 
 use crate::{
     lang::{Lang, arg},
-    online::{News, Standing},
+    online::{DEADLINE_WARNING, News, Standing},
     play::Who,
     stage::Orientation,
 };
 
 /// A countdown against a player who is present shows only for its last seconds.
 const WARNING_SECONDS: u64 = 20;
-const LAST_DAY_MINUTES: usize = 24 * 60;
 
 /// Why the server has turned this tab away.
 pub fn refusal(lang: Lang, code: ErrorCode) -> &'static str {
@@ -207,13 +206,13 @@ pub fn deadline(lang: Lang, room: &Table, now: Option<u64>) -> Option<String> {
 pub fn last_day(lang: Lang, room: &Table, now: u64) -> Option<String> {
     let countdown = room
         .countdown
-        .filter(|_| !room.is_timed() && room.side.is_some())?;
+        .filter(|_| !room.is_timed() && room.side.is_some())
+        .filter(|countdown| countdown.ends_at <= now + DEADLINE_WARNING)?;
     let minutes = countdown.ends_at.saturating_sub(now).div_ceil(60_000) as usize;
     let time = match minutes {
         0 => return room.can_move().then(|| lang.room_move_now().into()),
         1..60 => lang.table_minutes(minutes),
-        60..=LAST_DAY_MINUTES => lang.table_hours(minutes / 60),
-        _ => return None,
+        60.. => lang.table_hours(minutes / 60),
     };
     Some(if room.can_move() {
         lang.table_move_within(time)

@@ -12,7 +12,7 @@ use crate::{
 macro_rules! snapshot {
     (
         state { $($(#[doc = $state_doc:literal])* $state:ident: $state_type:ty,)+ }
-        company { $($(#[doc = $company_doc:literal])* $company:ident: $company_type:ty,)+ }
+        details { $($(#[doc = $details_doc:literal])* $details:ident: $details_type:ty,)+ }
         sparse { $($(#[doc = $sparse_doc:literal])* $sparse:ident: $sparse_type:ty,)+ }
     ) => {
         /// All that one token may know of a room.
@@ -21,7 +21,7 @@ macro_rules! snapshot {
         pub struct Snapshot {
             pub pace: Pace,
             $($(#[doc = $state_doc])* pub $state: $state_type,)+
-            $($(#[doc = $company_doc])* pub $company: $company_type,)+
+            $($(#[doc = $details_doc])* pub $details: $details_type,)+
             $($(#[doc = $sparse_doc])* pub $sparse: $sparse_type,)+
         }
 
@@ -33,23 +33,23 @@ macro_rules! snapshot {
 
         #[derive(Default, Serialize, Deserialize)]
         #[serde(default)]
-        struct WireCompany {
+        struct WireDetails {
             pace: Option<Pace>,
             can_ask: bool,
-            $($company: $company_type,)+
+            $($details: $details_type,)+
             $(#[serde(skip_serializing_if = "is_default")] $sparse: $sparse_type,)+
         }
 
         impl From<WireSnapshot> for Snapshot {
-            fn from(WireSnapshot { state, company }: WireSnapshot) -> Snapshot {
+            fn from(WireSnapshot { state, details }: WireSnapshot) -> Snapshot {
                 Snapshot {
                     pace: match state.kind {
-                        WireKind::Invite => company.pace.unwrap_or(Pace::Relaxed),
+                        WireKind::Invite => details.pace.unwrap_or(Pace::Relaxed),
                         WireKind::Quick => Pace::Quick,
                     },
                     $($state: state.$state,)+
-                    $($company: company.$company,)+
-                    $($sparse: company.$sparse,)+
+                    $($details: details.$details,)+
+                    $($sparse: details.$sparse,)+
                 }
             }
         }
@@ -62,10 +62,10 @@ macro_rules! snapshot {
                         kind: if is_invite { WireKind::Invite } else { WireKind::Quick },
                         $($state: from.$state,)+
                     },
-                    company: WireCompany {
+                    details: WireDetails {
                         pace: is_invite.then_some(from.pace),
                         can_ask: is_invite && from.guest > 0,
-                        $($company: from.$company,)+
+                        $($details: from.$details,)+
                         $($sparse: from.$sparse,)+
                     },
                 }
@@ -100,7 +100,7 @@ snapshot! {
         /// How long a client may go without sending anything.
         heartbeat_ms: Millis,
     }
-    company {
+    details {
         people: [Person; 2],
         /// Who gets pushes.
         notified: [bool; 2],
@@ -146,7 +146,8 @@ snapshot! {
 #[derive(Serialize, Deserialize)]
 struct WireSnapshot {
     state: WireState,
-    company: WireCompany,
+    #[serde(rename = "company")]
+    details: WireDetails,
 }
 
 #[derive(Serialize, Deserialize)]

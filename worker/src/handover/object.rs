@@ -6,7 +6,7 @@ use protocol::{
     Millis, decode, encode,
     handover::{self, Denial, MoveCode, Reply, Terms},
 };
-use referee::handover::{Allowance, Charge, Offer, Outcome};
+use referee::handover::{Allowance, Charge, Effect, Offer};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use worker::{DurableObject, Env, Request, Response, Result, State, durable_object};
 
@@ -97,7 +97,7 @@ impl Handover {
 
     async fn step(
         &self,
-        step: impl FnOnce(&mut Offer, Millis) -> std::result::Result<Outcome, Denial>,
+        step: impl FnOnce(&mut Offer, Millis) -> std::result::Result<Effect, Denial>,
     ) -> Result<Reply> {
         let Some(before) = self.read::<Offer>().await? else {
             return Ok(Reply::Refused(Denial::Gone));
@@ -105,11 +105,11 @@ impl Handover {
         let (storage, mut offer) = (self.state.storage(), before.clone());
         let reply = match step(&mut offer, platform::now()) {
             Err(denial) => Reply::Refused(denial),
-            Ok(Outcome::Reply(reply)) => reply,
-            Ok(Outcome::Store { key, text }) => {
+            Ok(Effect::Reply(reply)) => reply,
+            Ok(Effect::Store { key, text }) => {
                 storage.put(&key, text).await.map(|()| Reply::Done)?
             }
-            Ok(Outcome::Send {
+            Ok(Effect::Send {
                 key,
                 revision,
                 count,
@@ -121,7 +121,7 @@ impl Handover {
                     text,
                 }
             }
-            Ok(Outcome::Erase) => storage.delete_all().await.map(|()| Reply::Done)?,
+            Ok(Effect::Erase) => storage.delete_all().await.map(|()| Reply::Done)?,
         };
         if offer != before {
             storage.put(KEY, encode(&offer)).await?;

@@ -131,9 +131,9 @@ fn live_app((first_language, later): (Lang, Option<&'static Later>)) -> Element 
         });
         (
             history::on_back_or_forward(in_scope(|travel| match travel {
-                Travel::Away => follow_address(),
-                Travel::OutOfDialog if dialog::is_open() => dialog::dismiss(),
-                Travel::OutOfDialog => *navigation::BACKED_OUT.write() = (),
+                Travel::ToOtherScreen => follow_address(),
+                Travel::BackOnSameScreen if dialog::is_open() => dialog::dismiss(),
+                Travel::BackOnSameScreen => *navigation::BACKED_OUT.write() = (),
             })),
             page::on_single_tap(in_scope(shield::raise)),
             page::follow_focus(),

@@ -7,4 +7,4 @@ mod tests;
 
 pub use crate::gate::address_key;
 pub use allowance::{Allowance, Charge};
-pub use offer::{Offer, Outcome};
+pub use offer::{Effect, Offer};

@@ -30,7 +30,7 @@ pub struct Offer {
 
 /// What the host is to do, besides storing an offer that has changed.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Outcome {
+pub enum Effect {
     Reply(Reply),
     /// Stores a part, and replies [`Reply::Done`].
     Store {
@@ -64,18 +64,13 @@ impl Offer {
         })
     }
 
-    pub fn owner(
-        &mut self,
-        owner: &Token,
-        step: OwnerStep,
-        now: Millis,
-    ) -> Result<Outcome, Denial> {
+    pub fn owner(&mut self, owner: &Token, step: OwnerStep, now: Millis) -> Result<Effect, Denial> {
         if now >= self.until || *owner != self.terms.owner {
             return Err(Denial::Gone);
         }
         match step {
             OwnerStep::Put { index, count, text } => self.put(index, count, text),
-            OwnerStep::Watch => Ok(Outcome::Reply(Reply::Standing {
+            OwnerStep::Watch => Ok(Effect::Reply(Reply::Standing {
                 knock: self.knock.clone(),
                 taken: self.taken.as_ref().map_or(0, |(_, revision)| *revision),
                 revision: self.revision,
@@ -84,18 +79,13 @@ impl Offer {
                 check_key(&answer.key)?;
                 check_key(answer.secret.as_deref().unwrap_or_default())?;
                 self.answer = Some(answer);
-                Ok(Outcome::Reply(Reply::Done))
+                Ok(Effect::Reply(Reply::Done))
             }
-            OwnerStep::Close => Ok(Outcome::Erase),
+            OwnerStep::Close => Ok(Effect::Erase),
         }
     }
 
-    pub fn taker(
-        &mut self,
-        taker: &Token,
-        step: TakerStep,
-        now: Millis,
-    ) -> Result<Outcome, Denial> {
+    pub fn taker(&mut self, taker: &Token, step: TakerStep, now: Millis) -> Result<Effect, Denial> {
         if now >= self.until || self.taken.as_ref().is_some_and(|(by, _)| by != taker) {
             return Err(Denial::Gone);
         }
@@ -114,11 +104,11 @@ impl Offer {
             }
             TakerStep::Knock { .. } | TakerStep::Fetch { .. } => return Err(Denial::Gone),
         };
-        Ok(Outcome::Reply(reply))
+        Ok(Effect::Reply(reply))
     }
 
     /// The last whole parcel stays until the next is whole, since its owner may stop at any part.
-    fn put(&mut self, index: usize, count: usize, text: String) -> Result<Outcome, Denial> {
+    fn put(&mut self, index: usize, count: usize, text: String) -> Result<Effect, Denial> {
         if count > MOST_PARTS || text.len() > PART_BYTES {
             return Err(Denial::TooLarge);
         }
@@ -134,10 +124,10 @@ impl Offer {
         if index + 1 == count {
             (self.revision, self.parts) = (self.revision + 1, count);
         }
-        Ok(Outcome::Store { key, text })
+        Ok(Effect::Store { key, text })
     }
 
-    fn fetch(&mut self, taker: &Token, have: u32, index: usize) -> Result<Outcome, Denial> {
+    fn fetch(&mut self, taker: &Token, have: u32, index: usize) -> Result<Effect, Denial> {
         let (revision, count) = (self.revision, self.parts);
         if have < revision && index >= count {
             return Err(Denial::BadPart);
@@ -146,12 +136,12 @@ impl Offer {
             self.taken = Some((taker.clone(), have));
         }
         Ok(match have < revision {
-            true => Outcome::Send {
+            true => Effect::Send {
                 key: part_key(revision, index),
                 revision,
                 count,
             },
-            false => Outcome::Reply(Reply::NotYet),
+            false => Effect::Reply(Reply::NotYet),
         })
     }
 }

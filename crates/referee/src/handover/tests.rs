@@ -41,7 +41,7 @@ impl Host {
             count,
             text: text.into(),
         };
-        if let Outcome::Store { key, text } = self.offer.owner(&token(OWNER), step, 0)? {
+        if let Effect::Store { key, text } = self.offer.owner(&token(OWNER), step, 0)? {
             self.parts.insert(key, text);
         }
         Ok(())
@@ -56,7 +56,7 @@ impl Host {
                 have,
                 index,
             };
-            let Outcome::Send { key, count, .. } = self.offer.taker(&token(taker), step, 0)? else {
+            let Effect::Send { key, count, .. } = self.offer.taker(&token(taker), step, 0)? else {
                 break;
             };
             whole += &self.parts[&key];
@@ -88,7 +88,7 @@ fn a_link_works_until_a_device_has_stored_its_parcel_and_then_for_that_device_al
     };
     assert_eq!(
         host.offer.owner(&token(OWNER), OwnerStep::Watch, 0),
-        Ok(Outcome::Reply(standing))
+        Ok(Effect::Reply(standing))
     );
 }
 
@@ -135,7 +135,7 @@ fn a_code_serves_one_device_with_one_key() {
     let Host { mut offer, .. } = Host::holding(&["a"]);
     let (knock, said) = (
         |key: &str| TakerStep::Knock { key: key.into() },
-        |reply| Ok(Outcome::Reply(reply)),
+        |reply| Ok(Effect::Reply(reply)),
     );
     assert_eq!(
         offer.taker(&token(7), TakerStep::Find, 0),

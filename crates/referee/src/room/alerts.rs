@@ -7,7 +7,7 @@ use protocol::{
 use rules::Side;
 
 use super::{
-    sockets::{Delivery, Outcome, Push, Room},
+    sockets::{Delivery, Orders, Push, Room},
     state::{Alert, OwedAlert, RoomState},
 };
 use crate::Limits;
@@ -26,7 +26,7 @@ impl Room {
         before: &RoomState,
         shown_before: u32,
         now: Millis,
-        outcome: &mut Outcome,
+        orders: &mut Orders,
     ) {
         let is_looking = self
             .attention_of(side, now)
@@ -78,12 +78,12 @@ impl Room {
             ..due
         });
         occupant.owed = owed.or(kept);
-        outcome
+        orders
             .pushes
             .extend(due.and_then(|due| record.push(side, due, before)));
 
         let is_waiting = owed.filter(|owed| owed.failures == 0 && shown < owed.revision);
-        outcome.timer = (outcome.timer.into_iter())
+        orders.timer = (orders.timer.into_iter())
             .chain(is_waiting.map(|owed| owed.due))
             .min();
         let has_lost_seat = record.seats[side.index()] != before.seats[side.index()];
@@ -101,7 +101,7 @@ impl Room {
             &None
         };
         let revision = record.revision + u32::from(record != before);
-        outcome.inboxes.extend(
+        orders.inboxes.extend(
             inbox
                 .clone()
                 .map(|inbox| (inbox, (record.id.clone(), revision))),

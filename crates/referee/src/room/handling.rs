@@ -7,7 +7,7 @@ use protocol::{
 use rules::Side;
 
 use super::{
-    sockets::{Effect, Outcome, Room},
+    sockets::{Effect, Orders, Room},
     state::RoomState,
 };
 use crate::Output;
@@ -66,28 +66,28 @@ impl<'a> Handling<'a> {
     }
 
     /// Stores any change, minds the room's alarm, and only then tells everyone.
-    pub fn conclude(mut self, is_alarm: bool) -> Outcome {
+    pub fn conclude(mut self, is_alarm: bool) -> Orders {
         self.look_at_clocks();
-        let (limits, now, mut outcome) = (self.room.limits, self.now, Outcome::default());
+        let (limits, now, mut orders) = (self.room.limits, self.now, Orders::default());
         if let Some((before, record)) = self.before.as_mut().zip(self.room.record.as_ref()) {
             if record.is_relaxed() {
                 before.gone_since = record.gone_since;
             }
-            outcome.has_begun = before.game.plies().is_empty() && !record.game.plies().is_empty();
+            orders.has_begun = before.game.plies().is_empty() && !record.game.plies().is_empty();
             for side in Side::BOTH {
                 (self.room).alert(
                     side,
                     before,
                     self.shown_before[side.index()],
                     now,
-                    &mut outcome,
+                    &mut orders,
                 );
             }
         }
         let Some(record) = &mut self.room.record else {
-            return Outcome {
+            return Orders {
                 effects: self.outputs,
-                ..outcome
+                ..orders
             };
         };
         let is_visit_due = record.is_relaxed() && now >= record.visited + record.slack(&limits);
@@ -96,16 +96,16 @@ impl<'a> Handling<'a> {
         if is_changed {
             record.revision += 1;
             record.visited = now;
-            outcome.effects.push(Effect::Store(record.to_text()));
+            orders.effects.push(Effect::Store(record.to_text()));
         }
         let is_deserted = record.left == [true; 2] && record.score == Default::default();
         if is_deserted || (is_alarm && now >= record.expiry(&limits)) {
             return self.erase();
         }
-        outcome.effects.extend(self.rearm().map(Effect::SetAlarm));
-        outcome.effects.append(&mut self.outputs);
-        self.tell(is_changed, &mut outcome.effects);
-        outcome
+        orders.effects.extend(self.rearm().map(Effect::SetAlarm));
+        orders.effects.append(&mut self.outputs);
+        self.tell(is_changed, &mut orders.effects);
+        orders
     }
 
     /// Setting an alarm costs as much as storing a move, so one that would go off too early is left
@@ -158,7 +158,7 @@ impl<'a> Handling<'a> {
         }
     }
 
-    fn erase(mut self) -> Outcome {
+    fn erase(mut self) -> Orders {
         (self.room.record, self.room.alarm) = (None, None);
         self.outputs = vec![Effect::Erase];
         for peer in 0..self.room.peers.len() {
@@ -166,9 +166,9 @@ impl<'a> Handling<'a> {
                 self.dismiss(peer, ErrorCode::UnknownCode);
             }
         }
-        Outcome {
+        Orders {
             effects: self.outputs,
-            ..Outcome::default()
+            ..Orders::default()
         }
     }
 

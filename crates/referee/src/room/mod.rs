@@ -13,6 +13,6 @@ mod state;
 mod stored;
 mod take_backs;
 
-pub use sockets::{Delivery, Effect, Event, Outcome, Push, Room, Visitor};
+pub use sockets::{Delivery, Effect, Event, Orders, Push, Room, Visitor};
 pub use state::{Alert, RoomState};
 pub use stored::RecordError;

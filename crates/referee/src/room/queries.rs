@@ -9,18 +9,18 @@ use rules::Side;
 
 use super::{
     handling::Handling,
-    sockets::{Outcome, Room},
+    sockets::{Orders, Room},
 };
 
 impl Room {
     /// Answers for one seat. It is no visit: unless it changes something, nothing is stored. The
     /// profile's push address must have been checked.
     #[must_use]
-    pub fn sync(&mut self, query: &SeatQuery, profile: &Profile, now: Millis) -> (Answer, Outcome) {
+    pub fn sync(&mut self, query: &SeatQuery, profile: &Profile, now: Millis) -> (Answer, Orders) {
         let mut handling = Handling::begin(self, now);
         handling.look_at_clocks();
         let role = handling.answer(query, profile);
-        let outcome = handling.conclude(false);
+        let orders = handling.conclude(false);
         let snapshot = role.and_then(|role| {
             let record = self.record.as_ref().ok_or(ErrorCode::UnknownCode)?;
             Ok(Box::new(record.snapshot(
@@ -30,7 +30,7 @@ impl Room {
                 now,
             )))
         });
-        (snapshot.map_or_else(Answer::Error, Answer::Table), outcome)
+        (snapshot.map_or_else(Answer::Error, Answer::Table), orders)
     }
 }
 

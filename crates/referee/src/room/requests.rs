@@ -9,7 +9,7 @@ use rules::Side;
 
 use super::{
     handling::Handling,
-    sockets::{Effect, Event, Outcome, Room},
+    sockets::{Effect, Event, Orders, Room},
 };
 use crate::{Frame, Output, peer::surplus_stranger};
 
@@ -19,7 +19,7 @@ const REACTION_GAP: Millis = 1000;
 impl Room {
     /// `random` names a new room, and picks who starts a quick match.
     #[must_use]
-    pub fn handle(&mut self, event: Event<'_>, now: Millis, random: u64) -> Outcome {
+    pub fn handle(&mut self, event: Event<'_>, now: Millis, random: u64) -> Orders {
         let is_alarm = matches!(event, Event::Alarm);
         self.alarm.take_if(|_| is_alarm);
         let mut handling = Handling::begin(self, now);

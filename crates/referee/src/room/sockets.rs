@@ -51,7 +51,7 @@ pub enum Event<'a> {
     /// This peer, which must still be in the list, has closed.
     Closed(usize),
     Alarm,
-    /// The time of [`Outcome::timer`] has come.
+    /// The time of [`Orders::timer`] has come.
     Timer,
     /// The lobby wants a quick match here. Nothing is stored if the code is taken.
     Pair([Token; 2]),
@@ -71,8 +71,9 @@ pub enum Effect {
     Socket(usize, Output),
 }
 
+/// All that the host is to do after an event.
 #[derive(Debug, Default)]
-pub struct Outcome {
+pub struct Orders {
     pub effects: Vec<Effect>,
     /// To be sent once the effects are done, so that they delay nothing.
     pub pushes: Vec<Push>,

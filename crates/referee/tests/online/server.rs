@@ -7,7 +7,7 @@ use referee::{
     Frame, Limits, Output, Peer,
     inbox::{self, Inbox},
     lobby::{self, Lobby},
-    room::{self, Delivery, Outcome, Push, Room, RoomState},
+    room::{self, Delivery, Orders, Push, Room, RoomState},
 };
 use rules::Game;
 
@@ -260,9 +260,9 @@ impl Server {
         self.meter.syncs += 1;
         let answer = |seat: &sync::SeatQuery| {
             self.meter.calls += 1;
-            let (answer, outcome) =
+            let (answer, orders) =
                 (self.room(seat.code.as_str()).room).sync(seat, &request.profile, now);
-            self.carry_out(seat.code.as_str(), outcome, now);
+            self.carry_out(seat.code.as_str(), orders, now);
             answer
         };
         encode(&request.seats.iter().map(answer).collect::<Vec<_>>())
@@ -367,17 +367,17 @@ impl Server {
     fn in_room(&mut self, code: &str, event: room::Event<'_>, now: Millis) {
         self.random += 1;
         let random = self.random;
-        let outcome = self.room(code).room.handle(event, now, random);
-        self.carry_out(code, outcome, now);
+        let orders = self.room(code).room.handle(event, now, random);
+        self.carry_out(code, orders, now);
     }
 
-    fn carry_out(&mut self, name: &str, outcome: Outcome, now: Millis) {
+    fn carry_out(&mut self, name: &str, orders: Orders, now: Millis) {
         let (object, code) = (self.rooms.get_mut(name).unwrap(), name.parse().unwrap());
         let sockets = self.sockets.get(&Object::Room(name.into()));
         self.meter.awake += object.timer.map_or(0, |(start, _)| now - start);
-        object.timer = outcome.timer.map(|end| (now, end));
+        object.timer = orders.timer.map(|end| (now, end));
         let mut has_spoken = false;
-        for effect in outcome.effects {
+        for effect in orders.effects {
             let is_write = !matches!(effect, room::Effect::Socket(..));
             assert!(!(is_write && has_spoken), "told before it was stored");
             has_spoken = !is_write;
@@ -407,11 +407,11 @@ impl Server {
             let earlier = self.results.insert((code, record.number()), result.clone());
             assert!(earlier.is_none_or(|earlier| earlier == result));
         }
-        for (id, change) in outcome.inboxes {
+        for (id, change) in orders.inboxes {
             self.meter.calls += 1;
             self.in_inbox(id.as_str(), inbox::Event::Changed(change), now);
         }
-        for push in outcome.pushes {
+        for push in orders.pushes {
             self.meter.awake += PUSH_TIME;
             let gone = (self.dead_endpoints.contains(&push.to.endpoint)).then_some(Delivery::Gone);
             match gone.or_else(|| self.push_refusals.pop_front()) {

@@ -15,7 +15,7 @@ use crate::{
     browser::{self, history, page, timer::sleep},
     coach::{
         analysis::Exploration,
-        study::{Activity, Study, Watched},
+        study::{Activity, CoachLine, Study},
     },
     lang::{Lang, arg},
     play::{Conclusion, Opponent, Who},
@@ -304,8 +304,8 @@ fn title(lang: Lang, study: &Study, opponent: Option<Opponent>, far: Who) -> Str
             _,
         ) => lang.review_retry_title(arg::Number(number + 1), arg::Total(mistakes.len())),
         (Activity::Exploring { watched, .. }, _) => match watched {
-            Some(Watched::Punishment) => lang.review_punishment().into(),
-            Some(Watched::Better) => lang.review_better_line().into(),
+            Some(CoachLine::Punishment) => lang.review_punishment().into(),
+            Some(CoachLine::Better) => lang.review_better_line().into(),
             None => lang.review_exploring().into(),
         },
         (Activity::Browsing, Some(opponent @ Opponent::Computer(_))) => {

@@ -7,7 +7,7 @@ use rules::Side;
 use super::{graph::graph, moves::moves};
 use crate::{
     browser::page,
-    coach::study::{Study, Watched},
+    coach::study::{CoachLine, Study},
     lang::{Lang, arg},
     play::{Conclusion, Opponent, Who, link::Query},
     ui::{
@@ -31,7 +31,7 @@ pub fn learners(players: [Who; 2]) -> &'static [Side] {
 pub fn Panel(
     study: Signal<Study>,
     seek: Callback<usize>,
-    watch: Callback<Watched>,
+    watch: Callback<CoachLine>,
     opponent: Option<Opponent>,
     players: [Who; 2],
     flaw: Option<String>,
@@ -86,7 +86,7 @@ fn lesson(
     lang: Lang,
     study: &Study,
     players: [Who; 2],
-    watch: Callback<Watched>,
+    watch: Callback<CoachLine>,
 ) -> Option<Element> {
     let verdict = study.firm_verdict()?;
     verdict.better?;
@@ -103,7 +103,7 @@ fn lesson(
             strong { {lang.review_at_move(arg::Heading(heading), arg::Number(study.cursor + 1))} }
             p { {why.unwrap_or_else(|| lang.review_explaining().into())} }
             div { class: "buttons",
-                for (watched, label) in [(Watched::Punishment, lang.review_punishment()), (Watched::Better, lang.review_better_line())] {
+                for (watched, label) in [(CoachLine::Punishment, lang.review_punishment()), (CoachLine::Better, lang.review_better_line())] {
                     {button(label).icon(Icon::Eye).enabled(can_watch).on(move || watch(watched))}
                 }
             }

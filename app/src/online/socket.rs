@@ -14,14 +14,14 @@ pub fn rest_after(reason: ErrorCode, now: Millis) -> Millis {
 }
 
 /// A client, and what has been asked of the driver for it.
-pub struct Line<Client> {
+pub struct Socket<Client> {
     pub client: Client,
     pub channel: Channel,
     pub wake_at: Option<Millis>,
 }
 
-impl<Client> Line<Client> {
-    /// Whether an event for this channel, or with `None` for all, is for this line.
+impl<Client> Socket<Client> {
+    /// Whether an event for this channel, or with `None` for all, is for this socket.
     pub fn is_meant_by(&self, channel: Option<Channel>) -> bool {
         channel.is_none_or(|channel| channel == self.channel)
     }
@@ -68,18 +68,21 @@ impl Context {
         }
     }
 
-    pub fn line<Client>(&mut self, client: Client) -> Line<Client> {
+    pub fn socket<Client>(&mut self, client: Client) -> Socket<Client> {
         self.channels += 1;
-        Line {
+        Socket {
             client,
             channel: Channel(self.channels),
             wake_at: None,
         }
     }
 
-    pub fn hang_up<Client>(&mut self, line: &mut Option<Line<Client>>) {
-        self.effects
-            .extend(line.take().map(|line| Effect::Disconnect(line.channel)));
+    pub fn hang_up<Client>(&mut self, socket: &mut Option<Socket<Client>>) {
+        self.effects.extend(
+            socket
+                .take()
+                .map(|socket| Effect::Disconnect(socket.channel)),
+        );
     }
 
     pub fn token(&mut self) -> Token {
