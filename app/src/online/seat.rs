@@ -256,6 +256,9 @@ impl HeldSeat {
                     self.saved.pending.clear();
                     self.restore(context);
                 }
+                if reason == ErrorCode::TooOld {
+                    self.query_rests_until = rest_after(reason, now);
+                }
                 self.turned_away(reason, &before, context);
             }
             Answer::Table(snapshot) => {

@@ -206,6 +206,7 @@ fn query(seat: &HeldSeat) -> SeatQuery {
     SeatQuery {
         code: seat.code(),
         token: saved.ticket.token().clone(),
+        batch: protocol::newest_batch(),
         former: formers.next(),
         earlier: formers.take(MOST_EARLIER).collect(),
         leaves,

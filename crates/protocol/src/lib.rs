@@ -31,7 +31,7 @@ pub use error::{ErrorCode, Refusal};
 pub use person::{Face, Name, Person};
 pub use token::{Token, TokenError};
 pub use version::VERSION;
-pub use wire::{WireSetup, decode, encode, is_invite_setup};
+pub use wire::{WireSetup, decode, encode, is_invite_setup, newest_batch};
 
 /// The most bytes in a message to the server.
 pub const MAX_MESSAGE_BYTES: usize = 1024;

@@ -33,7 +33,7 @@ pub fn is_invite_setup(setup: &Setup) -> bool {
 pub struct WireSetup(pub Setup);
 
 /// The newest batch of games that this build knows.
-pub(crate) fn newest_batch() -> u8 {
+pub fn newest_batch() -> u8 {
     Variant::ALL
         .map(|variant| variant.description().batch)
         .into_iter()

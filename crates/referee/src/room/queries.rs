@@ -10,6 +10,7 @@ use rules::Side;
 use super::{
     handling::Handling,
     sockets::{Orders, Room},
+    state::RoomState,
 };
 
 impl Room {
@@ -23,6 +24,9 @@ impl Room {
         let orders = handling.conclude(false);
         let snapshot = role.and_then(|role| {
             let record = self.record.as_ref().ok_or(ErrorCode::UnknownCode)?;
+            if is_too_old(query, record) {
+                return Err(ErrorCode::TooOld);
+            }
             Ok(Box::new(record.snapshot(
                 role,
                 &query.token,
@@ -38,6 +42,12 @@ impl Handling<'_> {
     fn answer(&mut self, query: &SeatQuery, profile: &Profile) -> Result<Role, ErrorCode> {
         let (now, record) = (self.now, self.record()?);
         let mut formers = query.former.iter().chain(&query.earlier);
+        // An app that is too old may give a seat up, but not take or use one. A stranger learns nothing.
+        let mut tokens = formers.clone().chain([&query.token]);
+        let has_seat = tokens.any(|token| record.seat_of(token).is_some());
+        if has_seat && !query.leaves && is_too_old(query, record) {
+            return Err(ErrorCode::TooOld);
+        }
         if let Some((former, side)) =
             formers.find_map(|token| Some((token, record.seat_of(token)?)))
             && record.seat_of(&query.token).is_none()
@@ -100,6 +110,11 @@ impl Handling<'_> {
             let _ = self.obey(role, &query.token, request);
         }
     }
+}
+
+/// Whether the app could not read a snapshot of this room's game.
+fn is_too_old(query: &SeatQuery, record: &RoomState) -> bool {
+    query.batch < record.game.setup().variant().description().batch
 }
 
 fn result_for(side: Side, query: &SeatQuery) -> Result<Role, ErrorCode> {

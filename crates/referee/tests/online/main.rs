@@ -1,5 +1,6 @@
 //! The referee alone, and the referee with the real clients on a simulated network.
 
+mod batches;
 mod costs;
 mod hostile;
 mod lobby;

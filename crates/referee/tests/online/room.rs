@@ -100,7 +100,7 @@ impl Bench {
     }
 
     /// On a new socket, from a new tab.
-    fn hello(&mut self, who: u8, create: Option<Setup>) -> Result<Snapshot, ErrorCode> {
+    pub fn hello(&mut self, who: u8, create: Option<Setup>) -> Result<Snapshot, ErrorCode> {
         let peer = self.room.peers.len();
         self.room.peers.push(Peer::new(self.now));
         self.event(Event::Opened);
