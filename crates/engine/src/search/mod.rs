@@ -4,6 +4,7 @@ pub mod candidate;
 pub mod files;
 pub mod lookahead;
 pub(crate) mod network;
+pub(crate) mod paths;
 pub mod rows;
 pub(crate) mod slices;
 pub mod solver;
