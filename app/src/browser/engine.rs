@@ -28,9 +28,6 @@ pub enum Heard {
 /// A job's lease on the engine. Dropping it stops the job, and no more is heard of it.
 pub struct Lease(u32);
 
-/// One of the ways in which [`Reply`] is read. The caller names it, so that the first wasm holds only Play's.
-pub type Decoder = fn(&str) -> Result<Reply, serde_json::Error>;
-
 type Hearer = Rc<RefCell<dyn FnMut(Heard)>>;
 
 #[derive(Default)]
@@ -38,7 +35,6 @@ struct Thread {
     worker: Option<(Worker, [Listener; 3])>,
     last_id: u32,
     pending: Option<(Request, Hearer)>,
-    decoder: Option<Decoder>,
     failures: u32,
     timer: Option<Timeout>,
 }
@@ -48,10 +44,9 @@ thread_local! {
 }
 
 /// Starts a job in place of any other.
-pub fn ask(job: Job, decoder: Decoder, callback: impl FnMut(Heard) + 'static) -> Lease {
+pub fn ask(job: Job, callback: impl FnMut(Heard) + 'static) -> Lease {
     THREAD.with_borrow_mut(|thread| {
         thread.last_id += 1;
-        thread.decoder = Some(decoder);
         let id = thread.last_id;
         let follows_tap = !matches!(job, Job::Analyse(_));
         thread.pending = Some((Request { id, job }, Rc::new(RefCell::new(callback))));
@@ -127,11 +122,7 @@ fn hear(event: &Event) {
     let text = event
         .dyn_ref::<MessageEvent>()
         .and_then(|message| message.data().as_string());
-    let decoder = THREAD.with_borrow(|thread| thread.decoder);
-    let Some(reply) = text
-        .zip(decoder)
-        .and_then(|(text, decode)| decode(&text).ok())
-    else {
+    let Some(reply) = text.and_then(|text| Reply::decode(&text).ok()) else {
         // Any other message is the worker's sign of life during a long search.
         return THREAD.with_borrow_mut(Thread::watch);
     };

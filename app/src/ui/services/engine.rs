@@ -9,22 +9,18 @@ use super::{
     hooks::in_scope,
     notices::{self, Topic},
 };
-use crate::browser::{
-    self,
-    engine::{Decoder, Heard},
-};
+use crate::browser::{self, engine::Heard};
 
 /// Keeps the engine on the job that `wanted` names. An answer to any other is dropped, and
 /// leaving the screen stops the work.
 pub fn use_engine(
-    decoder: Decoder,
     wanted: impl Fn() -> Option<Job> + 'static,
     on_answer: impl FnMut(Answer) + 'static,
 ) {
-    use_engine_job(decoder, use_memo(wanted), use_callback(on_answer));
+    use_engine_job(use_memo(wanted), use_callback(on_answer));
 }
 
-fn use_engine_job(decoder: Decoder, wanted: Memo<Option<Job>>, on_answer: Callback<Answer>) {
+fn use_engine_job(wanted: Memo<Option<Job>>, on_answer: Callback<Answer>) {
     let lease = use_hook(|| Rc::new(RefCell::new(None)));
     let held = Rc::clone(&lease);
     use_drop(move || {
@@ -44,7 +40,7 @@ fn use_engine_job(decoder: Decoder, wanted: Memo<Option<Job>>, on_answer: Callba
                     notices::show(Topic::Engine, |lang| lang.notice_engine_failing().into())
                 }
             };
-            browser::engine::ask(job, decoder, in_scope(hear))
+            browser::engine::ask(job, in_scope(hear))
         });
         lease.replace(asked);
     });

@@ -176,32 +176,6 @@ impl Reply {
     pub fn decode(text: &str) -> Result<Reply, serde_json::Error> {
         serde_json::from_str(text)
     }
-
-    /// The same for the answers to [`Job::Move`], [`Job::BestReply`] and [`Job::Hint`] alone, which
-    /// takes a fraction of the code.
-    ///
-    /// # Errors
-    /// When the text is not such a reply.
-    pub fn decode_in_play(text: &str) -> Result<Reply, serde_json::Error> {
-        #[derive(Deserialize)]
-        enum PlayAnswer {
-            Move(#[serde(with = "wire::pit")] Pit),
-            Hint(Hint),
-            Refused(String),
-        }
-        #[derive(Deserialize)]
-        struct PlayReply {
-            id: u32,
-            answer: PlayAnswer,
-        }
-        let PlayReply { id, answer } = serde_json::from_str(text)?;
-        let answer = match answer {
-            PlayAnswer::Move(pit) => Answer::Move(pit),
-            PlayAnswer::Hint(hint) => Answer::Hint(hint),
-            PlayAnswer::Refused(cause) => Answer::Refused(cause),
-        };
-        Ok(Reply { id, answer })
-    }
 }
 
 fn encode(message: &impl Serialize) -> String {

@@ -97,11 +97,6 @@ fn replies_match_their_samples() {
         );
         assert_eq!(reply.encode(), text);
         assert_eq!(Reply::decode(&text).unwrap(), reply);
-        let is_of_play = matches!(reply.answer, Answer::Move(_) | Answer::Hint(_));
-        assert_eq!(
-            Reply::decode_in_play(&text).ok(),
-            is_of_play.then_some(reply)
-        );
     }
 }
 

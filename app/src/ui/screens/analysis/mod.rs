@@ -3,7 +3,6 @@
 mod editor;
 
 use dioxus::prelude::*;
-use engine::message::Reply;
 use rules::{Game, Setup, Side};
 
 use super::practice::{self, UnknownGame, mover_hole};
@@ -70,7 +69,7 @@ fn Analysing(board: ReadSignal<Exploration>, flaw: Option<String>) -> Element {
             .job(&board.read().shown)
             .filter(|_| is_visible())
     };
-    use_engine(Reply::decode, job, move |answer| {
+    use_engine(job, move |answer| {
         if let Some(asked) = job() {
             probe.write().hear(&asked, answer);
         }

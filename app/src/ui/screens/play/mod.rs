@@ -8,7 +8,7 @@ use dioxus::prelude::*;
 use engine::{
     Situation,
     coach::hint::Hint,
-    message::{Answer, Job, Reply},
+    message::{Answer, Job},
 };
 use rules::{Game, Hole, Side, Variant};
 
@@ -68,7 +68,6 @@ pub fn Play() -> Element {
         }
     });
     use_engine(
-        Reply::decode_in_play,
         move || {
             let local = current_game();
             let unanswered = hint_for(&local).filter(|asked| asked.answer.is_none());

@@ -6,7 +6,7 @@ mod moves;
 mod panel;
 
 use dioxus::prelude::*;
-use engine::message::{Answer, Reply};
+use engine::message::Answer;
 use rules::Game;
 
 use self::panel::learners;
@@ -288,11 +288,7 @@ fn use_analysis(mut study: Signal<Study>) {
             });
         }
     };
-    use_engine(
-        Reply::decode,
-        move || study.read().job().filter(|_| is_visible()),
-        hear,
-    );
+    use_engine(move || study.read().job().filter(|_| is_visible()), hear);
 }
 
 fn title(lang: Lang, study: &Study, opponent: Option<Opponent>, far: Who) -> String {
