@@ -9,7 +9,7 @@ const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (
 const ASSETS = "{{assets}}";
 /** Every path of this build. Those with no extension are pages. */
 const PRECACHED = "{{precached}}".split(" ");
-/** The files of other languages, which are stored once they are asked for. */
+/** The files that not every player needs, which are stored once they are asked for. */
 const ON_DEMAND = "{{on-demand}}".split(" ");
 /** True only under `cargo xtask dev`, where a reload should show the latest edit. */
 const NETWORK_FIRST = JSON.parse("{{network-first}}");

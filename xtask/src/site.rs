@@ -14,6 +14,8 @@ const TEMPLATES: [&str; 4] = ["_headers", "_redirects", "robots.txt", SERVICE_WO
 const SERVICE_WORKER: &str = "sw.js";
 /// Only chat apps fetch it, so players need not.
 const PREVIEW: &str = "icons/preview.png";
+/// No page shows these. A browser fetches one for the launcher, and keeps its own copy.
+const LAUNCHER_ICONS: [&str; 2] = ["icons/icon-512.png", "icons/maskable-512.png"];
 pub const STYLE: &str = "style.css";
 /// For the screens after Play.
 pub const LATER_STYLE: &str = "later.css";
@@ -98,7 +100,9 @@ impl Site {
             let is_in =
                 |code| stem.starts_with(&format!("{code}/")) || stem.ends_with(&format!("-{code}"));
             let is_data = |file| name.ends_with(&format!("/data/{file}"));
-            parts.extra_languages.iter().any(is_in) || parts.extra_data.iter().any(is_data)
+            parts.extra_languages.iter().any(is_in)
+                || parts.extra_data.iter().any(is_data)
+                || LAUNCHER_ICONS.contains(&name)
         };
         let (on_demand, mut installed): (Vec<_>, Vec<_>) =
             (files.keys().filter(|name| *name != PREVIEW).cloned())
