@@ -1,8 +1,8 @@
 //! From Rust to the three wasm modules, each with its JavaScript glue.
 
-use std::{path::PathBuf, process::Command};
+use std::{env, fs, path::PathBuf, process::Command};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
 use crate::{
     files,
@@ -31,17 +31,21 @@ struct Module {
     cargo_selection: &'static str,
     cargo_output: &'static str,
     release_profile: &'static str,
-    /// Instructions that a release uses beyond Rust's default ones.
-    wasm_feature: Option<&'static str>,
+    /// What a release passes to the compiler for every crate of the module.
+    rustflag: Option<&'static str>,
     wasm_opt_passes: &'static str,
 }
+
+/// It speeds up the engine's move ordering. The server has it too: the two share a profile, so with
+/// different flags each would make cargo compile the other's libraries again.
+const SIMD: &str = "-Ctarget-feature=+simd128";
 
 const APP: Module = Module {
     name: "app",
     cargo_selection: "--package app --bin app",
     cargo_output: "app",
     release_profile: "small",
-    wasm_feature: None,
+    rustflag: None,
     // The first kilobyte of memory is the far end of the stack. Like functions compress better when
     // they lie side by side, neither merged nor inlined, than wasm-opt can shrink them.
     wasm_opt_passes: "--low-memory-unused --skip-pass=merge-similar-functions \
@@ -54,8 +58,7 @@ const ENGINE: Module = Module {
     cargo_selection: "--package engine-web --lib",
     cargo_output: "engine_web",
     release_profile: "release",
-    // It speeds up the move ordering.
-    wasm_feature: Some("simd128"),
+    rustflag: Some(SIMD),
     wasm_opt_passes: "-O3",
 };
 
@@ -64,7 +67,7 @@ const SERVER: Module = Module {
     cargo_selection: "--package server --lib",
     cargo_output: "server",
     release_profile: "release",
-    wasm_feature: None,
+    rustflag: Some(SIMD),
     // The glue catches panics, and names make their stacks readable.
     wasm_opt_passes: "--enable-exception-handling --debuginfo -O3",
 };
@@ -127,11 +130,10 @@ impl Module {
         let name = self.name;
         announce(&format!("Compiling the {name}"));
         let mut cargo = cargo(tools, self.cargo_selection, self.release_profile);
-        if let Some(feature) = self.wasm_feature {
-            let flags = format!("target.{WASM_TARGET}.rustflags=['-Ctarget-feature=+{feature}']");
-            cargo.arg("--config").arg(flags);
-        }
-        cargo.run()?;
+        let mut flags = without_local_paths()?;
+        flags.extend(self.rustflag.map(String::from));
+        let flags = format!("target.{WASM_TARGET}.rustflags={flags:?}");
+        cargo.arg("--config").arg(flags).run()?;
 
         let wasm = self.wasm(self.release_profile)?;
         let out = Profile::Release.workshop()?.join(name);
@@ -172,6 +174,22 @@ impl Module {
         let file = format!("{WASM_TARGET}/{folder}/{}.wasm", self.cargo_output);
         Ok(files::target()?.join(file))
     }
+}
+
+/// The flags by which a panic names a library's file as `serde-1.0.0/src/lib.rs`, and not by its
+/// place on the machine that built it.
+fn without_local_paths() -> Result<Vec<String>> {
+    let cargo_home = (env::var_os("CARGO_HOME").map(PathBuf::from))
+        .or_else(|| Some(env::home_dir()?.join(".cargo")))
+        .context("cannot find cargo's home folder")?;
+    let registries = fs::read_dir(cargo_home.join("registry/src"));
+    let mut folders = vec![files::root()];
+    for registry in registries.context("cannot list cargo's registries")? {
+        folders.push(registry?.path());
+    }
+    folders.sort();
+    let flag = |folder: &PathBuf| format!("--remap-path-prefix={}=", folder.display());
+    Ok(folders.iter().map(flag).collect())
 }
 
 fn cargo(tools: &Tools, selection: &str, profile: &str) -> Command {

@@ -1,6 +1,7 @@
 //! Passes that only a release needs. They are no part of xtask, so that `dev` need not compile them.
 
 mod imports;
+mod prune;
 mod split;
 
 use std::env;

@@ -36,7 +36,12 @@ pub fn Identity() -> Element {
         }
     };
     rsx! {
-        div { class: "identity",
+        form {
+            class: "identity",
+            onsubmit: |event| {
+                event.prevent_default();
+                *IS_TYPING.write() = false;
+            },
             label { class: "fine", r#for: "name", {lang.identity_name()} }
             input {
                 id: "name",
@@ -48,8 +53,8 @@ pub fn Identity() -> Element {
                 enterkeyhint: "done",
                 onfocus: |_| *IS_TYPING.write() = true,
                 onblur: |_| *IS_TYPING.write() = false,
-                onkeydown: |event| *IS_TYPING.write() = event.key() != Key::Enter,
                 oninput: move |event| {
+                    *IS_TYPING.write() = true;
                     typed.set(event.value());
                     change_profile(|profile| profile.person.name = event.value().into());
                 },
