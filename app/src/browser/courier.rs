@@ -1,15 +1,13 @@
 //! The conversation of a move: its requests, and the hashes that both devices must make alike.
 
-use js_sys::Promise;
 use protocol::{
     Token, encode,
     handover::{PATH, Reply, Request},
 };
 use wasm_bindgen::{JsCast, JsValue};
-use wasm_bindgen_futures::JsFuture;
-use web_sys::{RequestInit, Response};
+use web_sys::RequestInit;
 
-use super::{call, crypto, property, window};
+use super::{call, crypto, network, property, window};
 use crate::moving::{self, Problem, Secret, parcel};
 
 /// Enough for one part on a slow phone line. Without it a dead connection would hang for minutes.
@@ -26,13 +24,7 @@ async fn post(body: &str) -> Option<(u16, String)> {
     let signal = property(&window(), "AbortSignal")
         .and_then(|signals| call(&signals, "timeout", &JsValue::from(PATIENCE_MS)));
     init.set_signal(signal.as_ref().map(JsCast::unchecked_ref));
-    let settled = |promise: Promise| JsFuture::from(promise);
-    let answer = settled(window().fetch_with_str_and_init(PATH, &init))
-        .await
-        .ok()?;
-    let response: Response = answer.unchecked_into();
-    let text = settled(response.text().ok()?).await.ok()?;
-    Some((response.status(), text.as_string()?))
+    network::fetch(PATH, &init).await
 }
 
 async fn hash(purpose: &str, data: &[u8]) -> Result<[u8; 32], Problem> {

@@ -5,9 +5,9 @@ use gloo_timers::callback::Timeout;
 use js_sys::{Promise, Reflect};
 use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::JsFuture;
-use web_sys::{HtmlAnchorElement, HtmlInputElement, Response};
+use web_sys::{HtmlAnchorElement, HtmlInputElement};
 
-use super::{Listener, document, page, property, window};
+use super::{Listener, document, network, page, property, window};
 
 /// Where `boot.js` keeps the downloads that it has begun, by file name.
 const BEGUN: &str = "downloads";
@@ -19,7 +19,9 @@ pub async fn fetch_asset(name: &str) -> Option<String> {
         Reflect::delete_property(all.unchecked_ref::<js_sys::Object>(), &name.into()).ok()?;
         Some(download.unchecked_into())
     });
-    text_of(begun.unwrap_or_else(|| window().fetch_with_str(&page::asset(name)))).await
+    let download = begun.unwrap_or_else(|| window().fetch_with_str(&page::asset(name)));
+    let (status, text) = network::read(download).await?;
+    (status == 200).then_some(text)
 }
 
 /// Brings in the later screens' styles, which only the front page lacks. Returns whether they are here.
@@ -42,15 +44,6 @@ pub async fn load_later_styles() -> bool {
         &link.get_attribute("data-later").unwrap_or_default(),
     );
     JsFuture::from(settled).await.is_ok() && link.remove_attribute("data-later").is_ok()
-}
-
-pub(super) async fn text_of(download: Promise) -> Option<String> {
-    let response = JsFuture::from(download).await.ok()?;
-    let response = response.dyn_into::<Response>().ok().filter(Response::ok)?;
-    JsFuture::from(response.text().ok()?)
-        .await
-        .ok()?
-        .as_string()
 }
 
 pub fn download_json(name: &str, text: &str) -> Result<(), JsValue> {

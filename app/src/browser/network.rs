@@ -4,11 +4,11 @@ use std::{cell::Cell, rc::Rc};
 
 use js_sys::{Promise, Reflect};
 use protocol::{ErrorCode, encode, room::Reply};
-use wasm_bindgen::{JsCast, JsValue};
+use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::{JsFuture, spawn_local};
 use web_sys::{MessageEvent, RequestInit, Response, WebSocket};
 
-use super::{Listener, files, page, window};
+use super::{Listener, page, window};
 use crate::online::SocketEvent;
 
 /// Dropping it closes the socket, and no more is heard from it.
@@ -107,12 +107,22 @@ pub async fn request(method: &str, path: &str, body: Option<&str>) -> Result<Str
     init.set_body_opt_str(body);
     // So that it is sent even if the page closes. web-sys has no setter for it.
     let _ = Reflect::set(&init, &"keepalive".into(), &true.into());
-    let answer = JsFuture::from(window().fetch_with_str_and_init(path, &init)).await;
-    let response: Response = answer.map_err(|_| None)?.unchecked_into();
-    let status = Some(response.status());
-    files::text_of(Promise::resolve(&JsValue::from(response)))
-        .await
-        .ok_or(status)
+    match fetch(path, &init).await {
+        Some((200..300, text)) => Ok(text),
+        other => Err(other.map(|(status, _)| status)),
+    }
+}
+
+/// The status and the body of an answer, if one came.
+pub(super) async fn fetch(path: &str, init: &RequestInit) -> Option<(u16, String)> {
+    read(window().fetch_with_str_and_init(path, init)).await
+}
+
+/// The same, for a download that has begun.
+pub(super) async fn read(download: Promise) -> Option<(u16, String)> {
+    let response: Response = JsFuture::from(download).await.ok()?.dyn_into().ok()?;
+    let text = JsFuture::from(response.text().ok()?).await.ok()?;
+    Some((response.status(), text.as_string()?))
 }
 
 /// Calls back when the network comes or goes, and when the page becomes visible.

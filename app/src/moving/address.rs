@@ -1,6 +1,6 @@
 //! The two ways to an offer, as people type and paste them.
 
-use data_encoding::HEXLOWER_PERMISSIVE as HEX;
+use hex::FromHex;
 use protocol::handover::MoveCode;
 use serde::{Deserialize, Serialize};
 
@@ -34,18 +34,15 @@ impl Link {
             "{}{MARK}{}{}",
             Page::Online.path(),
             self.code,
-            HEX.encode(&self.secret)
+            hex::encode(self.secret)
         )
     }
 
     fn read(text: &str) -> Option<Link> {
         let (code, rest) = text.split_at_checked(MoveCode::DIGITS)?;
-        let secret = HEX
-            .decode(rest.as_bytes().get(..2 * size_of::<Secret>())?)
-            .ok()?;
         Some(Link {
             code: code.parse().ok()?,
-            secret: secret.try_into().ok()?,
+            secret: Secret::from_hex(rest.get(..2 * size_of::<Secret>())?).ok()?,
         })
     }
 }

@@ -1,6 +1,6 @@
 //! A parcel on its way: compressed before it is sealed, and cut into parts after.
 
-use data_encoding::BASE64;
+use base64::{Engine, prelude::BASE64_STANDARD};
 use miniz_oxide::{deflate::compress_to_vec, inflate::decompress_to_vec_with_limit};
 use protocol::handover::{MOST_PARTS, PART_BYTES};
 
@@ -25,12 +25,12 @@ pub fn split(sealed: &[u8]) -> Option<Vec<String>> {
 }
 
 pub fn to_text(bytes: &[u8]) -> String {
-    BASE64.encode(bytes)
+    BASE64_STANDARD.encode(bytes)
 }
 
 /// Reads a key, or the parts of a parcel one after the other.
 pub fn from_text(text: &str) -> Option<Vec<u8>> {
-    BASE64.decode(text.as_bytes()).ok()
+    BASE64_STANDARD.decode(text).ok()
 }
 
 #[cfg(test)]

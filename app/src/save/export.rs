@@ -160,15 +160,17 @@ impl Belongings {
         if text.len() > (MAX_IMPORT_MB as usize) << 20 {
             return Err(ImportError::TooLarge);
         }
+        // As text, it shares its readers with storage. Bytes would need a second copy of each.
+        let text = str::from_utf8(text).map_err(|_| ImportError::NotAnExport)?;
         let unreadable = |error| cause(text, &error);
-        let header: Header = serde_json::from_slice(text).map_err(unreadable)?;
+        let header: Header = serde_json::from_str(text).map_err(unreadable)?;
         if header.format.as_deref() != Some(FORMAT) {
             return Err(ImportError::NotAnExport);
         }
         if header.version > VERSION {
             return Err(ImportError::Newer);
         }
-        let mut export: Export = serde_json::from_slice(text).map_err(unreadable)?;
+        let mut export: Export = serde_json::from_str(text).map_err(unreadable)?;
         if Kind::Seat.reach() < reach {
             export.seats.clear();
         }
@@ -215,14 +217,14 @@ impl From<Fault> for ImportError {
 }
 
 /// Names what is wrong with a text that has already been refused. Nothing is taken from it.
-fn cause(text: &[u8], error: &serde_json::Error) -> ImportError {
-    let starts_well = text.trim_ascii_start().starts_with(b"{");
-    let first_value = serde_json::Deserializer::from_slice(text)
+fn cause(text: &str, error: &serde_json::Error) -> ImportError {
+    let starts_well = text.trim_ascii_start().starts_with('{');
+    let first_value = serde_json::Deserializer::from_str(text)
         .into_iter::<Header>()
         .next();
     if error.is_eof() && starts_well {
         ImportError::CutOff
-    } else if !String::from_utf8_lossy(text).contains(FORMAT) {
+    } else if !text.contains(FORMAT) {
         ImportError::NotAnExport
     } else if !starts_well || (error.is_syntax() && matches!(first_value, Some(Ok(_)))) {
         ImportError::AmidText

@@ -1,7 +1,10 @@
-use std::{fmt, str::FromStr};
+use strum::{Display, EnumString, IntoStaticStr};
 
 /// How well the computer plays, weakest first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Display, EnumString, IntoStaticStr,
+)]
+#[strum(serialize_all = "lowercase", parse_err_ty = UnknownLevel, parse_err_fn = unknown)]
 pub enum Level {
     Easy,
     Casual,
@@ -41,32 +44,11 @@ impl Level {
     pub const UP_TO_MASTER: [Level; 6] = *Level::ALL.first_chunk().unwrap();
 
     /// The level's name in commands, messages and saves.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Level::Easy => "easy",
-            Level::Casual => "casual",
-            Level::Medium => "medium",
-            Level::Skilled => "skilled",
-            Level::Hard => "hard",
-            Level::Master => "master",
-            Level::Perfect => "perfect",
-        }
+    pub fn name(self) -> &'static str {
+        self.into()
     }
 }
 
-impl fmt::Display for Level {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.name())
-    }
-}
-
-impl FromStr for Level {
-    type Err = UnknownLevel;
-
-    fn from_str(name: &str) -> Result<Level, UnknownLevel> {
-        Level::ALL
-            .into_iter()
-            .find(|level| level.name() == name)
-            .ok_or(UnknownLevel)
-    }
+fn unknown(_name: &str) -> UnknownLevel {
+    UnknownLevel
 }

@@ -24,7 +24,8 @@ pub struct Puzzle {
     pub theme: Theme,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::EnumString, strum::IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
 pub enum Theme {
     /// Free turns in the right order.
     Chain,
@@ -85,8 +86,7 @@ impl Puzzle {
         let id = fields.next()?.parse().ok()?;
         let (start, moves) = (fields.next()?, fields.next()?);
         let grade = fields.next()?.parse().ok()?;
-        let name = fields.next()?;
-        let theme = Theme::ALL.into_iter().find(|theme| theme.name() == name)?;
+        let theme = fields.next()?.parse().ok()?;
         let variant: Variant = fields
             .next()
             .and_then(|name| name.parse().ok())
@@ -138,14 +138,7 @@ impl Theme {
     ];
 
     /// The theme's name in the file.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Theme::Chain => "chain",
-            Theme::Capture => "capture",
-            Theme::Defence => "defence",
-            Theme::Ending => "ending",
-            Theme::Quiet => "quiet",
-            Theme::Sacrifice => "sacrifice",
-        }
+    pub fn name(self) -> &'static str {
+        self.into()
     }
 }
