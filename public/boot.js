@@ -31,7 +31,8 @@
   const asked = [query.get("lang"), location.pathname.split("/")[1]];
   const tags = [...asked, settings.language, query.get("in"), ...navigator.languages];
   const codes = tags.map((tag) => String(tag).toLowerCase().split(/[^a-z]/)[0] ?? "");
-  const shownGame = APP.firstGames[root.lang];
+  const written = root.lang;
+  const shownGame = APP.firstGames[written];
   root.lang = codes.find((code) => APP.languages.includes(code)) ?? APP.languages[0];
 
   // The same order of preference as `chosen_game` in app/src/ui/services/chosen_game.rs.
@@ -67,6 +68,11 @@
       const translation = document.querySelector(`template[lang=${root.lang}]`);
       if (translation instanceof HTMLTemplateElement) {
         document.getElementById("main")?.replaceChildren(translation.content);
+      } else if (root.lang !== written) {
+        // The page lacks a language that is not bundled, so its words wait for the wasm. Learn is
+        // nothing but words, and has a page in each language, which a stored app does not need.
+        root.classList.add("wordless");
+        if (location.pathname === "/learn" && !navigator.serviceWorker?.controller) location.replace(`/${root.lang}/learn${location.search}`);
       }
       root.classList.remove("parsing");
     },

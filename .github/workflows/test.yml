@@ -23,7 +23,7 @@ jobs:
         with:
           node-version: 24
           cache: npm
-      - name: Install Rust and a Devanagari font
+      - name: Install Rust and fonts for Hindi and Tamil
         run: |
           rustup toolchain install 1.96 --profile minimal --component clippy,rustfmt --target wasm32-unknown-unknown
           rustup default 1.96

@@ -97,11 +97,9 @@ impl Lang {
         named.and_then(|name| name.parse().ok()).unwrap_or_default()
     }
 
-    /// The language that the header's button switches to.
-    pub fn next(self) -> Lang {
-        Lang::bundled()
-            .find(|other| other.0 > self.0)
-            .unwrap_or_default()
+    /// The bundled language after the default one.
+    pub fn second() -> Lang {
+        Lang::bundled().nth(1).unwrap_or_default()
     }
 
     /// The name of this language's strings in the build's folder. `boot.js` fetches it too.

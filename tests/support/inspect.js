@@ -27,7 +27,7 @@ export function layoutFaults(page, fits) {
     for (const holder of shown(".button:not(.bare), .sheet, .card, .choice span, nav a, .status, .seat, td, th")) {
       if (holder.scrollWidth > holder.clientWidth + 1) faults.push(`overflows: ${name(holder)}`);
     }
-    for (const text of shown(":lang(hi)")) {
+    for (const text of shown(":lang(hi), :lang(ta)")) {
       if (getComputedStyle(text).letterSpacing !== "normal") faults.push(`spaced: ${name(text)}`);
       const clips = !/visible|auto/.test(getComputedStyle(text).overflowY) && text.scrollHeight > text.clientHeight + 1;
       if (clips && text.clientHeight > 1 && text.textContent) faults.push(`clipped: ${name(text)}`);

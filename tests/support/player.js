@@ -46,7 +46,7 @@ export class Player {
     this.headline = page.locator(".headline strong");
     this.aside = page.locator(".aside");
     this.caption = page.locator(".caption");
-    this.result = page.getByRole("region", { name: /^(Result|नतीजा)$/ });
+    this.result = page.getByRole("region", { name: /^(Result|नतीजा|முடிவு)$/ });
     this.dialog = page.getByRole("dialog");
     this.banner = page.locator("[role=alert] .banner");
     page.on("pageerror", (error) => problems.push(error.message));

@@ -37,23 +37,23 @@ pub fn toolchain() -> Result<Tools> {
     Ok(tools)
 }
 
-/// Finds or installs Chromium and a Devanagari font, and returns the browser's path.
+/// Finds or installs Chromium and fonts for Hindi and Tamil, and returns the browser's path.
 pub fn browser(tools: &Tools) -> Result<PathBuf> {
     let chromium = || {
         let chosen = env::var_os("CHROMIUM").map(PathBuf::from);
         chosen.or_else(|| CHROMIUM_NAMES.iter().find_map(|name| tools.find(name)))
     };
-    // Other systems come with such a font.
-    let has_font = !cfg!(target_os = "linux")
-        || tools
-            .line("fc-list :lang=hi")
-            .probe()
-            .is_some_and(|fonts| !fonts.is_empty());
+    // Other systems come with such fonts.
+    let has_fonts = !cfg!(target_os = "linux")
+        || ["hi", "ta"].iter().all(|code| {
+            let fonts = tools.line(&format!("fc-list :lang={code}")).probe();
+            fonts.is_some_and(|fonts| !fonts.is_empty())
+        });
     // The smoke tests skip a browser that is missing, so these are installed only where that is free.
     let wants = |program| tools.find(program).is_none() && can_install(tools) && is_debian();
     let needs = [
         (chromium().is_none(), "chromium"),
-        (!has_font, "fontconfig fonts-noto-core"),
+        (!has_fonts, "fontconfig fonts-noto-core"),
         (wants("firefox-esr"), "firefox-esr"),
         (wants("WebKitWebDriver"), "webkit2gtk-driver"),
         (wants("xvfb-run"), "xvfb xauth"),
@@ -87,7 +87,7 @@ fn is_debian() -> bool {
 fn apt_install(tools: &Tools, packages: &str) -> Result<()> {
     ensure!(
         can_install(tools),
-        "the browser tests need Chromium and a Devanagari font. On Debian, run\n\n    \
+        "the browser tests need Chromium, and fonts for Hindi and Tamil. On Debian, run\n\n    \
          sudo apt-get install {packages}\n\nor set CHROMIUM to the path of a Chrome that you have."
     );
     announce(&format!("Installing {packages}"));

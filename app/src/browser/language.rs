@@ -15,13 +15,14 @@ pub fn first() -> Lang {
     tag.as_deref().and_then(Lang::from_tag).unwrap_or_default()
 }
 
-/// The browser's favourite among ours.
-pub fn preferred() -> Lang {
+/// Those of ours that the browser is set to, with its favourite first.
+pub fn spoken() -> impl DoubleEndedIterator<Item = Lang> {
     let tags = window().navigator().languages();
-    let known = tags
-        .iter()
-        .find_map(|tag| Lang::from_tag(&tag.as_string()?));
-    known.unwrap_or_default()
+    (tags.into_iter()).filter_map(|tag| Lang::from_tag(&tag.as_string()?))
+}
+
+pub fn preferred() -> Lang {
+    spoken().next().unwrap_or_default()
 }
 
 /// Returns whether all of the language can be used now.

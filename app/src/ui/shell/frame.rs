@@ -97,6 +97,7 @@ fn use_wanted_language() {
 /// The app in a browser, with the later screens if they are here already.
 fn live_app((first_language, later): (Lang, Option<&'static Later>)) -> Element {
     use_listeners(|| {
+        browser::language::spoken().rev().for_each(language::offer);
         language::show(first_language);
         follow_address();
         if let Some(tag) = Route::unknown_language(&page::address()) {
@@ -127,7 +128,7 @@ fn live_app((first_language, later): (Lang, Option<&'static Later>)) -> Element 
             sleep(STORE_AFTER_MS).await;
             update::register(in_scope(|()| *UPDATE_READY.write() = true));
             // So that its button works at once, and with no network even where nothing is stored.
-            browser::language::load(language::peek().next()).await;
+            browser::language::load(language::other()).await;
         });
         (
             history::on_back_or_forward(in_scope(|travel| match travel {
@@ -207,7 +208,7 @@ fn follow_link(address: String) {
 
 fn shell() -> Element {
     let (lang, route) = (lang(), ROUTE());
-    let other = lang.next();
+    let other = language::other();
     let tabs = [
         (Page::Play, Icon::Stones, lang.tab_play()),
         (Page::Online, Icon::Globe, lang.tab_online()),

@@ -1,14 +1,16 @@
-//! Following each game that the player opens, and storing its files so that it works offline.
+//! Following each game that the player opens, and storing its files and their language's for offline use.
 
 use dioxus::prelude::*;
 
 use crate::{
     browser::{files, update},
     games,
+    lang::Part,
     route::Page,
     ui::services::{
         chosen_game::chosen_game,
         hooks::{in_scope, use_listeners},
+        language::lang,
         navigation::ROUTE,
         state::{LOOKED_AT, current_game},
     },
@@ -37,6 +39,18 @@ pub fn GameFiles() -> Element {
             spawn(async move {
                 files::fetch_asset(&format!("data/{name}")).await;
             });
+        }
+    });
+    // A first visit fetches its language before there is a service worker to see it.
+    use_effect(move || {
+        takeovers.read();
+        let lang = lang();
+        if !lang.is_bundled() {
+            for part in Part::BOTH {
+                spawn(async move {
+                    files::fetch_asset(&lang.file_name(part)).await;
+                });
+            }
         }
     });
     VNode::empty()

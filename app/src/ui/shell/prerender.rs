@@ -127,7 +127,8 @@ fn html(page: &Page, lang: Lang) -> String {
         let texts: Vec<String> = spoken.iter().map(|&lang| text(lang)).collect();
         html_escape::encode_double_quoted_attribute(&texts.join(" · ")).into_owned()
     };
-    let crash = [lang].into_iter().chain(others()).map(|lang| {
+    // A failed download must be told in the reader's language, so every page has these few words in all.
+    let crash = [lang].into_iter().chain(Lang::all().filter(|&other| other != lang)).map(|lang| {
         let (code, text, button) = (lang.code(), lang.app_crashed(), lang.app_reload());
         let unloaded = lang.app_not_started();
         format!("<div lang=\"{code}\"><p>{text}</p><p>{unloaded}</p><button class=\"button primary\">{button}</button></div>")
