@@ -20,3 +20,24 @@ for (const name of ["Avalanche", "Oware", "Mangala"]) {
     await expect(guest.page.getByRole("heading", { name: `Record in ${name}` })).toBeVisible();
   });
 }
+
+test("Pallanguzhi: the guest sees the house rules, and each friend goes on to the next round in their own time", async ({ visit }) => {
+  const host = await visit("/online");
+  await host.choose("Game", "Pallanguzhi");
+  await host.page.getByText("House rules").click();
+  await host.page.getByRole("switch", { name: "Facing capture" }).check();
+  const guest = await visit(`/join/${await invite(host)}`);
+  await expect(guest.page.locator(".seat .badge")).toHaveText("Pallanguzhi · Facing capture");
+  await host.settled(["near"]);
+  for (let [mover, other] = [host, guest]; (await mover.myTurn()) === "near"; [mover, other] = [other, mover]) {
+    await mover.sow((await mover.page.locator(".pit.near:not([data-stones='0'])").first().getAttribute("data-pit")).at(-1));
+  }
+  await guest.press("Next round");
+  const refilled = await host.settled(["none"]).then(() => host.position());
+  await guest.sow(1);
+  await expect(host.headline).toHaveText("Round 1 is over");
+  expect(await host.position()).toBe(refilled);
+  await host.press("Next round");
+  await host.settled(["near"]);
+  expect(await host.position()).not.toBe(refilled);
+});

@@ -21,7 +21,8 @@ impl Exploration {
 
     /// As far as its moves are legal, with the first that is not.
     pub fn of(query: &Query) -> Result<(Exploration, Option<ReplayError>), LinkError> {
-        let (shown, fault) = query.game()?;
+        // Values are those of one round.
+        let (shown, fault) = query.without("rounds").game()?;
         let Some(moves) = query.get("line") else {
             return Ok((Exploration::new(shown), fault));
         };

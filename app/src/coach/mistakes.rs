@@ -37,12 +37,15 @@ impl Mistake {
 }
 
 impl Mistakes {
-    /// Adds South's worst. Where the best move can hang on the moves before it, there are none.
+    /// Adds South's worst. One whose best move can hang on the moves before it is left out.
     pub fn collect(&mut self, review: &Review) {
-        if review.game().setup().rules.description().ends_by_repetition {
-            return;
-        }
-        for index in review.worst_mistakes(Side::South, PER_GAME) {
+        let game = review.game();
+        let stands_alone = |&index: &usize| {
+            !game.setup().rules.description().ends_by_repetition
+                || game.prefix(index).since_capture().is_empty()
+        };
+        let worst = review.worst_mistakes(Side::South, usize::MAX).into_iter();
+        for index in worst.filter(stands_alone).take(PER_GAME) {
             let situation = Situation::of(&review.game().prefix(index));
             let is_best = |&pit: &Pit| {
                 review

@@ -7,6 +7,7 @@ mod kalah;
 mod lesson;
 mod mangala;
 mod oware;
+mod pallanguzhi;
 mod toguz;
 
 pub use description::{Course, Look, Picture, Words};
@@ -22,6 +23,7 @@ macro_rules! part {
             Variant::Oware => &oware::$part,
             Variant::Mangala => &mangala::$part,
             Variant::Toguz => &toguz::$part,
+            Variant::Pallanguzhi => &pallanguzhi::$part,
         }
     };
 }
@@ -76,6 +78,7 @@ mod tests {
                 Variant::Avalanche => "3 2 6",
                 Variant::Oware => "123456 6 5 5",
                 Variant::Mangala => "123456 4 5 2 6",
+                Variant::Pallanguzhi => "1 7 4 1",
                 Variant::Toguz => "123456789 6 7 8 258",
             };
             assert_eq!(found.join(" "), expected);

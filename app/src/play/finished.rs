@@ -1,7 +1,7 @@
 //! A game in the history.
 
 use protocol::{Ending, RoomCode, client::Table, room::Pace};
-use rules::{Game, Outcome, Setup, Side, Variant};
+use rules::{Game, Outcome, Rounds, Setup, Side, Variant};
 
 use super::Opponent;
 use crate::named::Named;
@@ -62,6 +62,20 @@ pub enum Verdict {
 }
 
 impl Finished {
+    /// The set-up and the moves of each round, if the moves are kept.
+    pub fn rounds(&self) -> Vec<(Setup, String)> {
+        match &self.line {
+            Some((setup, moves)) if setup.rules.rounds() != Rounds::One => {
+                let rounds = Game::replay(*setup, moves).map_or(Vec::new(), |game| game.rounds());
+                rounds
+                    .iter()
+                    .map(|round| (round.setup(), round.to_string()))
+                    .collect()
+            }
+            line => line.iter().cloned().collect(),
+        }
+    }
+
     /// `None` if the game was to be played out and is not over.
     pub fn new(
         id: &str,

@@ -1,7 +1,7 @@
 //! The rule options that a player can choose, and the set-ups that they stand for.
 
 use engine::games::{self, UnevenStart};
-use rules::{Ruleset, Setup, Side, Variant};
+use rules::{Rounds, Ruleset, Setup, Side, Variant};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct HouseRules {
@@ -16,7 +16,7 @@ impl HouseRules {
     pub fn usual(variant: Variant) -> HouseRules {
         HouseRules {
             stones: variant.description().stones,
-            rules: variant.rules(),
+            rules: variant.rules().with_rounds(Rounds::OFFERED),
             is_uneven: false,
         }
     }

@@ -2,7 +2,7 @@
 
 use percent_encoding::{NON_ALPHANUMERIC, percent_decode_str, percent_encode};
 use protocol::Name;
-use rules::{Game, PositionError, ReplayError, Ruleset, Setup, Side, Variant};
+use rules::{Game, PositionError, ReplayError, Rounds, Ruleset, Setup, Side, Variant};
 
 use super::{Conclusion, LocalGame, Opponent, Who};
 use crate::named::Named;
@@ -88,7 +88,10 @@ impl Query {
             query += &format!("&game={}", setup.variant().name());
         }
         if !setup.rules.is_usual() {
-            query += &format!("&capture={}", setup.rules);
+            query += &format!("&capture={}", setup.rules.with_rounds(Rounds::One));
+        }
+        if setup.rules.rounds() != Rounds::One {
+            query += &format!("&rounds={}", setup.rules.rounds().name());
         }
         if setup.opener == Side::North {
             query += "&first=far";
@@ -167,7 +170,17 @@ impl Query {
             .ok_or(LinkError::AlreadyOver)
     }
 
-    /// The same, but a row may be empty.
+    /// The set-up of a game to be played. Unless the link has a board of its own or says otherwise,
+    /// a game that has rounds is the usual match.
+    pub fn new_setup(&self) -> Result<Setup, LinkError> {
+        let mut setup = self.setup()?;
+        if self.get("rounds").or(self.get("position")).is_none() {
+            setup.rules = setup.rules.with_rounds(Rounds::OFFERED);
+        }
+        Ok(setup)
+    }
+
+    /// The same as [`Query::setup`], but a row may be empty.
     pub fn draft_setup(&self) -> Result<Setup, LinkError> {
         let variant = self.variant()?;
         let shape = variant.description().shape;
@@ -190,6 +203,7 @@ impl Query {
                 });
             }
         };
+        let rules = rules.with_rounds(self.read("rounds", Rounds::named)?.unwrap_or_default());
         let far_first = self.choice("first")? == Some(First::Far);
         self.choice::<Opponent>("vs")?;
         self.choice::<Conclusion>("end")?;

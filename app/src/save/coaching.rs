@@ -173,9 +173,9 @@ impl Saved for StoredReview {
 
 impl KeptReview {
     pub fn is_of(&self, game: &Finished) -> bool {
-        (game.line.as_ref()).is_some_and(|(setup, moves)| {
-            review_key(setup, moves).strip_prefix(REVIEW) == Some(&self.game)
-        })
+        game.rounds()
+            .iter()
+            .any(|(setup, moves)| review_key(setup, moves).strip_prefix(REVIEW) == Some(&self.game))
     }
 
     fn replay(&self) -> Option<Game> {

@@ -1,8 +1,12 @@
 //! The beats in which a move's steps are shown. Holes are the viewer's.
 
-use rules::{Hole, Side, Step};
+use rules::{Game, Hole, Position, Side, Step};
 
 use super::story::seen;
+
+/// A move of more drops than this, and none into a store, is shown a handful at a time.
+const MOST_SINGLE_DROPS: usize = 20;
+const HANDFUL: u8 = 9;
 
 /// One moment of a move on screen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -11,7 +15,18 @@ pub enum Beat {
     Aim(Hole),
     Lift(Hole),
     Drop(Hole),
-    /// A pause on a pit that the hand passes over.
+    /// So many stones drop into each hole, by [`Hole::index`], and the hand stops over the `last`.
+    Handful {
+        drops: [u8; Hole::MOST],
+        last: Hole,
+    },
+    /// A pause on a pit that is about to be taken in passing.
+    Ripe(Hole),
+    Reap {
+        pit: Hole,
+        store: Hole,
+    },
+    /// A pause on a pit that the hand passes over, or finds empty.
     Skip(Hole),
     /// The last stone is down, so the move can be told.
     Land,
@@ -36,10 +51,76 @@ pub enum Beat {
         pit: Hole,
         store: Hole,
     },
+    /// A pause on the full stores, before the board is laid for another round.
+    Tally,
+    /// A pit opens, and gets so many stones from its store.
+    Fill {
+        pit: Hole,
+        stones: u8,
+    },
 }
 
-/// They begin with a [`Beat::Aim`].
-pub fn beats(steps: &[Step], mover: Side, viewer: Side) -> Vec<Beat> {
+/// The beats of a game's move, from a [`Beat::Aim`] on. If another round follows, they lay its board.
+pub fn beats(game: &Game, index: usize, viewer: Side) -> Vec<Beat> {
+    let ply = &game.plies()[index];
+    let mut beats = in_handfuls(of_steps(&game.steps(ply), ply.side, viewer));
+    if let Some((opener, board)) = game.round_after(index + 1) {
+        beats.push(Beat::Tally);
+        beats.extend(refill(if opener == viewer {
+            board
+        } else {
+            board.flipped()
+        }));
+    }
+    beats
+}
+
+fn refill(board: Position) -> impl Iterator<Item = Beat> {
+    let pits = board.shape().holes().filter(|&hole| hole != hole.store());
+    pits.map(move |pit| match board.is_closed(pit) {
+        true => Beat::Close(pit),
+        false => Beat::Fill {
+            pit,
+            stones: board[pit],
+        },
+    })
+}
+
+fn in_handfuls(beats: Vec<Beat>) -> Vec<Beat> {
+    let drops = || {
+        beats.iter().filter_map(|beat| {
+            if let Beat::Drop(hole) = beat {
+                Some(*hole)
+            } else {
+                None
+            }
+        })
+    };
+    if drops().count() <= MOST_SINGLE_DROPS || drops().any(|hole| hole == hole.store()) {
+        return beats;
+    }
+    let mut gathered = Vec::new();
+    for beat in beats {
+        match (beat, gathered.last_mut()) {
+            (Beat::Drop(hole), Some(Beat::Handful { drops, last }))
+                if drops.iter().sum::<u8>() < HANDFUL =>
+            {
+                drops[hole.index()] += 1;
+                *last = hole;
+            }
+            (Beat::Drop(last), _) => {
+                let mut drops = [0; Hole::MOST];
+                drops[last.index()] = 1;
+                gathered.push(Beat::Handful { drops, last });
+            }
+            (Beat::Ripe(_), _) => {}
+            _ => gathered.push(beat),
+        }
+    }
+    gathered
+}
+
+fn of_steps(steps: &[Step], mover: Side, viewer: Side) -> Vec<Beat> {
     let seen = |hole| seen(hole, mover, viewer);
     let last_drop = steps.iter().rposition(|step| matches!(step, Step::Drop(_)));
     let mut beats = Vec::new();
@@ -77,7 +158,11 @@ pub fn beats(steps: &[Step], mover: Side, viewer: Side) -> Vec<Beat> {
                 pit: seen(pit),
                 store: seen(store),
             }),
-            Step::Skip(pit) => beats.push(Beat::Skip(seen(pit))),
+            Step::Reap { pit, store, .. } => {
+                let (pit, store) = (seen(pit), seen(store));
+                beats.extend([Beat::Ripe(pit), Beat::Reap { pit, store }]);
+            }
+            Step::Skip(pit) | Step::Wipe(pit) => beats.push(Beat::Skip(seen(pit))),
             Step::Spare(_) if beats.last() != Some(&Beat::Catch) => beats.push(Beat::Catch),
             Step::Onward => beats.push(Beat::Capture {
                 pits: [false; Hole::MOST],

@@ -41,6 +41,9 @@ pub fn marks(stage: &Stage, notes: &Notes) -> [String; Hole::MOST] {
     if let Some(Beat::Aim(pit)) = stage.beat {
         mark(pit, "chosen");
     }
+    if let Some(Beat::Ripe(pit) | Beat::Reap { pit, .. }) = stage.beat {
+        mark(pit, "captured");
+    }
     if let Some(Beat::Skip(pit)) = stage.beat {
         mark(pit, "target");
     }

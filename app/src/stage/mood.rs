@@ -31,7 +31,7 @@ impl Mood {
         ) {
             (Some(Outcome::Win(winner)), _) if stage.has_ended() => gains(winner),
             _ if stage.has_ended() => Mood::Calm,
-            (_, Some((story, true))) if story.taken >= BIG_CAPTURE => gains(story.mover),
+            (_, Some((story, true))) if story.won() >= BIG_CAPTURE => gains(story.mover),
             _ if is_choosing => Mood::Thinking,
             _ => Mood::Calm,
         }

@@ -28,6 +28,8 @@ pub struct Stage {
     pending: Vec<Beat>,
     /// The moves before this one are being shown for a second time.
     replayed: usize,
+    /// How many moves had been shown when the player last asked for the next round.
+    gone_on: usize,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,6 +50,8 @@ pub enum Rebuff {
     MustFeed,
     OtherRow,
     NotNow,
+    /// The next round has not been asked for.
+    NextRound,
     /// It was a long press, which only previews.
     Held,
 }
@@ -62,8 +66,8 @@ impl Stage {
     fn after(plies: usize, script: Script) -> Stage {
         let Script { game, viewer, .. } = &script;
         let mut stones = Stones::new(&game.prefix(0).seen_by(*viewer));
-        for ply in &game.plies()[..plies] {
-            for beat in beats(&game.steps(ply), ply.side, *viewer) {
+        for index in 0..plies {
+            for beat in beats(game, index, *viewer) {
                 stones.apply(beat);
             }
         }
@@ -77,6 +81,7 @@ impl Stage {
             begun: plies,
             pending: Vec::new(),
             replayed: 0,
+            gone_on: 0,
         }
     }
 
@@ -163,6 +168,7 @@ impl Stage {
         };
         *self = Stage {
             replayed: plies.len(),
+            gone_on: self.gone_on,
             ..Stage::after(start, self.script.clone())
         };
     }
@@ -175,9 +181,11 @@ impl Stage {
     /// Shows the next beat, or comes to rest.
     pub fn advance(&mut self) -> Option<Beat> {
         let Script { game, viewer, .. } = &self.script;
-        if let (None, Some(ply)) = (self.pending.last(), game.plies().get(self.begun)) {
+        if let (None, Some(ply)) = (self.pending.last(), game.plies().get(self.begun))
+            && !self.must_wait()
+        {
             let is_prompt = self.begun >= self.replayed && self.script.is_made_here(ply.side);
-            let beats = beats(&game.steps(ply), ply.side, *viewer).into_iter();
+            let beats = beats(game, self.begun, *viewer).into_iter();
             self.pending = beats.skip(usize::from(is_prompt)).rev().collect();
             (self.begun, self.lift) = (self.begun + 1, None);
         }
@@ -200,16 +208,53 @@ impl Stage {
     /// Whether the side on show has no more beats queued in this turn.
     pub fn is_turn_shown(&self) -> bool {
         let next = self.game().plies().get(self.begun);
-        self.pending.is_empty() && next.is_none_or(|ply| Some(ply.side) != self.turn())
+        self.pending.is_empty()
+            && (self.must_wait() || next.is_none_or(|ply| Some(ply.side) != self.turn()))
     }
 
     pub fn is_busy(&self) -> bool {
-        self.beat.is_some() || self.begun < self.game().plies().len()
+        self.beat.is_some() || (self.begun < self.game().plies().len() && !self.must_wait())
+    }
+
+    pub fn next_beat(&self) -> Option<Beat> {
+        self.pending.last().copied()
+    }
+
+    /// Whether another round's board is laid, and the player has yet to ask for that round.
+    pub fn is_waiting(&self) -> bool {
+        self.beat.is_none() && self.must_wait()
+    }
+
+    /// Ends the wait for the next round.
+    pub fn go_on(&mut self) {
+        (self.gone_on, self.rebuff) = (self.begun, None);
+    }
+
+    /// Whether the board on show is being laid for another round, or has just been.
+    pub fn is_between_rounds(&self) -> bool {
+        self.game().round_after(self.begun).is_some() && !self.pending.contains(&Beat::Tally)
+    }
+
+    /// The round whose board is on show, counted from 1.
+    pub fn round(&self) -> usize {
+        1 + self.game().rounds_ended(self.begun.saturating_sub(1))
+            + usize::from(self.is_between_rounds())
+    }
+
+    fn must_wait(&self) -> bool {
+        let Script {
+            game,
+            control,
+            stopped,
+            ..
+        } = &self.script;
+        let is_played_here = matches!(control, Control::Near | Control::Both) && !stopped;
+        is_played_here && self.gone_on != self.begun && game.round_after(self.begun).is_some()
     }
 
     /// Whether the game is over and all of it has been shown.
     pub fn has_ended(&self) -> bool {
-        !self.is_busy() && self.turn().is_none()
+        !self.is_busy() && !self.is_waiting() && self.turn().is_none()
     }
 
     /// The moves that have begun to show.
@@ -230,14 +275,17 @@ impl Stage {
     /// The move to mark and describe, and whether its last stone is down. A free turn or a capture
     /// keeps the place while the next move is aimed.
     pub fn featured(&self) -> Option<(Story, bool)> {
-        let (latest, earlier) = self.shown().split_last()?;
+        let (latest, earlier) = self
+            .shown()
+            .split_last()
+            .filter(|_| !self.is_between_rounds())?;
         let is_aiming = matches!(self.beat, Some(Beat::Aim(_)));
         match earlier
             .last()
             .filter(|_| is_aiming)
             .and_then(|ply| self.story(ply))
         {
-            Some(story) if story.again || story.taken > 0 => Some((story, true)),
+            Some(story) if !story.ends && (story.again || story.taken > 0) => Some((story, true)),
             _ => Some((self.story(latest)?, !self.pending.contains(&Beat::Land))),
         }
     }
@@ -246,6 +294,7 @@ impl Stage {
     pub fn turn(&self) -> Option<Side> {
         match (self.beat, self.game().plies().get(self.begun)) {
             (Some(_), _) => self.shown().last().map(|ply| ply.side),
+            (None, _) if self.must_wait() => None,
             (None, Some(next)) => Some(next.side),
             (None, None) => self.game().turn().filter(|_| !self.script.stopped),
         }
@@ -255,163 +304,11 @@ impl Stage {
     pub fn decided(&self) -> Option<Side> {
         let needed = usize::from(self.game().setup().winning_store());
         let is_full = |&side: &Side| self.stones.count(self.store_of(side)) >= needed;
-        Side::BOTH.into_iter().find(is_full)
+        let is_last =
+            || self.game().setup().rules.rounds().last() == Some(self.round()) || self.has_ended();
+        Side::BOTH.into_iter().find(is_full).filter(|_| is_last())
     }
 }
 
 #[cfg(test)]
-mod tests {
-    use rules::{Setup, Variant};
-
-    use super::*;
-
-    fn script(moves: &str, control: Control) -> Script {
-        let game = Game::replay(Setup::STANDARD, moves).unwrap();
-        Script {
-            control,
-            ..Script::new(game, Who::pair(None))
-        }
-    }
-
-    /// The pit of each beat that `pit_of` picks, until the stage rests.
-    fn play_out(stage: &mut Stage, pit_of: fn(Beat) -> Option<Hole>) -> Vec<Hole> {
-        std::iter::from_fn(|| stage.advance())
-            .filter_map(pit_of)
-            .collect()
-    }
-
-    fn aimed(beat: Beat) -> Option<Hole> {
-        if let Beat::Aim(pit) = beat {
-            Some(pit)
-        } else {
-            None
-        }
-    }
-
-    fn lifted(beat: Beat) -> Option<Hole> {
-        if let Beat::Lift(pit) = beat {
-            Some(pit)
-        } else {
-            None
-        }
-    }
-
-    fn far(pit: u8) -> Hole {
-        Hole::Far(Pit::new(pit).unwrap())
-    }
-
-    #[test]
-    fn beats_end_on_the_games_position_and_move_no_resting_stone() {
-        let games = [
-            (
-                Variant::Kalah,
-                40,
-                include_str!("../../../tests/vectors/games.txt"),
-            ),
-            (
-                Variant::Avalanche,
-                6,
-                include_str!("../../../tests/vectors/avalanche-games.txt"),
-            ),
-            (
-                Variant::Oware,
-                6,
-                include_str!("../../../tests/vectors/oware-games.txt"),
-            ),
-        ];
-        let games = games.into_iter().flat_map(|(variant, count, file)| {
-            file.lines().take(count).map(move |line| (variant, line))
-        });
-        for ((variant, line), viewer) in games.zip(Side::BOTH.into_iter().cycle()) {
-            let moves = line.split(' ').next().unwrap();
-            let after = |plies: usize| Script {
-                viewer,
-                game: Game::replay(variant.setup(), &moves[..plies]).unwrap(),
-                ..script("", Control::Near)
-            };
-            let mut shown = Stage::new(after(0));
-            for plies in 1..=moves.len() {
-                assert!(shown.follow(after(plies)));
-                let mut before = shown.stones.places();
-                while shown.advance().is_some() {
-                    let after = shown.stones.places();
-                    assert_eq!(after.len(), 48);
-                    let mut stayed = before
-                        .iter()
-                        .zip(&after)
-                        .filter(|(a, b)| a.hole == b.hole && !a.held && !b.held);
-                    assert!(stayed.all(|(a, b)| a.slot == b.slot));
-                    before = after;
-                }
-                let counts: Vec<u8> = rules::Shape::SIX
-                    .holes()
-                    .map(|hole| shown.stones.count(hole) as u8)
-                    .collect();
-                assert_eq!(counts, after(plies).game.seen_by(viewer).counts());
-            }
-            assert_eq!(shown.stones, Stage::new(after(moves.len())).stones);
-        }
-    }
-
-    #[test]
-    fn an_undo_in_mid_sowing_jumps_and_leaves_nothing_queued() {
-        let mut shown = Stage::new(script("", Control::Near));
-        shown.follow(script("3621", Control::Near));
-        (0..4).for_each(|_| assert!(shown.advance().is_some()));
-        assert!(!shown.follow(script("", Control::Near)));
-        assert_eq!(shown, Stage::new(script("", Control::Near)));
-    }
-
-    #[test]
-    fn only_moves_made_elsewhere_are_aimed_first() {
-        for (control, pauses) in [(Control::Nobody, 4), (Control::Near, 2), (Control::Both, 0)] {
-            let mut shown = Stage::new(script("", control));
-            shown.follow(script("3621", control));
-            assert_eq!(play_out(&mut shown, aimed).len(), pauses);
-        }
-    }
-
-    #[test]
-    fn stepping_sows_one_move_on_and_jumps_over_more() {
-        let mut shown = Stage::new(script("", Control::Stepping));
-        shown.follow(script("36", Control::Stepping));
-        assert!(!shown.is_busy());
-        shown.follow(script("362", Control::Stepping));
-        shown.advance();
-        shown.follow(script("3621", Control::Stepping));
-        assert_eq!(play_out(&mut shown, lifted), [far(1)]);
-    }
-
-    #[test]
-    fn a_turn_is_shown_when_its_last_sowing_is() {
-        let mut shown = Stage::new(script("", Control::Near));
-        shown.follow(script("3621", Control::Near));
-        while !shown.is_turn_shown() {
-            shown.advance();
-        }
-        assert_eq!(play_out(&mut shown, lifted), [far(2), far(1)]);
-    }
-
-    #[test]
-    fn fault_48_a_stage_that_is_far_behind_skips_to_the_last_turn() {
-        let mut shown = Stage::new(script("", Control::Nobody));
-        shown.follow(script("55", Control::Nobody));
-        shown.follow(script("55256335461465256253454645", Control::Nobody));
-        let last_turn = shown
-            .script
-            .game
-            .plies()
-            .chunk_by(|one, next| one.side == next.side)
-            .last()
-            .unwrap()
-            .len();
-        assert_eq!(play_out(&mut shown, lifted).len(), last_turn);
-    }
-
-    #[test]
-    fn a_replay_shows_the_whole_last_turn() {
-        let mut shown = Stage::new(script("3621", Control::Both));
-        shown.rewind();
-        assert_eq!(play_out(&mut shown, aimed), [far(2), far(1)]);
-    }
-}
+mod tests;

@@ -76,7 +76,13 @@ impl Stones {
         match beat {
             _ if place.held => true,
             Beat::Drop(hole) => place.hole == hole && place.slot + 1 == self.count(hole),
-            Beat::Capture { store, .. } | Beat::Sweep { store, .. } => place.hole == store,
+            Beat::Handful { drops, .. } => {
+                place.slot + usize::from(drops[place.hole.index()]) >= self.count(place.hole)
+            }
+            Beat::Fill { pit, .. } => place.hole == pit,
+            Beat::Capture { store, .. } | Beat::Reap { store, .. } | Beat::Sweep { store, .. } => {
+                place.hole == store
+            }
             Beat::Drain { store, .. } => place.hole == store && place.slot + 1 == self.count(store),
             _ => false,
         }
@@ -92,14 +98,35 @@ impl Stones {
                 self.holes[hole.index()].extend(self.hand.pop());
                 self.hand_over = hole;
             }
+            Beat::Handful { drops, last } => {
+                for (pile, count) in self.holes.iter_mut().zip(drops) {
+                    pile.extend((0..count).filter_map(|_| self.hand.pop()));
+                }
+                self.hand_over = last;
+            }
+            Beat::Fill { pit, stones } => {
+                self.board.open(pit);
+                for _ in 0..stones {
+                    let stone = self.holes[pit.store().index()].pop();
+                    self.holes[pit.index()].extend(stone);
+                }
+            }
             Beat::Capture { pits, store } => self
                 .shape()
                 .holes()
                 .filter(|pit| pits[pit.index()])
                 .for_each(|pit| self.pour(pit, store)),
-            Beat::Drain { pit, store } | Beat::Sweep { pit, store } => self.pour(pit, store),
+            Beat::Drain { pit, store } | Beat::Reap { pit, store } | Beat::Sweep { pit, store } => {
+                self.pour(pit, store)
+            }
             Beat::Close(pit) => self.board.close(pit),
-            Beat::Aim(_) | Beat::Skip(_) | Beat::Land | Beat::Catch | Beat::End => {}
+            Beat::Aim(_)
+            | Beat::Skip(_)
+            | Beat::Ripe(_)
+            | Beat::Tally
+            | Beat::Land
+            | Beat::Catch
+            | Beat::End => {}
         }
     }
 

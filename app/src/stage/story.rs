@@ -14,6 +14,10 @@ pub struct Story {
     /// The pits that are captured, and the stones in them all.
     pub captured: Vec<Hole>,
     pub taken: u8,
+    /// The stones that are taken in passing, for the near store and for the far one.
+    pub reaped: [u8; 2],
+    /// Whether the hand ends a relay by finding an empty pit.
+    pub wipes: bool,
     /// The pits of a grand slam, which takes nothing.
     pub spared: Vec<Hole>,
     /// Whether a pit goes out of play.
@@ -53,6 +57,8 @@ impl Story {
             path: Vec::new(),
             captured: Vec::new(),
             taken: 0,
+            reaped: [0; 2],
+            wipes: false,
             spared: Vec::new(),
             closes: false,
             drained: 0,
@@ -67,6 +73,10 @@ impl Story {
                 Step::Lift { .. } => story.lifts += 1,
                 Step::Skip(_) => story.skips = true,
                 Step::Onward => {}
+                Step::Reap { store, stones, .. } => {
+                    story.reaped[usize::from(seen(store).is_far())] += stones
+                }
+                Step::Wipe(_) => story.wipes = true,
                 Step::Spare(pit) => story.spared.push(seen(pit)),
                 Step::Halt(halt) => story.halt = Some(halt),
                 Step::Drop(hole) => story.path.push(seen(hole)),
@@ -92,6 +102,11 @@ impl Story {
             .iter()
             .filter(|hole| matches!(hole, Hole::NearStore | Hole::FarStore))
             .count()
+    }
+
+    /// All that the mover captures, in passing too.
+    pub fn won(&self) -> u8 {
+        self.taken + self.reaped[usize::from(self.source.is_far())]
     }
 
     /// Where the last stone drops.

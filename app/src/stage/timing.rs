@@ -27,10 +27,13 @@ pub fn duration(stage: &Stage, beat: Beat, speed: Speed) -> u32 {
     let hurried = |time: u32| time * 4 / (3 + lifts).min(16);
     let normal = match beat {
         Beat::Aim(_) => 340,
+        Beat::Lift(_) if matches!(stage.next_beat(), Some(Beat::Handful { .. })) => 60,
         Beat::Lift(_) if lifts > 1 => hurried(400),
         Beat::Lift(_) => 80,
         Beat::Drop(_) => hurried(135),
-        Beat::Skip(_) => 270,
+        Beat::Handful { .. } | Beat::Reap { .. } | Beat::Fill { .. } => 135,
+        Beat::Skip(_) | Beat::Ripe(_) => 270,
+        Beat::Tally => 900,
         Beat::Land => 0,
         Beat::Catch | Beat::Capture { .. } | Beat::Close(_) => 330,
         Beat::Drain { .. } => 135,
@@ -51,6 +54,11 @@ pub fn duration(stage: &Stage, beat: Beat, speed: Speed) -> u32 {
 pub fn sound(stage: &Stage, speed: Speed) -> Option<Sound> {
     let instant = speed == Speed::Instant;
     match stage.beat {
+        Some(Beat::Handful { .. } | Beat::Reap { .. } | Beat::Fill { .. }) if instant => None,
+        Some(Beat::Handful { last: pit, .. } | Beat::Fill { pit, .. }) => {
+            Some(Sound::Stone(stage.stones.count(pit) as u8))
+        }
+        Some(Beat::Reap { .. }) => Some(Sound::Store),
         Some(Beat::Drop(_) | Beat::Drain { .. } | Beat::Sweep { .. }) if instant => None,
         Some(
             Beat::Drop(Hole::NearStore | Hole::FarStore) | Beat::Drain { .. } | Beat::Sweep { .. },

@@ -8,6 +8,7 @@ pub mod learn;
 pub mod narration;
 pub mod online;
 pub mod pasted;
+pub mod rounds;
 
 use engine::Level;
 use rules::{Game, MoveError, Outcome, PositionError, ReplayError, Setup, Side, Variant};
@@ -224,6 +225,13 @@ pub fn tally(lang: Lang, local: &LocalGame, against: Level, history: &[Finished]
 
 /// How a set-up differs from the default game's usual one, if it does.
 pub fn house_rules(lang: Lang, setup: &Setup) -> Option<String> {
+    let game = other_game(lang, setup.variant()).map(String::from);
+    let parts = game.into_iter().chain(departures(lang, setup));
+    parts.reduce(|game, rest| format!("{game} · {rest}"))
+}
+
+/// How a set-up differs from its own game's usual one, if it does.
+pub fn departures(lang: Lang, setup: &Setup) -> Option<String> {
     let board = match setup.stones_per_pit() {
         _ if setup.has_usual_start() => None,
         Some(stones) => Some(lang.board_stones(stones)),
@@ -233,11 +241,7 @@ pub fn house_rules(lang: Lang, setup: &Setup) -> Option<String> {
                 .into(),
         ),
     };
-    let mut parts: Vec<String> = (other_game(lang, setup.variant())
-        .map(Into::into)
-        .into_iter())
-    .chain(board)
-    .collect();
+    let mut parts = Vec::from_iter(board);
     for (place, rule) in games::words(setup.variant()).house_rules.iter().enumerate() {
         parts.extend(setup.rules.has(place).then(|| rule(lang).title.into()));
     }

@@ -2,6 +2,7 @@
 
 use rules::{Halt, Hole, Outcome, Side};
 
+use super::rounds;
 use crate::{
     games,
     lang::{Lang, arg},
@@ -13,6 +14,7 @@ use crate::{
 pub fn headline(lang: Lang, stage: &Stage) -> String {
     match stage.turn() {
         Some(side) => stage.player(side).turn(lang),
+        None if stage.is_waiting() => lang.round_over(stage.round() - 1),
         None => ending(lang, stage),
     }
 }
@@ -21,11 +23,16 @@ pub fn headline(lang: Lang, stage: &Stage) -> String {
 pub fn aside(lang: Lang, stage: &Stage) -> String {
     match (stage.previewed(), stage.decided()) {
         (Some(story), _) if story.closes && story.taken > 0 => lang.variant_would_claim().into(),
-        (Some(story), _) if story.taken > 0 => lang.board_would_capture(story.taken),
+        (Some(story), _) if story.won() > 0 => lang.board_would_capture(story.won()),
         (Some(story), _) if story.again => lang.board_would_repeat().into(),
+        (Some(story), _) if story.ends && !stage.game().is_in_last_round() => {
+            lang.round_would_end().into()
+        }
         (Some(story), _) if story.ends => lang.board_would_end().into(),
         (Some(story), _) if !story.spared.is_empty() => lang.variant_would_spare().into(),
-        (Some(story), _) if story.lifts > 1 => lang.variant_would_store(story.stored()),
+        (Some(story), _) if story.lifts > 1 && !story.wipes => {
+            lang.variant_would_store(story.stored())
+        }
         (None, Some(side)) if stage.turn().is_some() => {
             stage
                 .player(side)
@@ -38,7 +45,7 @@ pub fn aside(lang: Lang, stage: &Stage) -> String {
 /// One sentence on the move on show, which stays once it has ended.
 pub fn caption(lang: Lang, stage: &Stage) -> String {
     let Some((story, landed)) = stage.featured() else {
-        return String::new();
+        return rounds::tally(lang, stage).unwrap_or_default();
     };
     if let Some(Lift {
         number: number @ 2..,
@@ -52,8 +59,8 @@ pub fn caption(lang: Lang, stage: &Stage) -> String {
     let sweeping = matches!(stage.beat, None | Some(Beat::End | Beat::Sweep { .. }));
     let swept = sweep(lang, stage, &story).filter(|_| sweeping);
     match (event(lang, stage, &story).filter(|_| landed), swept) {
-        (Some(_), Some(swept)) if stage.beat.is_none() && story.taken > 0 => {
-            let took = lang.move_took(story.taken, stage.player(story.mover).doer(lang));
+        (Some(_), Some(swept)) if stage.beat.is_none() && story.won() > 0 => {
+            let took = lang.move_took(story.won(), stage.player(story.mover).doer(lang));
             format!("{took} {swept}")
         }
         (Some(event), Some(swept)) if stage.beat.is_none() && !story.spared.is_empty() => {
@@ -84,6 +91,10 @@ pub fn spoken(lang: Lang, stage: &Stage) -> String {
     let next = game
         .turn()
         .map_or_else(|| ending(lang, stage), |side| stage.player(side).turn(lang));
+    let (score, next) = match rounds::tally(lang, stage) {
+        Some(tally) => (tally, lang.round_over(stage.round())),
+        None => (score, next),
+    };
     let sentences = [
         Some(sowing(lang, stage, &story)),
         drained(lang, &story),
@@ -101,10 +112,14 @@ pub fn spoken(lang: Lang, stage: &Stage) -> String {
 }
 
 pub fn rebuff(lang: Lang, rebuff: Rebuff, stage: &Stage, orientation: Orientation) -> String {
-    let Some(side) = stage.turn() else {
+    let Some(side) = stage
+        .turn()
+        .or(stage.is_waiting().then_some(stage.viewer()))
+    else {
         return lang.refusal_over().into();
     };
     match rebuff {
+        Rebuff::NextRound => lang.round_press_next().into(),
         Rebuff::Held => lang.refusal_held().into(),
         Rebuff::MustFeed => lang.variant_must_feed().into(),
         Rebuff::EmptyPit => lang.refusal_empty().into(),
@@ -162,6 +177,7 @@ fn event(lang: Lang, stage: &Stage, story: &Story) -> Option<String> {
     let (mover, landing) = (stage.player(story.mover), story.landing());
     let capture = match story.taken {
         0 => (!story.spared.is_empty()).then(|| lang.variant_spared().into()),
+        taken if story.wipes => Some(lang.variant_captured_beyond(taken, mover.doer(lang))),
         taken if stage.owner(landing) != story.mover => Some(
             match games::words(stage.game().setup().variant()).far_capture {
                 Some(tell) => tell(lang, mover.doer(lang), taken, story.captured.len()),
@@ -173,7 +189,8 @@ fn event(lang: Lang, stage: &Stage, story: &Story) -> Option<String> {
     };
     let sentences = [
         story.skips.then(|| lang.variant_skipped().into()),
-        (story.lifts > 1).then(|| {
+        reaped(lang, stage, story),
+        (story.lifts > 1 && !story.wipes && story.halt.is_none()).then(|| {
             lang.variant_relayed(
                 story.stored(),
                 arg::Doer(mover.doer(lang)),
@@ -189,11 +206,27 @@ fn event(lang: Lang, stage: &Stage, story: &Story) -> Option<String> {
         .reduce(|told, next| format!("{told} {next}"))
 }
 
+/// What each player has got from pits that were taken in passing.
+fn reaped(lang: Lang, stage: &Stage, story: &Story) -> Option<String> {
+    let sides = [stage.viewer(), stage.viewer().other()]
+        .into_iter()
+        .zip(story.reaped);
+    let shares = sides.filter(|&(_, stones)| stones > 0);
+    let shares: Vec<_> = shares
+        .map(|(side, stones)| format!("{} +{stones}", stage.player(side).name(lang)))
+        .collect();
+    (!shares.is_empty()).then(|| lang.variant_reaped(shares.join(", ")))
+}
+
 fn sweep(lang: Lang, stage: &Stage, story: &Story) -> Option<String> {
     story.ends.then(|| match (story.halt, story.swept) {
         (Some(Halt::Majority), _) => lang.variant_majority().into(),
         (Some(Halt::NoMove), _) => {
             lang.variant_no_move(stage.player(story.mover.other()).name(lang))
+        }
+        (Some(Halt::Endless), _) => lang.round_endless().into(),
+        (Some(Halt::Repetition), _) if stage.game().setup().rules.description().has_rounds() => {
+            lang.round_repetition().into()
         }
         (Some(Halt::Repetition), _) => lang.variant_repetition().into(),
         (None, Some((store, left))) => {

@@ -5,7 +5,7 @@ use std::{fmt, str::FromStr};
 use anyhow::{Context, Result};
 use engine::{Level, service::Service};
 use rand::{RngExt, SeedableRng, rngs::Xoshiro128PlusPlus, seq::IteratorRandom};
-use rules::{Game, MoveError, Next, Pit, Setup, Side, Sowing};
+use rules::{Game, MoveError, Next, Pit, Setup, Sowing};
 
 use crate::choose;
 
@@ -18,14 +18,12 @@ pub enum Player {
     Computer(Level),
 }
 
-/// Plays South against North until a store holds more than half of the stones, or the game ends.
+/// Plays South against North until the game is decided.
 pub fn play(service: &mut Service, setup: Setup, players: [Player; 2], seed: u64) -> Result<Game> {
     let mut random = Xoshiro128PlusPlus::seed_from_u64(seed);
     let mut game = Game::new(setup);
     while let Some(side) = game.turn()
-        && Side::BOTH
-            .iter()
-            .all(|&side| game.store(side) < setup.winning_store())
+        && game.decided_for().is_none()
     {
         game.play(players[side.index()].choose(service, &game, &mut random)?)?;
     }

@@ -320,7 +320,7 @@ fn the_other_games_are_replayed_counted_played_and_solved() {
         ),
         (
             "replay --game bao",
-            "the games are kalah, avalanche, oware, mangala and toguz",
+            "the games are kalah, avalanche, oware, mangala, toguz and pallanguzhi",
         ),
     ] {
         let run = finish(spawn(arguments), START);

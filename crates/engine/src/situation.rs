@@ -1,4 +1,4 @@
-use rules::{Game, Hole, Position, Ruleset, Setup, Sowing};
+use rules::{Game, Hole, Position, Rounds, Ruleset, Setup, Sowing};
 use serde::{Deserialize, Serialize};
 
 use crate::wire;
@@ -13,11 +13,11 @@ pub struct Situation {
 }
 
 impl Situation {
-    /// The game as it stands.
+    /// The game as it stands. Of a match, the engine knows only the round that is being played.
     pub fn of(game: &Game) -> Situation {
         Situation {
             position: game.position(),
-            rules: game.setup().rules,
+            rules: game.setup().rules.with_rounds(Rounds::One),
         }
     }
 

@@ -18,6 +18,8 @@ pub struct Description {
     /// What saves, sockets and links call each rule that can be switched on. There are at most
     /// eight, and no two games share a name.
     pub house_rules: &'static [&'static str],
+    /// A bit for each of the house rules of which at most one can be on.
+    pub rival_rules: u8,
     /// Whether a board that comes again ends the game, so that the moves before it matter.
     pub ends_by_repetition: bool,
     /// Makes the move of a pit that holds stones, on a board that is not over.
@@ -26,4 +28,12 @@ pub struct Description {
     pub(crate) is_over: fn(&Position) -> bool,
     /// The store that gets what is left in a pit of the last board.
     pub(crate) heir: fn(&Position, Hole) -> Hole,
+    /// In a game that has rounds, makes the next one's board, unless a player cannot start it.
+    pub(crate) refill: Option<fn(&Position) -> Option<Position>>,
+}
+
+impl Description {
+    pub const fn has_rounds(&self) -> bool {
+        self.refill.is_some()
+    }
 }

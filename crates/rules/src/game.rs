@@ -110,12 +110,12 @@ impl Game {
         game
     }
 
-    /// The moves since the last capture. Only their boards can come again.
+    /// This round's moves since the last capture. Only their boards can come again.
     pub fn since_capture(&self) -> &[Ply] {
         let last = self
             .plies
             .iter()
-            .rposition(|ply| ply.sowing.capture.is_some());
+            .rposition(|ply| ply.sowing.capture.is_some() || ply.sowing.next == Next::Over);
         &self.plies[last.map_or(0, |last| last + 1)..]
     }
 
@@ -186,7 +186,7 @@ impl Game {
     /// The side whose store can no longer be beaten, though the game may go on.
     pub fn decided_for(&self) -> Option<Side> {
         let is_full = |&side: &Side| self.store(side) >= self.setup.winning_store();
-        Side::BOTH.into_iter().find(is_full)
+        (Side::BOTH.into_iter().find(is_full)).filter(|_| self.is_in_last_round())
     }
 
     /// The result, once the game is over.
@@ -218,7 +218,9 @@ impl Game {
             Some(ply) if ply.sowing.next == Next::Pass => {
                 (ply.side.other(), ply.sowing.next_position())
             }
-            Some(ply) => (ply.side, ply.sowing.after),
+            Some(ply) => {
+                (self.round_after(self.plies.len())).unwrap_or((ply.side, ply.sowing.after))
+            }
         }
     }
 }

@@ -55,10 +55,15 @@ impl Hand<'_> {
         let store = Hole::NearStore;
         let stones = self.pour(pit, store);
         self.tell(Step::Capture { pit, store, stones });
-        if let Hole::Near(pit) | Hole::Far(pit) = pit {
-            self.captured
-                .get_or_insert(Capture { pit, stones: 0 })
-                .stones += stones;
+        self.count_capture(pit, stones);
+    }
+
+    /// Moves a pit's stones to either store while the sowing goes on.
+    pub fn reap(&mut self, pit: Hole, store: Hole) {
+        let stones = self.pour(pit, store);
+        self.tell(Step::Reap { pit, store, stones });
+        if store == Hole::NearStore {
+            self.count_capture(pit, stones);
         }
     }
 
@@ -72,6 +77,11 @@ impl Hand<'_> {
     pub fn drain(&mut self, pit: Hole, store: Hole) {
         self.pour(pit, store);
         self.tell(Step::Drain { pit, store });
+    }
+
+    /// Whether the house rule at this place in the game's description is on.
+    pub fn has_rule(&self, place: usize) -> bool {
+        self.house_rules >> place & 1 == 1
     }
 
     /// Who moves after a last stone in this hole, in a game that an empty row ends.
@@ -98,6 +108,14 @@ impl Hand<'_> {
         Sweep {
             near: self.board[Hole::NearStore] - board[Hole::NearStore],
             far: self.board[Hole::FarStore] - board[Hole::FarStore],
+        }
+    }
+
+    fn count_capture(&mut self, pit: Hole, stones: u8) {
+        if let Hole::Near(pit) | Hole::Far(pit) = pit {
+            self.captured
+                .get_or_insert(Capture { pit, stones: 0 })
+                .stones += stones;
         }
     }
 

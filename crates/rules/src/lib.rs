@@ -3,7 +3,7 @@
 //! A [`Variant`] is one of the games, and its [`Description`] says all that sets it apart. A
 //! [`Position`] is the board as the mover sees it. Sowing one of its pits returns a [`Sowing`], which
 //! sums the move up; its [`Step`]s tell it stone by stone. A [`Game`] is a [`Setup`] and the pits
-//! played from it.
+//! played from it, through all of its [`Rounds`].
 //!
 //! ```
 //! use rules::{Game, Setup, Side};
@@ -21,6 +21,7 @@ mod hand;
 mod pit;
 mod play;
 mod position;
+mod rounds;
 mod ruleset;
 mod setup;
 mod shape;
@@ -33,6 +34,7 @@ pub use game::{Game, Outcome, Ply, ReplayError};
 pub use games::{UnknownVariant, Variant, kalah::CaptureRule};
 pub use pit::{Hole, Pit};
 pub use position::{Position, PositionError};
+pub use rounds::Rounds;
 pub use ruleset::{Ruleset, UnknownRuleset};
 pub use setup::Setup;
 pub use shape::Shape;

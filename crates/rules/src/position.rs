@@ -139,6 +139,11 @@ impl Position {
         self.closed[usize::from(pit.is_far())] |= 1 << (pit.index() % SIDE);
     }
 
+    /// Brings a pit back into play.
+    pub fn open(&mut self, pit: Hole) {
+        self.closed[usize::from(pit.is_far())] &= !(1 << (pit.index() % SIDE));
+    }
+
     /// The same board from the other side.
     #[must_use]
     pub fn flipped(&self) -> Position {

@@ -36,7 +36,7 @@ pub enum Next {
     Again,
     /// The opponent.
     Pass,
-    /// Nobody.
+    /// Nobody, unless the match has another round.
     Over,
 }
 

@@ -12,6 +12,10 @@ pub enum Step {
     Drop(Hole),
     /// The hand passes over this pit, which it came from.
     Skip(Hole),
+    /// A pit is taken in passing, and the sowing goes on.
+    Reap { pit: Hole, store: Hole, stones: u8 },
+    /// The hand finds this pit empty, which ends a relay.
+    Wipe(Hole),
     /// The capture runs on to another pit.
     Onward,
     /// This pit would be captured, but that would leave its owner nothing.
@@ -41,4 +45,6 @@ pub enum Halt {
     NoMove,
     /// The board has stood so before, with the same player to move.
     Repetition,
+    /// The relay would never stop.
+    Endless,
 }

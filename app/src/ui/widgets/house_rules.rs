@@ -1,7 +1,7 @@
 //! Choosing house rules, and explaining those in force.
 
 use dioxus::prelude::*;
-use rules::{Ruleset, Setup, Side};
+use rules::{Rounds, Ruleset, Setup, Side};
 
 use super::{
     controls::{button, choice, switch},
@@ -33,7 +33,7 @@ pub fn picker(chosen: HouseRules, on_change: Callback<HouseRules>) -> Element {
         return uneven;
     }
     let setup = chosen.setup(Side::South, 0);
-    let summary = words::house_rules(lang, &setup).unwrap_or(lang.house_standard().into());
+    let summary = words::departures(lang, &setup).unwrap_or(lang.house_standard().into());
     let counts: Vec<_> = game.stone_choices.iter().map(u8::to_string).collect();
     let counts: Vec<_> = counts.iter().map(|count| (count.as_str(), true)).collect();
     let place = game
@@ -46,7 +46,15 @@ pub fn picker(chosen: HouseRules, on_change: Callback<HouseRules>) -> Element {
             ..chosen
         })
     };
+    let lengths = Rounds::ALL.map(|rounds| (words::rounds::length(lang, rounds), true));
+    let choose_rounds = move |place: usize| {
+        let rules = chosen.rules.with_rounds(Rounds::ALL[place]);
+        on_change(HouseRules { rules, ..chosen })
+    };
     rsx! {
+        if game.has_rounds() {
+            {choice(lang.round_title(), &lengths, chosen.rules.rounds() as usize, choose_rounds)}
+        }
         details { class: "house-rules",
             summary {
                 span { {lang.house_title()} }
@@ -59,7 +67,7 @@ pub fn picker(chosen: HouseRules, on_change: Callback<HouseRules>) -> Element {
             }
         }
         if !setup.is_usual() {
-            {button(lang.house_use_standard()).on(move || on_change(HouseRules::usual(variant)))}
+            {button(lang.house_use_standard()).on(move || on_change(HouseRules { rules: variant.rules().with_rounds(chosen.rules.rounds()), ..HouseRules::usual(variant) }))}
         }
     }
 }
@@ -101,10 +109,13 @@ pub fn explanation(setup: &Setup) -> Element {
             .into(),
     };
     let play = (games::words(setup.variant()).summary)(lang, setup.rules);
-    let goal = lang.house_goal(
-        arg::Needed(setup.winning_store()),
-        arg::Total(setup.start.total()),
-    );
+    let goal = match words::rounds::goal(lang, setup.rules.rounds()) {
+        Some(goal) => goal.into(),
+        None => lang.house_goal(
+            arg::Needed(setup.winning_store()),
+            arg::Total(setup.start.total()),
+        ),
+    };
     let lines = [board]
         .into_iter()
         .chain(play.iter().map(|&line| line.into()))

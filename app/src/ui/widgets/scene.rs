@@ -8,7 +8,12 @@ use super::{
     controls::{Icon, action},
     house_rules,
 };
-use crate::{browser, stage::Notes, ui::services::language::lang, words::narration};
+use crate::{
+    browser,
+    stage::Notes,
+    ui::services::language::lang,
+    words::{narration, rounds},
+};
 
 pub struct Scene {
     pub stage: StageHandle,
@@ -65,9 +70,17 @@ impl Scene {
         }
     }
 
-    pub fn draw(self) -> Element {
-        let (lang, stage) = (lang(), self.stage.read());
+    pub fn draw(mut self) -> Element {
+        let handle = self.stage;
+        let (lang, stage) = (lang(), handle.read());
         let shape = stage.stones.shape();
+        if stage.is_waiting() {
+            (self.playable, self.headline) = (false, None);
+            self.actions = rsx! {
+                {replay_action(handle)}
+                {action(Icon::Forward, lang.round_next()).primary().on(move || handle.go_on())}
+            };
+        }
         let headline = self
             .headline
             .unwrap_or_else(|| narration::headline(lang, &stage));
@@ -80,7 +93,9 @@ impl Scene {
         };
         let aside = match narration::aside(lang, &stage) {
             _ if !browser::is_live() => Some(rsx! { {lang.app_loading()} }),
-            words if words.is_empty() => self.aside,
+            words if words.is_empty() => self
+                .aside
+                .or_else(|| rounds::progress(lang, &stage).map(|words| rsx! { span { {words} } })),
             words => Some(rsx! { span { {words} } }),
         };
         let turn = stage.turn().map(|side| side == stage.viewer());

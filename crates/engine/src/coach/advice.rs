@@ -21,8 +21,6 @@ use crate::{
 /// The solver's nodes for a pit, and for the line of play behind it.
 const PIT_NODES: u64 = 700_000;
 const LINE_NODES: u64 = 100_000;
-/// With more stones in play no proof fits those budgets, unless the game is all but decided.
-const HOPELESS_STONES: u8 = 44;
 
 /// `None` if the game is over.
 pub async fn hint(game: &Game, tables: &Tables) -> Option<Hint> {
@@ -93,7 +91,8 @@ pub async fn best_reply(game: &Game, seed: u32, tables: &Tables) -> Option<Pit> 
 /// The best move that the budget can prove, else the one that looks best.
 async fn advise(game: &Game, tables: &Tables, budget: &mut u64) -> Option<(Sowing, Outlook)> {
     let mut survey = Survey::new(game, tables).await;
-    if game.position().in_play() <= HOPELESS_STONES && !survey.knows_value() {
+    let most = games::strategy(game.setup().variant()).hint_stones();
+    if game.position().in_play() <= most && !survey.knows_value() {
         survey.prove_win(tables, budget).await;
         survey.prove_best(tables, budget).await;
     }

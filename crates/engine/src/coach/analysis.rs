@@ -21,7 +21,7 @@ const SIDELINE_NODES: u64 = 10_000;
 
 /// Whether the position is likely to be proven within a minute.
 fn is_provable(Situation { position, rules }: Situation) -> bool {
-    position.in_play() <= games::strategy(rules.variant()).provable_stones()
+    position.in_play() <= games::strategy(rules.variant()).provable_stones(rules)
 }
 
 /// The long try for a position on the analysis board.

@@ -81,7 +81,12 @@ pub trait Strategy: Sync {
     ) -> Work<'a, ()>;
 
     /// The most stones in play with which any position is likely to be proven within a minute.
-    fn provable_stones(&self) -> u8;
+    fn provable_stones(&self, rules: Ruleset) -> u8;
+
+    /// The most stones in play with which a proof may fit the short time that a hint has.
+    fn hint_stones(&self) -> u8 {
+        44
+    }
 
     /// Narrows the bounds of all the moves by the game's books.
     fn recall<'a>(

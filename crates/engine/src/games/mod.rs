@@ -6,6 +6,7 @@ pub mod kalah;
 mod mangala;
 mod mining;
 pub mod oware;
+pub mod pallanguzhi;
 mod toguz;
 
 pub use interface::{Facts, Random, Strategy, Tools, UnevenStart};
@@ -20,6 +21,7 @@ macro_rules! part {
             Variant::Oware => &oware::$part,
             Variant::Mangala => &mangala::$part,
             Variant::Toguz => &toguz::$part,
+            Variant::Pallanguzhi => &pallanguzhi::$part,
         }
     };
 }

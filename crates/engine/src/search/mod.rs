@@ -6,7 +6,7 @@ pub mod lookahead;
 pub(crate) mod network;
 pub(crate) mod paths;
 pub mod rows;
-pub(crate) mod slices;
+pub mod slices;
 pub mod solver;
 mod solving;
 pub mod tables;

@@ -8,6 +8,7 @@ mod levels;
 mod mangala;
 mod messages;
 mod oware;
+mod pallanguzhi;
 mod plain;
 mod puzzles;
 mod reviews;

@@ -11,10 +11,12 @@ pub(super) static DESCRIPTION: Description = Description {
     stones: 4,
     stone_choices: &[],
     house_rules: &[],
+    rival_rules: 0,
     ends_by_repetition: false,
     play,
     is_over: Position::has_empty_row,
     heir: |_, pit| pit.store(),
+    refill: None,
 };
 
 /// The relay ends, since each lap leaves a stone in the store.

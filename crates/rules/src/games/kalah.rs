@@ -11,10 +11,12 @@ pub(super) static DESCRIPTION: Description = Description {
     stones: 4,
     stone_choices: &[3, 4, 5, 6],
     house_rules: &["empty"],
+    rival_rules: 0,
     ends_by_repetition: false,
     play,
     is_over: Position::has_empty_row,
     heir: |_, pit| pit.store(),
+    refill: None,
 };
 
 /// What a last stone does in an empty pit of the mover's row. As a number, it is the set of Kalah's

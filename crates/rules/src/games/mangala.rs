@@ -11,11 +11,13 @@ pub(super) static DESCRIPTION: Description = Description {
     stones: 4,
     stone_choices: &[],
     house_rules: &[],
+    rival_rules: 0,
     ends_by_repetition: false,
     play,
     is_over: Position::has_empty_row,
     // The player whose row is empty takes all that is left.
     heir: |_, pit| pit.store().flipped(),
+    refill: None,
 };
 
 fn play(hand: &mut Hand<'_>, pit: Pit) -> Result<Next, MoveError> {

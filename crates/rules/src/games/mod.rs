@@ -4,6 +4,7 @@ pub mod avalanche;
 pub mod kalah;
 mod mangala;
 mod oware;
+pub mod pallanguzhi;
 pub mod toguz;
 
 use std::str::FromStr;
@@ -20,6 +21,7 @@ pub enum Variant {
     Oware,
     Mangala,
     Toguz,
+    Pallanguzhi,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -27,12 +29,13 @@ pub enum Variant {
 pub struct UnknownVariant;
 
 impl Variant {
-    pub const ALL: [Variant; 5] = [
+    pub const ALL: [Variant; 6] = [
         Variant::Kalah,
         Variant::Avalanche,
         Variant::Oware,
         Variant::Mangala,
         Variant::Toguz,
+        Variant::Pallanguzhi,
     ];
 
     pub const fn description(self) -> &'static Description {
@@ -42,6 +45,7 @@ impl Variant {
             Variant::Oware => &oware::DESCRIPTION,
             Variant::Mangala => &mangala::DESCRIPTION,
             Variant::Toguz => &toguz::DESCRIPTION,
+            Variant::Pallanguzhi => &pallanguzhi::DESCRIPTION,
         }
     }
 

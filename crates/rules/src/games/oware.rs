@@ -11,10 +11,12 @@ pub(super) static DESCRIPTION: Description = Description {
     stones: 4,
     stone_choices: &[],
     house_rules: &[],
+    rival_rules: 0,
     ends_by_repetition: true,
     play,
     is_over: |board| halt(board).is_some(),
     heir: |_, pit| pit.store(),
+    refill: None,
 };
 
 fn play(hand: &mut Hand<'_>, pit: Pit) -> Result<Next, MoveError> {

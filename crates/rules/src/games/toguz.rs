@@ -13,10 +13,12 @@ pub(super) static DESCRIPTION: Description = Description {
     stones: 9,
     stone_choices: &[],
     house_rules: &[],
+    rival_rules: 0,
     ends_by_repetition: false,
     play,
     is_over: |board| board.has_majority() || board.near_row() == 0,
     heir: |_, pit| pit.store(),
+    refill: None,
 };
 
 fn play(hand: &mut Hand<'_>, pit: Pit) -> Result<Next, MoveError> {

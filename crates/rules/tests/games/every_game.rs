@@ -51,7 +51,7 @@ pub fn assert_told(game: &Game) {
         holes().for_each(|hole| counts[hole.index()] = ply.before[hole]);
         for step in game.steps(ply) {
             match step {
-                Step::Skip(_) | Step::Onward | Step::Spare(_) | Step::Halt(_) => {}
+                Step::Skip(_) | Step::Wipe(_) | Step::Onward | Step::Spare(_) | Step::Halt(_) => {}
                 Step::Lift { pit, stones } => {
                     assert_eq!(
                         (hand, std::mem::take(&mut counts[pit.index()])),
@@ -63,7 +63,9 @@ pub fn assert_told(game: &Game) {
                     hand -= 1;
                     counts[hole.index()] += 1;
                 }
-                Step::Capture { pit, store, stones } | Step::Sweep { pit, store, stones } => {
+                Step::Capture { pit, store, stones }
+                | Step::Reap { pit, store, stones }
+                | Step::Sweep { pit, store, stones } => {
                     assert_eq!(std::mem::take(&mut counts[pit.index()]), stones);
                     counts[store.index()] += stones;
                 }
@@ -152,6 +154,11 @@ fn a_hundred_thousand_games_end_from_each_start_that_is_offered() {
     let mut random = SmallRng::seed_from_u64(9);
     for rules in Ruleset::all() {
         let game = rules.description();
+        // A game's choices of house rules share a hundred thousand between them.
+        let is_alike = |other: &Ruleset| {
+            other.variant() == rules.variant() && other.is_usual() == rules.is_usual()
+        };
+        let sharers = Ruleset::all().filter(is_alike).count();
         for &stones in Some(game.stone_choices)
             .filter(|choices| !choices.is_empty())
             .unwrap_or(&[game.stones])
@@ -160,9 +167,9 @@ fn a_hundred_thousand_games_end_from_each_start_that_is_offered() {
                 start: game.shape.even(stones).unwrap(),
                 ..rules.setup()
             };
-            for number in 0..100_000 {
+            for number in 0..100_000 / sharers {
                 let game = random_game(setup, &mut random);
-                if number < 2_000 {
+                if number < 2_000 / sharers {
                     assert_told(&game);
                 }
             }

@@ -5,6 +5,7 @@ mod every_game;
 mod kalah;
 mod mangala;
 mod oware;
+mod pallanguzhi;
 mod shapes;
 mod toguz;
 

@@ -72,7 +72,7 @@ pub fn start_from_link(query: &Query) {
     let complain = |error: LinkError| {
         notices::show(Topic::Passing, move |lang| words::link_error(lang, &error))
     };
-    let setup = match query.setup() {
+    let setup = match query.new_setup() {
         Ok(setup) => setup,
         Err(error) => return complain(error),
     };

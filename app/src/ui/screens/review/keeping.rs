@@ -25,8 +25,10 @@ pub fn use_keeping(study: Signal<Study>) {
     use_effect(move || {
         let (is_finished, has_turned) = reached();
         let review = study.peek().review.clone();
-        let line = Some((review.game().setup(), review.game().to_string()));
-        let is_own = |game: &Finished| game.line == line && game.opponent != Opponent::SameDevice;
+        let line = (review.game().setup(), review.game().to_string());
+        let is_own = |game: &Finished| {
+            game.opponent != Opponent::SameDevice && game.rounds().contains(&line)
+        };
         with_saves(|saves| {
             if *ERASURES.peek() != erasures || (had_history && !saves.has_history()) {
                 return;

@@ -4,6 +4,7 @@ mod graph;
 mod keeping;
 mod moves;
 mod panel;
+mod rounds;
 
 use dioxus::prelude::*;
 use engine::message::Answer;
@@ -65,6 +66,12 @@ pub fn ReviewPage() -> Element {
                 }
                 None if opponent == Some(Opponent::Online) => None,
                 None => Some(lang.review_cut_off(played + 1)),
+            };
+            let (game, is_last) = rounds::chosen(&query, &game);
+            let (flaw, conclusion) = if is_last {
+                (flaw, conclusion)
+            } else {
+                (None, Conclusion::Played)
             };
             return rsx! { Reviewing { game, opponent, players: query.players(), flaw, conclusion } };
         }

@@ -4,7 +4,7 @@ use dioxus::prelude::*;
 use engine::coach::report::Report;
 use rules::Side;
 
-use super::{graph::graph, moves::moves};
+use super::{graph::graph, moves::moves, rounds::RoundLinks};
 use crate::{
     browser::page,
     coach::study::{CoachLine, Study},
@@ -63,6 +63,7 @@ pub fn Panel(
     });
     rsx! {
         section { class: "panel", aria_label: lang.review_summary(),
+            RoundLinks { lang }
             if let Some(flaw) = flaw {
                 p { class: "callout", role: "alert", {flaw} }
             }

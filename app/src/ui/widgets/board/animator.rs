@@ -13,7 +13,7 @@ use crate::{
         timing::{self, Sound},
     },
     ui::services::{language::lang, notices, state::SETTINGS},
-    words::narration,
+    words::{narration, rounds},
 };
 
 #[derive(Clone, Copy, PartialEq)]
@@ -61,6 +61,14 @@ impl StageHandle {
         while !self.stage.peek().is_turn_shown() {
             self.advance();
         }
+        self.start();
+    }
+
+    /// Goes on to the next round.
+    pub fn go_on(mut self) {
+        self.stop();
+        self.stage.write().go_on();
+        notices::speak(rounds::beginning(lang(), &self.stage.peek()));
         self.start();
     }
 

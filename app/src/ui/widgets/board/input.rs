@@ -93,6 +93,7 @@ impl Controls {
         }
         let rebuff = match stage.mover_pit(hole).map(|pit| (pit, stage.objection(pit))) {
             _ if self.answered => return,
+            _ if stage.is_waiting() => Rebuff::NextRound,
             _ if !self.playable => Rebuff::NotNow,
             _ if stage.stones.is_closed(hole) => Rebuff::Closed,
             None => Rebuff::OtherRow,

@@ -95,7 +95,7 @@ impl Strategy for Avalanche {
         Box::pin(tables.prove(&sowing::PACKING, game.position(), known, window, budget))
     }
 
-    fn provable_stones(&self) -> u8 {
+    fn provable_stones(&self, _: rules::Ruleset) -> u8 {
         26
     }
 

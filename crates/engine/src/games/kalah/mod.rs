@@ -116,7 +116,7 @@ impl Strategy for Kalah {
         ))
     }
 
-    fn provable_stones(&self) -> u8 {
+    fn provable_stones(&self, _: rules::Ruleset) -> u8 {
         Position::STANDARD.total()
     }
 

@@ -78,7 +78,7 @@ impl Strategy for Mangala {
         Box::pin(tables.prove(&PACKING, game.position(), known, window, budget))
     }
 
-    fn provable_stones(&self) -> u8 {
+    fn provable_stones(&self, _: rules::Ruleset) -> u8 {
         36
     }
 }

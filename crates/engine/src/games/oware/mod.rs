@@ -112,7 +112,7 @@ impl Strategy for Oware {
         })
     }
 
-    fn provable_stones(&self) -> u8 {
+    fn provable_stones(&self, _: rules::Ruleset) -> u8 {
         0
     }
 }

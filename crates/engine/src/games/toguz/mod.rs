@@ -87,7 +87,7 @@ impl Strategy for Toguz {
         Box::pin(prove(known, window, tables, budget))
     }
 
-    fn provable_stones(&self) -> u8 {
+    fn provable_stones(&self, _: rules::Ruleset) -> u8 {
         0
     }
 }
