@@ -49,7 +49,8 @@ function install(tab) {
 }
 
 const contentType = (tab, path) => tab.evaluate(async (path) => (await fetch(path)).headers.get("content-type"), path);
-const frontPage = (tab) => tab.evaluate(async () => (await fetch("/")).text());
+const textOf = (tab, path) => tab.evaluate(async (path) => (await fetch(path)).text(), path);
+const frontPage = (tab) => textOf(tab, "/");
 const storedBuilds = (tab) => tab.evaluate(() => caches.keys());
 
 function answerWithHtml(response) {
@@ -141,6 +142,8 @@ test("a new build waits to be asked, and the old one stays while a tab may need 
   await server.kill();
   expect(await contentType(tab, `${b.assets}/app_bg.wasm`)).toBe("application/wasm");
   expect(await contentType(oldTab, `${a}/engine_bg.wasm`)).toBe("application/wasm");
+  expect(await textOf(tab, `${b.assets}/strings-en.json`)).toContain(b.name);
+  expect(await textOf(oldTab, `${a}/strings-en.json`)).not.toContain(b.name);
   expect(await storedBuilds(tab)).toHaveLength(2);
 
   await oldTab.close();

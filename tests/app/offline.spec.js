@@ -83,10 +83,12 @@ test("fault 19: a new build waits out the game, then loads at the menu and reads
   // The engine starts only now, from a build that the server no longer has.
   await me.playOut();
   expect(await buildOf(me)).toBe(assetsOf());
+  await expect(me.page.locator(".brand")).toHaveText("Mancala");
   const result = await me.position();
   await Promise.all([me.page.waitForEvent("load"), me.tab("Games")]);
   await me.ready();
   expect(await buildOf(me)).toBe(next.assets);
+  await expect(me.page.locator(".brand")).toHaveText(next.name);
   await expect(me.page.locator(".history li")).toHaveCount(1);
   await me.tab("Play");
   await me.shows(result);

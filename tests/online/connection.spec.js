@@ -81,8 +81,12 @@ test("a game outlives a killed server, and the old build finishes it against the
   await play(host, guest, WHOLE_GAME.slice(0, 4));
   await server.kill();
   await expect(host.aside).toHaveText("Reconnecting…");
-  await server.restart({ assets: anotherBuild().folder });
+  const next = anotherBuild();
+  await server.restart({ assets: next.folder });
   for (const { page } of [host, guest]) await expect(page.locator(".seat")).toContainText("Connected", { timeout: 30_000 });
+  await guest.reload();
+  await expect(guest.page.locator(".brand")).toHaveText(next.name);
+  await expect(host.page.locator(".brand")).toHaveText("Mancala");
   await play(host, guest, WHOLE_GAME.slice(4));
   await expect(host.headline).toHaveText("You win 26–22");
   await server.stop();

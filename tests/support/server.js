@@ -122,19 +122,27 @@ export function assetsOf(site = DIST) {
 }
 
 /**
- * Makes a temporary copy of `dist/` that differs only in its hash, as the next release would.
- * Deploy it with `server.restart({ assets: folder })`.
+ * Makes the next release from a temporary copy of `dist/`. Deploy it with `server.restart({ assets: folder })`.
+ *
+ * In English it calls itself `name`. Its wasm modules import under other names, so that none of them
+ * runs with a script of this build, and a page that mixed the two would fail.
  */
 export function anotherBuild() {
-  const folder = temporaryFolder();
+  const [folder, name] = [temporaryFolder(), "Mancala Next"];
   const [old, assets] = [assetsOf(DIST), `/assets/${crypto.randomUUID().slice(0, 8)}`];
   fs.cpSync(DIST, folder, { recursive: true });
   fs.renameSync(join(folder, old), join(folder, assets));
-  for (const name of fs.globSync(["**/*.html", "sw.js", "_headers"], { cwd: folder })) {
-    const file = join(folder, name);
-    fs.writeFileSync(file, fs.readFileSync(file, "utf8").replaceAll(old, assets));
-  }
-  return { folder, assets };
+  const replace = (files, from, to) => {
+    // Latin-1 keeps every byte of a wasm file.
+    const texts = fs.globSync(files, { cwd: folder }).map((file) => [join(folder, file), fs.readFileSync(join(folder, file), "latin1")]);
+    if (!texts.some(([, text]) => text.match(from))) throw new Error(`${from} is not in ${files}`);
+    for (const [file, text] of texts) fs.writeFileSync(file, text.replaceAll(from, to), "latin1");
+  };
+  replace(["**/*.html", "sw.js", "_headers"], old, assets);
+  replace("assets/*/strings-en.json", '"Mancala"', `"${name}"`);
+  // A name in a wasm file must keep its length.
+  replace("assets/*/*.{js,wasm}", /_bg\.js|__wasm_split/g, (part) => part.toUpperCase());
+  return { folder, assets, name };
 }
 
 export async function freePort() {
