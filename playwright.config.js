@@ -2,17 +2,21 @@ import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { defineConfig } from "@playwright/test";
 
-function chromium() {
+function onPath(...names) {
   const folders = process.env.PATH.split(delimiter);
-  const names = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"];
-  const found = process.env.CHROMIUM ?? names.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync);
-  if (!found) throw new Error("Chromium is not on PATH; install it, or set CHROMIUM to its path");
-  return found;
+  return names.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync);
 }
+
+const chromium = process.env.CHROMIUM ?? onPath("chromium", "chromium-browser", "google-chrome", "google-chrome-stable");
+if (!chromium) throw new Error("Chromium is not on PATH; install it, or set CHROMIUM to its path");
+/** The same engine with no browser around it. It needs a fifth less time, and has no notifications. */
+const shell = onPath("chromium-headless-shell") ?? chromium;
 
 // Each new window would draw the address bar's pop-ups, which costs more than most tests do. This
 // list replaces Playwright's own, so it repeats those of its entries that matter here.
 const NEEDLESS = "WebUIOmniboxPopup,WebUIOmniboxAimPopup,HttpsUpgrades,MediaRouter,OptimizationHints,PaintHolding,NetworkTimeServiceQuerying,PreconnectToSearch,AimEnabled,DestroyProfileOnBrowserClose";
+
+const launch = (executablePath) => ({ launchOptions: { executablePath, args: ["--disable-gpu", "--disable-quic", `--disable-features=${NEEDLESS}`] } });
 
 export default defineConfig({
   testDir: "tests",
@@ -31,6 +35,10 @@ export default defineConfig({
     baseURL: process.env.BASE_URL,
     locale: "en-US",
     screenshot: "only-on-failure",
-    launchOptions: { executablePath: chromium(), args: ["--disable-gpu", "--disable-quic", `--disable-features=${NEEDLESS}`] },
+    ...launch(chromium),
   },
+  projects: [
+    { name: "shell", testMatch: "app/*.spec.js", use: launch(shell) },
+    { name: "browser", testIgnore: "app/*.spec.js" },
+  ],
 });

@@ -13,6 +13,12 @@ use crate::{
 
 /// Writes `worker/build/` and `dist/`.
 pub fn build(tools: &Tools, profile: Profile, options: &Options) -> Result<Site> {
+    wasm::programs(tools, profile)?;
+    build_with_programs(tools, profile, options)
+}
+
+/// The same, once the build's own programs are compiled.
+pub fn build_with_programs(tools: &Tools, profile: Profile, options: &Options) -> Result<Site> {
     let modules = wasm::modules(tools, profile)?;
     let parts = compile::site_parts(tools, profile, &modules)?;
     let server = compile::server(tools, profile, &modules.server)?;

@@ -1,21 +1,33 @@
 //! Lints and tests, the quickest first.
 
+use std::{panic::resume_unwind, thread};
+
 use anyhow::Result;
 
 use crate::{
-    build::build_within_budget,
+    build::build_with_programs,
     process::{Run, announce},
     release, setup,
     site::Options,
+    size,
     tools::{Tools, WASM_TARGET},
+    wasm::Profile,
 };
 
 pub fn everything(options: &Options) -> Result<()> {
     let tools = setup::toolchain()?;
     let chromium = setup::browser(&tools)?;
     lint(&tools)?;
-    step(&tools, "cargo test --workspace")?;
-    build_within_budget(&tools, options)?;
+    // Compiled with the tests, the build's own programs share all their libraries.
+    step(&tools, "cargo build --workspace --profile test --bins --tests")?;
+    // Most of a release is made on one core, so the tests run beside it.
+    let (tested, built) = thread::scope(|scope| {
+        let tests = scope.spawn(|| step(&tools, "cargo test --workspace --quiet"));
+        let built = build_with_programs(&tools, Profile::Release, options);
+        (tests.join(), built)
+    });
+    tested.unwrap_or_else(|panic| resume_unwind(panic))?;
+    size::check(&tools, &built?)?;
     release::deploy(&tools, true)?;
     release::package(&tools)?;
     announce("playwright test");

@@ -49,11 +49,12 @@ pub fn browser(tools: &Tools) -> Result<PathBuf> {
             let fonts = tools.line(&format!("fc-list :lang={code}")).probe();
             fonts.is_some_and(|fonts| !fonts.is_empty())
         });
-    // The smoke tests skip a browser that is missing, so these are installed only where that is free.
+    // The tests do without a browser that is missing, so these are installed only where that is free.
     let wants = |program| tools.find(program).is_none() && can_install(tools) && is_debian();
     let needs = [
         (chromium().is_none(), "chromium"),
         (!has_fonts, "fontconfig fonts-noto-core"),
+        (wants("chromium-headless-shell"), "chromium-headless-shell"),
         (wants("firefox-esr"), "firefox-esr"),
         (wants("WebKitWebDriver"), "webkit2gtk-driver"),
         (wants("xvfb-run"), "xvfb xauth"),

@@ -88,19 +88,23 @@ impl Profile {
     }
 }
 
-/// It also compiles `prerender` and the other programs that [`Tools::own`] runs.
-pub fn modules(tools: &Tools, profile: Profile) -> Result<Modules> {
+/// Compiles `prerender` and the other programs that a build runs through [`Tools::own`].
+pub fn programs(tools: &Tools, profile: Profile) -> Result<()> {
     announce("Compiling the build's own programs");
-    let programs = "cargo build --package app --bin prerender --package glue --bin glue";
-    tools.line(programs).run()?;
+    let always = "--package app --bin prerender --package glue --bin glue";
+    tools.line(&format!("cargo build {always}")).run()?;
     match profile {
+        Profile::Dev => Ok(()),
+        Profile::Release => tools.line("cargo build --package shrink").run(),
+    }
+}
+
+pub fn modules(tools: &Tools, profile: Profile) -> Result<Modules> {
+    if profile == Profile::Dev {
         // One call compiles the libraries that they share once.
-        Profile::Dev => {
-            announce("Compiling the app, the engine and the server");
-            let packages = "--package app --package engine-web --package server";
-            cargo(tools, &format!("{packages} --lib --bin app"), "dev").run()?;
-        }
-        Profile::Release => tools.line("cargo build --package shrink").run()?,
+        announce("Compiling the app, the engine and the server");
+        let packages = "--package app --package engine-web --package server";
+        cargo(tools, &format!("{packages} --lib --bin app"), "dev").run()?;
     }
     let make = |module: Module| match profile {
         Profile::Dev => module.pack_for_dev(tools),

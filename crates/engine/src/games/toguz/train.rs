@@ -15,10 +15,10 @@ use super::{
 use crate::search::{network::Network, slices::finish};
 
 /// The search gets the new weights after each round.
-const ROUNDS: u32 = 200;
+const ROUNDS: u32 = 1_800;
 const GAMES_PER_ROUND: u32 = 200;
 /// The rounds before this one see a single move, and the others [`DEPTH`].
-const FIRST_DEEP_ROUND: u32 = 200;
+const FIRST_DEEP_ROUND: u32 = 1_200;
 const DEPTH: u8 = 3;
 const RATE: f32 = 0.0002;
 /// How far a position's target moves from the search's score towards what the game went on to.
