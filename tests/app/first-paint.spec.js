@@ -111,13 +111,11 @@ test("a stored app goes straight to its live board", async ({ visit }) => {
   await expect(me.board).toBeVisible();
 });
 
-test("Play and its dialogs need none of the later screens' words", async ({ visit }) => {
-  for (const name of ["first visit", "hint", "result", "decided game", "a return", "ladder", "notice", "rules in force", "install"]) {
+test("Play needs none of the later screens' words", async ({ visit }) => {
+  for (const name of ["first visit", "hint", "result", "decided game", "a return", "notice"]) {
     const words = async (before) => {
       const { page } = await reach(visit, name, { before, reducedMotion: "reduce" });
       await page.waitForLoadState("networkidle");
-      // The iPhone's steps for moving are a part of the later screens, words and all.
-      await page.locator(".move-step, .move-step + li").evaluateAll((steps) => steps.forEach((step) => step.remove()));
       return page.locator("#main").ariaSnapshot();
     };
     expect(await words((page) => page.route("**/later-strings-*", (route) => route.abort())), name).toBe(await words());

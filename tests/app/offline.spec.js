@@ -109,6 +109,18 @@ test("the board plays while the other screens cannot be downloaded, and they com
   expect(me.problems.splice(0).filter((problem) => !problem.includes("Failed to fetch"))).toEqual([]);
 });
 
+test("a dialog that is opened before it has been downloaded says so, and fills in once it can", async ({ visit }) => {
+  const later = "**/split_later.wasm";
+  const me = await visit("/", { before: (page) => page.route(later, (route) => route.abort()) });
+  await me.press("New game");
+  await expect(me.dialog).toContainText("It keeps trying");
+  await me.page.unroute(later);
+  await me.choose("Opponent", "Two players");
+  await me.confirm("Start");
+  await me.sowAll("11");
+  expect(me.problems.splice(0).filter((problem) => !problem.includes("Failed to fetch"))).toEqual([]);
+});
+
 test("a failed download says so, and leaves the rules readable", async ({ page }) => {
   await page.route("**/app_bg.wasm", (route) => route.abort());
   await page.goto("/");

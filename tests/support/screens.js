@@ -84,5 +84,7 @@ export async function reach(visit, name, options) {
   const { address, saved, reach } = SCREENS[name];
   const me = await visit(address, { saved, ...options });
   await reach?.(me);
+  // A dialog may still be on its way.
+  await expect(me.dialog.locator(".waiting")).toHaveCount(0);
   return me;
 }

@@ -19,7 +19,10 @@ pub fn everything(options: &Options) -> Result<()> {
     let chromium = setup::browser(&tools)?;
     lint(&tools)?;
     // Compiled with the tests, the build's own programs share all their libraries.
-    step(&tools, "cargo build --workspace --profile test --bins --tests")?;
+    step(
+        &tools,
+        "cargo build --workspace --profile test --bins --tests",
+    )?;
     // Most of a release is made on one core, so the tests run beside it.
     let (tested, built) = thread::scope(|scope| {
         let tests = scope.spawn(|| step(&tools, "cargo test --workspace --quiet"));

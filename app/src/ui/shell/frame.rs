@@ -256,6 +256,6 @@ fn shell() -> Element {
             Speech {}
         }
         Shield {}
-        Dialog {}
+        Dialog { later::Awaited {} }
     }
 }

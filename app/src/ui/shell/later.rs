@@ -1,4 +1,4 @@
-//! Every screen but Play. They are downloaded once the board can be played.
+//! Every screen but Play, and the larger dialogs of Play. They are downloaded once the board can be played.
 //!
 //! A release build moves whatever only [`LATER`] reaches into a second wasm file. Naming any of it from
 //! elsewhere still works, but brings it back into the first.
@@ -22,6 +22,7 @@ use crate::{
                 driver::ONLINE,
                 handover::{self, Mover},
             },
+            play::new_game::NewGame,
             puzzles::Puzzles,
             review::ReviewPage,
         },
@@ -32,7 +33,8 @@ use crate::{
         widgets::{
             board::OrientationWatch,
             controls::{Icon, button, card},
-            install::MOVING_STEPS,
+            dialog::{LATER_DIALOGS, LaterDialogs},
+            house_rules, install,
         },
     },
 };
@@ -54,13 +56,19 @@ static LATER: Later = Later {
     screen: loaded_screen,
     begin: || {
         with_saves(Saves::allow_making_room);
-        *MOVING_STEPS.write() = Some(handover::install_steps);
+        *LATER_DIALOGS.write() = Some(&DIALOGS);
     },
     companion: || rsx! { Companion {} Mover {} GameFiles {} OrientationWatch {} },
     data_controls: || rsx! { DataControls {} },
     awaiting: || ONLINE.read().awaiting(),
     is_my_turn: || ONLINE.read().is_my_turn(),
     is_engaged: || ONLINE.read().is_engaged(),
+};
+
+static DIALOGS: LaterDialogs = LaterDialogs {
+    new_game: || rsx! { NewGame {} },
+    rules_in_force: house_rules::explanation,
+    install: || install::steps(handover::install_steps()),
 };
 
 static LOADED: GlobalSignal<Option<&'static Later>> =
@@ -109,7 +117,12 @@ pub fn adopt(later: &'static Later) {
 pub fn screen(route: &Route) -> Element {
     match get() {
         Some(later) => (later.screen)(route),
-        None => rsx! { Awaited { page: route.page.clone() } },
+        None => rsx! {
+            div { class: "page online",
+                h1 { {route.page.name(lang())} }
+                Awaited {}
+            }
+        },
     }
 }
 
@@ -141,22 +154,19 @@ fn missing() -> Element {
     }
 }
 
-/// Stands in for a screen, and keeps trying to download it.
+/// Stands in for a screen or a dialog, and keeps trying to download it.
 #[component]
-fn Awaited(page: Page) -> Element {
+pub fn Awaited() -> Element {
     let mut failing = use_signal(|| false);
     use_hook(|| {
         spawn(async move { adopt(keep_downloading(language::peek(), || failing.set(true)).await) })
     });
     let (lang, failing) = (lang(), failing());
     rsx! {
-        div { class: "page online",
-            h1 { {page.name(lang)} }
-            p { class: "waiting", role: "status", {if failing { lang.app_not_loaded() } else { lang.app_loading() }} }
-            // The server may have moved on to another build.
-            if failing && network::is_online() {
-                {button(lang.app_reload()).on(page::reload)}
-            }
+        p { class: "waiting", role: "status", {if failing { lang.app_not_loaded() } else { lang.app_loading() }} }
+        // The server may have moved on to another build.
+        if failing && network::is_online() {
+            {button(lang.app_reload()).on(page::reload)}
         }
     }
 }

@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use dioxus::prelude::*;
+use rules::Setup;
 
 use super::controls::{Icon, button, icon_button};
 use crate::{
@@ -18,18 +19,36 @@ use crate::{
 #[derive(Clone)]
 struct Contents {
     title: Phrase,
-    body: Rc<dyn Fn() -> Element>,
+    body: Body,
 }
+
+/// It gives nothing while it waits for the later screens.
+type Body = Rc<dyn Fn() -> Option<Element>>;
+
+/// The dialogs of Play that the first move does not need. They come with the later screens.
+pub struct LaterDialogs {
+    pub new_game: fn() -> Element,
+    pub rules_in_force: fn(&Setup) -> Element,
+    pub install: fn() -> Element,
+}
+
+pub static LATER_DIALOGS: GlobalSignal<Option<&'static LaterDialogs>> = Signal::global(|| None);
 
 /// The last is on show. A question lies on the dialog that asked it.
 static OPEN: GlobalSignal<Vec<Contents>> = Signal::global(Vec::new);
 
 pub fn open(title: Phrase, body: impl Fn() -> Element + 'static) {
     close();
-    lay_on(title, Rc::new(body));
+    lay_on(title, Rc::new(move || Some(body())));
 }
 
-fn lay_on(title: Phrase, body: Rc<dyn Fn() -> Element>) {
+/// Opens at once, and is filled when the later screens are here.
+pub fn open_later(title: Phrase, body: impl Fn(&LaterDialogs) -> Element + 'static) {
+    close();
+    lay_on(title, Rc::new(move || LATER_DIALOGS().map(&body)));
+}
+
+fn lay_on(title: Phrase, body: Body) {
     OPEN.write().push(Contents { title, body });
 }
 
@@ -68,11 +87,12 @@ fn ask(title: Phrase, text: Phrase, yes: Phrase, action: Rc<dyn Fn()>) {
             }
         }
     };
-    lay_on(title, Rc::new(body));
+    lay_on(title, Rc::new(move || Some(body())));
 }
 
+/// `children` stand in for a body that is not here yet.
 #[component]
-pub fn Dialog() -> Element {
+pub fn Dialog(children: Element) -> Element {
     use_listeners(|| page::on_dialog_dismissed(in_scope(|()| dismiss())));
     use_effect(|| {
         let is_open = is_open();
@@ -90,7 +110,7 @@ pub fn Dialog() -> Element {
                         h2 { id: "dialog-title", {(contents.title)(lang)} }
                         {icon_button(Icon::Close, lang.app_close(), dismiss)}
                     }
-                    {(contents.body)()}
+                    {(contents.body)().unwrap_or(children)}
                     Shield {}
                 }
             }

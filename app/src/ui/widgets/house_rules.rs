@@ -97,7 +97,9 @@ pub fn badge(setup: Setup) -> Option<Element> {
 }
 
 pub fn explain(setup: Setup) {
-    dialog::open(Lang::house_in_force, move || explanation(&setup));
+    dialog::open_later(Lang::house_in_force, move |later| {
+        (later.rules_in_force)(&setup)
+    });
 }
 
 pub fn explanation(setup: &Setup) -> Element {

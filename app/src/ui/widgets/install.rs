@@ -17,20 +17,18 @@ pub static UPDATE_READY: GlobalSignal<bool> = Signal::global(|| false);
 
 pub static JUST_INSTALLED: GlobalSignal<bool> = Signal::global(|| false);
 
-/// The steps that bring an iPhone's tables into its installed app. They come with the later screens.
-pub static MOVING_STEPS: GlobalSignal<Option<fn() -> Element>> = Signal::global(|| None);
-
 pub fn install_button(lang: Lang) -> Option<Element> {
     let offer = || {
         if !install::prompt() {
-            dialog::open(Lang::install_title, steps);
+            dialog::open_later(Lang::install_title, |later| (later.install)());
         }
     };
     let installed = JUST_INSTALLED() || (browser::is_live() && install::is_installed());
     (!installed).then(|| icon_button(Icon::Install, lang.install_title(), offer))
 }
 
-fn steps() -> Element {
+/// `moving_steps` bring an iPhone's tables into its installed app.
+pub fn steps(moving_steps: Element) -> Element {
     let lang = lang();
     let step = |words: &str| rsx! { li { {words} } };
     rsx! {
@@ -38,7 +36,7 @@ fn steps() -> Element {
         h3 { {lang.install_iphone()} }
         ol {
             {[lang.install_iphone_open(), lang.install_iphone_share(), lang.install_iphone_add()].into_iter().map(step)}
-            {MOVING_STEPS().map(|steps| steps())}
+            {moving_steps}
         }
         h3 { {lang.install_others()} }
         ol { {[lang.install_others_menu(), lang.install_others_add()].into_iter().map(step)} }

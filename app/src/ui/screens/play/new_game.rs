@@ -41,7 +41,7 @@ pub fn open() {
     let (last, mode) = (Mode::ALL.map(running), current_game().mode());
     let choices = Choices::after(&last, mode, SETTINGS.peek().level, *CHOSEN.peek());
     *CHOSEN.write() = Some(choices);
-    dialog::open(Lang::new_title, || rsx! { NewGame {} });
+    dialog::open_later(Lang::new_title, |later| (later.new_game)());
 }
 
 /// Starts a game and then calls `then`, asking first if that would discard one in progress.
@@ -106,7 +106,7 @@ fn choose(change: impl FnOnce(&mut Choices)) {
 }
 
 #[component]
-fn NewGame() -> Element {
+pub fn NewGame() -> Element {
     let choose_rules = use_callback(|rules| choose(|choices| choices.rules_mut().choose(rules)));
     let (lang, Some(chosen)) = (lang(), CHOSEN()) else {
         return VNode::empty();
