@@ -11,6 +11,8 @@ const chromium = process.env.CHROMIUM ?? onPath("chromium", "chromium-browser", 
 if (!chromium) throw new Error("Chromium is not on PATH; install it, or set CHROMIUM to its path");
 /** The same engine with no browser around it. It needs a fifth less time, and has no notifications. */
 const shell = onPath("chromium-headless-shell") ?? chromium;
+/** The tests that need only the page. The others ask about installing, or come to the offer of notifications. */
+const IN_SHELL = /\bapp\/(?!offline|monkey)(?!.*invite)/;
 
 // Each new window would draw the address bar's pop-ups, which costs more than most tests do. This
 // list replaces Playwright's own, so it repeats those of its entries that matter here.
@@ -38,7 +40,7 @@ export default defineConfig({
     ...launch(chromium),
   },
   projects: [
-    { name: "shell", testMatch: "app/*.spec.js", use: launch(shell) },
-    { name: "browser", testIgnore: "app/*.spec.js" },
+    { name: "shell", grep: IN_SHELL, use: launch(shell) },
+    { name: "browser", grepInvert: IN_SHELL },
   ],
 });
