@@ -27,7 +27,7 @@ const TREND_GAMES: usize = 30;
 pub struct StoredReview {
     version: u32,
     at: u64,
-    /// For each move, its six pits as `kalah solve --moves` prints them, with `~` before an
+    /// For each move, its pits as `kalah solve --moves` prints them, with `~` before an
     /// estimate, and with `?` in front unless the best pits are proven.
     values: Vec<String>,
 }

@@ -30,7 +30,7 @@ pub enum ErrorCode {
     Withdrawn,
     #[error("it is not your turn")]
     NotYourTurn,
-    #[error("that pit is empty, or is not one of 1 to 6")]
+    #[error("that pit is empty, or is not on the board")]
     IllegalMove,
     #[error("the game is not at that point")]
     Stale,

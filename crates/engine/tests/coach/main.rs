@@ -14,6 +14,7 @@ mod puzzles;
 mod reviews;
 mod scheduling;
 mod teaching;
+mod toguz;
 
 use engine::{
     Level, Situation,

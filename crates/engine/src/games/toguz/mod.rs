@@ -9,7 +9,7 @@ mod train;
 
 use std::{ops::RangeInclusive, pin::pin};
 
-use rules::{Game, Pit, Variant};
+use rules::{Game, Hole, Pit, Variant};
 
 use self::{
     board::{Board, ROW},
@@ -26,8 +26,9 @@ use crate::{
     },
 };
 
-/// Only the end is proven: with at most so many stones in play, and within so many nodes a try.
-const PROOF_STONES: u8 = 40;
+/// Only the end is proven: once a store lacks at most so many stones of half, and within so many
+/// nodes a try.
+const PROOF_STONES: u8 = 20;
 const PROOF_NODES: u64 = 200_000;
 
 pub(super) static FACTS: Facts = Facts {
@@ -100,7 +101,7 @@ fn faced(known: &Candidate) -> Board {
 async fn estimate(known: &mut Candidate, look: Look, tables: &Tables) {
     let nodes = match look {
         Look::Glance => 2_000,
-        Look::Close => 60_000,
+        Look::Close => 40_000,
     };
     let mut search = Search::new(tables.files.wait(&evaluation::FILE).await, nodes);
     search.choose(&faced(known), MAX_DEPTH, [0; ROW]).await;
@@ -115,7 +116,9 @@ async fn prove(
     tables: &Tables,
     budget: &mut u64,
 ) {
-    if known.sowing.after.in_play() > PROOF_STONES || *budget == 0 {
+    let after = known.sowing.after;
+    let fullest = after[Hole::NearStore].max(after[Hole::FarStore]);
+    if fullest + PROOF_STONES < after.total() / 2 || *budget == 0 {
         return;
     }
     let evaluation = tables.files.wait(&evaluation::FILE).await;
