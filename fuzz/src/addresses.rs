@@ -2,7 +2,7 @@
 
 use app::{coach::pasted, play::link::Query};
 use protocol::RoomCode;
-use rules::{Game, Position, Setup};
+use rules::{Game, Position, Setup, Variant, written};
 
 use crate::Parser;
 
@@ -46,12 +46,23 @@ pub const LINKS: Parser = Parser {
     },
 };
 
-/// What is pasted on the analysis board.
+/// What is pasted on the analysis board, or given to `kalah`.
 pub const BOARDS: Parser = Parser {
     name: "boards",
     check: |input| {
-        let read = |text: &str| pasted::read(text, Setup::STANDARD.rules);
-        if let Ok(board) = read(&String::from_utf8_lossy(input)) {
+        let text = String::from_utf8_lossy(input);
+        for setup in Variant::ALL.map(Variant::setup) {
+            let _ = (
+                written::read_board(&text, setup),
+                written::read_game(&text, setup),
+            );
+            let read = |text: &str| pasted::read(text, setup).map(|read| read.board);
+            let Ok(board) = read(&text) else { continue };
+            let record = written::write(&board.shown).filter(|_| !board.shown.plies().is_empty());
+            if let Some(record) = record {
+                let again = written::read(&record, board.shown.setup().rules.setup());
+                assert_eq!(again.map(|read| read.game).as_ref(), Ok(&board.shown));
+            }
             assert_eq!(read(&board.address()), Ok(board));
         }
     },
@@ -59,6 +70,10 @@ pub const BOARDS: Parser = Parser {
         vec![
             "०, 2, 0 1 4 2 | 13\n0,0,1,5,1,0,19.".into(),
             "see https://mancala.example/analysis?moves=31&line=3621&first=far!".into(),
+            "[FEN \"4-4-4-4-4-4-4-4-4-4-4-4-0-0-N\"]\n\n1. f {é} F+2 (1... A) 2. bE 25-23".into(),
+            "position startpos moves FfBe".into(),
+            "1) 76(10) 98 2) 66 87 (4) 3) 12х ½-½".into(),
+            "2,t,24S,2S,9S,3S,9S,1S/2S,11S,2S,t,2,9S,9S,4S 36 39 N 16".into(),
         ]
     },
 };

@@ -123,7 +123,7 @@ impl Typing {
         let is_store = matches!(self.hole, Hole::NearStore | Hole::FarStore);
         let (count, tens) = match (key, self.tens) {
             (Key::End, None) => return Ok(()),
-            (Key::Close, _) if is_store || !draft.board.shape().closes_pits => return Ok(()),
+            (Key::Close, _) if !draft.board.shape().can_close(self.hole) => return Ok(()),
             (Key::Close, _) => (0, None),
             (Key::End, Some(_)) => (draft.board[self.hole], None),
             (Key::Tens(more), tens) => {

@@ -9,13 +9,13 @@ use engine::{
     service::Service,
     solver::Config,
 };
-use rules::{Game, MoveError, Pit, Setup, Side};
+use rules::{Game, MoveError, Pit};
 
-use crate::{flags::GameFlags, lines, memory, solve::seconds};
+use crate::{flags::GameFlags, input, lines, memory, solve::seconds};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// easy, casual, medium, skilled, hard or perfect
+    /// easy, casual, medium, skilled, hard, master or perfect
     #[arg(long)]
     level: Level,
     /// Picks among moves that the level likes equally
@@ -24,7 +24,7 @@ pub struct Args {
     /// Read games from the usual start instead of positions, so that Oware's repetitions are known
     #[arg(long)]
     games: bool,
-    /// In Oware, let Master think for this long instead of for a number of nodes
+    /// Let Master think for this long instead of for a number of nodes
     #[arg(long, value_name = "N", value_parser = seconds)]
     seconds: Option<Duration>,
     #[command(flatten)]
@@ -40,7 +40,7 @@ pub fn run(args: Args) -> Result<()> {
         .map(|time| {
             thinker
                 .zip(Some(time))
-                .context("--seconds needs --game oware --level master")
+                .context("--seconds needs --level master, in a game that has it")
         })
         .transpose()?;
     let mut service = service_for([args.level])?;
@@ -53,8 +53,8 @@ pub fn run(args: Args) -> Result<()> {
     };
     lines::answer_each(kind, |line| {
         let game = match args.games {
-            true => Game::replay(rules.setup(), line)?,
-            false => Game::new(Setup::read(line, rules, Side::South)?),
+            true => input::game(line, rules.setup())?,
+            false => Game::new(input::board(line, rules.setup())?),
         };
         let started = Instant::now();
         match timed {

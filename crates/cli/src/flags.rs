@@ -3,6 +3,8 @@
 use anyhow::{Context, Result, ensure};
 use rules::{CaptureRule, Position, Ruleset, Setup, Variant};
 
+use crate::input;
+
 #[derive(clap::Args, Clone, Copy)]
 pub struct RuleFlags {
     /// A last stone in an empty pit goes to the store even when the facing pit is empty
@@ -44,33 +46,31 @@ impl GameFlags {
     }
 }
 
-#[derive(clap::Args, Clone, Copy)]
+#[derive(clap::Args)]
 pub struct SetupFlags {
     #[command(flatten)]
     rules: GameFlags,
-    /// Start with this many stones in every pit [default: 4]
+    /// Start with this many stones in every pit [default: the game's own]
     #[arg(long, value_name = "N", value_parser = stones_per_pit, conflicts_with = "position")]
     stones: Option<u8>,
     /// Start from this position
     #[arg(long, value_name = "P")]
-    position: Option<Position>,
+    position: Option<String>,
 }
 
 impl SetupFlags {
-    pub fn setup(self) -> Result<Setup> {
+    pub fn setup(&self) -> Result<Setup> {
         let usual = self.rules.rules()?.setup();
-        let shape = usual.rules.shape();
-        let start = match (self.position, self.stones) {
-            // It was read as a board of any game.
-            (Some(position), _) => shape.read(&position.to_string())?,
-            (None, Some(stones)) => shape.even(stones)?,
+        let start = match (&self.position, self.stones) {
+            (Some(position), _) => input::board(position, usual).context("--position")?.start,
+            (None, Some(stones)) => usual.rules.shape().even(stones)?,
             (None, None) => usual.start,
         };
         Ok(Setup { start, ..usual })
     }
 
     /// The start and the rule, for the generators of Kalah's data.
-    pub fn kalah_setup(self) -> Result<(Position, CaptureRule)> {
+    pub fn kalah_setup(&self) -> Result<(Position, CaptureRule)> {
         ensure!(
             self.rules.game == Variant::Kalah,
             "this subcommand knows only Kalah"

@@ -6,6 +6,7 @@ use std::{
 };
 
 use anyhow::{Context, Result, ensure};
+use rules::written;
 
 /// Far longer than any game or position.
 const MAX_LINE_BYTES: usize = 65_536;
@@ -20,7 +21,7 @@ pub enum Kind {
 }
 
 /// Prints and flushes what `answer` makes of each line, which comes without surrounding blanks or
-/// a byte-order mark. A bad line is reported on standard error, and the rest are still answered.
+/// a byte-order mark. A record with tags counts as one line. A bad line is reported on standard error, and the rest are still answered.
 ///
 /// # Errors
 /// At the end, if any line was bad; at once, if a line is too long, or reading or writing fails.
@@ -29,30 +30,16 @@ pub fn answer_each<T: Display>(
     mut answer: impl FnMut(&str) -> Result<T>,
 ) -> Result<()> {
     let mut output = io::stdout().lock();
-    let mut bad = 0;
-    for number in 1.. {
-        let mut line = Vec::new();
-        let mut input = io::stdin().lock().take(MAX_LINE_BYTES as u64 + 1);
-        if input
-            .read_until(b'\n', &mut line)
-            .context("cannot read standard input")?
-            == 0
-        {
-            break;
-        }
-        // It may never end, so it cannot be skipped.
-        ensure!(
-            line.len() <= MAX_LINE_BYTES || line.ends_with(b"\n"),
-            "line {number} is longer than {MAX_LINE_BYTES} bytes"
-        );
-        let text = text_of(&line);
+    let (mut input, mut bad) = (Input::default(), 0);
+    while let Some((number, item)) = input.next_item()? {
+        let text = text_of(&item);
         if kind == Kind::Positions && matches!(text, Ok("")) {
             continue;
         }
         match text.and_then(&mut answer) {
             Ok(answer) => match writeln!(output, "{answer}").and_then(|()| output.flush()) {
                 Err(error) if error.kind() == io::ErrorKind::BrokenPipe => break,
-                written => written.context("cannot write to standard output")?,
+                other => other.context("cannot write to standard output")?,
             },
             Err(cause) => {
                 bad += 1;
@@ -66,6 +53,68 @@ pub fn answer_each<T: Display>(
         if bad == 1 { "" } else { "s" }
     );
     Ok(())
+}
+
+/// Standard input as items. Each is a line, or a record of a game that begins with a tag.
+#[derive(Default)]
+struct Input {
+    lines_read: usize,
+    /// The line that ended a record by beginning the next.
+    waiting: Option<Vec<u8>>,
+    /// Blank lines after a record are no games.
+    follows_record: bool,
+}
+
+impl Input {
+    /// With the number of its first line.
+    fn next_item(&mut self) -> Result<Option<(usize, Vec<u8>)>> {
+        let is_blank = |line: &[u8]| line.trim_ascii().is_empty();
+        let is_tag = |line: &[u8]| text_of(line).is_ok_and(written::is_tag);
+        let mut item = loop {
+            match self.next_line()? {
+                Some(line) if self.follows_record && is_blank(&line) => {}
+                Some(line) => break line,
+                None => return Ok(None),
+            }
+        };
+        let (number, mut has_moves) = (self.lines_read, false);
+        self.follows_record = is_tag(&item);
+        let mut tags_are_over = false;
+        while self.follows_record
+            && let Some(line) = self.next_line()?
+        {
+            if (is_blank(&line) && has_moves) || (is_tag(&line) && tags_are_over) {
+                self.waiting = Some(line);
+                break;
+            }
+            tags_are_over |= !is_tag(&line);
+            has_moves |= !is_tag(&line) && !is_blank(&line);
+            item.extend(line);
+            ensure!(
+                item.len() <= MAX_LINE_BYTES,
+                "the record at line {number} is longer than {MAX_LINE_BYTES} bytes"
+            );
+        }
+        Ok(Some((number, item)))
+    }
+
+    fn next_line(&mut self) -> Result<Option<Vec<u8>>> {
+        if self.waiting.is_some() {
+            return Ok(self.waiting.take());
+        }
+        let mut line = Vec::new();
+        (io::stdin().lock().take(MAX_LINE_BYTES as u64 + 1))
+            .read_until(b'\n', &mut line)
+            .context("cannot read standard input")?;
+        self.lines_read += 1;
+        // It may never end, so it cannot be skipped.
+        ensure!(
+            line.len() <= MAX_LINE_BYTES || line.ends_with(b"\n"),
+            "line {} is longer than {MAX_LINE_BYTES} bytes",
+            self.lines_read
+        );
+        Ok((!line.is_empty()).then_some(line))
+    }
 }
 
 /// The lines of a file that are not blank, each with its number and without surrounding blanks.

@@ -8,6 +8,7 @@ mod bracket;
 mod choose;
 mod fair;
 mod flags;
+mod input;
 mod lines;
 mod memory;
 mod openings;
@@ -25,8 +26,9 @@ use clap::Parser;
 
 /// Plays, solves and studies Kalah and the other mancala games.
 ///
-/// A game is one digit per sowing, such as 3621. A position is 14 counts from the mover's side,
-/// such as 4,4,4,4,4,4,0,4,4,4,4,4,4,0.
+/// A game is one digit per sowing, such as 3621. A position is its counts from the mover's side,
+/// such as 4,4,4,4,4,4,0,4,4,4,4,4,4,0. Spaces, brackets and move numbers are read too, and so are
+/// the notations of Oware and Toguz Kumalak.
 #[derive(Parser)]
 #[command(name = "kalah", version)]
 enum Command {

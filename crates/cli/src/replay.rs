@@ -1,11 +1,15 @@
 //! `kalah replay`
 
-use rules::Game;
+use anyhow::Context;
+use rules::written;
 
-use crate::{flags::SetupFlags, lines};
+use crate::{flags::SetupFlags, input, lines};
 
 #[derive(clap::Args)]
 pub struct Args {
+    /// Print each game in its players' own notation instead
+    #[arg(long)]
+    record: bool,
     #[command(flatten)]
     setup: SetupFlags,
 }
@@ -13,9 +17,22 @@ pub struct Args {
 pub fn run(args: Args) -> anyhow::Result<()> {
     let setup = args.setup.setup()?;
     lines::answer_each(lines::Kind::Games, |moves| {
-        let game = Game::replay(setup, moves)?;
+        let game = input::game(moves, setup)?;
+        if args.record {
+            let fault = || format!("{} has no notation of its own", setup.variant().name());
+            // A blank line ends a record that has tags.
+            let end = |record: String| {
+                if written::is_tag(&record) {
+                    record + "\n"
+                } else {
+                    record
+                }
+            };
+            return written::write(&game).map(end).with_context(fault);
+        }
+        let opener = game.setup().opener;
         Ok(if game.is_over() {
-            let [first, second] = [setup.opener, setup.opener.other()].map(|side| game.store(side));
+            let [first, second] = [opener, opener.other()].map(|side| game.store(side));
             format!("{first} {second}")
         } else {
             game.position().to_string()

@@ -11,7 +11,7 @@ use engine::{
 use indicatif::ProgressBar;
 use rules::Game;
 
-use crate::{flags::SetupFlags, lines, memory};
+use crate::{flags::SetupFlags, input, lines, memory};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -31,7 +31,7 @@ pub fn run(args: Args) -> Result<()> {
         games::shipped_or_optional
     });
     lines::answer_each(lines::Kind::Games, |moves| {
-        let review = review(&mut service, Game::replay(setup, moves)?)?;
+        let review = review(&mut service, input::game(moves, setup)?)?;
         let verdicts = (0..review.game().plies().len()).filter_map(|index| review.verdict(index));
         let costs: Vec<_> = verdicts
             .map(|verdict| format!("{}{}", if verdict.exact { "" } else { "~" }, verdict.cost()))

@@ -10,7 +10,7 @@ use engine::{
 use indicatif::{ProgressBar, ProgressStyle};
 use rules::Pit;
 
-use crate::{bracket::Bracket, flags::GameFlags, lines};
+use crate::{bracket::Bracket, flags::GameFlags, input, lines};
 
 /// The sizes of the solver's tables, shared with `kalah bench`.
 #[derive(clap::Args, Clone, Copy)]
@@ -36,7 +36,7 @@ impl TableFlags {
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Print the value after each of pits 1 to 6, with - for a pit that cannot be sown
+    /// Print the value after each pit, with - for a pit that cannot be sown
     #[arg(long)]
     moves: bool,
     /// Give up on a position after this long, and print LEAST..MOST for a value that is not proven
@@ -60,12 +60,16 @@ pub fn seconds(text: &str) -> Result<Duration, &'static str> {
 pub fn run(args: Args) -> anyhow::Result<()> {
     let rules = args.rules.rules()?;
     let (name, tools) = (rules.variant().name(), games::tools(rules.variant()));
-    let fault = || format!("{name} cannot be solved: its ending depends on earlier moves");
+    let fault = || {
+        format!(
+            "{name} cannot be solved: the solver does not play it, but `review` proves its endings"
+        )
+    };
     let packing = tools.packing(rules).with_context(fault)?;
     crate::memory::ensure_room(args.tables.config())?;
     let mut solver = tools.solver(packing, args.tables.config());
     lines::answer_each(lines::Kind::Positions, |line| {
-        let position = rules.shape().read(line)?.swept(rules);
+        let position = input::board(line, rules.setup())?.start.swept(rules);
         let bracket = |pit: Option<Pit>| {
             let ask = move || {
                 pit.map_or(Some(Query::position(&position)), |pit| {

@@ -92,6 +92,32 @@ fn fault_67_a_blank_line_is_skipped_among_positions_and_is_the_start_among_games
 }
 
 #[test]
+fn fault_63_games_and_boards_are_read_as_their_players_write_them() {
+    assert_eq!(output("replay", "1. 3 6 2. 2 1"), output("replay", "3621"));
+    let records = "[Event \"1\"]\r\n\r\n1. F f 2.\r\nB e\r\n\r\n\r\n[Event \"2\"]\n1. F\n[Event \"3\"]\n\n1. F f\n\nFfB\n";
+    assert_eq!(
+        output("replay --game oware", records),
+        output("replay --game oware", "6625\n6\n66\n662")
+    );
+    let start = "4-4-4-4-4-4-4-4-4-4-4-4-0-0-S";
+    assert_eq!(
+        output("move --game oware --level hard", start),
+        output("move --game oware --level hard", START)
+    );
+    let errors = finish(spawn("replay"), "FfBe").errors;
+    assert!(errors.contains("it needs --game oware"), "{errors}");
+}
+
+#[test]
+fn records_are_written_and_read_back() {
+    let toguz = output("replay --game toguz --record", "796");
+    assert_eq!(toguz, "1. 76(10) 98 2. 66\n");
+    let (games, replay) = ("6625\n\n12\n", "replay --game oware");
+    let records = output("replay --game oware --record", games);
+    assert_eq!(output(replay, records), output(replay, games));
+}
+
+#[test]
 fn a_bad_line_is_named_and_the_rest_are_answered() {
     let run = finish(spawn("replay"), b"33\n3\n\xff\xfe3\x00\n37\n3\n");
     assert!(!run.succeeded);
@@ -235,6 +261,12 @@ fn each_level_beats_the_one_below_and_a_beginner_beats_easy() {
         "{steps:?}"
     );
     assert!(scores("arena easy beginner")[0] > 60.0);
+    let steps = scores("arena --game toguz --games 200 easy casual medium skilled hard");
+    assert!(
+        steps.len() == 4 && steps.iter().all(|step| (65.0..=90.0).contains(step)),
+        "{steps:?}"
+    );
+    assert!(scores("arena --game toguz easy beginner")[0] > 60.0);
     assert!(scores("arena medium hard --games 2")[0] >= 65.0);
 }
 

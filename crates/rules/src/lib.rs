@@ -3,7 +3,8 @@
 //! A [`Variant`] is one of the games, and its [`Description`] says all that sets it apart. A
 //! [`Position`] is the board as the mover sees it. Sowing one of its pits returns a [`Sowing`], which
 //! sums the move up; its [`Step`]s tell it stone by stone. A [`Game`] is a [`Setup`] and the pits
-//! played from it, through all of its [`Rounds`].
+//! played from it, through all of its [`Rounds`]. [`written`] reads and writes them as people and
+//! other programs do.
 //!
 //! ```
 //! use rules::{Game, Setup, Side};
@@ -28,6 +29,7 @@ mod shape;
 mod side;
 mod sowing;
 mod step;
+pub mod written;
 
 pub use description::Description;
 pub use game::{Game, Outcome, Ply, ReplayError};

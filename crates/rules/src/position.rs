@@ -67,9 +67,9 @@ impl Shape {
         self.check_length(text.split(',').count())?;
         let (mut board, most) = (self.filled(0), self.most_stones);
         for ((place, hole), field) in (1..).zip(self.holes()).zip(text.split(',')) {
-            match (hole, field.trim_ascii()) {
-                (Hole::Near(_) | Hole::Far(_), CLOSED) if self.closes_pits => board.close(hole),
-                (_, count) => {
+            match field.trim_ascii() {
+                CLOSED if self.can_close(hole) => board.close(hole),
+                count => {
                     let count = count.parse();
                     *board.count_mut(hole) =
                         count.map_err(|_| PositionError::Count { place, most })?;

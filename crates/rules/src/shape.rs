@@ -66,6 +66,11 @@ impl Shape {
         pit.number() <= self.row
     }
 
+    /// Whether this is a pit that can be out of play.
+    pub const fn can_close(self, hole: Hole) -> bool {
+        self.closes_pits && matches!(hole, Hole::Near(_) | Hole::Far(_))
+    }
+
     /// The pit of the other row that lies across from one of this board's.
     pub const fn facing(self, pit: Pit) -> Pit {
         Pit::at(self.row - pit.number())

@@ -3,7 +3,10 @@
 use dioxus::prelude::*;
 
 use super::notices::{self, Topic};
-use crate::browser::{page, share};
+use crate::{
+    browser::{page, share},
+    lang::{Lang, Phrase},
+};
 
 /// Opens the share sheet or, without one, copies the link.
 pub fn share(text: &str, path: &str) {
@@ -14,12 +17,16 @@ pub fn share(text: &str, path: &str) {
 
 /// Copies the link or, failing that, shows it.
 pub fn copy(path: &str) {
-    let link = link(path);
-    let copying = share::copy(&link);
+    copy_text(link(path), Lang::share_copied);
+}
+
+/// The same for any text, with what to say once it is copied.
+pub fn copy_text(text: String, copied: Phrase) {
+    let copying = share::copy(&text);
     spawn(async move {
         match copying.await {
-            true => notices::flash(|lang| lang.share_copied().into()),
-            false => notices::show(Topic::Passing, move |lang| lang.share_by_hand(&link)),
+            true => notices::flash(|lang| copied(lang).into()),
+            false => notices::show(Topic::Passing, move |lang| lang.share_by_hand(&text)),
         }
     });
 }

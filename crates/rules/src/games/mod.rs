@@ -5,7 +5,7 @@ pub mod kalah;
 mod mangala;
 mod oware;
 pub mod pallanguzhi;
-pub mod toguz;
+mod toguz;
 
 use std::str::FromStr;
 

@@ -51,7 +51,7 @@ fn play(hand: &mut Hand<'_>, pit: Pit) -> Result<Next, MoveError> {
 }
 
 /// Whether the near side may make this pit of the far row its tuzdyk.
-pub fn may_claim(board: &Position, pit: Pit) -> bool {
+fn may_claim(board: &Position, pit: Pit) -> bool {
     let shape = board.shape();
     pit.number() < shape.row()
         && !board.is_closed(Hole::Near(pit))

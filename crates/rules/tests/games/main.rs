@@ -8,6 +8,7 @@ mod oware;
 mod pallanguzhi;
 mod shapes;
 mod toguz;
+mod written;
 
 use rules::{Game, Pit, Setup, Side, Variant};
 

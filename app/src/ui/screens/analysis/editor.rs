@@ -1,7 +1,7 @@
 //! Setting a board up, by keypad, keyboard or pasting.
 
 use dioxus::prelude::*;
-use rules::{Game, Hole, Pit, Side};
+use rules::{Game, Hole, Pit, PositionError, Setup, Side, written};
 
 use crate::{
     browser::{page, timer::Timeout},
@@ -68,7 +68,11 @@ pub fn Editor(draft: ReadSignal<Draft>, fault: Option<Unreadable>, typed: String
         match place.press(key, &mut next) {
             Ok(()) if place.hole == typing().hole => typing.set(place),
             Ok(()) => choose(place),
-            Err(_) => return board_fault.set(Some(Unreadable::TooManyStones(shape().most_stones))),
+            Err(PositionError::TooManyStones { found, most }) => {
+                let fault = written::Unreadable::TooManyStones { found, most };
+                return board_fault.set(Some(Unreadable::Written(fault)));
+            }
+            Err(_) => return,
         }
         show(next);
     };
@@ -102,9 +106,19 @@ pub fn Editor(draft: ReadSignal<Draft>, fault: Option<Unreadable>, typed: String
         typing.set(Typing::at(FIRST_HOLE));
         show(Draft { board, ..draft() });
     };
-    let read = move || match pasted::read(&text.read(), draft().rules) {
-        Ok(board) => {
-            navigation::redirect(&board.address());
+    let usual = move || Setup {
+        opener: draft().mover,
+        ..draft().rules.setup()
+    };
+    let read = move || match pasted::read(&text.read(), usual()) {
+        Ok(read) => {
+            navigation::redirect(&read.board.address());
+            if read.is_cut_short {
+                let moves = read.board.line.plies().len();
+                notices::show(notices::Topic::Passing, move |lang| {
+                    lang.editor_cut_short(moves)
+                });
+            }
             page::scroll_to(0.0);
         }
         Err(cause) => text_fault.set(Some(cause)),

@@ -3,7 +3,7 @@
 mod editor;
 
 use dioxus::prelude::*;
-use rules::{Game, Setup, Side};
+use rules::{Game, Side, written};
 
 use super::practice::{self, UnknownGame, mover_hole};
 use crate::{
@@ -55,7 +55,9 @@ pub fn AnalysisPage() -> Element {
     let typed = query
         .get("position")
         .filter(|_| query.draft_setup().is_err());
-    let draft = Draft::of(&query.draft_setup().unwrap_or(Setup::STANDARD));
+    // A board that cannot be read leaves the link's game, rules and mover.
+    let setup = (query.draft_setup()).or_else(|_| query.without("position").draft_setup());
+    let draft = Draft::of(&setup.unwrap_or_default());
     rsx! { editor::Editor { draft, fault, typed: typed.unwrap_or_default() } }
 }
 
@@ -188,6 +190,8 @@ fn Analysing(board: ReadSignal<Exploration>, flaw: Option<String>) -> Element {
         true => lang.analysis_legend(),
         false => (crate::games::course(now.shown.setup().variant()).unproven)(lang),
     };
+    let record = written::write(now.listed())
+        .filter(|_| now.listed() != &Game::new(now.line.setup().rules.setup()));
     rsx! {
         div { class: "review analysis",
             {scene.draw()}
@@ -200,6 +204,9 @@ fn Analysing(board: ReadSignal<Exploration>, flaw: Option<String>) -> Element {
                 div { class: "buttons",
                     {button(lang.review_play_on()).icon(Icon::Play).enabled(!now.shown.is_over()).on(move || practice::play_on(&board().shown, None))}
                     {button(lang.share_share()).icon(Icon::Share).on(move || sharing::share(lang.analysis_share_text(), board().address().trim_end_matches('?')))}
+                    if let Some(record) = record {
+                        {button(lang.analysis_copy_game()).on(move || sharing::copy_text(record.clone(), Lang::analysis_game_copied))}
+                    }
                 }
                 {line(lang, now.listed(), now.shown.plies().len(), revisit)}
             }
