@@ -67,6 +67,16 @@ test("pasted text opens, or names the hole that is wrong and stays", async ({ vi
   await me.shows(CHAIN);
 });
 
+test("fault 63: a record opens in its own game, and is copied out again", async ({ visit }) => {
+  const record = "1. 76(10) 98 2. 66 87(4)";
+  const me = await visit("/analysis?edit=1", { permissions: ["clipboard-read", "clipboard-write"] });
+  await box(me).fill(`[Event "Final"]\n\n${record}`);
+  await me.press("Open it");
+  await me.press("Copy the game");
+  expect(query(me)).toBe("?moves=7968&game=toguz");
+  await expect.poll(() => me.page.evaluate(() => navigator.clipboard.readText())).toBe(record);
+});
+
 test("the best turn is named with its result, and one tap plays it", async ({ visit }) => {
   const me = await visit("/analysis");
   await expect(me.caption).toHaveText("Best turn for Player 1: pit 3, then 6. With best play: Player 1 wins 28–20.");

@@ -168,6 +168,16 @@ test("fault 61: a game that the computer wins before the player has moved record
   expect(await me.savedKeys("finished")).toEqual([]);
 });
 
+test("a tuzdyk is shown and told when it is made, and when a stone falls into it", async ({ visit }) => {
+  const me = await visit("/?game=toguz&vs=two&position=3,1,4,2,0,1,6,0,2,58,4,6,2,0,8,4,6,0,5,50");
+  await me.sow(7);
+  await expect(me.caption).toContainText("won it as a tuzdyk");
+  await expect(me.pit("far-3")).toHaveClass(/closed/);
+  await me.sow(1, "far");
+  await me.shows("3,1,4,2,0,1,1,1,3,62,1,8,0,1,9,4,6,0,5,50");
+  await expect(me.caption).toContainText("1 fell into a tuzdyk");
+});
+
 test("Mangala's captures and its ending are shown and told", async ({ visit }) => {
   const me = await visit("/games");
   for (const [isWanted, words] of [

@@ -157,7 +157,7 @@ test("offline, Perfect and the hints of Kalah have their files, and so has each 
     const requests = await (await caches.open((await caches.keys())[0])).keys();
     return requests.some(({ url }) => url.endsWith(`/data/${name}`));
   }, name);
-  for (const [game, file] of [["oware", "oware.bin"], ["mangala", "guide-mangala.bin"]]) {
+  for (const [game, file] of [["oware", "oware.bin"], ["mangala", "guide-mangala.bin"], ["toguz", "toguz.bin"]]) {
     const areStored = () => Promise.all([file, `puzzles-${game}.txt`].map(isStored));
     expect(await areStored()).toEqual([false, false]);
     await me.open(`/?game=${game}&vs=two`);
@@ -166,7 +166,7 @@ test("offline, Perfect and the hints of Kalah have their files, and so has each 
   wire.close();
   await me.open("/puzzles?game=oware");
   await expect(me.page.getByRole("link", { name: "Starter" })).toBeVisible();
-  for (const rules of ["capture=standard", "capture=empty", "game=avalanche", "game=oware", "game=mangala"]) {
+  for (const rules of ["capture=standard", "capture=empty", "game=avalanche", "game=oware", "game=mangala", "game=toguz"]) {
     await me.open(`/?vs=easy&${rules}`);
     await me.press("Hint");
     await me.page.locator(".suggested").waitFor();
