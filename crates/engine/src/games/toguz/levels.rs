@@ -13,11 +13,11 @@ use crate::{Level, games::interface::Random, search::tables::Tables};
 /// From Easy to Master: how many moves a level sees, its nodes, and the most by which it overrates a
 /// move. A game has so many moves that levels which differ by depth alone lie too far apart.
 const LEVELS: [(u8, u64, i32); 6] = [
-    (1, 100, 70 * ONE),
-    (1, 100, 30 * ONE),
-    (2, 1_000, 21 * ONE),
-    (3, 4_000, 15 * ONE),
-    (5, 16_000, 11 * ONE),
+    (1, 100, 66 * ONE),
+    (1, 100, 27 * ONE),
+    (2, 1_000, 27 * ONE),
+    (3, 4_000, 19 * ONE),
+    (5, 16_000, 15 * ONE),
     // About a second in a desktop browser.
     (MAX_DEPTH, 6_000_000, ONE / 4),
 ];
