@@ -1,8 +1,11 @@
 //! The app's addresses, and what each page is called.
 
+use rules::Variant;
+
 use crate::{
     lang::Lang,
     play::link::{self, Query},
+    words,
 };
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -82,8 +85,13 @@ impl Page {
         }
     }
 
-    pub fn title(&self, lang: Lang) -> String {
+    /// `game` is the one that the page is about. Only Learn names it.
+    pub fn title(&self, lang: Lang, game: Variant) -> String {
         match self {
+            Page::Learn if !game.is_default() => {
+                let name = words::variant(lang, game).title;
+                format!("{name}: {} · {}", lang.learn_title(), lang.app_name())
+            }
             // These have the app's name in them.
             Page::Play | Page::Join(_) => self.name(lang).into(),
             _ => format!("{} · {}", self.name(lang), lang.app_name()),
@@ -91,9 +99,10 @@ impl Page {
     }
 
     /// For search results and chat previews.
-    pub fn description(&self, lang: Lang) -> &'static str {
+    pub fn description(&self, lang: Lang, game: Variant) -> &'static str {
         match self {
             Page::Join(_) => lang.page_about_join(),
+            Page::Learn if !game.is_default() => words::variant(lang, game).text,
             Page::Learn => lang.page_about_learn(),
             Page::Review => lang.page_about_review(),
             Page::Analysis => lang.page_about_analysis(),
@@ -158,6 +167,19 @@ impl Route {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn learn_is_named_after_its_game() {
+        let titles =
+            [Variant::Kalah, Variant::Oware].map(|game| Page::Learn.title(Lang::default(), game));
+        assert_eq!(
+            titles,
+            [
+                "How to play Kalah: rules and tips · Mancala",
+                "Oware: How to play · Mancala"
+            ]
+        );
+    }
 
     #[test]
     fn every_spelling_of_an_address_finds_its_page() {

@@ -1,5 +1,6 @@
 // Every screen at every size, in both languages, light and dark. Faults 6, 10 and 22.
 
+import { invite } from "../online/friends.js";
 import { axeFaults, faultsAtEverySize } from "../support/inspect.js";
 import { expect, running, test } from "../support/player.js";
 import { SCREENS, TUZDYKS, reach } from "../support/screens.js";
@@ -69,6 +70,15 @@ test("a long board fits each screen that has one", async ({ visit }) => {
     await me.page.locator(sign).first().waitFor();
     expect.soft(await faultsAtEverySize(me.page, fits), address).toEqual([]);
   }
+});
+
+test("a long board fits beside two clocks, and a guest is told which row is theirs", async ({ visit }) => {
+  const host = await visit("/online?game=toguz");
+  const guest = await visit(`/join/${await invite(host, { time: "Clock" })}`);
+  await expect(guest.caption).toContainText("The left row is yours.");
+  await host.sow(1);
+  await guest.settled(["near"]);
+  expect(await faultsAtEverySize(guest.page, true)).toEqual([]);
 });
 
 test("an upright board is sown anticlockwise, with each store by its owner, and its words and keys turn with it", async ({ visit }) => {

@@ -20,6 +20,7 @@ use crate::{
     ui::{
         screens::{learn::PicturesSeen, play::Play},
         services::{
+            chosen_game::chosen_game,
             hooks::{in_scope, use_listeners},
             language::{self, lang},
             navigation::{self, ROUTE},
@@ -160,7 +161,7 @@ fn live_app((first_language, later): (Lang, Option<&'static Later>)) -> Element 
         let my_turn = later::get().is_some_and(|later| (later.is_my_turn)());
         page::set_title(&match my_turn {
             true => format!("● {} · {}", lang.play_your_turn(), lang.app_name()),
-            false => ROUTE.read().page.title(lang),
+            false => title(),
         });
         let suffix = if lang == Lang::default() {
             String::new()
@@ -186,6 +187,13 @@ pub fn StillApp(page: Page, lang: Lang) -> Element {
     shell()
 }
 
+fn title() -> String {
+    let page = ROUTE.read().page.clone();
+    // Asking on any other page would set the title again at each move.
+    let game = (page == Page::Learn).then(chosen_game);
+    page.title(lang(), game.unwrap_or_default())
+}
+
 fn leave_screen() {
     dialog::close();
     notices::withdraw(Topic::Passing);
@@ -199,7 +207,7 @@ fn follow_address() {
 fn follow_link(address: String) {
     leave_screen();
     navigation::go(&address);
-    notices::speak(ROUTE.peek().page.title(lang()));
+    notices::speak(title());
     let is_engaged = later::get().is_some_and(|later| (later.is_engaged)());
     if matches!(ROUTE.peek().page, Page::Learn | Page::Games) && !is_engaged {
         install::update_if_idle();

@@ -141,10 +141,13 @@ fn html(page: &Page, lang: Lang) -> String {
     TEMPLATE
         .replace("{{preloads}}", preloads)
         .replace("{{lang}}", lang.code())
-        .replace("{{title}}", &in_each(&|lang| page.title(lang)))
+        .replace(
+            "{{title}}",
+            &in_each(&|lang| page.title(lang, lang.first_game())),
+        )
         .replace(
             "{{description}}",
-            &in_each(&|lang| page.description(lang).to_owned()),
+            &in_each(&|lang| page.description(lang, lang.first_game()).to_owned()),
         )
         .replace("{{alternates}}", &alternates.collect::<String>())
         .replace("{{needs_script}}", lang.app_needs_script())

@@ -47,6 +47,7 @@ pub fn RoomGame(
     use_hook(|| has_missed.then(|| stage.replay()));
     // Its dialogs ask about this game, and must not be answered in the next.
     use_drop(dialog::close);
+    use_effect(move || *state::LOOKED_AT.write() = Some(table.peek().game.setup().variant()));
     let now = use_ticking(table);
     let news = use_memo(move || news(lang(), &table.read()));
     use_effect(move || news().into_iter().for_each(notices::speak));
