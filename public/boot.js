@@ -37,7 +37,7 @@
 
   // The same order of preference as `chosen_game` in app/src/ui/services/chosen_game.rs.
   const running = saved(APP.runningKeys[settings.mode ?? APP.firstMode] ?? "");
-  const runningGame = running.id && (APP.gamesByRule[String(running.capture).split("_")[0] ?? ""] ?? APP.defaultGame);
+  const runningGame = running.id && (APP.gamesByRule[String(running.capture).split(/[^a-z]/)[0] ?? ""] ?? APP.defaultGame);
   const followsGame = /^\/$|learn|puzzles|online/.test(location.pathname);
   const isOtherGame = (query.get("game") ?? (followsGame ? (runningGame ?? APP.firstGames[root.lang]) : shownGame)) !== shownGame;
 

@@ -56,7 +56,7 @@ test("Games says at once that there are none, but only if that is true", async (
 });
 
 test("no page shows Kalah first to someone whose game is another", async ({ visit }) => {
-  const me = await visit("/games", { saved: running({ version: 2, capture: "oware" }) });
+  const me = await visit("/games", { saved: running({ version: 3, capture: "sower-3", start: "6,6,6,6,6,6,6,0,6,6,6,6,6,6,6,0" }) });
   for (const [address, isShown] of [["/", false], ["/learn", false], ["/learn?game=kalah", true]]) {
     await me.open(address);
     const release = await reloadWithoutWasm(me);

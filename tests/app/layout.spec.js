@@ -62,6 +62,7 @@ test("fault 10: from either seat, in play and review, sowing runs anticlockwise 
 test("a long board fits each screen that has one", async ({ visit }) => {
   const me = await visit("/games", { locale: "hi-IN" });
   for (const [address, sign, fits] of [
+    ["/?game=pallanguzhi", ".row-7", true],
     ["/lesson?game=toguz", ".row-9", true],
     [`/review?moves=2&${TUZDYKS}`, ".value", false],
     [`/analysis?edit=1&${TUZDYKS}`, ".row-9", false],

@@ -3,7 +3,7 @@
 use engine::{Level, Situation, games, message::Job};
 use rules::{Game, MoveError, Pit, Setup, Side, Variant};
 
-use super::{Conclusion, Finished, Mode, Opponent};
+use super::{Conclusion, Finished, Mode, Opponent, house_rules::HouseRules};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct LocalGame {
@@ -38,7 +38,7 @@ impl LocalGame {
     /// The game that a mode starts with.
     pub fn first(id: String, mode: Mode, variant: Variant) -> LocalGame {
         let level = (mode == Mode::Computer).then_some(Level::Easy);
-        LocalGame::new(id, level, variant.setup())
+        LocalGame::new(id, level, HouseRules::usual(variant).setup(Side::South, 0))
     }
 
     /// The same opponent and rules with the other player starting. A practice position is played

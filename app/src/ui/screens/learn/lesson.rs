@@ -1,14 +1,13 @@
 //! The first lesson, played on the real board.
 
 use dioxus::prelude::*;
-use engine::Level;
 use protocol::RoomCode;
 
 use crate::{
     browser::{history, system},
     games::{self, Attempt},
     lang::arg,
-    play::{LocalGame, Who},
+    play::{LocalGame, Mode, Who},
     stage::Script,
     ui::{
         screens::play::new_game,
@@ -72,7 +71,7 @@ pub fn Lesson() -> Element {
     let play = move || match table {
         Some(_) => leave(),
         None => {
-            let first = LocalGame::new(system::random_id(), Some(Level::Easy), variant.setup());
+            let first = LocalGame::first(system::random_id(), Mode::Computer, variant);
             new_game::start(first, leave);
         }
     };
