@@ -18,15 +18,12 @@ const REFERENCE: &str = "en";
 /// A plural takes a place for each of these, in this order.
 const PLURAL_FORMS: [&str; 6] = ["zero", "one", "two", "few", "many", "other"];
 
-/// The sections and strings that Play and its dialogs use. The rest come with the other screens.
-const FIRST: &str = "app board doer hint house install level link mention move new notice play record \
-    refusal remark result settings speed tab who games.title lesson.offer lesson.title page.analysis \
-    page.join page.learn page.missing page.online page.play puzzle.daily \
-    puzzle.daily_solved puzzle.run puzzle.title review.title review.turning_point";
+/// The reference's file of the strings that Play uses. The rest come with the other screens.
+const PLAY_FILE: &str = "play.toml";
 
 #[derive(Deserialize)]
 struct LocaleFile {
-    language: Language,
+    language: Option<Language>,
     #[serde(flatten)]
     sections: BTreeMap<String, BTreeMap<String, toml::Value>>,
 }
@@ -52,6 +49,7 @@ struct Entry {
     shape: Shape,
     /// A plural's are empty for the forms that it lacks.
     texts: Vec<String>,
+    is_in_play_file: bool,
 }
 
 #[derive(PartialEq, Debug)]
@@ -108,49 +106,37 @@ fn read_all() -> Result<Vec<Locale>, String> {
     Ok(locales)
 }
 
-/// The sections of all the files in a language's folder.
-fn sections(folder: &Path) -> Result<toml::Table, Box<dyn Error>> {
-    let mut sections = toml::Table::new();
+/// A section may go on in several of a language's files.
+fn read(code: &str, folder: &Path) -> Result<Locale, Box<dyn Error>> {
+    let (mut language, mut entries) = (None, BTreeMap::new());
     for file in fs::read_dir(folder)? {
         let path = file?.path();
-        if path
-            .extension()
-            .is_some_and(|extension| extension == "toml")
-        {
-            let own: toml::Table = (fs::read_to_string(&path)?.parse())
-                .map_err(|error| format!("{}: {error}", path.display()))?;
-            for (name, section) in own {
-                if sections.insert(name.clone(), section).is_some() {
-                    return Err(format!("[{name}] is in two files").into());
+        if path.extension().is_none_or(|extension| extension != "toml") {
+            continue;
+        }
+        let file: LocaleFile = toml::from_str(&fs::read_to_string(&path)?)
+            .map_err(|error| format!("{}: {error}", path.display()))?;
+        language = language.or(file.language);
+        for (section, keys) in &file.sections {
+            for (name, value) in keys {
+                let key = format!("{section}.{name}");
+                let entry = entry(value, path.ends_with(PLAY_FILE)).ok_or(format!(
+                    "{key} is not text, a plural with `other`, or a title and a text"
+                ))?;
+                if entries.insert(key, entry).is_some() {
+                    return Err(format!("{section}.{name} is in two files").into());
                 }
             }
         }
     }
-    Ok(sections)
-}
-
-fn read(code: &str, folder: &Path) -> Result<Locale, String> {
-    let sections = sections(folder).map_err(|error| error.to_string())?;
-    let LocaleFile { language, sections } =
-        sections.try_into().map_err(|error| error.to_string())?;
-    let mut entries = BTreeMap::new();
-    for (section, keys) in &sections {
-        for (name, value) in keys {
-            let key = format!("{section}.{name}");
-            let entry = entry(value).ok_or(format!(
-                "{key} is not text, a plural with `other`, or a title and a text"
-            ))?;
-            entries.insert(key, entry);
-        }
-    }
     Ok(Locale {
         code: code.into(),
-        language,
+        language: language.ok_or("[language] is missing")?,
         entries,
     })
 }
 
-fn entry(value: &toml::Value) -> Option<Entry> {
+fn entry(value: &toml::Value, is_in_play_file: bool) -> Option<Entry> {
     let text = |value: &toml::Value| {
         Some(
             value
@@ -172,7 +158,11 @@ fn entry(value: &toml::Value) -> Option<Entry> {
             (Shape::Plural, texts.into_iter().collect::<Option<_>>()?)
         }
     };
-    Some(Entry { shape, texts })
+    Some(Entry {
+        shape,
+        texts,
+        is_in_play_file,
+    })
 }
 
 fn compare(locale: &Locale, reference: &Locale) -> Result<(), String> {
@@ -208,23 +198,17 @@ fn placeholders(entry: &Entry) -> BTreeSet<&str> {
 }
 
 /// The entries of the first file, and those of the second.
-fn parts(entries: &BTreeMap<String, Entry>) -> [Vec<(&String, &Entry)>; 2] {
-    let is_first = |key: &str| {
-        FIRST
-            .split(' ')
-            .any(|name| name == key || Some(name) == key.split('.').next())
-    };
-    entries.iter().partition(|(key, _)| is_first(key)).into()
+fn parts<'a>(locale: &'a Locale, reference: &Locale) -> [Vec<(&'a String, &'a Entry)>; 2] {
+    let entries = locale.entries.iter();
+    entries
+        .partition(|(key, _)| reference.entries[*key].is_in_play_file)
+        .into()
 }
 
 fn generate(locales: &[Locale]) -> String {
     let (mut languages, mut files) = (String::new(), Vec::new());
-    for Locale {
-        code,
-        language,
-        entries,
-    } in locales
-    {
+    for locale @ Locale { code, language, .. } in locales {
+        let parts = parts(locale, &locales[0]);
         let Language {
             name,
             locale,
@@ -235,13 +219,13 @@ fn generate(locales: &[Locale]) -> String {
             languages,
             "Language {{ code: {code:?}, name: {name:?}, locale: {locale:?}, is_bundled: {bundled}, first_game: {first_game:?} }},"
         );
-        files.push(parts(entries).map(|part| {
+        files.push(parts.map(|part| {
             let texts: Vec<_> = part.iter().flat_map(|(_, entry)| &entry.texts).collect();
             serde_json::to_string(&texts).expect("strings are JSON")
         }));
     }
     let (mut methods, mut wrappers, mut place) = (String::new(), BTreeSet::new(), 0);
-    let parts = parts(&locales[0].entries);
+    let parts = parts(&locales[0], &locales[0]);
     for (key, entry) in parts.iter().flatten() {
         methods += &method(key, entry, place, &mut wrappers);
         place += entry.texts.len();

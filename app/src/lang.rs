@@ -14,7 +14,7 @@ use rules::Variant;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Lang(usize);
 
-/// One of a language's two files. `FIRST` in `build.rs` says what the first holds.
+/// One of a language's two files. The first holds the strings of `locales/en/play.toml`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Part {
     First,
@@ -208,9 +208,12 @@ mod tests {
         let folder = format!("{}/locales/{code}", env!("CARGO_MANIFEST_DIR"));
         let read = |file: std::fs::DirEntry| std::fs::read_to_string(file.path()).unwrap();
         let files = std::fs::read_dir(folder).unwrap().flatten().map(read);
-        files
-            .flat_map(|text| text.parse::<Table>().unwrap())
-            .collect()
+        let mut sections = Table::new();
+        for (name, keys) in files.flat_map(|text| text.parse::<Table>().unwrap()) {
+            let section = sections.entry(name).or_insert(Table::new().into());
+            (section.as_table_mut().unwrap()).extend(keys.try_into::<Table>().unwrap());
+        }
+        sections
     }
 
     fn texts(value: Value) -> Vec<String> {
