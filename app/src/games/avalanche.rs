@@ -19,6 +19,7 @@ pub static WORDS: Words = Words {
     motif: "M23 29q10-18 20 0 10-18 20 0 12-20 24-6m0-5v5h-5",
     held_pit: None,
     house_rules: &[],
+    stones_note: None,
     uneven_start: Some(Lang::house_random),
     summary: |lang, _| {
         vec![

@@ -25,6 +25,8 @@ pub struct Words {
     pub held_pit: Option<Phrase>,
     /// One for each of the house rules in its description.
     pub house_rules: &'static [Caption],
+    /// What to know before choosing other stones than the usual.
+    pub stones_note: Option<Phrase>,
     /// For the boards that the engine offers in place of the even one.
     pub uneven_start: Option<Caption>,
     /// The rules in force, for someone who knows how to sow.

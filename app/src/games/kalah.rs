@@ -19,6 +19,7 @@ pub static WORDS: Words = Words {
     motif: "M43 29H70q17 0 17-12m-4 4l4-4 4 4",
     held_pit: None,
     house_rules: &[Lang::house_empty],
+    stones_note: None,
     uneven_start: Some(Lang::house_fair),
     summary: |lang, rules| {
         let capture = match rules.is_usual() {

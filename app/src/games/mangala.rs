@@ -19,6 +19,7 @@ pub static WORDS: Words = Words {
     motif: "M53 29H74q12-9 0-18H68m0 0a5.5 5.5 0 10-11 0 5.5 5.5 0 1011 0",
     held_pit: None,
     house_rules: &[],
+    stones_note: None,
     uneven_start: None,
     summary: |lang, _| {
         vec![

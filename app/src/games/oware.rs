@@ -19,6 +19,7 @@ pub static WORDS: Words = Words {
     motif: "M43 5H73a6 6 0 010 12H43a6 6 0 010-12",
     held_pit: None,
     house_rules: &[],
+    stones_note: None,
     uneven_start: None,
     summary: |lang, _| {
         vec![

@@ -25,6 +25,7 @@ pub static WORDS: Words = Words {
     motif: "M22 29q8.5-16 17 0 9-16 17.5 0m22.5 0a5.5 5.5 0 10-11 0 5.5 5.5 0 1011 0",
     held_pit: None,
     house_rules: &[Lang::house_sower, Lang::house_no_pasu, Lang::house_facing],
+    stones_note: Some(Lang::house_five_stones),
     uneven_start: None,
     summary,
     level: |lang, level| match level {

@@ -21,6 +21,7 @@ pub static WORDS: Words = Words {
     motif: "M34.6 5l6 6-6 6-6-6z",
     held_pit: Some(Lang::toguz_tuzdyk),
     house_rules: &[],
+    stones_note: None,
     uneven_start: None,
     summary: |lang, _| {
         vec![

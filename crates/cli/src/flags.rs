@@ -1,7 +1,7 @@
 //! The rule options that subcommands share. Use them with `#[command(flatten)]`.
 
 use anyhow::{Context, Result, ensure};
-use rules::{CaptureRule, Position, Ruleset, Setup, Variant};
+use rules::{CaptureRule, Position, Rounds, Ruleset, Setup, Variant};
 
 use crate::input;
 
@@ -27,13 +27,24 @@ impl RuleFlags {
 pub struct GameFlags {
     #[arg(long, default_value = Variant::default().name(), help = Variant::names("or"))]
     game: Variant,
+    /// The game's house rules, as links name them, such as sower_facing
+    #[arg(long, value_name = "NAMES", conflicts_with = "empty_capture")]
+    house_rules: Option<Ruleset>,
     #[command(flatten)]
     rules: RuleFlags,
 }
 
 impl GameFlags {
     pub fn rules(self) -> Result<Ruleset> {
-        if !self.rules.empty_capture {
+        if let Some(rules) = self.house_rules {
+            let owner = rules.variant();
+            ensure!(
+                owner == self.game,
+                "these house rules need --game {}",
+                owner.name()
+            );
+            return Ok(rules.with_rounds(Rounds::One));
+        } else if !self.rules.empty_capture {
             return Ok(self.game.rules());
         }
         let fault = || {
@@ -56,11 +67,20 @@ pub struct SetupFlags {
     /// Start from this position
     #[arg(long, value_name = "P")]
     position: Option<String>,
+    /// Play a match of 1 round, 3 or all, in a game that has rounds
+    #[arg(long, value_name = "N", value_parser = rounds)]
+    rounds: Option<Rounds>,
 }
 
 impl SetupFlags {
     pub fn setup(&self) -> Result<Setup> {
-        let usual = self.rules.rules()?.setup();
+        let (rules, rounds) = (self.rules.rules()?, self.rounds.unwrap_or_default());
+        let usual = rules.with_rounds(rounds).setup();
+        ensure!(
+            usual.rules.rounds() == rounds,
+            "{} has no rounds",
+            rules.variant().name()
+        );
         let start = match (&self.position, self.stones) {
             (Some(position), _) => input::board(position, usual).context("--position")?.start,
             (None, Some(stones)) => usual.rules.shape().even(stones)?,
@@ -75,6 +95,10 @@ impl SetupFlags {
             self.rules.game == Variant::Kalah,
             "this subcommand knows only Kalah"
         );
+        ensure!(
+            self.rules.house_rules.is_none(),
+            "this subcommand takes --empty-capture, not --house-rules"
+        );
         Ok((self.setup()?.start, self.rules.rules.capture()))
     }
 }
@@ -82,4 +106,8 @@ impl SetupFlags {
 fn stones_per_pit(stones: &str) -> Result<u8, rules::PositionError> {
     let stones = stones.parse().unwrap_or(0);
     Position::start(stones).map(|_| stones)
+}
+
+fn rounds(name: &str) -> Result<Rounds, &'static str> {
+    Rounds::named(name).ok_or("it must be 1, 3 or all")
 }

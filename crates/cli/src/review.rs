@@ -31,11 +31,15 @@ pub fn run(args: Args) -> Result<()> {
         games::shipped_or_optional
     });
     lines::answer_each(lines::Kind::Games, |moves| {
-        let review = review(&mut service, input::game(moves, setup)?)?;
-        let verdicts = (0..review.game().plies().len()).filter_map(|index| review.verdict(index));
-        let costs: Vec<_> = verdicts
-            .map(|verdict| format!("{}{}", if verdict.exact { "" } else { "~" }, verdict.cost()))
-            .collect();
+        let mut costs = Vec::new();
+        for round in input::game(moves, setup)?.rounds() {
+            let review = review(&mut service, round)?;
+            let verdicts =
+                (0..review.game().plies().len()).filter_map(|index| review.verdict(index));
+            costs.extend(verdicts.map(|verdict| {
+                format!("{}{}", if verdict.exact { "" } else { "~" }, verdict.cost())
+            }));
+        }
         Ok(costs.join(","))
     })
 }

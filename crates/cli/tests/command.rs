@@ -363,3 +363,36 @@ fn the_other_games_are_replayed_counted_played_and_solved() {
         );
     }
 }
+
+#[test]
+fn pallanguzhi_has_rounds_and_house_rules() {
+    let round = "3117167116";
+    assert_eq!(output("replay --game pallanguzhi", round), "50 34\n");
+    assert_eq!(
+        output("replay --game pallanguzhi --rounds 3", round),
+        "6,6,6,6,6,x,x,4,6,6,6,6,6,6,6,8\n"
+    );
+    let costs = output("review --game pallanguzhi --rounds 3", format!("{round}1"));
+    assert!(
+        costs.starts_with("4,") && costs.split(',').count() == 11 && !costs.contains('~'),
+        "{costs}"
+    );
+    assert_eq!(
+        output(
+            "replay --game pallanguzhi --house-rules sower --position 1,0,0,0,5,0,1,0,3,0,2,0,0,0,1,0",
+            "7"
+        ),
+        "0,0,0,0,0,0,1,0,1,0,0,0,5,0,0,6\n"
+    );
+    for (arguments, cause) in [
+        ("replay --rounds 3", "kalah has no rounds"),
+        ("replay --house-rules sower", "need --game pallanguzhi"),
+    ] {
+        let run = finish(spawn(arguments), "");
+        assert!(
+            !run.succeeded && run.errors.contains(cause),
+            "{}",
+            run.errors
+        );
+    }
+}

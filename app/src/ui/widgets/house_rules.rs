@@ -63,6 +63,9 @@ pub fn picker(chosen: HouseRules, on_change: Callback<HouseRules>) -> Element {
             {uneven}
             if !chosen.is_uneven {
                 {place.map(|place| choice(lang.house_stones(), &counts, place, choose_stones))}
+                if let Some(note) = games::words(variant).stones_note.filter(|_| !setup.has_usual_start()) {
+                    p { class: "fine", {note(lang)} }
+                }
                 {switches(chosen.rules, move |rules| on_change(HouseRules { rules, ..chosen }))}
             }
         }
