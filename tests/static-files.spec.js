@@ -8,7 +8,7 @@ import { DIST, assetsOf } from "./support/server.js";
 
 test("each route gets its own page, with no redirect", async ({ request }) => {
   const pages = { "/": "index", "/join/ABCDEF": "join", "/review?moves=3621": "review" };
-  for (const name of ["online", "learn", "hi/learn", "games", "analysis"]) pages[`/${name}`] = name;
+  for (const name of ["online", "learn", "hi/learn", "ta/learn", "games", "analysis"]) pages[`/${name}`] = name;
   for (const [route, name] of Object.entries(pages)) {
     const response = await request.get(route, { maxRedirects: 0 });
     expect(response.status(), route).toBe(200);
@@ -25,11 +25,13 @@ test("only this build's hashed files are cached for good", async ({ request }) =
   }
 });
 
-test("both manifests describe one app, and every picture has its stated size", async ({ request }) => {
+test("the manifests describe one app, and every picture has its stated size", async ({ request }) => {
   const manifest = async (name) => (await request.get(`/${name}.webmanifest`)).json();
-  const [english, hindi] = [await manifest("manifest"), await manifest("manifest-hi")];
-  const words = expect.stringMatching(/^\p{Script=Devanagari}/u);
-  expect(hindi).toEqual({ ...english, lang: "hi", name: words, short_name: words, description: words });
+  const english = await manifest("manifest");
+  for (const [lang, script] of [["hi", /^\p{Script=Devanagari}/u], ["ta", /^\p{Script=Tamil}/u]]) {
+    const words = expect.stringMatching(script);
+    expect(await manifest(`manifest-${lang}`)).toEqual({ ...english, lang, name: words, short_name: words, description: words });
+  }
   expect(english.icons.map((icon) => icon.purpose)).toContain("maskable");
 
   const others = [

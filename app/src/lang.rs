@@ -227,23 +227,26 @@ mod tests {
     }
 
     #[test]
-    fn hindi_is_written_in_devanagari_with_western_digits() {
-        let [hindi, english] = ["hi", "en"].map(|code| {
+    fn each_translation_is_written_in_its_script_with_western_digits() {
+        let strings = |code| {
             let mut sections = sections(code);
             sections.remove("language");
             texts(sections.into())
-        });
-        assert!(hindi.len() == english.len() && hindi.len() > 400);
-        for (text, english) in hindi.iter().zip(english) {
-            let outside_placeholders = |piece: &str| piece.rsplit('}').next().unwrap().to_owned();
-            let words: String = english.split('{').map(outside_placeholders).collect();
-            let needs_translating = words.chars().any(char::is_alphabetic);
-            let devanagari = text.chars().any(|letter| ('अ'..='ह').contains(&letter));
-            assert!(devanagari || !needs_translating, "{text}");
-            assert!(
-                !text.chars().any(|digit| ('०'..='९').contains(&digit)),
-                "{text}"
-            );
+        };
+        let english = strings("en");
+        for (code, letters, digits) in [("hi", 'अ'..='ह', '०'..='९'), ("ta", 'அ'..='ஹ', '௦'..='௯')]
+        {
+            let translation = strings(code);
+            assert!(translation.len() == english.len() && translation.len() > 400);
+            for (text, english) in translation.iter().zip(&english) {
+                let outside_placeholders =
+                    |piece: &str| piece.rsplit('}').next().unwrap().to_owned();
+                let words: String = english.split('{').map(outside_placeholders).collect();
+                let needs_translating = words.chars().any(char::is_alphabetic);
+                let is_translated = text.chars().any(|letter| letters.contains(&letter));
+                assert!(is_translated || !needs_translating, "{text}");
+                assert!(!text.chars().any(|digit| digits.contains(&digit)), "{text}");
+            }
         }
     }
 

@@ -187,6 +187,7 @@ mod tests {
             ("/index.html", "/"),
             ("/learn/", "/learn"),
             ("/hi/learn", "/learn?lang=hi"),
+            ("/ta/learn", "/learn?lang=ta"),
             ("/review.html?lang=hi&moves=36", "/review?moves=36&lang=hi"),
             ("/join/BCDFGH?lang=xx", "/join/BCDFGH"),
             ("/join", "/online"),

@@ -166,7 +166,7 @@ mod tests {
         let line = page.lines().find(|line| line.contains("hreflang")).unwrap();
         assert_eq!(
             line.trim(),
-            r#"<link rel="alternate" hreflang="en" href="{{origin}}/learn"><link rel="alternate" hreflang="hi" href="{{origin}}/hi/learn">"#
+            r#"<link rel="alternate" hreflang="en" href="{{origin}}/learn"><link rel="alternate" hreflang="hi" href="{{origin}}/hi/learn"><link rel="alternate" hreflang="ta" href="{{origin}}/ta/learn">"#
         );
     }
 }
