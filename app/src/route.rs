@@ -3,9 +3,9 @@
 use rules::Variant;
 
 use crate::{
+    games,
     lang::Lang,
     play::link::{self, Query},
-    words,
 };
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -89,7 +89,7 @@ impl Page {
     pub fn title(&self, lang: Lang, game: Variant) -> String {
         match self {
             Page::Learn if !game.is_default() => {
-                let name = words::variant(lang, game).title;
+                let name = (games::words(game).name)(lang).title;
                 format!("{name}: {} · {}", lang.learn_title(), lang.app_name())
             }
             // These have the app's name in them.
@@ -102,7 +102,7 @@ impl Page {
     pub fn description(&self, lang: Lang, game: Variant) -> &'static str {
         match self {
             Page::Join(_) => lang.page_about_join(),
-            Page::Learn if !game.is_default() => words::variant(lang, game).text,
+            Page::Learn if !game.is_default() => (games::words(game).name)(lang).text,
             Page::Learn => lang.page_about_learn(),
             Page::Review => lang.page_about_review(),
             Page::Analysis => lang.page_about_analysis(),

@@ -1,44 +1,6 @@
 //! Matches: games of several rounds, each of which starts from what the last one left.
 
-use crate::{Game, Next, Position, Ruleset, Setup, Side};
-
-/// How many rounds a game has. Any match ends as soon as a player cannot start a round.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub enum Rounds {
-    #[default]
-    One,
-    Three,
-    ToTheEnd,
-}
-
-impl Rounds {
-    pub const ALL: [Rounds; 3] = [Rounds::One, Rounds::Three, Rounds::ToTheEnd];
-
-    /// What a player is offered first, in a game that has rounds.
-    pub const OFFERED: Rounds = Rounds::Three;
-
-    /// In saves, sockets, links and commands.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Rounds::One => "1",
-            Rounds::Three => "3",
-            Rounds::ToTheEnd => "all",
-        }
-    }
-
-    pub fn named(name: &str) -> Option<Rounds> {
-        Rounds::ALL.into_iter().find(|rounds| rounds.name() == name)
-    }
-
-    /// The number of the last round, if that is fixed.
-    pub const fn last(self) -> Option<usize> {
-        match self {
-            Rounds::One => Some(1),
-            Rounds::Three => Some(3),
-            Rounds::ToTheEnd => None,
-        }
-    }
-}
+use crate::{Game, Next, Position, Rounds, Ruleset, Setup, Side};
 
 impl Ruleset {
     /// The board that follows a round's swept one, from the same side. There is none if a player

@@ -1,11 +1,49 @@
 use std::{fmt, str::FromStr};
 
-use crate::{CaptureRule, Description, Rounds, Shape, Variant};
+use crate::{CaptureRule, Description, Shape, Variant};
 
 /// What comes between the names of two house rules.
 const JOINT: char = '_';
 /// What comes before the rounds of a match.
 const ROUNDS_MARK: char = '-';
+
+/// How many rounds a game has. Any match ends as soon as a player cannot start a round.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Rounds {
+    #[default]
+    One,
+    Three,
+    ToTheEnd,
+}
+
+impl Rounds {
+    pub const ALL: [Rounds; 3] = [Rounds::One, Rounds::Three, Rounds::ToTheEnd];
+
+    /// What a player is offered first, in a game that has rounds.
+    pub const OFFERED: Rounds = Rounds::Three;
+
+    /// In saves, sockets, links and commands.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Rounds::One => "1",
+            Rounds::Three => "3",
+            Rounds::ToTheEnd => "all",
+        }
+    }
+
+    pub fn named(name: &str) -> Option<Rounds> {
+        Rounds::ALL.into_iter().find(|rounds| rounds.name() == name)
+    }
+
+    /// The number of the last round, if that is fixed.
+    pub const fn last(self) -> Option<usize> {
+        match self {
+            Rounds::One => Some(1),
+            Rounds::Three => Some(3),
+            Rounds::ToTheEnd => None,
+        }
+    }
+}
 
 /// A game, which of its house rules are on, and how many rounds it has.
 ///
