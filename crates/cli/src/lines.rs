@@ -130,5 +130,11 @@ pub fn complain(message: impl Display) {
 
 fn text_of(line: &[u8]) -> Result<&str> {
     let text = str::from_utf8(line).ok().context("it is not UTF-8 text")?;
-    Ok(text.trim_start_matches('\u{feff}').trim())
+    let text = text.trim_start_matches('\u{feff}').trim();
+    // Otherwise many games would be read as one.
+    ensure!(
+        written::is_tag(text) || !text.contains('\r'),
+        "its lines end with a carriage return alone; save it with Unix or Windows line ends"
+    );
+    Ok(text)
 }

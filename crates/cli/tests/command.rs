@@ -104,8 +104,14 @@ fn fault_63_games_and_boards_are_read_as_their_players_write_them() {
         output("move --game oware --level hard", start),
         output("move --game oware --level hard", START)
     );
-    let errors = finish(spawn("replay"), "FfBe").errors;
-    assert!(errors.contains("it needs --game oware"), "{errors}");
+    for (text, cause) in [
+        ("FfBe", "it needs --game oware"),
+        ("36\r21\r", "a carriage return alone"),
+        (",,,", "no board and no game"),
+    ] {
+        let run = finish(spawn("replay"), text);
+        assert!(run.output.is_empty() && run.errors.contains(cause), "{}", run.errors);
+    }
 }
 
 #[test]

@@ -80,10 +80,13 @@ pub fn read_board(text: &str, setup: Setup) -> Result<Setup, Unreadable> {
     boards::read(&text::plain(text), setup)
 }
 
-/// Reads text that is known to be a game, which may have no move yet.
+/// Reads text that is known to be a game. One with no move yet is blank, or has only tags.
 ///
 /// # Errors
 /// At the first thing that is no legal move.
 pub fn read_game(text: &str, setup: Setup) -> Result<Reading, Unreadable> {
-    records::read(&text::plain(text), setup)
+    let text = text::plain(text);
+    let read = records::read(&text, setup)?;
+    let is_game = !read.game.plies().is_empty() || text.trim().is_empty() || records::has_tags(&text);
+    is_game.then_some(read).ok_or(Unreadable::Empty)
 }

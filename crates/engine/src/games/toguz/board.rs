@@ -5,8 +5,11 @@ use rules::{Hole, Pit, Position};
 pub const ROW: usize = 9;
 const LAP: usize = 2 * ROW;
 
-/// A byte for each pit, from pit 1 in the lowest.
+/// A byte for each pit, from pit 1 in the lowest. Wasm needs a call to multiply one, or to shift it
+/// by a variable, so the sowing does neither.
 type Row = u128;
+
+const ONES: u64 = u64::MAX / 0xFF;
 
 /// What the two rows gain when so many stones are dropped from the near pit 1 on.
 static DROPPED: [[Row; 2]; LAP + ROW + 1] = {
@@ -31,7 +34,14 @@ pub struct Board {
 }
 
 fn stones_in(row: Row) -> u8 {
-    ((row as u64).wrapping_mul(0x0101_0101_0101_0101) >> 56) as u8 + (row >> 64) as u8
+    ((row as u64).wrapping_mul(ONES) >> 56) as u8 + (row >> 64) as u8
+}
+
+/// A row with only this pit's byte full.
+fn byte_of(pit: usize) -> Row {
+    let one = DROPPED[pit + 1][0] - DROPPED[pit][0];
+    let full = |half: u64| Row::from(half * 0xFF);
+    full(one as u64) | full((one >> 64) as u64) << 64
 }
 
 impl Board {
@@ -99,11 +109,12 @@ impl Board {
     #[inline(always)]
     pub fn sow(&self, pit: usize) -> Board {
         let [mut near, mut far] = self.rows;
-        let stones = usize::from((near >> (8 * pit)) as u8);
-        near &= !(0xFF << (8 * pit));
+        let stones = usize::from(near.to_le_bytes()[pit]);
+        near &= !byte_of(pit);
         let first = pit + usize::from(stones == 1);
         let (from, to) = (DROPPED[first], DROPPED[first + stones % LAP]);
-        let laps = DROPPED[LAP][0] * (stones / LAP) as Row;
+        let laps = (stones / LAP) as u64;
+        let laps = Row::from(laps * ONES) | Row::from(laps) << 64;
         near += to[0] - from[0] + laps;
         far += to[1] - from[1] + laps;
 
@@ -113,7 +124,7 @@ impl Board {
         (near, far) = (near & !near_closed, far & !far_closed);
 
         if let Some(last) = ((first + stones - 1) % LAP).checked_sub(ROW) {
-            let (byte, count) = (0xFF << (8 * last), (far >> (8 * last)) as u8);
+            let (byte, count) = (byte_of(last), far.to_le_bytes()[last]);
             let claims = count == 3 && last < ROW - 1 && far_closed | near_closed & byte == 0;
             if claims {
                 far_closed = byte;
