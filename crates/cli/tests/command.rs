@@ -110,7 +110,11 @@ fn fault_63_games_and_boards_are_read_as_their_players_write_them() {
         (",,,", "no board and no game"),
     ] {
         let run = finish(spawn("replay"), text);
-        assert!(run.output.is_empty() && run.errors.contains(cause), "{}", run.errors);
+        assert!(
+            run.output.is_empty() && run.errors.contains(cause),
+            "{}",
+            run.errors
+        );
     }
 }
 

@@ -87,6 +87,7 @@ pub fn read_board(text: &str, setup: Setup) -> Result<Setup, Unreadable> {
 pub fn read_game(text: &str, setup: Setup) -> Result<Reading, Unreadable> {
     let text = text::plain(text);
     let read = records::read(&text, setup)?;
-    let is_game = !read.game.plies().is_empty() || text.trim().is_empty() || records::has_tags(&text);
+    let is_game =
+        !read.game.plies().is_empty() || text.trim().is_empty() || records::has_tags(&text);
     is_game.then_some(read).ok_or(Unreadable::Empty)
 }

@@ -205,7 +205,7 @@ fn Analysing(board: ReadSignal<Exploration>, flaw: Option<String>) -> Element {
                     {button(lang.review_play_on()).icon(Icon::Play).enabled(!now.shown.is_over()).on(move || practice::play_on(&board().shown, None))}
                     {button(lang.share_share()).icon(Icon::Share).on(move || sharing::share(lang.analysis_share_text(), board().address().trim_end_matches('?')))}
                     if let Some(record) = record {
-                        {button(lang.analysis_copy_game()).on(move || sharing::copy_text(record.clone(), Lang::analysis_game_copied))}
+                        {button(lang.analysis_copy_game()).icon(Icon::Copy).on(move || sharing::copy_text(record.clone(), Lang::analysis_game_copied))}
                     }
                 }
                 {line(lang, now.listed(), now.shown.plies().len(), revisit)}
