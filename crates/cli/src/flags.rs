@@ -1,9 +1,21 @@
 //! The rule options that subcommands share. Use them with `#[command(flatten)]`.
 
+use std::fmt;
+
 use anyhow::{Context, Result, ensure};
 use rules::{CaptureRule, Position, Rounds, Ruleset, Setup, Variant};
 
 use crate::input;
+
+/// Marks an error as that of a bad flag. A position can be read only once its game is known.
+#[derive(Debug)]
+pub struct BadPosition;
+
+impl fmt::Display for BadPosition {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("--position")
+    }
+}
 
 #[derive(clap::Args, Clone, Copy)]
 pub struct RuleFlags {
@@ -82,7 +94,7 @@ impl SetupFlags {
             rules.variant().name()
         );
         let start = match (&self.position, self.stones) {
-            (Some(position), _) => input::board(position, usual).context("--position")?.start,
+            (Some(position), _) => input::board(position, usual).context(BadPosition)?.start,
             (None, Some(stones)) => usual.rules.shape().even(stones)?,
             (None, None) => usual.start,
         };

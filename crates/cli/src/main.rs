@@ -81,7 +81,11 @@ fn main() -> ExitCode {
         Err(error) if reader_left(&error) => ExitCode::SUCCESS,
         Err(error) => {
             lines::complain(format_args!("{error:#}"));
-            ExitCode::FAILURE
+            ExitCode::from(if error.is::<flags::BadPosition>() {
+                2
+            } else {
+                1
+            })
         }
     }
 }

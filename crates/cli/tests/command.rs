@@ -406,3 +406,9 @@ fn pallanguzhi_has_rounds_and_house_rules() {
         );
     }
 }
+
+#[test]
+fn a_bad_position_has_the_status_of_a_bad_flag() {
+    let run = spawn("replay --position 1,2").wait_with_output().unwrap();
+    assert_eq!(run.status.code(), Some(2));
+}

@@ -35,6 +35,9 @@ pub struct ReplayError {
 }
 
 impl Game {
+    /// Far more than people play. It bounds what a room keeps of a game that could go on for ever.
+    pub const MOST_MOVES: usize = 20_000;
+
     pub fn new(setup: Setup) -> Game {
         Game {
             setup,
@@ -89,6 +92,9 @@ impl Game {
     /// # Errors
     /// When the game is over or the pit may not be sown.
     pub fn sowing(&self, pit: Pit) -> Result<Sowing, MoveError> {
+        if self.plies.len() >= Game::MOST_MOVES {
+            return Err(MoveError::TooLong);
+        }
         self.position()
             .play(pit, self.setup.rules, &|board| self.has_stood(board), None)
     }

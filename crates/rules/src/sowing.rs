@@ -1,4 +1,4 @@
-use crate::{Pit, Position};
+use crate::{Game, Pit, Position};
 
 /// The trace of one move, as its mover sees the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,6 +51,8 @@ pub enum MoveError {
     GameOver,
     #[error("pit {0} does not reach the opponent, whose row is empty")]
     MustFeed(Pit),
+    #[error("a game has at most {} moves", Game::MOST_MOVES)]
+    TooLong,
 }
 
 impl Sowing {

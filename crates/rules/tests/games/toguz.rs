@@ -52,3 +52,20 @@ fn an_empty_row_ends_the_game_only_on_its_owners_turn() {
         (None, [78, 84])
     );
 }
+
+#[test]
+fn a_game_that_goes_round_for_ever_is_cut_off() {
+    let board = "1,0,0,0,0,0,0,0,0,80,1,0,0,0,0,0,0,0,0,80";
+    let mut game = Game::new(Setup::read(board, Variant::Toguz.rules(), Side::South).unwrap());
+    let refusal = loop {
+        let row = game.position();
+        let first = row.near().iter().position(|&stones| stones > 0).unwrap();
+        if let Err(refusal) = game.play(rules::Pit::ALL[first]) {
+            break refusal;
+        }
+    };
+    assert_eq!(
+        (refusal, game.plies().len()),
+        (rules::MoveError::TooLong, Game::MOST_MOVES)
+    );
+}
