@@ -76,7 +76,7 @@ pub struct SeatQuery {
     pub code: RoomCode,
     pub token: Token,
     /// The newest batch of games that the sender knows. A table of a later game answers `too_old`.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "crate::wire::is_default")]
     pub batch: u8,
     /// The seat of this token, which another device has handed over, passes to `token`.
     #[serde(skip_serializing_if = "Option::is_none")]

@@ -93,7 +93,7 @@ impl Game {
     /// When the game is over or the pit may not be sown.
     pub fn sowing(&self, pit: Pit) -> Result<Sowing, MoveError> {
         if self.plies.len() >= Game::MOST_MOVES {
-            return Err(MoveError::TooLong);
+            return Err(MoveError::TooLong(Game::MOST_MOVES));
         }
         self.position()
             .play(pit, self.setup.rules, &|board| self.has_stood(board), None)

@@ -1,4 +1,4 @@
-use crate::{Game, Pit, Position};
+use crate::{Pit, Position};
 
 /// The trace of one move, as its mover sees the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,8 +51,8 @@ pub enum MoveError {
     GameOver,
     #[error("pit {0} does not reach the opponent, whose row is empty")]
     MustFeed(Pit),
-    #[error("a game has at most {} moves", Game::MOST_MOVES)]
-    TooLong,
+    #[error("a game has at most {0} moves")]
+    TooLong(usize),
 }
 
 impl Sowing {

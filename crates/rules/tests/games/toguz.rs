@@ -55,17 +55,16 @@ fn an_empty_row_ends_the_game_only_on_its_owners_turn() {
 
 #[test]
 fn a_game_that_goes_round_for_ever_is_cut_off() {
-    let board = "1,0,0,0,0,0,0,0,0,80,1,0,0,0,0,0,0,0,0,80";
-    let mut game = Game::new(Setup::read(board, Variant::Toguz.rules(), Side::South).unwrap());
+    let mut game = game("1,0,0,0,0,0,0,0,0,80,1,0,0,0,0,0,0,0,0,80", "");
     let refusal = loop {
-        let row = game.position();
-        let first = row.near().iter().position(|&stones| stones > 0).unwrap();
-        if let Err(refusal) = game.play(rules::Pit::ALL[first]) {
+        let board = game.position();
+        let last = board.near().iter().rposition(|&stones| stones > 0).unwrap();
+        if let Err(refusal) = game.play(rules::Pit::ALL[last]) {
             break refusal;
         }
     };
     assert_eq!(
         (refusal, game.plies().len()),
-        (rules::MoveError::TooLong, Game::MOST_MOVES)
+        (rules::MoveError::TooLong(20_000), Game::MOST_MOVES)
     );
 }
