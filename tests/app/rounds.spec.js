@@ -19,7 +19,7 @@ test("a match waits for Next round, is one game in the record, and is reviewed a
   await playRound();
   await expect(me.headline).toHaveText("Round 1 is over");
   const refilled = await me.position();
-  const stores = (await me.caption.textContent()).match(/You (\d+), Computer (\d+)/).slice(1);
+  const stores = (await me.caption.textContent()).match(/You: (\d+), Computer: (\d+)/).slice(1);
   await expect(me.page.locator("[data-closed]")).toHaveCount(7 - Math.floor(Math.min(...stores) / 6));
   await me.pit("near-1").click();
   await expect(me.caption).toContainText("Press Next round");

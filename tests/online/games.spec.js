@@ -28,6 +28,7 @@ test("Pallanguzhi: the guest sees the house rules, and each friend goes on to th
   await host.page.getByRole("switch", { name: "Facing capture" }).check();
   const guest = await visit(`/join/${await invite(host)}`);
   await expect(guest.page.locator(".seat .badge")).toHaveText("Pallanguzhi · Facing capture");
+  await expect(guest.caption).toContainText("Round 1 of 3");
   await host.settled(["near"]);
   for (let [mover, other] = [host, guest]; (await mover.myTurn()) === "near"; [mover, other] = [other, mover]) {
     await mover.sow((await mover.page.locator(".pit.near:not([data-stones='0'])").first().getAttribute("data-pit")).at(-1));

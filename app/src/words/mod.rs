@@ -280,7 +280,7 @@ pub fn bad_move(lang: Lang, error: &ReplayError) -> String {
         MoveError::EmptyPit(pit) => lang.link_empty_pit(arg::Number(error.number), arg::Pit(pit)),
         MoveError::MustFeed(pit) => lang.link_must_feed(arg::Number(error.number), arg::Pit(pit)),
         MoveError::GameOver => lang.link_after_end(error.number),
-        MoveError::TooLong => lang.link_too_long(Game::MOST_MOVES),
+        MoveError::TooLong(most) => lang.link_too_long(most),
     }
 }
 

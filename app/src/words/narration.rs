@@ -87,7 +87,9 @@ pub fn spoken(lang: Lang, stage: &Stage) -> String {
         arg::Near(store(stage.viewer())),
     );
     let before = game.prefix(game.plies().len() - 1);
-    let decided = before.decided_for().is_none() && game.decided_for().is_some() && !story.ends;
+    let decided = game
+        .decided_for()
+        .filter(|_| before.decided_for().is_none() && !story.ends);
     let next = game
         .turn()
         .map_or_else(|| ending(lang, stage), |side| stage.player(side).turn(lang));
@@ -101,7 +103,7 @@ pub fn spoken(lang: Lang, stage: &Stage) -> String {
         event(lang, stage, &story),
         sweep(lang, stage, &story),
         Some(score),
-        decided.then(|| lang.move_passed_half(stage.player(story.mover).doer(lang))),
+        decided.map(|side| lang.move_passed_half(stage.player(side).doer(lang))),
         Some(next),
     ];
     sentences
@@ -234,4 +236,28 @@ fn sweep(lang: Lang, stage: &Stage, story: &Story) -> Option<String> {
         }
         (None, None) => lang.move_row_empty().into(),
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use rules::{Game, Setup, Variant};
+
+    use super::*;
+    use crate::stage::Script;
+
+    #[test]
+    fn a_move_that_takes_the_other_store_past_half_names_its_owner() {
+        let board = "1,1,0,0,0,0,1,35,3,0,0,0,1,1,0,41";
+        let setup = Setup::read(board, Variant::Pallanguzhi.rules(), Side::South).unwrap();
+        let stage = Stage::new(Script::new(
+            Game::replay(setup, "7").unwrap(),
+            Who::pair(None),
+        ));
+        let told = spoken(Lang::default(), &stage);
+        let winner = stage.player(Side::North).doer(Lang::default());
+        assert!(
+            told.contains(&format!("{winner} got more than half")),
+            "{told}"
+        );
+    }
 }

@@ -257,7 +257,13 @@ pub fn is_welcome(room: &Table) -> bool {
 
 /// Nothing for the standard ones.
 pub fn rules(lang: Lang, setup: &Setup) -> Option<String> {
-    super::house_rules(lang, setup).map(|rules| lang.room_rules(rules))
+    let rules = super::house_rules(lang, setup)?;
+    Some(
+        lang.room_rules(match super::rounds::extent(lang, setup.rules.rounds()) {
+            Some(extent) => format!("{rules} · {extent}"),
+            None => rules,
+        }),
+    )
 }
 
 pub fn clock(left: u64) -> String {

@@ -16,6 +16,15 @@ pub fn length(lang: Lang, rounds: Rounds) -> &'static str {
     }
 }
 
+/// What an invite adds to its rules, unless it has only one round.
+pub fn extent(lang: Lang, rounds: Rounds) -> Option<&'static str> {
+    match rounds {
+        Rounds::One => None,
+        Rounds::Three => Some(lang.round_match_of_three()),
+        Rounds::ToTheEnd => Some(lang.round_to_the_end()),
+    }
+}
+
 /// How a match of this length is won, unless it has only one round.
 pub fn goal(lang: Lang, rounds: Rounds) -> Option<&'static str> {
     match rounds {
@@ -58,7 +67,7 @@ pub fn tally(lang: Lang, stage: &Stage) -> Option<String> {
             Hole::FarStore
         };
         format!(
-            "{} {}",
+            "{}: {}",
             stage.player(side).name(lang),
             last.sowing.after[store]
         )

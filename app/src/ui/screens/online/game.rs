@@ -31,7 +31,7 @@ use crate::{
             scene::{Scene, paragraphs},
         },
     },
-    words::{narration, online as words},
+    words::{narration, online as words, rounds},
 };
 
 /// `has_missed` says that the opponent's last turn is news to the player.
@@ -151,7 +151,10 @@ fn caption(
         .or_else(|| words::deadline(lang, room, Some(now)))
         .or_else(|| opening(lang, room))
         .or_else(waits);
-        return vec![state.unwrap_or_else(last_move)];
+        let told = state.unwrap_or_else(last_move);
+        // The player's name has the place where a game on this device shows its round.
+        let round = rounds::progress(lang, stage);
+        return vec![round.map_or(told.clone(), |round| format!("{round} · {told}"))];
     };
     let request = (is_down && has_unsent_request)
         .then(|| lang.table_request_unsent().into())

@@ -33,7 +33,7 @@ use crate::{
         widgets::{
             board::use_stage,
             controls::{Icon, action, card},
-            dialog,
+            dialog, house_rules,
             scene::{Scene, lines},
         },
     },
@@ -67,13 +67,13 @@ pub fn ReviewPage() -> Element {
                 None if opponent == Some(Opponent::Online) => None,
                 None => Some(lang.review_cut_off(played + 1)),
             };
-            let (game, is_last) = rounds::chosen(&query, &game);
+            let (game, round, is_last) = rounds::chosen(&query, &game);
             let (flaw, conclusion) = if is_last {
                 (flaw, conclusion)
             } else {
                 (None, Conclusion::Played)
             };
-            return rsx! { Reviewing { game, opponent, players: query.players(), flaw, conclusion } };
+            return rsx! { Reviewing { game, round, opponent, players: query.players(), flaw, conclusion } };
         }
         Err(error) => words::link_error(lang, &error),
     };
@@ -89,6 +89,7 @@ pub fn ReviewPage() -> Element {
 #[component]
 fn Reviewing(
     game: Game,
+    round: Option<usize>,
     opponent: Option<Opponent>,
     players: [Who; 2],
     flaw: Option<String>,
@@ -221,6 +222,10 @@ fn Reviewing(
     let retrying = matches!(now.activity, Activity::Retrying { .. });
     scene.playable =
         !shown.is_over() && !matches!(now.activity, Activity::Retrying { tried: Some(_), .. });
+    scene.badge = round.map(|number| {
+        let setup = game.setup();
+        rsx! { button { class: "badge", onclick: move |_| house_rules::explain(setup), span { {lang.round_number(number)} } } }
+    });
     scene.notes.arrows_taken = true;
     scene.notes.values = now.values();
     scene.notes.played = mover_hole(&shown, now.played());

@@ -20,11 +20,14 @@ fn played(query: &Query, game: &Game) -> (Vec<Game>, usize) {
     (rounds, place)
 }
 
-/// The round to review, and whether it is the last.
-pub fn chosen(query: &Query, game: &Game) -> (Game, bool) {
+/// The round to review, its number if there are several, and whether it is the last.
+pub fn chosen(query: &Query, game: &Game) -> (Game, Option<usize>, bool) {
     let (mut rounds, place) = played(query, game);
-    let is_last = place + 1 == rounds.len();
-    (rounds.swap_remove(place), is_last)
+    let (number, is_last) = (
+        (rounds.len() > 1).then_some(place + 1),
+        place + 1 == rounds.len(),
+    );
+    (rounds.swap_remove(place), number, is_last)
 }
 
 /// A link to each round, if there are several.
