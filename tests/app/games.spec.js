@@ -18,7 +18,7 @@ for (const name of GAMES) {
     await me.choose("Game", name);
     await me.choose("Opponent", "Computer");
     await expect(me.dialog.getByRole("radio", { name: "Perfect" })).toHaveCount(0);
-    await expect(me.dialog.getByRole("radio", { name: "Master" })).toHaveCount(Number(game === "oware"));
+    await expect(me.dialog.getByRole("radio", { name: "Master" })).toHaveCount(Number(game !== "avalanche"));
     await me.confirm("Start");
     await me.press("Hint");
     await me.page.locator(".suggested").waitFor();

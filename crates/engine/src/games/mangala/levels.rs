@@ -21,9 +21,9 @@ use crate::{
 
 /// How often Easy looks at what a move gains instead of guessing.
 const EASY_LOOKS: f64 = 0.35;
-/// How many sowings Hard sees with the solver's guide.
-const HARD_DEPTH: u8 = 10;
-/// With at most so many stones in play, Hard also spends so many nodes on proofs.
+/// How many sowings Master sees with the solver's guide.
+const MASTER_DEPTH: u8 = 10;
+/// With at most so many stones in play, Master also spends so many nodes on proofs.
 const PROOF_STONES: u8 = 32;
 const PROOF_NODES: u64 = 150_000;
 
@@ -46,7 +46,8 @@ pub async fn choose(
         Level::Casual => random.random_range(1..=2),
         Level::Medium => random.random_range(3..=5),
         Level::Skilled => random.random_range(7..=9),
-        _ => return hard(game, random, tables).await,
+        Level::Hard => random.random_range(11..=12),
+        _ => return master(game, random, tables).await,
     };
     // A bonus of less than a stone varies the play, and hides no real gain.
     let bonus = Pit::ALL.map(|_| random.random_range(0..STONE));
@@ -55,11 +56,11 @@ pub async fn choose(
 }
 
 /// A move that is proven to win, or else the one that looks best. The seed picks among equals.
-async fn hard(game: &Game, random: &mut Random, tables: &Tables) -> Option<Pit> {
+async fn master(game: &Game, random: &mut Random, tables: &Tables) -> Option<Pit> {
     let mut moves: Vec<_> = game.sowings().map(Candidate::new).collect();
     moves.shuffle(random);
     for known in &mut moves {
-        known.guess = tables.guess(&PACKING, known.sowing, HARD_DEPTH).await;
+        known.guess = tables.guess(&PACKING, known.sowing, MASTER_DEPTH).await;
     }
     moves.sort_by_key(|known| Reverse(known.likely()));
     let position = game.position();

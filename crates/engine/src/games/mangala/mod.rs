@@ -22,7 +22,14 @@ use crate::{
 };
 
 pub(super) static FACTS: Facts = Facts {
-    levels: &Level::SHARED,
+    levels: &[
+        Level::Easy,
+        Level::Casual,
+        Level::Medium,
+        Level::Skilled,
+        Level::Hard,
+        Level::Master,
+    ],
     top_level_covers: |_| true,
     is_solved: false,
     files_on_demand: &["guide-mangala.bin"],
