@@ -123,7 +123,7 @@ pub fn follow_input() -> [Listener; 3] {
                 Some("Enter" | "Tab" | "Escape") => false,
                 Some(_) => in_box || is_typing(event),
                 None if name == "pointerdown" => {
-                    prolong_arrivals();
+                    prolong_arrivals(target(event));
                     in_box
                 }
                 // The board takes the focus from a box that vanishes, and that ends no typing.
@@ -140,11 +140,18 @@ fn is_typing(event: &Event) -> bool {
 }
 
 /// Whatever has just appeared, and takes no tap yet, begins its wait again. See `arrive` in controls.css.
-fn prolong_arrivals() {
+/// What has taken this tap is left alone: it would otherwise lose the finger's lift, and with it the click.
+fn prolong_arrivals(tapped: Option<Element>) {
     let running = call(&document(), "getAnimations", &JsValue::UNDEFINED);
     for animation in running.map(Array::unchecked_from_js).unwrap_or_default() {
         let name = property(&animation, "animationName").and_then(|name| name.as_string());
-        if name.is_some_and(|name| name.starts_with("arrive")) {
+        let element = property(&animation, "effect").and_then(|effect| property(&effect, "target"));
+        let is_tapped = element.is_some_and(|element| {
+            element
+                .unchecked_ref::<Element>()
+                .contains(tapped.as_deref())
+        });
+        if name.is_some_and(|name| name.starts_with("arrive")) && !is_tapped {
             let _ = Reflect::set(&animation, &"currentTime".into(), &0.into());
         }
     }
