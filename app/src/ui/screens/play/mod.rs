@@ -78,7 +78,7 @@ pub fn Play() -> Element {
         move |answer| match answer {
             Answer::Move(pit) => change_game(|local| _ = local.play(pit)),
             Answer::Hint(hint) => {
-                notices::speak(hint::sentence(lang, &hint));
+                notices::speak(hint::sentence(lang, &hint, &current_game().game));
                 asked_hint
                     .write()
                     .iter_mut()
@@ -147,7 +147,7 @@ pub fn Play() -> Element {
             .then(|| invitation(lang, local.game.setup().variant(), today)),
     };
     let words = match hint {
-        Some(Some(hint)) => hint::sentence(lang, &hint),
+        Some(Some(hint)) => hint::sentence(lang, &hint, &local.game),
         Some(None) => lang.hint_looking().into(),
         None if local.ended_early => lang.play_ended_early().into(),
         None if !local.game.plies().is_empty() || !human_to_move => {
