@@ -11,6 +11,7 @@ const ASSETS = "{{assets}}";
 const PRECACHED = "{{precached}}".split(" ");
 /** The files that not every player needs, which are stored once they are asked for. */
 const ON_DEMAND = "{{on-demand}}".split(" ");
+const ICON_FETCH_MS = 1000;
 /** True only under `cargo xtask dev`, where a reload should show the latest edit. */
 const NETWORK_FIRST = JSON.parse("{{network-first}}");
 
@@ -59,7 +60,7 @@ worker.addEventListener("activate", (event) => event.waitUntil(takeOver()));
 
 worker.addEventListener("message", (event) => {
   const { data } = event;
-  if (data === "activate") event.waitUntil(worker.skipWaiting());
+  if (data === "activate") event.waitUntil(stopWaiting());
   else if (data?.close) event.waitUntil(closeNotifications(data.close));
   else if (data?.note !== undefined) event.waitUntil(changeNote(() => data.note));
 });
@@ -93,6 +94,15 @@ worker.addEventListener("fetch", (event) => {
   // By now a reloaded tab has let go of its old page, which it has not at the navigation itself.
   if (pathname === `${ASSETS}/app_bg.wasm`) event.waitUntil(dropUnusedBuilds());
 });
+
+/**
+ * A page asks for this as it changes its address, at which the browser fetches its icons again. Chromium
+ * puts the change off if such a fetch reaches the old worker while that is stopping, so they go first.
+ */
+async function stopWaiting() {
+  await new Promise((resolve) => setTimeout(resolve, ICON_FETCH_MS));
+  await worker.skipWaiting();
+}
 
 /** @param {string} path */
 async function show(path) {
