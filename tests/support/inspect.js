@@ -1,11 +1,15 @@
 // What a designer or a screen reader would find wrong with the page on show.
 
-import AxeBuilder from "@axe-core/playwright";
+import { readFileSync } from "node:fs";
+
+const AXE = readFileSync(new URL(import.meta.resolve("axe-core/axe.min.js")), "utf8");
 
 export const SIZES = [[320, 568], [360, 740], [360, 800], [568, 320], [740, 360], [768, 1024], [1366, 768], [2560, 1440]];
 
 export async function axeFaults(page) {
-  const { violations } = await new AxeBuilder({ page }).analyze();
+  if (!(await page.evaluate(() => "axe" in window))) await page.evaluate(AXE);
+  // Every rule runs. Only the long account of what has passed is left out.
+  const violations = await page.evaluate(async () => (await window.axe.run({ resultTypes: ["violations"] })).violations);
   return violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html.slice(0, 120)} ${node.any[0]?.message ?? ""}`));
 }
 
