@@ -22,14 +22,7 @@ use crate::{
 };
 
 pub(super) static FACTS: Facts = Facts {
-    levels: &[
-        Level::Easy,
-        Level::Casual,
-        Level::Medium,
-        Level::Skilled,
-        Level::Hard,
-        Level::Master,
-    ],
+    levels: &Level::UP_TO_MASTER,
     top_level_covers: |_| true,
     is_solved: false,
     files_on_demand: &["guide-mangala.bin"],

@@ -29,14 +29,7 @@ const PROOF_NODES: u64 = 40_000_000;
 const TIMED_NODES: u64 = 1 << 17;
 
 pub(super) static FACTS: Facts = Facts {
-    levels: &[
-        Level::Easy,
-        Level::Casual,
-        Level::Medium,
-        Level::Skilled,
-        Level::Hard,
-        Level::Master,
-    ],
+    levels: &Level::UP_TO_MASTER,
     top_level_covers: |_| true,
     is_solved: true,
     files_on_demand: &[],
