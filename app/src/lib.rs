@@ -14,6 +14,8 @@ pub mod play;
 mod route;
 pub mod save;
 mod stage;
+mod svg;
+pub mod tournament;
 mod ui;
 mod words;
 

@@ -47,7 +47,15 @@ pub async fn load_later_styles() -> bool {
 }
 
 pub fn download_json(name: &str, text: &str) -> Result<(), JsValue> {
-    let address = ObjectUrl::from(Blob::new_with_options(text, Some("application/json")));
+    download(name, Blob::new_with_options(text, Some("application/json")))
+}
+
+pub fn download_csv(name: &str, text: &str) -> Result<(), JsValue> {
+    download(name, Blob::new_with_options(text, Some("text/csv")))
+}
+
+pub(super) fn download(name: &str, contents: Blob) -> Result<(), JsValue> {
+    let address = ObjectUrl::from(contents);
     let link: HtmlAnchorElement = document().create_element("a")?.unchecked_into();
     link.set_href(&address);
     link.set_download(name);

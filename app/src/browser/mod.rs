@@ -11,6 +11,7 @@ pub mod language;
 pub mod lock;
 pub mod network;
 pub mod page;
+pub mod picture;
 pub mod push;
 pub mod share;
 pub mod sound;

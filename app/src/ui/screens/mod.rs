@@ -1,6 +1,7 @@
 //! A folder for each route.
 
 pub mod analysis;
+pub mod club;
 pub mod games;
 pub mod learn;
 pub mod online;

@@ -1,10 +1,10 @@
-//! Sharing a link to the app, by whatever means the device has.
+//! Sharing a link to the app or a picture, by whatever means the device has.
 
 use dioxus::prelude::*;
 
 use super::notices::{self, Topic};
 use crate::{
-    browser::{page, share},
+    browser::{page, picture, share},
     lang::{Lang, Phrase},
 };
 
@@ -27,6 +27,15 @@ pub fn copy_text(text: String, copied: Phrase) {
         match copying.await {
             true => notices::flash(|lang| copied(lang).into()),
             false => notices::show(Topic::Passing, move |lang| lang.share_by_hand(&text)),
+        }
+    });
+}
+
+/// Shares an SVG as the picture `NAME.png`, with a message. Without a share sheet it is downloaded.
+pub fn share_picture(name: &'static str, svg: String, message: String) {
+    spawn(async move {
+        if picture::share(name, &svg, &message).await.is_err() {
+            notices::show(Topic::Passing, |lang| lang.share_no_picture().into());
         }
     });
 }

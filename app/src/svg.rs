@@ -1,0 +1,21 @@
+//! Text in the pictures that players share.
+
+/// Any text as the content of an SVG element. The characters that XML forbids are left out.
+pub fn escape(text: &str) -> String {
+    let is_forbidden =
+        |letter: char| letter.is_control() || matches!(letter, '\u{FFFE}' | '\u{FFFF}');
+    html_escape::encode_text(&text.replace(is_forbidden, "")).into_owned()
+}
+
+/// A line of text with these attributes. It is set smaller than `size` if it would outgrow `width`.
+pub fn line(attributes: &str, size: usize, width: usize, text: &str) -> String {
+    // Nothing can be measured before it is drawn, so each letter is taken to be a wide one.
+    let tenths = |letter: char| match letter {
+        'a'..='z' | ' ' | '.' => 6,
+        '!'..='\u{97F}' => 8,
+        _ => 11,
+    };
+    let size = size.min(width * 10 / text.chars().map(tenths).sum::<usize>().max(1));
+    let text = escape(text);
+    format!("<text {attributes} font-size='{size}'>{text}</text>")
+}
