@@ -1,4 +1,4 @@
-//! Turns `locales/CODE/*.toml` into two files of strings for each language, and typed methods on `Lang` that
+//! Turns `locales/CODE/*.toml` into a file of strings for each language and part, and typed methods on `Lang` that
 //! index them. A missing string, a wrong placeholder or an unused string stops the build.
 
 use std::{
@@ -18,8 +18,19 @@ const REFERENCE: &str = "en";
 /// A plural takes a place for each of these, in this order.
 const PLURAL_FORMS: [&str; 6] = ["zero", "one", "two", "few", "many", "other"];
 
-/// The reference's file of the strings that Play uses. The rest come with the other screens.
-const PLAY_FILE: &str = "play.toml";
+/// As many as `Part::ALL` has.
+const PART_COUNT: usize = 4;
+
+/// The place in `Part::ALL` of the part that brings the strings of one of the reference's files.
+fn part_of(file: &Path) -> usize {
+    match file.file_stem().and_then(|stem| stem.to_str()) {
+        Some("play") => 0,
+        // A table shows none of these.
+        Some("coach" | "data") => 2,
+        Some("club") => 3,
+        _ => 1,
+    }
+}
 
 #[derive(Deserialize)]
 struct LocaleFile {
@@ -49,7 +60,8 @@ struct Entry {
     shape: Shape,
     /// A plural's are empty for the forms that it lacks.
     texts: Vec<String>,
-    is_in_play_file: bool,
+    /// What [`part_of`] says of its file.
+    part: usize,
 }
 
 #[derive(PartialEq, Debug)]
@@ -120,7 +132,7 @@ fn read(code: &str, folder: &Path) -> Result<Locale, Box<dyn Error>> {
         for (section, keys) in &file.sections {
             for (name, value) in keys {
                 let key = format!("{section}.{name}");
-                let entry = entry(value, path.ends_with(PLAY_FILE)).ok_or(format!(
+                let entry = entry(value, part_of(&path)).ok_or(format!(
                     "{key} is not text, a plural with `other`, or a title and a text"
                 ))?;
                 if entries.insert(key, entry).is_some() {
@@ -136,7 +148,7 @@ fn read(code: &str, folder: &Path) -> Result<Locale, Box<dyn Error>> {
     })
 }
 
-fn entry(value: &toml::Value, is_in_play_file: bool) -> Option<Entry> {
+fn entry(value: &toml::Value, part: usize) -> Option<Entry> {
     let text = |value: &toml::Value| {
         Some(
             value
@@ -158,11 +170,7 @@ fn entry(value: &toml::Value, is_in_play_file: bool) -> Option<Entry> {
             (Shape::Plural, texts.into_iter().collect::<Option<_>>()?)
         }
     };
-    Some(Entry {
-        shape,
-        texts,
-        is_in_play_file,
-    })
+    Some(Entry { shape, texts, part })
 }
 
 fn compare(locale: &Locale, reference: &Locale) -> Result<(), String> {
@@ -197,12 +205,14 @@ fn placeholders(entry: &Entry) -> BTreeSet<&str> {
         .collect()
 }
 
-/// The entries of the first file, and those of the second.
-fn parts<'a>(locale: &'a Locale, reference: &Locale) -> [Vec<(&'a String, &'a Entry)>; 2] {
-    let entries = locale.entries.iter();
-    entries
-        .partition(|(key, _)| reference.entries[*key].is_in_play_file)
-        .into()
+/// The entries of each part's file.
+fn parts<'a>(locale: &'a Locale, reference: &Locale) -> [Vec<(&'a String, &'a Entry)>; PART_COUNT] {
+    std::array::from_fn(|part| {
+        let entries = locale.entries.iter();
+        entries
+            .filter(|(key, _)| reference.entries[*key].part == part)
+            .collect()
+    })
 }
 
 fn generate(locales: &[Locale]) -> String {
@@ -241,9 +251,9 @@ fn generate(locales: &[Locale]) -> String {
     .collect();
     format!(
         "const LANGUAGES: &[Language] = &[{languages}];\n\
-         const FILES: &[[&str; 2]] = &{files:?};\n\
+         const FILES: &[[&str; {PART_COUNT}]] = &{files:?};\n\
          const PLURAL_FORMS: [&str; 6] = {PLURAL_FORMS:?};\n\
-         const STRING_COUNTS: [usize; 2] = {counts:?};\n\
+         const STRING_COUNTS: [usize; {PART_COUNT}] = {counts:?};\n\
          impl Lang {{\n{methods}}}\n\
          pub mod arg {{\n{wrappers}}}\n"
     )

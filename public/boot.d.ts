@@ -2,6 +2,8 @@
 declare const APP: {
   /** The default comes first. */
   languages: [string, ...string[]];
+  /** How the files of strings begin that each part of the app needs. */
+  strings: Record<string, string[] | undefined>;
   settingsKey: string;
   /** How the keys of finished games begin. */
   historyKeys: string[];

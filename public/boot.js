@@ -42,10 +42,12 @@
   const isOtherGame = (query.get("game") ?? (followsGame ? (runningGame ?? APP.firstGames[root.lang]) : shownGame)) !== shownGame;
 
   // Handed on as promises, because Safari does not reuse a preload and would download it twice.
-  const folder = document.querySelector("meta[name=assets]")?.getAttribute("content");
+  const assets = document.querySelector("meta[name=assets]");
+  const folder = assets?.getAttribute("content");
+  const part = location.pathname === "/" && isOtherGame ? "later" : assets?.getAttribute("data-part");
+  const strings = (APP.strings[part ?? ""] ?? []).map((start) => `${start}-${root.lang}.json`);
   window.downloads = {};
-  const laterStrings = location.pathname === "/" && !isOtherGame ? [] : [`later-strings-${root.lang}.json`];
-  for (const name of [`strings-${root.lang}.json`, "app_bg.wasm", ...laterStrings]) {
+  for (const name of [...strings, "app_bg.wasm"]) {
     window.downloads[name] = fetch(`${folder}/${name}`, { priority: "low" });
     // Whoever takes it over reports a failure.
     window.downloads[name].catch(() => {});

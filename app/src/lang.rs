@@ -10,20 +10,11 @@ use std::{
 
 use rules::Variant;
 
+use crate::part::Part;
+
 /// One of the folders in `locales/`. The default is English.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Lang(usize);
-
-/// One of a language's two files. The first holds the strings of `locales/en/play.toml`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Part {
-    First,
-    Later,
-}
-
-impl Part {
-    pub const BOTH: [Part; 2] = [Part::First, Part::Later];
-}
 
 /// A heading and the words under it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,7 +43,8 @@ struct Strings {
 }
 
 thread_local! {
-    static ADOPTED: [[OnceCell<&'static Strings>; 2]; LANGUAGES.len()] = const { [const { [const { OnceCell::new() }; 2] }; LANGUAGES.len()] };
+    static ADOPTED: [[OnceCell<&'static Strings>; Part::ALL.len()]; LANGUAGES.len()] =
+        const { [const { [const { OnceCell::new() }; Part::ALL.len()] }; LANGUAGES.len()] };
 }
 
 include!(concat!(env!("OUT_DIR"), "/strings.rs"));
@@ -104,11 +96,7 @@ impl Lang {
 
     /// The name of this language's strings in the build's folder. `boot.js` fetches it too.
     pub fn file_name(self, part: Part) -> String {
-        format!(
-            "{}strings-{}.json",
-            ["", "later-"][part as usize],
-            self.code()
-        )
+        format!("{}-{}.json", part.strings(), self.code())
     }
 
     /// What that file holds. The page must not call this, or its wasm would hold every language.
@@ -141,12 +129,16 @@ impl Lang {
     }
 
     #[inline(never)]
-    fn text(self, place: usize) -> &'static str {
-        let (part, place) = place
-            .checked_sub(STRING_COUNTS[0])
-            .map_or((Part::First, place), |place| (Part::Later, place));
-        self.strings(part)
-            .map_or("", |strings| &strings.texts[place])
+    fn text(self, mut place: usize) -> &'static str {
+        for (part, count) in Part::ALL.into_iter().zip(STRING_COUNTS) {
+            if place < count {
+                return self
+                    .strings(part)
+                    .map_or("", |strings| &strings.texts[place]);
+            }
+            place -= count;
+        }
+        ""
     }
 
     fn passage(self, place: usize) -> Passage {

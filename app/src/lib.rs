@@ -10,6 +10,7 @@ mod lang;
 pub mod moving;
 mod named;
 pub mod online;
+mod part;
 pub mod play;
 mod route;
 pub mod save;

@@ -5,6 +5,7 @@ use rules::Variant;
 use crate::{
     games,
     lang::Lang,
+    part::Part,
     play::link::{self, Query},
 };
 
@@ -57,6 +58,15 @@ impl Page {
             Page::Games => "/games",
             Page::Review => "/review",
             Page::Analysis => "/analysis",
+        }
+    }
+
+    /// The download that has its screen.
+    pub fn part(&self) -> Part {
+        match self {
+            Page::Play => Part::First,
+            Page::Join(_) => Part::Table,
+            _ => Part::Later,
         }
     }
 

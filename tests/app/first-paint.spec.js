@@ -118,6 +118,6 @@ test("Play needs none of the later screens' words", async ({ visit }) => {
       await page.waitForLoadState("networkidle");
       return page.locator("#main").ariaSnapshot();
     };
-    expect(await words((page) => page.route("**/later-strings-*", (route) => route.abort())), name).toBe(await words());
+    expect(await words((page) => page.route("**/*-strings-*", (route) => route.abort())), name).toBe(await words());
   }
 });

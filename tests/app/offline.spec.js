@@ -35,7 +35,7 @@ test("Hindi and English switch with no network, and neither is in the wasm", asy
   const wire = await wireTo(baseURL);
   const me = await visit(wire.url, { serviceWorkers: "allow" });
   await stored(me);
-  for (const file of ["app_bg.wasm", "split_later.wasm"]) {
+  for (const file of ["app_bg.wasm", "table.wasm", "later.wasm"]) {
     const wasm = await (await me.page.request.get(`${assetsOf()}/${file}`)).body();
     expect(["आपकी बारी", "Your turn"].filter((words) => wasm.includes(words))).toEqual([]);
   }

@@ -10,8 +10,9 @@ use anyhow::{Context, Result};
 
 use crate::{
     files::{self, Tree},
+    parts::{self, PARTS},
     process::Run,
-    site::{BOOT, LATER, LATER_STYLE, Parts, STYLE},
+    site::{BOOT, LATER_STYLE, Parts, STYLE},
     tools::Tools,
     wasm::{Modules, Profile},
 };
@@ -36,6 +37,8 @@ pub fn site_parts(tools: &Tools, profile: Profile, modules: &Modules) -> Result<
     let start = File::open(public.join("start.js")).context("cannot read public/start.js")?;
     let app_script = esbuild(tools, profile)
         .args(["--bundle", "--format=esm", "--sourcefile=start.js"])
+        // The glue imports the parts' one loader once for each of them.
+        .arg("--log-override:duplicate-object-key=silent")
         .current_dir(app)
         .stdin(start)
         .read()?;
@@ -81,7 +84,10 @@ pub fn site_parts(tools: &Tools, profile: Profile, modules: &Modules) -> Result<
     )?));
     assets.extend(files::read_tree(&prerendered.join("assets"))?);
     if profile == Profile::Release {
-        assets.insert(LATER.into(), files::read(&app.join(LATER))?);
+        for name in PARTS.into_iter().flat_map(parts::wasm_files) {
+            let wasm = files::read(&app.join(&name))?;
+            assets.insert(name, wasm);
+        }
     }
     Ok(Parts {
         assets,

@@ -7,6 +7,7 @@ mod dev;
 mod files;
 mod origin;
 mod pack;
+mod parts;
 mod process;
 mod release;
 mod setup;

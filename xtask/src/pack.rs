@@ -11,7 +11,12 @@ use crate::{
 
 /// The tools' sources and libraries. They are read once, as an edit does not reach a running `dev`.
 static TOOLS: LazyLock<u64> = LazyLock::new(|| {
-    let sources = ["xtask", "Cargo.lock", "package-lock.json"];
+    let sources = [
+        "xtask/glue",
+        "xtask/shrink",
+        "Cargo.lock",
+        "package-lock.json",
+    ];
     let sources = sources.map(|path| files::list(&files::root().join(path)));
     let contents = sources.iter().flatten().map(|file| fs::read(file).ok());
     files::digest(&contents.collect::<Vec<_>>())

@@ -7,6 +7,7 @@ use sha2::{Digest, Sha256};
 use crate::{
     files::{self, Tree},
     origin::Origin,
+    parts::{CLUB, PARTS, of as part_of, wasm_files},
 };
 
 /// Files of `public/` that ship with their placeholders filled, and are not precached.
@@ -15,12 +16,14 @@ const SERVICE_WORKER: &str = "sw.js";
 /// Only chat apps fetch it, so players need not.
 const PREVIEW: &str = "icons/preview.png";
 /// No page shows these. A browser fetches one for the launcher, and keeps its own copy.
-const LAUNCHER_ICONS: [&str; 2] = ["icons/icon-512.png", "icons/maskable-512.png"];
+const LAUNCHER_ICONS: [&str; 3] = [
+    "icons/apple-touch-icon.png",
+    "icons/icon-512.png",
+    "icons/maskable-512.png",
+];
 pub const STYLE: &str = "style.css";
 /// For the screens after Play.
 pub const LATER_STYLE: &str = "later.css";
-/// The wasm of the screens after Play, in a release.
-pub const LATER: &str = "split_later.wasm";
 pub const BOOT: &str = "boot.js";
 
 pub struct Options {
@@ -65,12 +68,17 @@ impl Site {
         let folder = format!("assets/{hash:08x}");
         let assets = format!("/{folder}");
 
-        let preload_later = match parts.assets.contains_key(LATER) {
-            true => format!(
-                r#"<link rel="preload" href="{assets}/{LATER}" as="fetch" crossorigin fetchpriority="low">"#
-            ),
-            false => String::new(),
-        };
+        let mut links = String::new();
+        let preloads = PARTS.map(|part| {
+            for file in wasm_files(part) {
+                if parts.assets.contains_key(&file) {
+                    links += &format!(
+                        r#"<link rel="preload" href="{assets}/{file}" as="fetch" crossorigin fetchpriority="low">"#
+                    );
+                }
+            }
+            (format!("preload-{part}"), links.clone())
+        });
 
         let (style, boot) = (
             text_of(&parts.assets, STYLE)?,
@@ -102,6 +110,7 @@ impl Site {
             let is_data = |file| name.ends_with(&format!("/data/{file}"));
             parts.extra_languages.iter().any(is_in)
                 || parts.extra_data.iter().any(is_data)
+                || part_of(name) == Some(CLUB)
                 || LAUNCHER_ICONS.contains(&name)
         };
         let (on_demand, mut installed): (Vec<_>, Vec<_>) =
@@ -127,7 +136,6 @@ impl Site {
             ("socket-origin", &options.origin.for_sockets()),
             ("style-hash", &style_hash),
             ("boot-hash", &boot_hash),
-            ("preload-later", &preload_later),
             ("precached", &precached.join(" ")),
             ("on-demand", &on_demand.join(" ")),
             ("network-first", &options.network_first.to_string()),
@@ -141,7 +149,8 @@ impl Site {
                 "join.html" => &invite,
                 _ => &linked,
             };
-            let values = [values.as_slice(), &[("style-and-boot", head)]].concat();
+            let mut values = [values.as_slice(), &[("style-and-boot", head)]].concat();
+            values.extend(preloads.iter().map(|(key, links)| (&**key, &**links)));
             let mut page = fill(&parts.pages, name, &values)?;
             if options.origin.as_str().is_empty() {
                 page = without_alternates(&page)?;
@@ -308,6 +317,30 @@ mod tests {
             str::from_utf8(&files["sw.js"]).unwrap(),
             format!("{assets}/data/oware.bin {assets}/strings-ta.json /manifest-ta.webmanifest")
         );
+    }
+
+    #[test]
+    fn a_page_preloads_the_parts_up_to_its_own_and_the_club_is_not_installed() {
+        let mut parts = parts();
+        let wasm = PARTS.into_iter().flat_map(wasm_files);
+        parts.assets.extend(wasm.map(|name| (name, Vec::new())));
+        parts.assets.extend(tree(&[("club-strings-en.json", "[]")]));
+        parts.pages.extend(tree(&[
+            ("join.html", "{{preload-table}}"),
+            ("club.html", "{{preload-club}}"),
+        ]));
+        let Site {
+            files, installed, ..
+        } = assemble(parts).unwrap();
+        let preloads = |page: &str| {
+            str::from_utf8(&files[page])
+                .unwrap()
+                .matches(".wasm")
+                .count()
+        };
+        assert_eq!([preloads("join.html"), preloads("club.html")], [2, 5]);
+        let stored: Vec<_> = installed.iter().filter_map(|file| part_of(file)).collect();
+        assert_eq!(stored, ["later", "later", "table", "table"]);
     }
 
     #[test]

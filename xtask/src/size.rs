@@ -6,8 +6,9 @@ use anyhow::{Result, ensure};
 
 use crate::{
     files,
+    parts::{self, TABLE},
     process::{Run, announce},
-    site::{self, BOOT, LATER_STYLE, STYLE, Site},
+    site::{BOOT, LATER_STYLE, STYLE, Site},
     tools::Tools,
 };
 
@@ -18,11 +19,16 @@ struct Budget {
     covers: fn(&str) -> bool,
 }
 
-const BUDGETS: [Budget; 3] = [
+const BUDGETS: [Budget; 4] = [
     Budget {
         name: "before the first move",
         limit: 250_000,
         covers: precedes_first_move,
+    },
+    Budget {
+        name: "before an invited friend's first move",
+        limit: 380_000,
+        covers: precedes_invited_move,
     },
     Budget {
         name: "engine",
@@ -36,14 +42,8 @@ const BUDGETS: [Budget; 3] = [
     },
 ];
 
-/// A first visit needs one language. Hindi's file is the larger, so that one counts.
-const LATER: [&str; 5] = [
-    "/data/",
-    site::LATER,
-    LATER_STYLE,
-    "/strings-en.json",
-    "/later-strings-",
-];
+/// A first visit needs one language. Hindi's files are the larger, so those count.
+const NOT_FIRST: [&str; 3] = ["/data/", LATER_STYLE, "strings-en.json"];
 
 /// Node has Brotli built in; a crate for it would slow every first build.
 const PRINT_SIZES: &str = "for (const file of process.argv.slice(1)) \
@@ -120,11 +120,20 @@ fn enforce(sizes: &BTreeMap<&str, u64>) -> Result<()> {
     Ok(())
 }
 
-/// An asset counts unless it is known to load later or to be inlined, so a new one cannot escape the budget.
 fn precedes_first_move(file: &str) -> bool {
-    let is_later = is_engine(file) || LATER.iter().any(|name| file.contains(name));
+    file == "index.html" || (is_early_asset(file) && parts::of(file).is_none())
+}
+
+fn precedes_invited_move(file: &str) -> bool {
+    file == "join.html"
+        || (is_early_asset(file) && parts::of(file).is_none_or(|part| part == TABLE))
+}
+
+/// An asset counts unless it is known to load later or to be inlined, so a new one cannot escape the budget.
+fn is_early_asset(file: &str) -> bool {
+    let is_later = is_engine(file) || NOT_FIRST.iter().any(|name| file.contains(name));
     let is_inlined = matches!(file.rsplit_once('/'), Some((_, STYLE | BOOT)));
-    file == "index.html" || (file.starts_with("assets/") && !is_later && !is_inlined)
+    file.starts_with("assets/") && !is_later && !is_inlined
 }
 
 fn is_engine(file: &str) -> bool {
@@ -141,12 +150,19 @@ mod tests {
             ("index.html", 10_000),
             ("assets/0/app_bg.wasm", 240_000),
             ("assets/0/engine_bg.wasm", 150_000),
-            ("assets/0/data/puzzles.txt", 600_000),
+            ("assets/0/table.wasm", BUDGETS[1].limit - 240_000),
+            ("assets/0/data/puzzles.txt", 840_000 - BUDGETS[1].limit),
         ]);
         assert!(enforce(&full).is_ok());
         for (file, first_exceeded) in [
             ("assets/0/app.js", "before the first move"),
             ("assets/0/print-style.css", "before the first move"),
+            ("join.html", "before an invited friend's first move"),
+            (
+                "assets/0/table-strings-hi.json",
+                "before an invited friend's first move",
+            ),
+            ("assets/0/later.wasm", "whole install"),
             ("assets/0/style.css", "whole install"),
             ("assets/0/data/atlas.txt", "whole install"),
             ("assets/0/data/guide.bin", "whole install"),

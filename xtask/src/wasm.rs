@@ -7,8 +7,8 @@ use anyhow::{Context, Result};
 use crate::{
     files,
     pack::pack,
+    parts::{self, PARTS},
     process::{Run, announce},
-    site::LATER,
     tools::{Tools, WASM_TARGET},
 };
 
@@ -150,9 +150,16 @@ impl Module {
         let (mut passes, mut results) = (Vec::new(), vec![bound.clone()]);
         if name == APP.name {
             let first = out.join("first.wasm");
-            passes.push(own("shrink", "split", [&wasm, &first])?);
+            let mut split = own("shrink", "split", [&wasm, &first])?;
+            split.args(PARTS);
+            passes.push(split);
             passes.push(own("glue", name, [&first, &out])?);
-            results.push(out.join(LATER));
+            results.extend(
+                PARTS
+                    .into_iter()
+                    .flat_map(parts::wasm_files)
+                    .map(|file| out.join(file)),
+            );
         } else {
             passes.push(own("glue", name, [&wasm, &out])?);
         }

@@ -7,7 +7,7 @@ use js_sys::{
 };
 
 use super::{files, page, window};
-use crate::lang::{Lang, Part};
+use crate::{lang::Lang, part::Part};
 
 /// The language that `boot.js` chose for the first paint.
 pub fn first() -> Lang {
@@ -25,12 +25,17 @@ pub fn preferred() -> Lang {
     spoken().next().unwrap_or_default()
 }
 
-/// Returns whether all of the language can be used now.
-pub async fn load(lang: Lang) -> bool {
-    load_part(lang, Part::First).await && load_part(lang, Part::Later).await
+/// Returns whether the language can be used now, in this part and all that it needs.
+pub async fn load(lang: Lang, part: Part) -> bool {
+    for &part in part.with_earlier() {
+        if !load_part(lang, part).await {
+            return false;
+        }
+    }
+    true
 }
 
-pub async fn load_part(lang: Lang, part: Part) -> bool {
+async fn load_part(lang: Lang, part: Part) -> bool {
     if !lang.is_adopted(part)
         && let Some(file) = files::fetch_asset(&lang.file_name(part)).await
     {

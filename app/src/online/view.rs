@@ -184,6 +184,12 @@ impl OnlineView {
         self.engagements() != Engagements::default()
     }
 
+    /// Whether a table is on screen that has neither been seen nor refused the player.
+    pub fn is_entering(&self) -> bool {
+        let is_known = |seat: &SeatView| seat.table.is_some() || seat.refusal().is_some();
+        matches!(self.screen, Screen::Room(Some(code)) if !self.seat(code).is_some_and(is_known))
+    }
+
     pub fn engagements(&self) -> Engagements {
         let attended = self.seats.iter().filter(|seat| seat.attended().is_some());
         Engagements {

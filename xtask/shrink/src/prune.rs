@@ -9,10 +9,17 @@ use wasmparser::{KnownCustom, Name, Parser, Payload, TypeRef};
 
 /// A part of each function's mangled name, with the beginnings of the listeners that would need it.
 /// None is generic, since the compiler merges functions that come out alike.
-const UNUSED: [(&str, &[&str]); 9] = [
+const UNUSED: [(&str, &[&str]); 11] = [
     // Dioxus's errors can print a backtrace, but wasm never captures one.
     ("7Printer10print_path", &[]),
     ("print_raw_with_column", &[]),
+    // No component fails with an error, so none is ever printed.
+    (
+        "6anyhow3fmt42_$LT$impl$u20$anyhow..error..ErrorImpl$GT$5debug",
+        &[],
+    ),
+    // The page reads each field by itself, and not a whole form. `clippy.toml` forbids the call.
+    ("HasFormData$GT$6values", &[]),
     ("convert_drag_data", &["ondrag", "ondrop"]),
     ("convert_keyboard_data", &["onkey"]),
     ("convert_resize_data", &["onresize"]),

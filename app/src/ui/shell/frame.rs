@@ -4,7 +4,7 @@ use dioxus::prelude::*;
 
 use super::{
     banner::{Banner, Speech},
-    later::{self, Later},
+    later::{self, Loaded},
     settings,
 };
 use crate::{
@@ -15,7 +15,8 @@ use crate::{
         timer::sleep,
         translation, update,
     },
-    lang::{Lang, Part},
+    lang::Lang,
+    part::Part,
     route::{Page, Route},
     ui::{
         screens::{learn::PicturesSeen, play::Play},
@@ -41,22 +42,24 @@ use crate::{
 const FETCH_AFTER_MS: u32 = 150;
 /// Storing the whole app is heavy, and waits until the first screen has taken all its steps.
 const STORE_AFTER_MS: u32 = 600;
+/// On a slow network, other downloads would hold up an invite's socket. They wait for at most this long.
+const ENTER_WITHIN_MS: u32 = 4500;
 
 /// Clears the prerendered page, and returns the app that is to take its place.
 pub async fn start() -> VirtualDom {
     crash::report_panics();
     let lang = first_language().await;
     // The prerendered page stays on show until its screen can be drawn.
-    let later = match Route::parse(&page::address()).page {
+    let loaded = match Route::parse(&page::address()).page {
         // Only the default game can be drawn without the later screens.
-        Page::Play if !page::awaits_other_game() => None,
+        Page::Play if page::awaits_other_game() => later::download(Part::Later, lang).await,
         // It can be read as it is, which is better than any message.
-        Page::Learn => Some(later::keep_downloading(lang, || {}).await),
-        _ => later::download(lang).await,
+        Page::Learn => Some(later::keep_downloading(Part::Later, lang, &mut || {}).await),
+        page => later::download(page.part(), lang).await,
     };
     let seen = PicturesSeen::count();
     page::clear_prerendered();
-    VirtualDom::new_with_props(live_app, (lang, later)).with_root_context(seen)
+    VirtualDom::new_with_props(live_app, (lang, loaded.unwrap_or_default())).with_root_context(seen)
 }
 
 /// The first paint's language or, if that cannot be had, one that can. Without any there is no app.
@@ -65,7 +68,7 @@ async fn first_language() -> Lang {
         .into_iter()
         .chain(Lang::bundled())
     {
-        if browser::language::load_part(lang, Part::First).await {
+        if browser::language::load(lang, Part::First).await {
             return lang;
         }
     }
@@ -84,7 +87,11 @@ fn use_wanted_language() {
             return;
         }
         spawn(async move {
-            if !browser::language::load(lang).await {
+            // A club that is on screen stays there, if it can.
+            if language::peek().is_adopted(Part::Club) {
+                browser::language::load(lang, Part::Club).await;
+            }
+            if !browser::language::load(lang, Part::Later).await {
                 notices::show(Topic::Passing, move |shown| {
                     shown.notice_no_language(lang.name())
                 });
@@ -95,8 +102,8 @@ fn use_wanted_language() {
     });
 }
 
-/// The app in a browser, with the later screens if they are here already.
-fn live_app((first_language, later): (Lang, Option<&'static Later>)) -> Element {
+/// The app in a browser, with the parts that are here already.
+fn live_app((first_language, loaded): (Lang, Loaded)) -> Element {
     use_listeners(|| {
         browser::language::spoken().rev().for_each(language::offer);
         language::show(first_language);
@@ -117,19 +124,20 @@ fn live_app((first_language, later): (Lang, Option<&'static Later>)) -> Element 
         if sent_in.is_some() && SETTINGS.peek().lang.is_none() {
             state::change_settings(|settings| settings.lang = sent_in);
         }
-        if let Some(later) = later {
-            later::adopt(later);
-        } else {
-            spawn(async move {
-                sleep(FETCH_AFTER_MS).await;
-                _ = later::download(first_language).await.map(later::adopt);
-            });
-        }
+        later::adopt(loaded);
+        spawn(async move {
+            sleep(FETCH_AFTER_MS).await;
+            table_entered().await;
+            _ = later::download(Part::Later, first_language)
+                .await
+                .map(later::adopt);
+        });
         spawn(async {
             sleep(STORE_AFTER_MS).await;
+            table_entered().await;
             update::register(in_scope(|()| *UPDATE_READY.write() = true));
             // So that its button works at once, and with no network even where nothing is stored.
-            browser::language::load(language::other()).await;
+            browser::language::load(language::other(), Part::Later).await;
         });
         (
             history::on_back_or_forward(in_scope(|travel| match travel {
@@ -158,7 +166,7 @@ fn live_app((first_language, later): (Lang, Option<&'static Later>)) -> Element 
     });
     use_effect(|| {
         let lang = lang();
-        let my_turn = later::get().is_some_and(|later| (later.is_my_turn)());
+        let my_turn = later::table().is_some_and(|table| (table.is_my_turn)());
         page::set_title(&match my_turn {
             true => format!("● {} · {}", lang.play_your_turn(), lang.app_name()),
             false => title(),
@@ -171,6 +179,16 @@ fn live_app((first_language, later): (Lang, Option<&'static Later>)) -> Element 
         page::set_language(lang.code(), &format!("/manifest{suffix}.webmanifest"));
     });
     shell()
+}
+
+/// Waits while the page is finding its seat at a table.
+async fn table_entered() {
+    for _ in 0..ENTER_WITHIN_MS / FETCH_AFTER_MS {
+        if !later::table().is_some_and(|table| (table.is_entering)()) {
+            return;
+        }
+        sleep(FETCH_AFTER_MS).await;
+    }
 }
 
 /// One page as it first appears, for prerendering.
@@ -208,7 +226,7 @@ fn follow_link(address: String) {
     leave_screen();
     navigation::go(&address);
     notices::speak(title());
-    let is_engaged = later::get().is_some_and(|later| (later.is_engaged)());
+    let is_engaged = later::table().is_some_and(|table| (table.is_engaged)());
     if matches!(ROUTE.peek().page, Page::Learn | Page::Games) && !is_engaged {
         install::update_if_idle();
     }
@@ -223,9 +241,9 @@ fn shell() -> Element {
         (Page::Learn, Icon::Book, lang.tab_learn()),
         (Page::Games, Icon::List, lang.tab_games()),
     ];
-    let later = later::get();
+    let (table, later) = (later::table(), later::get());
     let is_default_game = use_memo(|| state::current_game().game.setup().variant().is_default());
-    let awaiting = later.map_or(0, |later| (later.awaiting)());
+    let awaiting = table.map_or(0, |table| (table.awaiting)());
     let screen = match &route.page {
         // The other games' words come with the later screens.
         Page::Play if later.is_some() || is_default_game() => rsx! { Play {} },
@@ -258,12 +276,13 @@ fn shell() -> Element {
         }
         main { tabindex: -1,
             Banner {}
+            {table.map(|table| (table.companion)())}
             {later.map(|later| (later.companion)())}
             // A list, because Dioxus heeds keys only there.
             {[screen].into_iter()}
             Speech {}
         }
         Shield {}
-        Dialog { later::Awaited {} }
+        Dialog { later::Awaited { part: Part::Later } }
     }
 }

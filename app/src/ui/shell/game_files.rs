@@ -1,20 +1,22 @@
-//! Following each game that the player opens, and storing its files and their language's for offline use.
+//! Following each game that the player opens, and storing its files, their language's and their club's for offline use.
 
 use dioxus::prelude::*;
 
 use crate::{
     browser::{files, update},
     games,
-    lang::Part,
+    part::Part,
     route::Page,
     ui::services::{
         chosen_game::chosen_game,
         hooks::{in_scope, use_listeners},
-        language::lang,
+        language::{self, lang},
         navigation::ROUTE,
         state::{LOOKED_AT, current_game},
     },
 };
+
+const CLUB_WASM: &str = "split_club.wasm";
 
 /// The service worker keeps each of these files once it has been fetched.
 #[component]
@@ -46,9 +48,23 @@ pub fn GameFiles() -> Element {
         takeovers.read();
         let lang = lang();
         if !lang.is_bundled() {
-            for part in Part::BOTH {
+            for part in Part::Later.with_earlier() {
                 spawn(async move {
-                    files::fetch_asset(&lang.file_name(part)).await;
+                    files::fetch_asset(&lang.file_name(*part)).await;
+                });
+            }
+        }
+    });
+    let is_at_club = use_memo(|| ROUTE.read().page.part() == Part::Club);
+    let mut has_been_at_club = use_hook(|| CopyValue::new(false));
+    use_effect(move || {
+        takeovers.read();
+        if is_at_club() || has_been_at_club() {
+            has_been_at_club.set(true);
+            let strings = [lang(), language::other()].map(|lang| lang.file_name(Part::Club));
+            for name in strings.into_iter().chain([CLUB_WASM.into()]) {
+                spawn(async move {
+                    files::fetch_asset(&name).await;
                 });
             }
         }

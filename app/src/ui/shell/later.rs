@@ -1,15 +1,16 @@
-//! Every screen but Play, and the larger dialogs of Play. They are downloaded once the board can be played.
+//! Every screen but Play, and the larger dialogs of Play, in the [`Part`]s that are downloaded after it.
 //!
-//! A release build moves whatever only [`LATER`] reaches into a second wasm file. Naming any of it from
-//! elsewhere still works, but brings it back into the first.
+//! A release build moves whatever only [`TABLE`], [`LATER`] or [`CLUB`] reaches into a wasm file of that
+//! part. Naming any of it from an earlier part still works, but brings it into that one.
 
 use dioxus::prelude::*;
 use wasm_split_helpers::SplitLoaderError;
 
 use super::{data::DataControls, game_files::GameFiles};
 use crate::{
-    browser::{self, files, network, page, timer::sleep},
+    browser::{self, files, network, timer::sleep, update},
     lang::Lang,
+    part::Part,
     route::{Page, Route},
     save::Saves,
     ui::{
@@ -18,7 +19,7 @@ use crate::{
             games::Games,
             learn::{Learn, Lesson},
             online::{
-                Companion, OnlineHome, RoomPage,
+                Companion, OnlineHome, RoomPage, add_room_extras,
                 driver::ONLINE,
                 handover::{self, Mover},
             },
@@ -41,28 +42,62 @@ use crate::{
 
 const RETRY_MS: u32 = 2000;
 
-/// All that the rest of the app may ask of these screens.
+/// All that the rest of the app may ask of online play.
+pub struct Table {
+    screen: fn(&str) -> Element,
+    pub companion: fn() -> Element,
+    pub awaiting: fn() -> usize,
+    pub is_my_turn: fn() -> bool,
+    pub is_engaged: fn() -> bool,
+    pub is_entering: fn() -> bool,
+}
+
+/// All that it may ask of the other screens.
 pub struct Later {
+    table: &'static Table,
     screen: fn(&Route) -> Element,
     begin: fn(),
     pub companion: fn() -> Element,
     pub data_controls: fn() -> Element,
-    pub awaiting: fn() -> usize,
-    pub is_my_turn: fn() -> bool,
-    pub is_engaged: fn() -> bool,
 }
 
+pub struct Club {
+    later: &'static Later,
+    screen: fn(&Route) -> Element,
+}
+
+/// The parts that are here.
+#[derive(Clone, Copy, Default)]
+pub struct Loaded {
+    table: Option<&'static Table>,
+    later: Option<&'static Later>,
+    club: Option<&'static Club>,
+}
+
+static TABLE: Table = Table {
+    screen: |code| rsx! { RoomPage { key: "{code}", code } },
+    companion: || rsx! { Companion {} OrientationWatch {} },
+    awaiting: || ONLINE.read().awaiting(),
+    is_my_turn: || ONLINE.read().is_my_turn(),
+    is_engaged: || ONLINE.read().is_engaged(),
+    is_entering: || ONLINE.peek().is_entering(),
+};
+
 static LATER: Later = Later {
+    table: &TABLE,
     screen: loaded_screen,
     begin: || {
         with_saves(Saves::allow_making_room);
         *LATER_DIALOGS.write() = Some(&DIALOGS);
+        add_room_extras();
     },
-    companion: || rsx! { Companion {} Mover {} GameFiles {} OrientationWatch {} },
+    companion: || rsx! { Mover {} GameFiles {} },
     data_controls: || rsx! { DataControls {} },
-    awaiting: || ONLINE.read().awaiting(),
-    is_my_turn: || ONLINE.read().is_my_turn(),
-    is_engaged: || ONLINE.read().is_engaged(),
+};
+
+static CLUB: Club = Club {
+    later: &LATER,
+    screen: |_| missing(),
 };
 
 static DIALOGS: LaterDialogs = LaterDialogs {
@@ -71,31 +106,71 @@ static DIALOGS: LaterDialogs = LaterDialogs {
     install: || install::steps(handover::install_steps()),
 };
 
-static LOADED: GlobalSignal<Option<&'static Later>> =
-    Signal::global(|| (!browser::is_live()).then_some(&LATER));
+static LOADED: GlobalSignal<Loaded> = Signal::global(|| match browser::is_live() {
+    true => Loaded::default(),
+    false => Loaded::of_club(&CLUB),
+});
 
-#[cfg(not(debug_assertions))]
-#[wasm_split_helpers::wasm_split(later, fallible)]
-pub fn code() -> Result<&'static Later, SplitLoaderError> {
-    Ok(&LATER)
+impl Loaded {
+    fn of_table(table: &'static Table) -> Loaded {
+        Loaded {
+            table: Some(table),
+            ..Loaded::default()
+        }
+    }
+
+    fn of_later(later: &'static Later) -> Loaded {
+        Loaded {
+            later: Some(later),
+            ..Loaded::of_table(later.table)
+        }
+    }
+
+    fn of_club(club: &'static Club) -> Loaded {
+        Loaded {
+            club: Some(club),
+            ..Loaded::of_later(club.later)
+        }
+    }
 }
 
-/// A development build stays in one piece, so that it is quick to make.
-#[cfg(debug_assertions)]
-async fn code() -> Result<&'static Later, SplitLoaderError> {
-    Ok(&LATER)
+/// Declares the function that downloads a part's code. A development build stays in one piece, so
+/// that it is quick to make.
+macro_rules! entry {
+    ($function:ident, $file:ident, $part:ident: $kind:ty) => {
+        #[cfg(not(debug_assertions))]
+        #[wasm_split_helpers::wasm_split($file, fallible)]
+        pub fn $function() -> Result<&'static $kind, SplitLoaderError> {
+            Ok(&$part)
+        }
+
+        #[cfg(debug_assertions)]
+        async fn $function() -> Result<&'static $kind, SplitLoaderError> {
+            Ok(&$part)
+        }
+    };
 }
 
-/// The screens, with their styles and their words in `lang`. Any language that is shown later comes whole.
-pub async fn download(lang: Lang) -> Option<&'static Later> {
-    let later = code().await.ok()?;
-    (browser::language::load(lang).await && files::load_later_styles().await).then_some(later)
+entry!(table_code, table, TABLE: Table);
+entry!(later_code, later, LATER: Later);
+entry!(club_code, club, CLUB: Club);
+
+/// A part and all that it needs, with their styles and their words in `lang`.
+pub async fn download(part: Part, lang: Lang) -> Option<Loaded> {
+    let loaded = match part {
+        Part::First => return Some(Loaded::default()),
+        Part::Table => Loaded::of_table(table_code().await.ok()?),
+        Part::Later => Loaded::of_later(later_code().await.ok()?),
+        Part::Club => Loaded::of_club(club_code().await.ok()?),
+    };
+    let is_whole = browser::language::load(lang, part).await && files::load_later_styles().await;
+    is_whole.then_some(loaded)
 }
 
-pub async fn keep_downloading(lang: Lang, mut on_failure: impl FnMut()) -> &'static Later {
+pub async fn keep_downloading(part: Part, lang: Lang, on_failure: &mut dyn FnMut()) -> Loaded {
     loop {
-        if let Some(later) = download(lang).await {
-            return later;
+        if let Some(loaded) = download(part, lang).await {
+            return loaded;
         }
         on_failure();
         sleep(RETRY_MS).await;
@@ -103,27 +178,50 @@ pub async fn keep_downloading(lang: Lang, mut on_failure: impl FnMut()) -> &'sta
 }
 
 /// `None` until the download has been adopted.
-pub fn get() -> Option<&'static Later> {
-    LOADED()
+pub fn table() -> Option<&'static Table> {
+    LOADED().table
 }
 
-pub fn adopt(later: &'static Later) {
-    if LOADED.peek().is_none() {
-        *LOADED.write() = Some(later);
+/// `None` until the download has been adopted.
+pub fn get() -> Option<&'static Later> {
+    LOADED().later
+}
+
+pub fn adopt(new: Loaded) {
+    let old = *LOADED.peek();
+    *LOADED.write() = Loaded {
+        table: new.table.or(old.table),
+        later: new.later.or(old.later),
+        club: new.club.or(old.club),
+    };
+    if let (None, Some(later)) = (old.later, new.later) {
         (later.begin)();
     }
 }
 
 pub fn screen(route: &Route) -> Element {
-    match get() {
-        Some(later) => (later.screen)(route),
-        None => rsx! {
-            div { class: "page online",
-                h1 { {route.page.name(lang())} }
-                Awaited {}
+    let (Loaded { table, later, club }, lang) = (LOADED(), lang());
+    // Play comes here for the other games, whose words are later.
+    let part = match route.page.part() {
+        Part::First => Part::Later,
+        part => part,
+    };
+    let drawn = match (&route.page, part) {
+        (Page::Join(code), _) => table.map(|table| (table.screen)(code)),
+        // A language is shown even if its words for clubs could not be had.
+        (_, Part::Club) => {
+            (club.filter(|_| lang.is_adopted(part))).map(|club| (club.screen)(route))
+        }
+        _ => later.map(|later| (later.screen)(route)),
+    };
+    drawn.unwrap_or_else(|| {
+        rsx! {
+            div { key: "{part.name()}", class: "page online",
+                h1 { {route.page.name(lang)} }
+                Awaited { part }
             }
-        },
-    }
+        }
+    })
 }
 
 fn loaded_screen(route: &Route) -> Element {
@@ -139,8 +237,7 @@ fn loaded_screen(route: &Route) -> Element {
         Page::Review => rsx! { ReviewPage { key: "{route.query.0}" } },
         Page::Analysis => rsx! { AnalysisPage {} },
         Page::Online => rsx! { OnlineHome {} },
-        Page::Join(code) => rsx! { RoomPage { key: "{code}", code } },
-        Page::Play | Page::Missing => missing(),
+        Page::Play | Page::Join(_) | Page::Missing => missing(),
     }
 }
 
@@ -156,17 +253,26 @@ fn missing() -> Element {
 
 /// Stands in for a screen or a dialog, and keeps trying to download it.
 #[component]
-pub fn Awaited() -> Element {
+pub fn Awaited(part: Part) -> Element {
     let mut failing = use_signal(|| false);
     use_hook(|| {
-        spawn(async move { adopt(keep_downloading(language::peek(), || failing.set(true)).await) })
+        spawn(async move {
+            // The language may change meanwhile.
+            loop {
+                let loaded =
+                    keep_downloading(part, language::peek(), &mut || failing.set(true)).await;
+                if language::peek().is_adopted(part) {
+                    return adopt(loaded);
+                }
+            }
+        })
     });
     let (lang, failing) = (lang(), failing());
     rsx! {
         p { class: "waiting", role: "status", {if failing { lang.app_not_loaded() } else { lang.app_loading() }} }
         // The server may have moved on to another build.
         if failing && network::is_online() {
-            {button(lang.app_reload()).on(page::reload)}
+            {button(lang.app_reload()).on(update::switch)}
         }
     }
 }

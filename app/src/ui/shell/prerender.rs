@@ -9,8 +9,9 @@ use serde_json::json;
 use super::frame::{StillApp, StillAppProps};
 use crate::{
     games,
-    lang::{Lang, Part},
+    lang::Lang,
     named::Named,
+    part::Part,
     play::Mode,
     route::Page,
     save::keys,
@@ -19,14 +20,14 @@ use crate::{
 
 const TEMPLATE: &str = include_str!("../../../../public/index.html");
 
-/// Each file's path and text. Pages keep `{{assets}}`, `{{origin}}` and `{{preload-later}}` for the build to fill.
+/// Each file's path and text. Pages keep `{{assets}}`, `{{origin}}` and `{{preload-PART}}` for the build to fill.
 pub fn files() -> Vec<(String, String)> {
     let mut files = vec![
         ("slots.css".to_owned(), slots_css()),
         ("pairs.css".to_owned(), pairs_css()),
         ("boot-facts.json".to_owned(), boot_facts()),
     ];
-    for part in Part::BOTH {
+    for part in Part::ALL {
         files.extend(Lang::all().map(|lang| {
             (
                 format!("assets/{}", lang.file_name(part)),
@@ -76,11 +77,16 @@ fn boot_facts() -> String {
             .map(move |rule| (rule, game.name()))
     });
     let first_games = Lang::all().map(|lang| (lang.code(), lang.first_game().name()));
+    let strings = Part::ALL.map(|part| {
+        let needed = part.with_earlier().iter().map(|part| part.strings());
+        (part.name(), needed.collect::<Vec<_>>())
+    });
     json!({
         "defaultGame": Variant::default().name(),
         "gamesByRule": other_rules.collect::<BTreeMap<_, _>>(),
         "firstGames": first_games.collect::<BTreeMap<_, _>>(),
         "languages": Lang::all().map(Lang::code).collect::<Vec<_>>(),
+        "strings": BTreeMap::from(strings),
         "settingsKey": keys::SETTINGS_KEY,
         "historyKeys": [keys::FINISHED, keys::ARCHIVE],
         "runningKeys": running.collect::<BTreeMap<_, _>>(),
@@ -133,13 +139,13 @@ fn html(page: &Page, lang: Lang) -> String {
         let unloaded = lang.app_not_started();
         format!("<div lang=\"{code}\"><p>{text}</p><p>{unloaded}</p><button class=\"button primary\">{button}</button></div>")
     });
-    let preloads = if *page == Page::Play {
-        ""
-    } else {
-        "{{preload-later}}"
+    let preloads = match page.part() {
+        Part::First => String::new(),
+        part => format!("{{{{preload-{}}}}}", part.name()),
     };
     TEMPLATE
-        .replace("{{preloads}}", preloads)
+        .replace("{{part}}", page.part().name())
+        .replace("{{preloads}}", &preloads)
         .replace("{{lang}}", lang.code())
         .replace(
             "{{title}}",

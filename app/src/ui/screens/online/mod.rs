@@ -17,4 +17,4 @@ mod tables;
 
 pub use companion::Companion;
 pub use home::OnlineHome;
-pub use room::RoomPage;
+pub use room::{RoomPage, add_room_extras};

@@ -28,6 +28,26 @@ use crate::{
     words::online as words,
 };
 
+/// What a guest with a good link never sees. It comes with the later screens.
+struct Extras {
+    invite: fn(Lang, RoomCode, &Table, &str) -> Element,
+    code_form: fn() -> Element,
+}
+
+static EXTRAS: GlobalSignal<Option<&'static Extras>> = Signal::global(|| None);
+
+/// Only the later screens may call this, or a table would have to download the extras too.
+pub fn add_room_extras() {
+    *EXTRAS.write() = Some(&Extras {
+        invite,
+        code_form: || rsx! { CodeForm {} },
+    });
+}
+
+fn code_form() -> Element {
+    EXTRAS().map_or_else(VNode::empty, |extras| (extras.code_form)())
+}
+
 #[component]
 pub fn RoomPage(code: String) -> Element {
     let is_inviting = use_hook(|| Rc::new(Cell::new(false)));
@@ -38,7 +58,7 @@ pub fn RoomPage(code: String) -> Element {
     }
     let Some(code) = code else {
         return match browser::is_live() {
-            true => turned_away(lang, ErrorCode::UnknownCode, rsx! { CodeForm {} }),
+            true => turned_away(lang, ErrorCode::UnknownCode, code_form()),
             false => message(lang, lang.room_connecting(), None),
         };
     };
@@ -63,7 +83,10 @@ pub fn RoomPage(code: String) -> Element {
         // The box for the name stays under the host's fingers, though the friend has come.
         (None, Some(table)) if table.phase == Phase::Waiting || (was_inviting && IS_TYPING()) => {
             is_inviting.set(true);
-            invite(lang, code, table, waiting_for(connection))
+            match EXTRAS() {
+                Some(extras) => (extras.invite)(lang, code, table, waiting_for(connection)),
+                None => message(lang, waiting_for(connection), None),
+            }
         }
         (None, Some(table)) => {
             let key = format!("{}-{}", table.id(), table.side.is_some());
@@ -103,7 +126,7 @@ fn ask_to_leave(lang: Lang, game: RoomCode) -> Element {
 fn way_on(lang: Lang, code: RoomCode, reason: ErrorCode) -> Element {
     let retry = move || report(Event::Retry(code));
     match reason {
-        ErrorCode::UnknownCode | ErrorCode::Withdrawn => rsx! { CodeForm {} },
+        ErrorCode::UnknownCode | ErrorCode::Withdrawn => code_form(),
         ErrorCode::SeatFreed | ErrorCode::SeatMoved => button(lang.table_watch()).on(retry),
         ErrorCode::TooOld => button(lang.install_update()).primary().on(update::switch),
         ErrorCode::TakenOver => button(lang.room_play_here()).primary().on(retry),
