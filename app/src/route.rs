@@ -25,6 +25,8 @@ pub enum Page {
     Online,
     /// With the code as the link has it.
     Join(String),
+    /// On wooden boards.
+    Tournament,
     Learn,
     Lesson,
     Puzzles,
@@ -35,10 +37,11 @@ pub enum Page {
 }
 
 impl Page {
-    pub const PRERENDERED: [Page; 9] = [
+    pub const PRERENDERED: [Page; 10] = [
         Page::Play,
         Page::Online,
         Page::Join(String::new()),
+        Page::Tournament,
         Page::Learn,
         Page::Lesson,
         Page::Puzzles,
@@ -52,6 +55,7 @@ impl Page {
             Page::Play | Page::Missing => "/",
             Page::Online => "/online",
             Page::Join(_) => "/join",
+            Page::Tournament => "/tournament",
             Page::Learn => "/learn",
             Page::Lesson => "/lesson",
             Page::Puzzles => "/puzzles",
@@ -73,7 +77,7 @@ impl Page {
     /// The tab that is lit while this page shows.
     pub fn tab(&self) -> Page {
         match self {
-            Page::Join(_) => Page::Online,
+            Page::Join(_) | Page::Tournament => Page::Online,
             Page::Lesson | Page::Puzzles | Page::Analysis => Page::Learn,
             Page::Review => Page::Games,
             other => other.clone(),
@@ -85,6 +89,7 @@ impl Page {
             Page::Play => lang.page_play(),
             Page::Join(_) => lang.page_join(),
             Page::Online => lang.page_online(),
+            Page::Tournament => lang.sheet_title(),
             Page::Learn => lang.page_learn(),
             Page::Lesson => lang.lesson_title(),
             Page::Puzzles => lang.puzzle_title(),

@@ -6,6 +6,10 @@ const GAME = "251315446421616461536253314154622115233462453546";
 const CHAIN = "0,0,0,3,2,1,19,1,0,0,0,0,0,22";
 const FULL = "10,1,12,0,4,10,26,10,0,7,1,4,10,25";
 export const TUZDYKS = "game=toguz&position=1,4,0,x,13,2,7,10,3,2,x,0,101,5,0,1,0,4,0,9";
+const NAMES = ["Asha", "Venkatanarasimharaju Krishnamurthy", "रवि कुमार", "கவின்", "Meena"];
+const tournament = (finished) => ({
+  "tournament.t": { version: 1, id: "t", created: 1.7e12, revision: 1, title: "", names: NAMES, absent: [], rounds: ["0-1:1= 2-3:0x 4:bye", "4-0:0? 1-2:?? 3:bye"], finished },
+});
 const nth = (me, selector, index) => me.page.locator(selector).nth(index).click();
 
 /** `fits` marks a screen that must show whole, with no scrolling. */
@@ -50,6 +54,8 @@ export const SCREENS = {
     },
   },
   "unknown code": { address: "/join/ZZZZZZ", reach: (me) => me.page.locator("#code").waitFor() },
+  "a tournament's round": { address: "/tournament?id=t", saved: tournament(false), reach: (me) => nth(me, "summary", 0) },
+  podium: { address: "/tournament?id=t", saved: tournament(true), reach: (me) => me.page.locator(".podium").waitFor() },
   learn: { address: "/learn" },
   lesson: { address: "/lesson", fits: true },
   puzzles: { address: "/puzzles", reach: (me) => me.page.locator(".card").first().waitFor() },

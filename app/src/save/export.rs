@@ -12,10 +12,12 @@ use super::{
     keys::SEAT,
     kinds::{Kind, Reach},
     progress::StoredProgress,
+    sheets::StoredSheet,
 };
 use crate::{
     coach::mistakes::Mistakes,
     play::{Finished, LocalGame},
+    tournament::sheet::Sheet,
 };
 
 const FORMAT: &str = "mancala-export";
@@ -35,6 +37,8 @@ struct Export {
     archive: StoredArchive,
     #[serde(default)]
     person: StoredPerson,
+    #[serde(default)]
+    tournaments: Vec<StoredSheet>,
     mistakes: Option<StoredMistakes>,
     #[serde(default)]
     reviews: Vec<KeptReview>,
@@ -82,6 +86,7 @@ pub(super) struct Belongings {
     pub running: Vec<LocalGame>,
     pub history: Vec<Finished>,
     pub person: Person,
+    pub sheets: Vec<Sheet>,
     pub mistakes: Mistakes,
     pub reviews: Vec<KeptReview>,
     pub seats: Vec<Seat>,
@@ -111,6 +116,7 @@ impl Saves {
                 Kind::Settings => all.settings = self.settings(),
                 // The push address in it belongs to this device.
                 Kind::Profile => all.person = self.profile().person,
+                Kind::Tournament => all.sheets = self.sheets(),
                 Kind::Mistakes => all.mistakes = self.mistakes(),
                 Kind::Review => all.reviews = self.kept_reviews(),
                 Kind::Seat => all.seats = self.movable_seats(),
@@ -148,6 +154,7 @@ impl Belongings {
                 name: self.person.name.as_str().into(),
                 face: self.person.face.map(|face| face.number()),
             },
+            tournaments: self.sheets.iter().map(Saved::store).collect(),
             mistakes: Some(self.mistakes.store()),
             reviews: self.reviews,
             seats: self.seats.iter().map(encode).collect(),
@@ -191,6 +198,8 @@ impl Belongings {
                 name: export.person.name.into(),
                 face: export.person.face.map(Into::into),
             },
+            sheets: (export.tournaments.into_iter().map(Sheet::restore))
+                .collect::<Result<_, _>>()?,
             mistakes: (export.mistakes.map(Mistakes::restore).transpose()?).unwrap_or_default(),
             reviews: export.reviews,
             seats: export.seats.iter().map(seat).collect::<Result<_, _>>()?,
@@ -204,6 +213,7 @@ impl Export {
         games.any(|game| game.version > Finished::NEWEST)
             || self.settings.version > Settings::NEWEST
             || self.progress.version > Progress::NEWEST
+            || (self.tournaments.iter()).any(|stored| stored.version > Sheet::NEWEST)
             || self.archive.version > Archive::NEWEST
             || (self.mistakes.as_ref()).is_some_and(|stored| stored.version > Mistakes::NEWEST)
             || (self.seats.iter()).any(|seat| is_newer(seat, Seat::NEWEST))

@@ -15,7 +15,7 @@ use crate::{
 };
 
 /// The last millisecond of the year 9999. Browsers refuse to format some later times.
-const LATEST_TIME: u64 = 253_402_300_799_999;
+pub const LATEST_TIME: u64 = 253_402_300_799_999;
 const GAME_VERSION: u32 = 3;
 
 /// A kind of record. Each has versions of its own. Older ones are read, and the newest is written.

@@ -13,6 +13,7 @@ use super::{
     merge::{Games, Merge},
     room::ARCHIVE_GAMES,
     running_key,
+    sheets::sheet_key,
 };
 use crate::play::{Finished, LocalGame};
 
@@ -106,6 +107,15 @@ impl Saves {
                     writes.extend(self.add_settings(theirs.settings, is_playing, &mut imported))
                 }
                 Kind::Profile => writes.extend(self.add_person(&theirs.person, &mut imported)),
+                Kind::Tournament => {
+                    let sheets = self.arriving_sheets(&theirs.sheets)?;
+                    imported.tournaments = sheets.len();
+                    writes.extend(
+                        sheets
+                            .iter()
+                            .map(|sheet| write(sheet_key(&sheet.id), sheet)),
+                    );
+                }
                 Kind::Mistakes => {
                     let before = self.mistakes();
                     let mut mistakes = before.clone();

@@ -17,6 +17,8 @@ pub struct Imported {
     /// Those of them that are not on the board, because another game is. They wait in Games.
     pub running_skipped: usize,
     pub tables: usize,
+    /// Tournaments on wooden boards that were added, or taken further.
+    pub tournaments: usize,
     pub reviews: usize,
     pub mistakes: usize,
     pub puzzles: usize,

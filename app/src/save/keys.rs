@@ -15,6 +15,7 @@ pub const RUNNING: &str = "mancala.running.";
 pub const FINISHED: &str = "mancala.finished.";
 pub const ARCHIVE: &str = "mancala.archive";
 pub const REVIEW: &str = "mancala.review.";
+pub const TOURNAMENT: &str = "mancala.tournament.";
 pub const WAITING: &str = "mancala.waiting.";
 pub const SEAT: &str = "mancala.seat.";
 pub const DAMAGED: &str = "mancala.damaged.";

@@ -44,6 +44,7 @@ kinds! {
     Settings: SETTINGS_KEY, Export;
     Profile: PROFILE_KEY, Export;
     Mistakes: MISTAKES_KEY, Export;
+    Tournament: TOURNAMENT, Export;
     Review: REVIEW, Export;
     Seat: SEAT, Move;
     Browser: BROWSER_KEY, Device;
@@ -66,6 +67,7 @@ impl Kind {
         match self {
             Kind::Finished | Kind::Archive | Kind::Review | Kind::Mistakes => true,
             Kind::Waiting
+            | Kind::Tournament
             | Kind::Running
             | Kind::Progress
             | Kind::Settings

@@ -17,6 +17,7 @@ mod preferences;
 mod progress;
 mod room;
 pub mod seats;
+mod sheets;
 mod store;
 #[cfg(test)]
 mod tests;

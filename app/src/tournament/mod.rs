@@ -1,7 +1,10 @@
-//! What the page adds to the `tournament` crate: names, and the standings as a file and a picture.
+//! What the page adds to the `tournament` crate: names, the standings as a file and a picture, and
+//! the score sheet of a tournament on wooden boards.
 
 pub mod csv;
+pub mod names;
 pub mod podium;
 mod roster;
+pub mod sheet;
 
 pub use roster::Roster;

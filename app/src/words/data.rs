@@ -30,6 +30,7 @@ pub fn added(lang: Lang, imported: &Imported) -> Option<String> {
         counted(imported.tables, Lang::data_tables),
         counted(imported.games, Lang::data_games),
         counted(imported.running, Lang::data_running),
+        counted(imported.tournaments, Lang::data_tournaments),
         counted(imported.reviews, Lang::data_reviews),
         counted(imported.mistakes, Lang::data_mistakes),
         counted(imported.puzzles, Lang::data_puzzles),

@@ -9,6 +9,7 @@ pub mod narration;
 pub mod online;
 pub mod pasted;
 pub mod rounds;
+pub mod sheet;
 
 use engine::Level;
 use rules::{Game, MoveError, Outcome, PositionError, ReplayError, Setup, Side, Variant};

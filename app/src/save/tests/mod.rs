@@ -9,4 +9,5 @@ mod moving;
 mod names;
 mod room;
 mod samples;
+mod sheets;
 mod storage;

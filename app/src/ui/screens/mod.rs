@@ -9,3 +9,4 @@ pub mod play;
 mod practice;
 pub mod puzzles;
 pub mod review;
+pub mod tournament;

@@ -30,6 +30,8 @@ pub static HISTORY: GlobalSignal<Option<Vec<Finished>>> = Signal::global(|| None
 pub static SEATS_CHANGED: GlobalSignal<()> = Signal::global(|| ());
 /// Written whenever the stored reviews or mistakes have changed behind the back of their screens.
 pub static COACHING_CHANGED: GlobalSignal<()> = Signal::global(|| ());
+/// Written whenever a stored tournament on wooden boards has changed.
+pub static TOURNAMENTS_CHANGED: GlobalSignal<()> = Signal::global(|| ());
 /// How often the record has been erased, here or in another tab. Work begun before is not stored after.
 pub static ERASURES: GlobalSignal<u32> = Signal::global(|| 0);
 
@@ -71,6 +73,7 @@ pub fn load() {
     *HISTORY.write() = None;
     *SEATS_CHANGED.write() = ();
     *COACHING_CHANGED.write() = ();
+    *TOURNAMENTS_CHANGED.write() = ();
     *RUNNING.write() = Mode::ALL.map(|mode| {
         let saved = with_saves(|saves| saves.running(mode));
         saved.unwrap_or_else(|| first_game(mode))
@@ -107,6 +110,7 @@ pub fn follow_other_tab(key: Option<String>) {
         Kind::Finished | Kind::Archive | Kind::Waiting => *HISTORY.write() = None,
         Kind::Seat | Kind::Profile => *SEATS_CHANGED.write() = (),
         Kind::Review | Kind::Mistakes => *COACHING_CHANGED.write() = (),
+        Kind::Tournament => *TOURNAMENTS_CHANGED.write() = (),
         Kind::Running => {
             if let Some(mode) = (Mode::ALL.into_iter()).find(|&mode| key == save::running_key(mode))
             {

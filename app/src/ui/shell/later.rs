@@ -26,6 +26,7 @@ use crate::{
             play::new_game::NewGame,
             puzzles::Puzzles,
             review::ReviewPage,
+            tournament::TournamentPage,
         },
         services::{
             language::{self, lang},
@@ -232,6 +233,10 @@ fn loaded_screen(route: &Route) -> Element {
             // The picker keeps its focus from game to game.
             let puzzle = route.query.without("game").0;
             rsx! { Puzzles { key: "{puzzle}" } }
+        }
+        Page::Tournament => {
+            let id = route.query.get("id").unwrap_or_default();
+            rsx! { TournamentPage { key: "{id}", id } }
         }
         Page::Games => rsx! { Games {} },
         Page::Review => rsx! { ReviewPage { key: "{route.query.0}" } },

@@ -132,6 +132,7 @@ pub fn OnlineHome() -> Element {
                     {button(lang.online_quick()).icon(Icon::Globe).enabled(ready).on(|| ask_to_leave(search))}
                 }
             }
+            a { class: "button", href: "/tournament", {lang.sheet_title()} }
             if online.tables().any(SeatView::is_seated) {
                 {notify::setting(lang)}
             }

@@ -1,0 +1,212 @@
+//! Names as teachers paste them: one a line, numbered, with commas between, or from a spreadsheet.
+
+use protocol::Name;
+
+/// A word that heads a column of names.
+const HEADINGS: [&str; 4] = ["name", "names", "नाम", "பெயர்"];
+const SEPARATORS: [char; 4] = [',', ';', '，', '،'];
+const BULLETS: [char; 7] = ['-', '–', '*', '•', '·', '◦', '▪'];
+
+/// One line with single spaces, and without the characters that a [`Name`] may not hold.
+pub fn tidy(typed: &str) -> String {
+    let is_allowed = |letter: char| {
+        !Name::new(letter.encode_utf8(&mut [0; 4]))
+            .as_str()
+            .is_empty()
+    };
+    let plain = typed.replace(
+        |letter: char| !letter.is_whitespace() && !is_allowed(letter),
+        "",
+    );
+    Vec::from_iter(plain.split_whitespace()).join(" ")
+}
+
+/// Every name in a text, in its order and with any repeats.
+pub fn read(text: &str) -> Vec<String> {
+    let mut lines = Vec::from_iter(
+        text.split(['\n', '\r'])
+            .filter(|line| !tidy(line).is_empty()),
+    );
+    // A title, such as "Class 7B:".
+    lines.retain(|line| !line.trim_end().ends_with(':'));
+    let has_tabs = lines.iter().any(|line| line.trim().contains('\t'));
+    let separators: &[char] = if has_tabs { &['\t'] } else { &SEPARATORS };
+    let mut rows = Vec::from_iter(lines.iter().map(|line| cells(line, separators)));
+
+    let mut columns = Vec::new();
+    if rows.len() > 1 {
+        columns.extend((0..rows[0].len()).filter(|&column| is_heading(&rows[0][column])));
+        if !columns.is_empty() {
+            // Of "Name" and "Father's name", only the first is the player's.
+            let is_split = rows[0][columns[0]].to_ascii_lowercase().contains("first");
+            columns.truncate(1 + usize::from(is_split));
+            rows.remove(0);
+        }
+    }
+    let is_table =
+        !columns.is_empty() || (rows.len() > 1 && (has_tabs || has_one_name_a_row(&rows)));
+
+    let mut names = Vec::new();
+    for row in &rows {
+        if is_table {
+            unlist(&name_in_row(row, &columns), &mut names);
+            continue;
+        }
+        for (place, cell) in row.iter().enumerate() {
+            // The end of "Asha, Ravi and Meena."
+            let ends_sentence = place > 0 && place + 1 == row.len();
+            match ends_sentence {
+                true => (cell
+                    .trim_end_matches(['.', '।'])
+                    .replace(" और ", " and ")
+                    .replace(" & ", " and "))
+                .trim_start_matches("and ")
+                .split(" and ")
+                .for_each(|part| unlist(part, &mut names)),
+                false => unlist(cell, &mut names),
+            }
+        }
+    }
+    names
+}
+
+/// A separator between quotation marks is part of its cell.
+fn cells(line: &str, separators: &[char]) -> Vec<String> {
+    let mut is_quoted = false;
+    let ends_cell = |letter| {
+        is_quoted ^= letter == '"';
+        !is_quoted && separators.contains(&letter)
+    };
+    let cell = |text| {
+        let text = tidy(text);
+        match text
+            .strip_prefix('"')
+            .and_then(|rest| rest.strip_suffix('"'))
+        {
+            Some(inside) => inside.trim().replace("\"\"", "\""),
+            None => text,
+        }
+    };
+    line.split(ends_cell).map(cell).collect()
+}
+
+fn is_heading(cell: &str) -> bool {
+    (cell.to_ascii_lowercase().split(' ')).any(|word| HEADINGS.contains(&word))
+}
+
+fn has_letter(text: &str) -> bool {
+    text.chars().any(char::is_alphabetic)
+}
+
+/// Whether the commas part columns, as in `1,Asha,7B` or a register of `Rao, Asha`, and not names.
+fn has_one_name_a_row(rows: &[Vec<String>]) -> bool {
+    let is_numbered = |row: &Vec<String>| row.len() > 1 && is_number(&row[0]);
+    let is_surname_first = |row: &Vec<String>| row.len() == 2 && !row[1].is_empty();
+    rows.iter().all(is_numbered) || (rows.len() > 2 && rows.iter().all(is_surname_first))
+}
+
+/// The cells of `columns` or, with no heading to go by, the first two that could be parts of a name.
+fn name_in_row(row: &[String], columns: &[usize]) -> String {
+    let is_name = |cell: &str| {
+        let cell = without_number(cell);
+        has_letter(cell) && cell.len() > 1 && !cell.contains(|c: char| c.is_numeric() || c == '@')
+    };
+    let mut parts = Vec::new();
+    for (column, cell) in row.iter().enumerate() {
+        if columns.contains(&column) || (columns.is_empty() && is_name(cell)) {
+            parts.push(cell.as_str());
+        }
+    }
+    if parts.is_empty() && columns.is_empty() {
+        parts.extend(row.iter().find(|cell| has_letter(cell)).map(String::as_str));
+    }
+    parts.truncate(2);
+    parts.join(" ")
+}
+
+fn is_number(text: &str) -> bool {
+    !text.is_empty() && text.chars().all(char::is_numeric)
+}
+
+/// Adds the names of a piece that may have a list's marks, as in `- Asha` or `1. Asha 2. Ravi`.
+fn unlist(piece: &str, names: &mut Vec<String>) {
+    let is_mark = |word: &&str| {
+        let number = word.trim_start_matches('(').strip_suffix(['.', ')']);
+        // The "(2)" of a second Asha is part of her name.
+        number.is_some_and(is_number) && (piece.starts_with('(') || !word.starts_with('('))
+    };
+    for words in Vec::from_iter(piece.split(' ')).split(is_mark) {
+        let name = words.join(" ");
+        let name = without_number(name.trim());
+        if name.chars().any(|letter| !BULLETS.contains(&letter)) {
+            names.push(name.into());
+        }
+    }
+}
+
+/// Drops a number or a bullet from before a name. What has no name after it, such as `007`, stays whole.
+fn without_number(text: &str) -> &str {
+    let unnumbered = text.trim_start_matches(|letter: char| letter.is_numeric() || letter == '#');
+    let rest = unnumbered
+        .trim_start_matches(|letter| " .):".contains(letter) || BULLETS.contains(&letter));
+    match rest.len() < unnumbered.len() && rest.starts_with(char::is_alphabetic) {
+        true => rest,
+        false => text,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_way_to_paste_a_list_gives_its_names() {
+        for text in [
+            "Asha Rao\nरवि कुमार\nகவின் ராஜ்",
+            "\u{FEFF}  Asha\u{A0} Rao \r\n\r\n\u{200E}रवि कुमार\rகவின் ராஜ்\n",
+            "Class 7B:\n1. Asha Rao\n२) रवि कुमार\n10 - கவின் ராஜ்",
+            "1.Asha Rao\n02 रवि कुमार\n#3: கவின் ராஜ்",
+            "1. Asha Rao 2. रवि कुमार 3. கவின் ராஜ்",
+            "(1) Asha Rao\n(2) रवि कुमार\n(3) கவின் ராஜ்",
+            "• Asha Rao\n- रवि कुमार\n---\n*கவின் ராஜ்",
+            "Asha Rao, रवि कुमार;கவின் ராஜ்,",
+            "Asha Rao,\nरवि कुमार,\nகவின் ராஜ்,",
+            "Asha Rao, रवि कुमार and கவின் ராஜ்.",
+            "Asha Rao, रवि कुमार, and கவின் ராஜ்",
+            "Asha Rao, रवि कुमार\nகவின் ராஜ்",
+            "Asha Rao\tरवि कुमार\tகவின் ராஜ்\n",
+            "Student Name\nAsha Rao\n\"रवि कुमार\"\nகவின் ராஜ்",
+            "1.\tAsha Rao\n2.\tरवि कुमार\n3.\tகவின் ராஜ்",
+            "1\tAsha\tRao\t7B\n2\tरवि कुमार\tM\n3\tகவின்\tராஜ்\tk@example.org",
+            "Roll\tName\tFather's name\n1\tAsha Rao\tK Rao\n2\tरवि कुमार\t\n3\tகவின் ராஜ்\tராஜ்\n4\t\t",
+            "First name,Last name,House\nAsha,Rao,Red\nरवि,कुमार,Red\nகவின்,ராஜ்,Blue",
+            "क्रम\tनाम\n1\tAsha Rao\n2\tरवि कुमार\n3\tகவின் ராஜ்",
+            "1,Asha Rao,7B\n2,रवि कुमार,7B\n3,கவின் ராஜ்,7A",
+            "Asha, Rao\nरवि, कुमार\nகவின், ராஜ்",
+        ] {
+            assert_eq!(read(text), ["Asha Rao", "रवि कुमार", "கவின் ராஜ்"], "{text}");
+        }
+    }
+
+    #[test]
+    fn an_odd_name_stays_as_it_was_typed() {
+        let names = [
+            "007",
+            "=1+1",
+            "+91 98765",
+            "1/2",
+            "2Pac",
+            "Asha 2",
+            "Asha (2)",
+            "A. R. Rahman",
+            "Ram and Shyam",
+            "Raj \"Bunty\"",
+            "<b>",
+            "🐯",
+            "Venkatanarasimharajuvaripeta",
+        ];
+        assert_eq!(read(&names.join("\n")), names);
+        assert_eq!(read("1. 007\n\"Rao, Asha\""), ["007", "Rao, Asha"]);
+        assert_eq!(read("Name"), ["Name"]);
+    }
+}
