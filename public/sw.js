@@ -244,13 +244,22 @@ async function openTabs() {
 }
 
 /**
- * Answers with the page of the longest route that the path is under: `/join` for `/join/CODE`.
+ * The longest route that the path is under: `/join` for `/join/CODE`.
+ * @param {string} path
+ */
+function routeOver(path) {
+  while (path && !PRECACHED.includes(path)) path = path.slice(0, path.lastIndexOf("/"));
+  return path;
+}
+
+/**
+ * Answers with the page of the path's route. The folder of a language or a game may come before that.
  * @param {string} path
  * @param {Request} request
  */
 function openPage(path, request) {
-  let route = path.replace(/(\/index)?\.html$/, "");
-  while (route && !PRECACHED.includes(route)) route = route.slice(0, route.lastIndexOf("/"));
+  const bare = path.replace(/(\/index)?\.html$/, "");
+  const route = routeOver(bare) || routeOver(bare.replace(/^\/[^/]*/, ""));
   const isOtherFile = !route && !["", "html"].includes(extension(path));
   return isOtherFile ? fetch(request) : fromCache(route || "/", request);
 }

@@ -67,7 +67,9 @@ test("after one visit every route opens offline, with its own page", async ({ co
   const routes = {
     "/?lang=hi": "/",
     "/learn/": "/learn",
-    "/hi/learn": "/hi/learn",
+    "/hi/learn": "/learn",
+    "/oware/join/ABCDEF": "/join",
+    "/about": "/about",
     "/games.html": "/games",
     "/review?moves=3621": "/review",
     "/join/ABCDEF": "/join",

@@ -7,8 +7,8 @@ import sharp from "sharp";
 import { DIST, assetsOf } from "./support/server.js";
 
 test("each route gets its own page, with no redirect", async ({ request }) => {
-  const pages = { "/": "index", "/join/ABCDEF": "join", "/review?moves=3621": "review" };
-  for (const name of ["online", "learn", "hi/learn", "ta/learn", "games", "analysis"]) pages[`/${name}`] = name;
+  const pages = { "/": "index", "/join/ABCDEF": "kalah/join", "/oware/join/ABCDEF": "oware/join", "/review?moves=3621": "review" };
+  for (const name of ["online", "learn", "hi/learn", "ta/learn", "games", "analysis", "about"]) pages[`/${name}`] = name;
   for (const [route, name] of Object.entries(pages)) {
     const response = await request.get(route, { maxRedirects: 0 });
     expect(response.status(), route).toBe(200);
@@ -35,6 +35,7 @@ test("the manifests describe one app, and every picture has its stated size", as
   expect(english.icons.map((icon) => icon.purpose)).toContain("maskable");
 
   const others = [
+    { src: "/icons/favicon.png", sizes: "48x48" },
     { src: "/icons/apple-touch-icon.png", sizes: "180x180" },
     { src: "/icons/preview.png", sizes: "1200x630" },
   ];

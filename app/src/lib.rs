@@ -5,6 +5,7 @@
 
 mod browser;
 pub mod coach;
+mod contact;
 mod games;
 mod lang;
 pub mod moving;

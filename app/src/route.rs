@@ -22,6 +22,7 @@ pub struct Route {
 pub enum Page {
     #[default]
     Play,
+    About,
     Online,
     /// With the code as the link has it.
     Join(String),
@@ -37,8 +38,9 @@ pub enum Page {
 }
 
 impl Page {
-    pub const PRERENDERED: [Page; 10] = [
+    pub const PRERENDERED: [Page; 11] = [
         Page::Play,
+        Page::About,
         Page::Online,
         Page::Join(String::new()),
         Page::Tournament,
@@ -53,6 +55,7 @@ impl Page {
     pub fn path(&self) -> &'static str {
         match self {
             Page::Play | Page::Missing => "/",
+            Page::About => "/about",
             Page::Online => "/online",
             Page::Join(_) => "/join",
             Page::Tournament => "/tournament",
@@ -86,6 +89,7 @@ impl Page {
 
     pub fn name(&self, lang: Lang) -> &'static str {
         match self {
+            Page::About => lang.page_about_us(),
             Page::Play => lang.page_play(),
             Page::Join(_) => lang.page_join(),
             Page::Online => lang.page_online(),
@@ -108,8 +112,20 @@ impl Page {
                 format!("{name}: {} · {}", lang.learn_title(), lang.app_name())
             }
             // These have the app's name in them.
-            Page::Play | Page::Join(_) => self.name(lang).into(),
+            Page::Play | Page::About | Page::Join(_) => self.name(lang).into(),
             _ => format!("{} · {}", self.name(lang), lang.app_name()),
+        }
+    }
+
+    /// For chat previews. One page answers for every `game=` in a link, so only an invite's can name its game.
+    pub fn preview_title(&self, lang: Lang, game: Variant) -> String {
+        match self {
+            Page::Join(_) if !game.is_default() => {
+                lang.page_preview_join((games::words(game).name)(lang).title)
+            }
+            Page::Play => lang.page_preview_play().into(),
+            Page::Learn => format!("{} · {}", lang.learn_title(), lang.app_name()),
+            _ => self.title(lang, game),
         }
     }
 
@@ -133,6 +149,10 @@ impl Route {
         let query = Query(query.to_owned());
         let path = path.trim_end_matches(".html").trim_end_matches("/index");
         let mut parts = path.split('/').filter(|part| !part.is_empty()).peekable();
+        // An invite's game is there only for its chat preview.
+        parts.next_if(|part| {
+            Variant::ALL.iter().any(|game| game.name() == *part) && path.contains("/join/")
+        });
         let folder_lang = parts.peek().and_then(|part| Lang::from_tag(part));
         let page = match parts.nth(usize::from(folder_lang.is_some())) {
             None => Page::Play,
@@ -205,6 +225,7 @@ mod tests {
             ("/ta/learn", "/learn?lang=ta"),
             ("/review.html?lang=hi&moves=36", "/review?moves=36&lang=hi"),
             ("/join/BCDFGH?lang=xx", "/join/BCDFGH"),
+            ("/oware/join/BCDFGH?in=hi", "/join/BCDFGH?in=hi"),
             ("/join", "/online"),
             ("/learn).", "/learn"),
             ("/review?moves=36&first=far.", "/review?moves=36&first=far"),

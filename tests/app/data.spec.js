@@ -19,6 +19,7 @@ async function importInto(me, contents, report) {
 
 async function remove(me, what) {
   await me.press("Settings");
+  await me.unfoldData();
   await me.press(what);
   await me.confirm(what);
 }
@@ -40,9 +41,11 @@ test("fault 23: export, erase and import bring everything back, once", async ({ 
   expect(file).not.toContain(token);
 
   await me.press("Settings");
+  await me.unfoldData();
   await me.press("Erase everything");
   await me.confirm("Cancel");
   expect(await me.savedKeys("finished")).toHaveLength(3);
+  await me.unfoldData();
   await me.press("Erase everything");
   await me.confirm("Erase everything");
   await expect(me.page.getByText("Finished games appear here")).toBeVisible();
@@ -94,6 +97,7 @@ test("fault 39: where files do not work, a copy goes through the clipboard", asy
   const other = await visit("/games");
   for (const player of [me, other]) {
     await player.press("Settings");
+    await player.unfoldData();
     await player.page.getByText("If files do not work here").click();
   }
   await me.press("Send a copy");
@@ -154,6 +158,7 @@ test("fault 64: a hinted mistake is still hinted after leaving and returning", a
 test("resetting the record keeps the running game", async ({ visit }) => {
   const me = await visit("/games", { saved: { ...finished(2), ...running({ moves: "3" }) } });
   await me.press("Settings");
+  await me.unfoldData();
   await me.press("Reset record");
   await me.confirm("Reset record");
   await expect(me.page.getByRole("table")).toHaveCount(0);

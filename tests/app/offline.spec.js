@@ -57,7 +57,8 @@ test("the browser finds the app installable, and the button prompts or shows the
   expect((await tools.send("Page.getAppManifest")).errors).toEqual([]);
 
   await me.press("Install the app");
-  await expect(me.dialog).toContainText("Add to Home Screen");
+  await expect(me.dialog.getByText("Choose “Install app”")).toBeVisible();
+  await expect(me.dialog.getByText("Open this page in Safari.")).toBeHidden();
   await me.confirm("Close");
   // A headless browser never makes the offer itself.
   await me.page.evaluate(() => dispatchEvent(Object.assign(new Event("beforeinstallprompt"), { prompt: () => (window.prompted = true) })));

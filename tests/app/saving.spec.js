@@ -153,6 +153,7 @@ test("fault 27: tabs follow storage, so a stale one neither wipes a game nor bri
 
   const { id } = await one.saved("running.computer");
   await other.press("Settings");
+  await other.unfoldData();
   await other.press("Erase everything");
   await other.confirm("Erase everything");
   await one.shows(START);
@@ -172,6 +173,7 @@ test("fault 27: after a reset, the last game cannot be undone back into the reco
   const me = await visit("/", { saved: running(LAST_MOVE_TO_WIN) });
   await me.playOut();
   await me.press("Settings");
+  await me.unfoldData();
   await me.press("Reset record");
   await me.confirm("Reset record");
   await me.shows(START);

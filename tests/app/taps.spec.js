@@ -23,6 +23,7 @@ test("fault 28: the second of two taps does nothing, whatever has taken the butt
   me.page.on("download", () => downloads++);
   await me.press("Settings");
   await me.doubleTap(me.button("Export"));
+  await me.unfoldData();
   await me.doubleTap(me.button("Erase everything"));
   await expect(me.dialog).toContainText("Erase everything?");
   expect(downloads).toBe(1);

@@ -46,6 +46,13 @@ test("an invite offers its link, which previews well, takes no seat and holds no
   expect(preview).toContain("og:image");
   const guest = await visit(link);
   await expect(guest.button("Resign")).toBeVisible();
+
+  await host.open("/online?game=oware");
+  await invite(host);
+  const owareLink = await host.page.locator("figcaption").textContent();
+  expect(await (await request.get(owareLink)).text()).toContain('og:title" content="Play Oware with me');
+  await guest.open(owareLink);
+  await expect(guest.page.locator(".seat .badge")).toHaveText("Oware");
 });
 
 test("an invited friend plays with none of the later screens, and the table lacks no word", async ({ visit }) => {

@@ -19,6 +19,7 @@ async function offer(me) {
 
 async function type(me, text) {
   await me.press("Settings");
+  await me.unfoldData();
   await me.confirm("Bring from another device");
   await me.page.getByLabel("Type the code").fill(text);
   await me.confirm("Continue");
@@ -176,7 +177,8 @@ test("fault 50: a name stays until its player picks the other", async ({ visit }
 });
 
 test("the iPhone's install steps lead to an app that has everything", async ({ visit }) => {
-  const safari = await visit("/", { saved: finished(2), permissions: ["clipboard-read", "clipboard-write"] });
+  const userAgent = "Mozilla/5.0 (iPhone; CPU iPhone OS 18_0 like Mac OS X) Version/18.0 Mobile/15E148 Safari/604.1";
+  const safari = await visit("/", { userAgent, saved: finished(2), permissions: ["clipboard-read", "clipboard-write"] });
   await safari.press("Install the app");
   await safari.confirm("Move to another device");
   await safari.confirm("Copy link");
@@ -195,6 +197,7 @@ test("erasing everything ends the link, and a link that is cut short says so", a
   const { link } = await offer(old);
   await old.confirm("Close");
   await old.press("Settings");
+  await old.unfoldData();
   await old.press("Erase everything");
   const closed = old.page.waitForResponse((response) => response.request().postData()?.includes('"close"'));
   await old.confirm("Erase everything");

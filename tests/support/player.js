@@ -185,6 +185,11 @@ export class Player {
     return this.page.evaluate((stem) => Object.keys(localStorage).filter((key) => key.startsWith(`mancala.${stem}`)), stem);
   }
 
+  /** Opens the fold in Settings that has importing and erasing. */
+  unfoldData() {
+    return this.dialog.getByText("Import, reset or erase").click();
+  }
+
   /** Presses Export in Settings, and gives the file's text. */
   async export() {
     await this.press("Settings");

@@ -43,6 +43,7 @@ export const SCREENS = {
     },
   },
   "rules in force": { address: "/?stones=5&capture=empty", reach: (me) => nth(me, ".badge", 0) },
+  about: { address: "/about" },
   settings: { address: "/", reach: (me) => nth(me, ".tools button", 2) },
   install: { address: "/", reach: (me) => nth(me, ".tools button", 0) },
   online: { address: "/online" },

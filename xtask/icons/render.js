@@ -22,6 +22,7 @@ function uncut(margin) {
 
 /** @type {[name: string, svg: string, width: number][]} */
 const PICTURES = [
+  ["favicon", icon, 48],
   ["icon-192", icon, 192],
   ["icon-512", icon, 512],
   // Only the middle circle, of four fifths the width, is sure to show.

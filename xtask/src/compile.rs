@@ -95,6 +95,7 @@ pub fn site_parts(tools: &Tools, profile: Profile, modules: &Modules) -> Result<
         public: files::read_tree(&public)?,
         extra_languages: listed("extra-languages.txt")?,
         extra_data: listed("extra-data.txt")?,
+        default_game: listed("default-game.txt")?.concat(),
     })
 }
 

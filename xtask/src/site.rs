@@ -13,14 +13,16 @@ use crate::{
 /// Files of `public/` that ship with their placeholders filled, and are not precached.
 const TEMPLATES: [&str; 4] = ["_headers", "_redirects", "robots.txt", SERVICE_WORKER];
 const SERVICE_WORKER: &str = "sw.js";
+/// Whoever hosts may edit it in `dist/`, so no device keeps a copy.
+const CONTACT: &str = "contact.txt";
 /// Only chat apps fetch it, so players need not.
 const PREVIEW: &str = "icons/preview.png";
-/// No page shows these. A browser fetches one for the launcher, and keeps its own copy.
-const LAUNCHER_ICONS: [&str; 3] = [
-    "icons/apple-touch-icon.png",
-    "icons/icon-512.png",
-    "icons/maskable-512.png",
-];
+/// Only a browser's offer to install shows these.
+const SCREENSHOTS: &str = "screenshots/";
+/// Pages show no other icon. A browser fetches one for the launcher or a notification when it needs it.
+const FAVICON: &str = "icons/favicon.png";
+/// How the paths of the invites' pages end. Each game has one, in a folder of its name.
+pub const INVITE: &str = "/join.html";
 pub const STYLE: &str = "style.css";
 /// For the screens after Play.
 pub const LATER_STYLE: &str = "later.css";
@@ -44,6 +46,8 @@ pub struct Parts {
     pub extra_languages: Vec<String>,
     /// The names of the files in `data/` that only the players of their game download.
     pub extra_data: Vec<String>,
+    /// The game of an invite whose address names none.
+    pub default_game: String,
 }
 
 pub struct Site {
@@ -52,6 +56,8 @@ pub struct Site {
     pub assets: String,
     /// The files that a visitor's browser stores: the service worker and all that it precaches.
     pub installed: Vec<String>,
+    /// The page that answers an invite to the default game.
+    pub invite: String,
 }
 
 impl Site {
@@ -105,22 +111,21 @@ impl Site {
         files.extend(parts.public.extract_if(.., |name, _| ships_as_it_is(name)));
         let is_extra = |name: &str| {
             let stem = name.rsplit_once('.').map_or(name, |(stem, _)| stem);
-            let is_in =
-                |code| stem.starts_with(&format!("{code}/")) || stem.ends_with(&format!("-{code}"));
+            let is_in = |code| stem.ends_with(&format!("-{code}"));
             let is_data = |file| name.ends_with(&format!("/data/{file}"));
             parts.extra_languages.iter().any(is_in)
                 || parts.extra_data.iter().any(is_data)
                 || part_of(name) == Some(CLUB)
-                || LAUNCHER_ICONS.contains(&name)
+                || (name.starts_with("icons/") && name != FAVICON)
         };
         let (on_demand, mut installed): (Vec<_>, Vec<_>) =
-            (files.keys().filter(|name| *name != PREVIEW).cloned())
+            (files.keys().filter(|name| is_ever_stored(name)).cloned())
                 .partition(|name| is_extra(name));
         let on_demand: Vec<_> = on_demand.iter().map(|name| format!("/{name}")).collect();
         let routes = parts
             .pages
             .keys()
-            .filter(|name| !is_extra(name))
+            .filter(|name| !is_variation(name))
             .map(|name| route(name));
         let precached: Vec<_> = installed
             .iter()
@@ -136,6 +141,10 @@ impl Site {
             ("socket-origin", &options.origin.for_sockets()),
             ("style-hash", &style_hash),
             ("boot-hash", &boot_hash),
+            (
+                "invites",
+                &invite_rewrites(&parts.pages, &parts.default_game),
+            ),
             ("precached", &precached.join(" ")),
             ("on-demand", &on_demand.join(" ")),
             ("network-first", &options.network_first.to_string()),
@@ -146,7 +155,7 @@ impl Site {
         for name in parts.pages.keys() {
             let head = match name.as_str() {
                 "index.html" => &front,
-                "join.html" => &invite,
+                _ if name.ends_with(INVITE) => &invite,
                 _ => &linked,
             };
             let mut values = [values.as_slice(), &[("style-and-boot", head)]].concat();
@@ -162,12 +171,13 @@ impl Site {
                 files.insert(format!("{route}/index.html"), page.clone());
             }
             files.insert(name.clone(), page);
-            installed.extend((!is_extra(name)).then(|| name.clone()));
+            installed.extend((!is_variation(name)).then(|| name.clone()));
         }
         Ok(Self {
             files,
             assets,
             installed,
+            invite: parts.default_game + INVITE,
         })
     }
 }
@@ -185,7 +195,26 @@ fn policy_hash(text: &str) -> String {
 }
 
 fn ships_as_it_is(name: &str) -> bool {
-    name.starts_with("icons/") || name.ends_with(".webmanifest")
+    name.starts_with("icons/") || name.ends_with(".webmanifest") || !is_ever_stored(name)
+}
+
+fn is_ever_stored(name: &str) -> bool {
+    ![CONTACT, PREVIEW].contains(&name) && !name.starts_with(SCREENSHOTS)
+}
+
+/// A page in a language's or a game's folder is for newcomers and crawlers. A stored app opens the
+/// page of that name outside the folder.
+fn is_variation(page: &str) -> bool {
+    page.contains('/')
+}
+
+/// The lines of `_redirects` that answer every invite with its game's page.
+fn invite_rewrites(pages: &Tree, default_game: &str) -> String {
+    let games = pages.keys().filter_map(|page| page.strip_suffix(INVITE));
+    let named: String = games
+        .map(|game| format!("/{game}/join/* /{game}/join 200\n"))
+        .collect();
+    format!("{named}/join/* /{default_game}/join 200")
 }
 
 /// A page's path with no slash at either end: `hi/learn` for `hi/learn.html`, `hi` for `hi/index.html`.
@@ -252,11 +281,13 @@ mod tests {
                 ("robots.txt", ""),
                 ("sw.js", "{{precached}}"),
                 ("start.js", "source"),
-                ("icons/icon.svg", "icon"),
+                (FAVICON, "icon"),
+                ("screenshots/wide.png", "picture"),
                 (PREVIEW, "picture"),
             ]),
             extra_languages: Vec::new(),
             extra_data: Vec::new(),
+            default_game: "kalah".into(),
         }
     }
 
@@ -288,7 +319,7 @@ mod tests {
         assert_eq!(
             text("sw.js"),
             format!(
-                "{assets}/app.js {assets}/boot.js {assets}/later.css {assets}/style.css /icons/icon.svg /hi /hi/learn /"
+                "{assets}/app.js {assets}/boot.js {assets}/later.css {assets}/style.css /icons/favicon.png /"
             )
         );
         assert!(files.contains_key(PREVIEW) && !files.contains_key("start.js"));
@@ -310,6 +341,7 @@ mod tests {
             files,
             assets,
             installed,
+            ..
         } = assemble(more).unwrap();
         assert_eq!(installed.len(), assemble(parts()).unwrap().installed.len());
         assert!(files.contains_key("ta/learn.html"));
@@ -380,14 +412,21 @@ mod tests {
     #[test]
     fn an_invite_holds_the_style_and_boot_script_that_other_pages_link_to() {
         let mut parts = parts();
-        for page in ["join.html", "games.html"] {
+        parts
+            .public
+            .insert("_redirects".into(), "{{invites}}".into());
+        for page in ["kalah/join.html", "games.html"] {
             parts.pages.insert(page.into(), "{{style-and-boot}}".into());
         }
         let Site { files, assets, .. } = assemble(parts).unwrap();
         let text = |name: &str| str::from_utf8(&files[name]).unwrap();
         assert_eq!(
-            text("join.html"),
+            text("kalah/join.html"),
             "<style>p{}a{}</style><script>{{let a}}</script>"
+        );
+        assert_eq!(
+            text("_redirects"),
+            "/kalah/join/* /kalah/join 200\n/join/* /kalah/join 200"
         );
         for file in [STYLE, LATER_STYLE, BOOT] {
             assert!(text("games.html").contains(&format!("\"{assets}/{file}\"")));

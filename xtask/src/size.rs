@@ -8,7 +8,7 @@ use crate::{
     files,
     parts::{self, TABLE},
     process::{Run, announce},
-    site::{BOOT, LATER_STYLE, STYLE, Site},
+    site::{BOOT, INVITE, LATER_STYLE, STYLE, Site},
     tools::Tools,
 };
 
@@ -38,7 +38,7 @@ const BUDGETS: [Budget; 4] = [
     Budget {
         name: "whole install",
         limit: 1_000_000,
-        covers: |_| true,
+        covers: |file| !is_invite(file),
     },
 ];
 
@@ -58,10 +58,15 @@ const PRINT_SENT: &str = "const kB = (pack) => (process.argv.slice(1) \
 /// Prints the sizes of the site that is in `dist/`, and fails if a budget is exceeded.
 pub fn check(tools: &Tools, site: &Site) -> Result<()> {
     announce("Sizes with Brotli");
+    let measured = [
+        site.installed.as_slice(),
+        std::slice::from_ref(&site.invite),
+    ]
+    .concat();
     let mut measure = tools.line("node --eval");
     let output = measure
         .arg(PRINT_SIZES)
-        .args(&site.installed)
+        .args(&measured)
         .current_dir(files::root().join("dist"))
         .read()?;
     let sizes: Vec<u64> = str::from_utf8(&output)?
@@ -69,17 +74,10 @@ pub fn check(tools: &Tools, site: &Site) -> Result<()> {
         .map(str::parse)
         .collect::<Result<_, _>>()?;
     ensure!(
-        sizes.len() == site.installed.len(),
+        sizes.len() == measured.len(),
         "Node did not measure every file"
     );
-    enforce(
-        &site
-            .installed
-            .iter()
-            .map(String::as_str)
-            .zip(sizes)
-            .collect(),
-    )?;
+    enforce(&measured.iter().map(String::as_str).zip(sizes).collect())?;
     let first = (site.installed.iter()).filter(|file| precedes_first_move(file));
     let mut measure = tools.line("node --eval");
     measure
@@ -125,8 +123,7 @@ fn precedes_first_move(file: &str) -> bool {
 }
 
 fn precedes_invited_move(file: &str) -> bool {
-    file == "join.html"
-        || (is_early_asset(file) && parts::of(file).is_none_or(|part| part == TABLE))
+    is_invite(file) || (is_early_asset(file) && parts::of(file).is_none_or(|part| part == TABLE))
 }
 
 /// An asset counts unless it is known to load later or to be inlined, so a new one cannot escape the budget.
@@ -134,6 +131,11 @@ fn is_early_asset(file: &str) -> bool {
     let is_later = is_engine(file) || NOT_FIRST.iter().any(|name| file.contains(name));
     let is_inlined = matches!(file.rsplit_once('/'), Some((_, STYLE | BOOT)));
     file.starts_with("assets/") && !is_later && !is_inlined
+}
+
+/// The page that a newcomer gets for an invite. An installed app has a lighter one.
+fn is_invite(file: &str) -> bool {
+    file.ends_with(INVITE)
 }
 
 fn is_engine(file: &str) -> bool {
@@ -157,7 +159,7 @@ mod tests {
         for (file, first_exceeded) in [
             ("assets/0/app.js", "before the first move"),
             ("assets/0/print-style.css", "before the first move"),
-            ("join.html", "before an invited friend's first move"),
+            ("kalah/join.html", "before an invited friend's first move"),
             (
                 "assets/0/table-strings-hi.json",
                 "before an invited friend's first move",

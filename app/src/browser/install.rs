@@ -12,6 +12,15 @@ pub fn is_installed() -> bool {
     matches_media("(display-mode: standalone)") || is_iphone_app()
 }
 
+/// Or an iPad, which calls itself a Mac, but unlike one has a touch screen.
+pub fn is_iphone() -> bool {
+    let navigator = window().navigator();
+    let agent = navigator.user_agent().unwrap_or_default();
+    agent.contains("iPhone")
+        || agent.contains("iPad")
+        || (agent.contains("Macintosh") && navigator.max_touch_points() > 1)
+}
+
 /// Such an app has storage of its own, and starts without Safari's.
 pub fn is_iphone_app() -> bool {
     property(&window().navigator(), "standalone").is_some()

@@ -1,5 +1,6 @@
 //! A folder for each route.
 
+pub mod about;
 pub mod analysis;
 pub mod club;
 pub mod games;

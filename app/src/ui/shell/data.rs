@@ -65,32 +65,41 @@ pub fn DataControls() -> Element {
         section { class: "data",
             h3 { {lang.data_title()} }
             p { class: "fine", {lang.data_moving()} }
-            {handover::buttons(lang, true)}
-            p { class: "fine", {lang.data_detail()} }
             div { class: "buttons",
+                {handover::leave_button(lang, true)}
                 {button(lang.data_export()).icon(Icon::Export).on(export)}
-                // No `accept`: chat apps rename files and change their type.
-                label { class: "button",
-                    {icon(Icon::Import)}
-                    {lang.data_import()}
-                    input { class: "unseen", r#type: "file", onchange: move |_| import_file(note) }
-                }
             }
-            // A chat app's own browser can neither save a file nor, often, choose one.
             details { class: "house-rules",
-                summary { span { {lang.data_no_files()} } small {} }
+                summary { span { {lang.data_more()} } small {} }
                 div { class: "data",
-                    {button(lang.data_send()).icon(Icon::Share).on(move || send(note))}
-                    label { class: "fine", r#for: "pasted", {lang.data_paste()} }
-                    textarea { id: "pasted", rows: "2", oninput: move |event| pasted.set(event.value()) }
-                    {button(lang.data_add_pasted()).enabled(!pasted.read().is_empty()).on(move || import(&pasted(), Share::All, note))}
+                    p { class: "fine", {lang.data_detail()} }
+                    div { class: "buttons",
+                        {handover::bring_button(lang, true)}
+                        // No `accept`: chat apps rename files and change their type.
+                        label { class: "button",
+                            {icon(Icon::Import)}
+                            {lang.data_import()}
+                            input { class: "unseen", r#type: "file", onchange: move |_| import_file(note) }
+                        }
+                    }
+                    // A chat app's own browser can neither save a file nor, often, choose one.
+                    details { class: "house-rules",
+                        summary { span { {lang.data_no_files()} } small {} }
+                        div { class: "data",
+                            {button(lang.data_send()).icon(Icon::Share).on(move || send(note))}
+                            label { class: "fine", r#for: "pasted", {lang.data_paste()} }
+                            textarea { id: "pasted", rows: "2", oninput: move |event| pasted.set(event.value()) }
+                            {button(lang.data_add_pasted()).enabled(!pasted.read().is_empty()).on(move || import(&pasted(), Share::All, note))}
+                        }
+                    }
+                    div { class: "buttons dangerous",
+                        {button(lang.data_reset()).on(reset)}
+                        {button(lang.data_erase()).on(erase)}
+                    }
                 }
             }
             div { role: "alert", {shown(lang, note)} }
-            div { class: "buttons dangerous",
-                {button(lang.data_reset()).on(reset)}
-                {button(lang.data_erase()).on(erase)}
-            }
+            a { class: "fine aside-link", href: "/about", {lang.page_about_us()} }
         }
     }
 }

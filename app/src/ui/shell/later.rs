@@ -15,6 +15,7 @@ use crate::{
     save::Saves,
     ui::{
         screens::{
+            about::About,
             analysis::AnalysisPage,
             games::Games,
             learn::{Learn, Lesson},
@@ -227,6 +228,7 @@ pub fn screen(route: &Route) -> Element {
 
 fn loaded_screen(route: &Route) -> Element {
     match &route.page {
+        Page::About => rsx! { About {} },
         Page::Learn => rsx! { Learn {} },
         Page::Lesson => rsx! { Lesson { key: "{route.query.0}" } },
         Page::Puzzles => {

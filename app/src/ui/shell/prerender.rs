@@ -25,6 +25,10 @@ pub fn files() -> Vec<(String, String)> {
     let mut files = vec![
         ("slots.css".to_owned(), slots_css()),
         ("pairs.css".to_owned(), pairs_css()),
+        (
+            "default-game.txt".to_owned(),
+            Variant::default().name().into(),
+        ),
         ("boot-facts.json".to_owned(), boot_facts()),
     ];
     for part in Part::ALL {
@@ -49,6 +53,10 @@ pub fn files() -> Vec<(String, String)> {
             page.path()
         };
         files.push((format!("pages{name}.html"), html(&page, Lang::default())));
+    }
+    for game in Variant::ALL {
+        let invite = html_about(&Page::Join(String::new()), Lang::default(), game);
+        files.push((format!("pages/{}/join.html", game.name()), invite));
     }
     for lang in Lang::all().skip(1) {
         files.push((
@@ -111,6 +119,10 @@ fn body(page: &Page, lang: Lang) -> String {
 }
 
 fn html(page: &Page, lang: Lang) -> String {
+    html_about(page, lang, lang.first_game())
+}
+
+fn html_about(page: &Page, lang: Lang, game: Variant) -> String {
     // `boot.js` swaps one of these in when the visitor reads another language.
     let others = || Lang::bundled().filter(|&other| other != lang);
     let translations = others().map(|other| {
@@ -147,13 +159,14 @@ fn html(page: &Page, lang: Lang) -> String {
         .replace("{{part}}", page.part().name())
         .replace("{{preloads}}", &preloads)
         .replace("{{lang}}", lang.code())
+        .replace("{{title}}", &in_each(&|lang| page.title(lang, game)))
         .replace(
-            "{{title}}",
-            &in_each(&|lang| page.title(lang, lang.first_game())),
+            "{{preview_title}}",
+            &in_each(&|lang| page.preview_title(lang, game)),
         )
         .replace(
             "{{description}}",
-            &in_each(&|lang| page.description(lang, lang.first_game()).to_owned()),
+            &in_each(&|lang| page.description(lang, game).to_owned()),
         )
         .replace("{{alternates}}", &alternates.collect::<String>())
         .replace("{{needs_script}}", lang.app_needs_script())
@@ -165,6 +178,19 @@ fn html(page: &Page, lang: Lang) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_chat_preview_names_no_game_but_that_of_its_invite() {
+        for (path, page) in files().iter().filter(|(path, _)| path.ends_with(".html")) {
+            let title = page.lines().find(|line| line.contains("og:title")).unwrap();
+            for game in Variant::ALL {
+                let is_own =
+                    !game.is_default() && *path == format!("pages/{}/join.html", game.name());
+                let name = (games::words(game).name)(Lang::default()).title;
+                assert_eq!(title.contains(name), is_own, "{path}: {title}");
+            }
+        }
+    }
 
     #[test]
     fn learn_links_its_translations_on_a_line_of_their_own() {

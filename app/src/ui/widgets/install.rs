@@ -31,15 +31,24 @@ pub fn install_button(lang: Lang) -> Option<Element> {
 pub fn steps(moving_steps: Element) -> Element {
     let lang = lang();
     let step = |words: &str| rsx! { li { {words} } };
-    rsx! {
-        p { {lang.install_why()} }
-        h3 { {lang.install_iphone()} }
+    let iphone = rsx! {
         ol {
             {[lang.install_iphone_open(), lang.install_iphone_share(), lang.install_iphone_add()].into_iter().map(step)}
             {moving_steps}
         }
-        h3 { {lang.install_others()} }
-        ol { {[lang.install_others_menu(), lang.install_others_add()].into_iter().map(step)} }
+    };
+    let others = rsx! { ol { {[lang.install_others_menu(), lang.install_others_add()].into_iter().map(step)} } };
+    let (own, (folded_name, folded)) = match install::is_iphone() {
+        true => (iphone, (lang.install_others(), others)),
+        false => (others, (lang.install_iphone(), iphone)),
+    };
+    rsx! {
+        p { {lang.install_why()} }
+        {own}
+        details { class: "house-rules",
+            summary { span { {folded_name} } small {} }
+            {folded}
+        }
     }
 }
 

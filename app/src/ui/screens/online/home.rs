@@ -137,7 +137,7 @@ pub fn OnlineHome() -> Element {
                 {notify::setting(lang)}
             }
             {handover::controls(lang, ready)}
-            p { class: "fine", {lang.table_kept()} }
+            a { class: "fine aside-link", href: "/about", {lang.about_server()} }
         }
     }
 }

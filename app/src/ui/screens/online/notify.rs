@@ -190,8 +190,20 @@ pub fn setting(lang: Lang) -> Element {
 /// The path to send a friend. It opens in the sender's language for someone who has chosen none.
 pub fn invite_path(lang: Lang, code: RoomCode) -> String {
     match lang == Lang::default() {
-        true => code.join_path(),
-        false => format!("{}?in={}", code.join_path(), lang.code()),
+        true => previewed_path(code),
+        false => format!("{}?in={}", previewed_path(code), lang.code()),
+    }
+}
+
+/// A table's path under its game's name, so that a chat's preview names that game.
+fn previewed_path(code: RoomCode) -> String {
+    let game = ONLINE
+        .peek()
+        .table(code)
+        .map(|table| table.game.setup().variant());
+    match game.filter(|game| !game.is_default()) {
+        Some(game) => format!("/{}{}", game.name(), code.join_path()),
+        None => code.join_path(),
     }
 }
 

@@ -31,18 +31,24 @@ pub fn controls(lang: Lang, is_ready: bool) -> Option<Element> {
     Some(rsx! {
         section {
             h2 { {lang.handover_heading()} }
-            {buttons(lang, is_ready)}
+            div { class: "buttons",
+                {leave_button(lang, is_ready)}
+                {bring_button(lang, is_ready)}
+            }
         }
     })
 }
 
-pub fn buttons(lang: Lang, is_ready: bool) -> Element {
-    rsx! {
-        div { class: "buttons",
-            {button(lang.handover_title()).enabled(is_ready).on(offer::open)}
-            {button(lang.handover_bring()).enabled(is_ready).on(ask_for_code)}
-        }
-    }
+pub fn leave_button(lang: Lang, is_ready: bool) -> Element {
+    button(lang.handover_title())
+        .enabled(is_ready)
+        .on(offer::open)
+}
+
+pub fn bring_button(lang: Lang, is_ready: bool) -> Element {
+    button(lang.handover_bring())
+        .enabled(is_ready)
+        .on(ask_for_code)
 }
 
 /// The last of the steps that install the app on an iPhone.

@@ -9,4 +9,4 @@ mod offer;
 
 pub use account::show_account;
 pub use arrival::arrival;
-pub use doors::{Mover, abandon, buttons, controls, follow, install_steps};
+pub use doors::{Mover, abandon, bring_button, controls, follow, install_steps, leave_button};
