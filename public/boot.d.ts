@@ -10,6 +10,8 @@ declare const APP: {
   /** By mode. */
   runningKeys: Record<string, string | undefined>;
   firstMode: string;
+  /** The style sheet of each board and stone set that can be earned, by its name. */
+  prizeFiles: Record<string, string | undefined>;
   defaultGame: string;
   /** The other games, by the first word of their stored rules. */
   gamesByRule: Record<string, string | undefined>;

@@ -53,6 +53,12 @@
     window.downloads[name].catch(() => {});
   }
 
+  // A chosen board or stone set is there from the first paint. `PrizeWatch` follows later choices.
+  for (const piece of ["board", "stones"]) {
+    const file = APP.prizeFiles[settings[piece] ?? ""];
+    if (typeof file === "string") document.querySelector(`[data-prize=${piece}]`)?.setAttribute("href", `${folder}/${file}`);
+  }
+
   // Half a page would shift as the rest arrives, and it may be in the wrong language. Where a browser
   // knows `rel="expect"`, that link in index.html also spares it an empty frame meanwhile.
   root.classList.add("parsing");

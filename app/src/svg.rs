@@ -1,5 +1,15 @@
 //! Text in the pictures that players share.
 
+use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
+
+/// An SVG as the source of an image. The Content-Security-Policy allows images from `data:`, and none from `blob:`.
+pub fn address(svg: &str) -> String {
+    format!(
+        "data:image/svg+xml,{}",
+        utf8_percent_encode(svg, NON_ALPHANUMERIC)
+    )
+}
+
 /// Any text as the content of an SVG element. The characters that XML forbids are left out.
 pub fn escape(text: &str) -> String {
     let is_forbidden =

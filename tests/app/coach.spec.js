@@ -125,6 +125,9 @@ test("the daily puzzle is the same for everyone, and new the next day", async ({
   expect(await other.position()).toBe(today);
   expect(await tomorrow.position()).not.toBe(today);
   await solve(me, PUZZLES.find(([, position]) => position === today)[2]);
+  await me.press("Share");
+  await expect(me.dialog.getByRole("img")).toHaveAccessibleName("Mancala · 1 Mar 2027 · Daily puzzle solved · Can you find the move?");
+  await me.confirm("Close");
   await me.press("All puzzles");
   await expect(me.page.getByRole("link", { name: "Daily puzzle" })).toContainText("Solved");
 });

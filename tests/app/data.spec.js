@@ -54,7 +54,7 @@ test("fault 23: export, erase and import bring everything back, once", async ({ 
   const resaved = Buffer.from(`\uFEFF${JSON.stringify(JSON.parse(file), null, 4).replaceAll("\n", "\r\n")}`, "utf16le");
   await importInto(me, resaved, "Added: 3 games, 1 game in progress, your face, your settings.");
   await importInto(me, file, "Nothing was added");
-  await expect(me.record("Easy")).toHaveText(["3", "0", "0", "0"]);
+  await me.hasRecord("Easy", { Won: 3 });
   await me.tab("Play");
   await me.shows("4,4,0,5,5,5,1,4,4,4,4,4,4,0");
 });

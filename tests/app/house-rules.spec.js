@@ -33,7 +33,7 @@ test("house rules carry through play, undo, saves, help, review and a record of 
 
   await me.tab("Games");
   await expect(me.page.getByRole("table")).toHaveCount(2);
-  await expect(me.record("Easy").first()).toHaveText("2");
+  await me.hasRecord("Easy", { Won: 2 });
   await me.page.getByRole("link", { name: "House rules" }).click();
   await expect(me.page).toHaveURL(/&stones=3&capture=empty/);
   await me.board.waitFor();

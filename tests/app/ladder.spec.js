@@ -1,8 +1,6 @@
 // The end of a game, the levels, and the way back to the next one.
 
-import { expect, finished, running, settings, test } from "../support/player.js";
-
-const LAST_MOVE_TO_WIN = { moves: "5525633546146525625345464" };
+import { LAST_MOVE_TO_WIN, expect, finished, running, settings, test } from "../support/player.js";
 
 test("a win is counted up and leads to the next level, which the ladder then shows beaten", async ({ visit }) => {
   const me = await visit("/", { saved: running(LAST_MOVE_TO_WIN) });
@@ -15,7 +13,7 @@ test("a win is counted up and leads to the next level, which the ladder then sho
   await me.playOut();
   await expect(me.page.locator(".score")).toHaveText("26–22");
   expect(await scores.evaluate((scores) => scores.size)).toBeGreaterThan(8);
-  await expect(me.result.getByRole("button")).toHaveText(["See the board", "Rematch", "Try Casual"]);
+  await expect(me.result.getByRole("button")).toHaveText(["See the board", "Share", "Rematch", "Try Casual"]);
   await expect(me.page.locator(".seat .face")).toHaveClass(/chick dismayed/);
 
   await me.press("See the board");
@@ -39,7 +37,7 @@ test("a loss offers its turning point and another go", async ({ visit }) => {
   const me = await visit("/?position=0,0,0,3,2,1,19,1,0,0,0,0,0,22&vs=hard");
   await me.sow(5);
   await me.playOut();
-  await expect(me.result.getByRole("button")).toHaveText(["See the board", "Turning point", "Rematch"]);
+  await expect(me.result.getByRole("button")).toHaveText(["See the board", "Share", "Turning point", "Rematch"]);
   await me.press("Turning point");
   await expect(me.caption).toContainText("Move 1: You played pit 5. That cost 6 stones, and the win.");
 });
@@ -54,13 +52,13 @@ test("a decided game can be ended there, and counts as that result", async ({ vi
   await expect(me.headline).toHaveText("You win 25–13");
   expect(await me.settled()).toBe("none");
   await me.tab("Games");
-  await expect(me.record("Easy")).toHaveText(["1", "0", "0", "0"]);
+  await me.hasRecord("Easy", { Won: 1 });
   await me.page.getByRole("link", { name: "Ended early" }).click();
   await expect(me.page.locator(".callout")).toHaveText("The game was ended once a store held more than half.");
 });
 
 test("with reduced motion the face and the result are still", async ({ visit }) => {
-  const me = await visit("/", { reducedMotion: "reduce", saved: { ...running(LAST_MOVE_TO_WIN), settings: settings() } });
+  const me = await visit("/", { reducedMotion: "reduce", saved: { ...running(LAST_MOVE_TO_WIN), ...finished(1), settings: settings() } });
   await me.playOut();
   expect(await me.page.locator(".score").textContent()).toBe("26–22");
   // That one moves nothing: it only holds taps off.

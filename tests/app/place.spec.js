@@ -1,6 +1,6 @@
 // Links, and keeping the player's place.
 
-import { expect, finished, running, test } from "../support/player.js";
+import { LAST_MOVE_TO_WIN, expect, finished, running, test } from "../support/player.js";
 
 const GAME = "55256335461465256253454645";
 
@@ -64,7 +64,8 @@ test("fault 31: Back closes a dialog, and Cancel stays where it was asked", asyn
 });
 
 test("fault 31: the focus stays on the page when its button goes", async ({ visit }) => {
-  const me = await visit("/", { saved: running({ moves: GAME }) });
+  const me = await visit("/", { saved: running(LAST_MOVE_TO_WIN) });
+  await me.playOut();
   await me.button("Rematch").press("Enter");
   await expect(me.board).toBeFocused();
   await me.myTurn();

@@ -1,8 +1,6 @@
 // Saves, the record, and storage that misbehaves.
 
-import { START, expect, finished, running, savedGame, settings, test, vectors } from "../support/player.js";
-
-const LAST_MOVE_TO_WIN = { moves: "5525633546146525625345464" };
+import { LAST_MOVE_TO_WIN, START, expect, finished, running, savedGame, settings, test, vectors } from "../support/player.js";
 
 test("a reload resumes the game, in mid-sowing and in mid-thought", async ({ visit }) => {
   const me = await visit("/", { saved: { ...running({ opponent: "hard" }), settings: settings({ speed: "slow" }) } });
@@ -26,7 +24,7 @@ test("fault 13: lose, undo, win and reload make one assisted win", async ({ visi
   await expect(me.result).toContainText("0 wins, 1 loss");
   await me.press("Undo");
   await me.tab("Games");
-  await expect(me.record("Hard")).toHaveText(["0", "0", "1", "0"]);
+  await me.hasRecord("Hard", { Lost: 1 });
 
   await me.tab("Play");
   while (await me.button("Undo").isEnabled()) await me.press("Undo");
@@ -35,7 +33,7 @@ test("fault 13: lose, undo, win and reload make one assisted win", async ({ visi
   await me.reload();
   await expect(me.result).toContainText("0 wins, 0 losses, 1 assisted win");
   await me.tab("Games");
-  await expect(me.record("Hard")).toHaveText(["0", "1", "0", "0"]);
+  await me.hasRecord("Hard", { Assisted: 1 });
   await expect(me.page.getByText("Streak 0, best 0")).toBeVisible();
   expect(await me.savedKeys("finished")).toHaveLength(1);
 });
@@ -50,7 +48,7 @@ test("a win after a hint is assisted, and a practice game is in no record", asyn
   await me.playOut();
   await expect(me.result).toContainText("does not count in your record");
   await me.tab("Games");
-  await expect(me.record("Easy")).toHaveText(["0", "1", "0", "0"]);
+  await me.hasRecord("Easy", { Assisted: 1 });
 });
 
 test("a damaged save is set aside, the player is told, and the rest survives", async ({ visit }) => {
@@ -62,7 +60,7 @@ test("a damaged save is set aside, the player is told, and the rest survives", a
   await me.reload();
   await expect(me.banner).toBeHidden();
   await me.tab("Games");
-  await expect(me.record("Easy")).toHaveText(["2", "0", "0", "0"]);
+  await me.hasRecord("Easy", { Won: 2 });
 });
 
 test("a save from a newer version is left in place", async ({ visit }) => {
@@ -121,7 +119,7 @@ test("with 5,000 games, packing makes room for the running game, and loses nothi
   await me.sow(3);
   await expect(me.banner).toContainText("Nothing is lost yet");
   await me.open("/games");
-  await expect(me.record("Easy")).toHaveText(["5000", "0", "0", "0"]);
+  await me.hasRecord("Easy", { Won: 5000 });
   await expect(me.page.locator(".history li")).toHaveCount(25);
   await me.press("Show more");
   await expect(me.page.locator(".history li")).toHaveCount(125);
@@ -162,7 +160,8 @@ test("fault 27: tabs follow storage, so a stale one neither wipes a game nor bri
 });
 
 test("fault 27: a tab that missed a change asks before it replaces the game", async ({ visit }) => {
-  const me = await visit("/", { saved: running({ moves: "55256335461465256253454645" }) });
+  const me = await visit("/", { saved: running(LAST_MOVE_TO_WIN) });
+  await me.playOut();
   // A page hears nothing of what it writes itself, as a frozen one hears nothing of another.
   await me.page.evaluate((game) => localStorage.setItem("mancala.running.computer", JSON.stringify(game)), savedGame({ id: "other", moves: "3", revision: 1 }));
   await me.press("Rematch");
@@ -201,7 +200,7 @@ test("fault 29: a win once earned stays, and a held key undoes once", async ({ v
   expect((await me.saved("running.computer")).moves).toBe(LAST_MOVE_TO_WIN.moves);
   await me.playOut();
   await me.tab("Games");
-  await expect(me.record("Easy")).toHaveText(["1", "0", "0", "0"]);
+  await me.hasRecord("Easy", { Won: 1 });
 });
 
 test("a panic offers a reload that keeps the game", async ({ visit }) => {

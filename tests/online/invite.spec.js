@@ -13,6 +13,9 @@ test("fault 18: invite, result, record and one rematch, however the requests rac
   await expect(host.headline).toHaveText("You win 26–22");
   await expect(guest.headline).toHaveText("Friend wins 26–22");
   await expect(guest.caption).toContainText("Games won: You 0, Friend 1");
+  await expect(host.result).toContainText(/You win26–22.*Friend: 1 win, 0 losses/);
+  await expect(host.page.locator(".confetti")).toHaveCount(1);
+  expect([...(await axeFaults(guest.page)), ...(await faultsAtEverySize(guest.page, true))]).toEqual([]);
 
   await guest.reload();
   await Promise.all([host.press("Rematch"), guest.press("Rematch")]);
@@ -22,7 +25,7 @@ test("fault 18: invite, result, record and one rematch, however the requests rac
   await guest.shows("4,4,0,5,5,5,1,4,4,4,4,4,4,0");
 
   await guest.tab("Games");
-  await expect(guest.record("Online")).toHaveText(["0", "0", "1", "0"]);
+  await guest.hasRecord("Friend", { Lost: 1 });
   await guest.page.locator(".history a").click();
   await guest.page.locator("[data-ply]").last().click();
   await guest.page.keyboard.press("End");
@@ -285,4 +288,24 @@ test("fault 60: a host who is typing their name keeps the box when the friend jo
   await host.settled(["near"]);
   await expect(guest.page.getByRole("heading", { level: 1 })).toHaveText("Ravi 42");
   await guest.shows(START);
+});
+
+test("a nameless player is asked once, after their first move, and the friend's table takes the name", async ({ friends }) => {
+  const { host, guest } = await friends();
+  const box = (player) => player.page.getByRole("textbox", { name: "Your name" });
+  await expect(box(host)).toBeHidden();
+  await play(host, guest, "1");
+  await expect(host.caption).toContainText("What is your name?");
+  expect([...(await axeFaults(host.page)), ...(await faultsAtEverySize(host.page, true))]).toEqual([]);
+  await box(host).pressSequentially("Asha 3");
+  await play(host, guest, "1");
+  await box(host).press("Enter");
+  await expect(box(host)).toBeHidden();
+  await expect(guest.page.getByRole("heading", { level: 1 })).toHaveText("Asha 3");
+
+  await expect(box(guest)).toBeVisible();
+  await guest.reload();
+  await play(host, guest, "23");
+  await expect(guest.button("Add name")).toBeVisible();
+  await expect(box(guest)).toBeHidden();
 });

@@ -127,7 +127,7 @@ test("fault 49: a game finished offline after the link was made still arrives", 
   await me.confirm("OK");
   await me.tab("Games");
   await old.page.context().setOffline(false);
-  await expect(me.record("Easy")).toHaveText(["2", "0", "0", "0"]);
+  await me.hasRecord("Easy", { Won: 2 });
   expect((await me.heard()).join()).toContain("Also came from your old device: 1 game");
 });
 

@@ -32,6 +32,9 @@ export const today = () => Math.floor((Date.now() - new Date().getTimezoneOffset
 
 export const running = (changes) => ({ "running.computer": savedGame({ revision: 1, ...changes }) });
 
+/** A game against Easy that the player's next move wins 26–22. */
+export const LAST_MOVE_TO_WIN = { moves: "5525633546146525625345464" };
+
 /** Stored wins of 26–22, one a minute. */
 export function finished(count, changes = {}) {
   const game = (n) => savedGame({ id: `old-${n}`, moves: "55256335461465256253454645", at: 1.7e12 + n * 6e4, ending: "played", ...changes });
@@ -206,9 +209,14 @@ export class Player {
     await this.page.mouse.dblclick(x + width / 2, y + height / 2, { delay: 60 });
   }
 
-  /** The row of the record for one opponent: won, assisted, lost, drawn. */
-  record(name) {
-    return this.page.getByRole("row").filter({ hasText: name }).getByRole("cell");
+  /** Waits until the first row of the record for this opponent has these counts, by their headings, and no other but 0. */
+  async hasRecord(name, counts) {
+    const read = (row) => {
+      const headings = row.closest("table").rows[0].cells;
+      const cells = [...row.querySelectorAll("td")].filter((cell) => cell.textContent !== "0");
+      return Object.fromEntries(cells.map((cell) => [headings[cell.cellIndex].textContent, Number(cell.textContent)]));
+    };
+    await expect.poll(() => this.page.getByRole("row").filter({ hasText: name }).first().evaluate(read)).toEqual(counts);
   }
 }
 

@@ -1,6 +1,6 @@
 // Every screen and state that needs no second player, and how to reach it in either language.
 
-import { expect, finished, progress, running, savedGame, today } from "./player.js";
+import { LAST_MOVE_TO_WIN, expect, finished, progress, running, savedGame, today } from "./player.js";
 
 const GAME = "251315446421616461536253314154622115233462453546";
 const CHAIN = "0,0,0,3,2,1,19,1,0,0,0,0,0,22";
@@ -10,6 +10,14 @@ const NAMES = ["Asha", "Venkatanarasimharaju Krishnamurthy", "रवि कु�
 const tournament = (finished) => ({
   "tournament.t": { version: 1, id: "t", created: 1.7e12, revision: 1, title: "", names: NAMES, absent: [], rounds: ["0-1:1= 2-3:0x 4:bye", "4-0:0? 1-2:?? 3:bye"], finished },
 });
+const MISTAKES = { version: 1, mistakes: [{ position: CHAIN, capture: "standard", best: "6", days: [] }] };
+/** Yesterday's player: a win still on the board, three daily puzzles in a row, and a mistake to mend. */
+export const NEW_DAY = {
+  ...running({ id: "old-0", moves: "55256335461465256253454645" }),
+  ...finished(1),
+  progress: progress({ puzzles: ["1", "2", "3"], days: [1, 2, 3].map((ago) => today() - ago) }),
+  mistakes: MISTAKES,
+};
 const nth = (me, selector, index) => me.page.locator(selector).nth(index).click();
 
 /** `fits` marks a screen that must show whole, with no scrolling. */
@@ -26,13 +34,17 @@ export const SCREENS = {
   },
   result: {
     address: "/",
-    saved: { ...running({ moves: "55256335461465256253454645" }), ...finished(12) },
+    saved: { ...running(LAST_MOVE_TO_WIN), ...finished(11) },
     fits: true,
-    reach: (me) => expect(me.result).toContainText("12"),
+    reach: (me) => me.playOut().then(() => expect(me.result).toContainText(/26–22.*12/)),
   },
+  "sharing a result": { address: "/", saved: running(LAST_MOVE_TO_WIN), reach: (me) => me.playOut().then(() => nth(me, ".result .bare", 1)) },
   loss: { address: "/?position=0,0,0,0,0,1,10,1,0,0,0,0,0,36&vs=skilled", fits: true, reach: (me) => me.playOut() },
   "decided game": { address: "/?position=1,1,0,0,2,1,35,1,1,1,1,1,1,2", fits: true },
   "a return": { address: "/", saved: { ...running({ moves: "12" }), progress: progress({ days: [today() - 1, today() - 2] }) }, fits: true },
+  "a new day": { address: "/", saved: NEW_DAY, fits: true, reach: (me) => me.page.locator(".today button").waitFor() },
+  today: { address: "/", saved: NEW_DAY, reach: (me) => nth(me, ".today button", 0) },
+  prizes: { address: "/games", saved: NEW_DAY, reach: (me) => nth(me, "button.card", 0) },
   ladder: { address: "/", saved: finished(1), reach: (me) => nth(me, ".action", 3) },
   notice: { address: "/?stones=99", fits: true },
   "new game": {
@@ -71,12 +83,12 @@ export const SCREENS = {
   },
   "reviewed game": { address: `/review?moves=5&position=${CHAIN}&vs=hard&end=south-resigned`, reach: (me) => me.page.locator(".summary button:enabled").first().waitFor() },
   "stones given away": { address: "/games", saved: { ...finished(7, { start: CHAIN, moves: "5", ending: "south-resigned" }), [`review.${CHAIN}.standard.5`]: { version: 1, at: 0, values: ["-,-,-,-2,-2,4"] } } },
-  "my mistakes": { address: "/puzzles?id=mistakes", saved: { mistakes: { version: 1, mistakes: [{ position: CHAIN, capture: "standard", best: "6", days: [] }] } }, fits: true },
+  "my mistakes": { address: "/puzzles?id=mistakes", saved: { mistakes: MISTAKES }, fits: true },
   analysis: { address: "/analysis?moves=3&line=3621", reach: (me) => me.page.locator("[data-value]").first().waitFor() },
   "values over full pits": { address: `/analysis?position=${FULL}`, reach: (me) => me.page.locator(".value").first().waitFor() },
   "full pits": { address: `/?position=${FULL}&vs=two`, fits: true },
   "a long name": { address: `/review?with=Venkatanarasimharaju&moves=21&position=${FULL}&vs=online`, reach: (me) => me.page.locator(".value").first().waitFor() },
-  "a win that stays": { address: "/", saved: { ...running({ id: "old-0", opener: "north", moves: "55256335461465256253454645" }), ...finished(1) }, fits: true, reach: (me) => expect(me.result.locator(".tally")).toContainText("1") },
+  "a win that stays": { address: "/", saved: { ...running({ id: "old-0", start: "0,0,0,0,0,1,10,1,0,0,0,0,0,36" }), ...finished(1) }, fits: true, reach: (me) => me.playOut().then(() => expect(me.result.locator(".tally")).toContainText("1")) },
   "setting up": { address: "/analysis?edit=1" },
   oware: { address: "/?game=oware", fits: true, reach: (me) => me.page.locator(".badge").waitFor() },
   "new game of avalanche": { address: "/?game=avalanche", reach: (me) => me.page.locator(".badge").waitFor().then(() => nth(me, ".action", 3)) },

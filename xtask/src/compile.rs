@@ -83,6 +83,12 @@ pub fn site_parts(tools: &Tools, profile: Profile, modules: &Modules) -> Result<
         &files::root().join("crates/engine/data"),
     )?));
     assets.extend(files::read_tree(&prerendered.join("assets"))?);
+    let mut extra_data = listed("extra-data.txt")?;
+    for name in files::read_tree(&public.join("css/prizes"))?.into_keys() {
+        let style = bundle_css(public.join("css/prizes").join(&name))?;
+        assets.insert(format!("data/prize-{name}"), style);
+        extra_data.push(format!("prize-{name}"));
+    }
     if profile == Profile::Release {
         for name in PARTS.into_iter().flat_map(parts::wasm_files) {
             let wasm = files::read(&app.join(&name))?;
@@ -94,8 +100,8 @@ pub fn site_parts(tools: &Tools, profile: Profile, modules: &Modules) -> Result<
         pages: files::read_tree(&prerendered.join("pages"))?,
         public: files::read_tree(&public)?,
         extra_languages: listed("extra-languages.txt")?,
-        extra_data: listed("extra-data.txt")?,
         default_game: listed("default-game.txt")?.concat(),
+        extra_data,
     })
 }
 

@@ -90,6 +90,17 @@ pub fn set_language(code: &str, manifest: &str) {
     }
 }
 
+/// Points a `<link>` at one of this build's style sheets, or at none.
+pub fn link_style(selector: &str, name: Option<String>) {
+    let address = name.as_deref().map(asset);
+    if let Some(link) = find(selector).filter(|link| link.get_attribute("href") != address) {
+        let _ = match address {
+            Some(address) => link.set_attribute("href", &address),
+            None => link.remove_attribute("href"),
+        };
+    }
+}
+
 pub fn is_visible() -> bool {
     !document().hidden()
 }

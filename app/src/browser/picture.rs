@@ -4,7 +4,6 @@
 
 use gloo_file::File;
 use js_sys::{Array, Function, Promise, Reflect};
-use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::JsFuture;
 use web_sys::ShareData;
@@ -34,9 +33,7 @@ pub async fn share(name: &str, svg: &str, message: &str) -> Result<(), JsValue> 
 
 async fn png(svg: &str) -> Result<gloo_file::Blob, JsValue> {
     let image = document().create_element("img")?;
-    // The Content-Security-Policy allows images from `data:`, and none from `blob:`.
-    let encoded = utf8_percent_encode(svg, NON_ALPHANUMERIC);
-    image.set_attribute("src", &format!("data:image/svg+xml,{encoded}"))?;
+    image.set_attribute("src", &crate::svg::address(svg))?;
     JsFuture::from(invoke(&image, "decode", &[])?.unchecked_into::<Promise>()).await?;
 
     let canvas = document().create_element("canvas")?;

@@ -8,6 +8,9 @@ use web_sys::{AudioContext, AudioContextState};
 use super::{Listener, document, ignore_failure};
 use crate::stage::timing::Sound;
 
+/// A chain climbs one note further with each free turn.
+const RISING: [f32; 7] = [659.0, 784.0, 988.0, 1175.0, 1319.0, 1568.0, 1976.0];
+
 thread_local! {
     static CONTEXT: RefCell<Option<AudioContext>> = const { RefCell::new(None) };
 }
@@ -46,6 +49,8 @@ pub fn play(sound: Sound) {
         Sound::Stone(pile) => (&[880.0 + 45.0 * f32::from(pile.min(12))], 0.07),
         Sound::Store => (&[523.0], 0.16),
         Sound::FreeTurn => (&[659.0, 988.0], 0.25),
+        Sound::Chain(turns) => (&RISING[..RISING.len().min(turns + 1)], 0.3),
+        Sound::Haul => (&[196.0, 392.0, 784.0, 587.0, 880.0, 1175.0], 0.4),
         Sound::Capture => (&[784.0, 587.0, 880.0], 0.2),
         Sound::GameOver => (&[523.0, 659.0, 784.0, 1047.0], 0.45),
         Sound::Chime => (&[1175.0, 1568.0], 0.5),

@@ -51,6 +51,7 @@ pub static COURSE: Course = Course {
             },
             praise: Lang::feedback_relay_right,
             correction: Lang::feedback_relay_wrong,
+            names_pits: false,
         },
         Exercise {
             board: RELAY_HOME,
@@ -58,6 +59,7 @@ pub static COURSE: Course = Course {
             is_right: |game| has_free_turn(game),
             praise: Lang::feedback_relay_home_right,
             correction: Lang::feedback_relay_home_wrong,
+            names_pits: false,
         },
         Exercise {
             board: CHAIN,
@@ -67,6 +69,7 @@ pub static COURSE: Course = Course {
             },
             praise: Lang::feedback_chain_right,
             correction: Lang::feedback_chain_wrong,
+            names_pits: true,
         },
     ],
     pictures: &[

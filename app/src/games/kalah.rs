@@ -40,6 +40,7 @@ pub static COURSE: Course = Course {
             is_right: |_| true,
             praise: Lang::feedback_sow_right,
             correction: Lang::feedback_sow_wrong,
+            names_pits: false,
         },
         Exercise {
             board: FREE_TURN,
@@ -47,6 +48,7 @@ pub static COURSE: Course = Course {
             is_right: |game| has_free_turn(game),
             praise: Lang::feedback_free_turn_right,
             correction: Lang::feedback_free_turn_wrong,
+            names_pits: false,
         },
         Exercise {
             board: CAPTURE,
@@ -54,6 +56,7 @@ pub static COURSE: Course = Course {
             is_right: |game| has_captured(game),
             praise: Lang::feedback_capture_right,
             correction: Lang::feedback_capture_wrong,
+            names_pits: false,
         },
         Exercise {
             board: "2,1,7,1,1,2,11,1,2,5,0,3,2,10",
@@ -61,6 +64,7 @@ pub static COURSE: Course = Course {
             is_right: |game| !answer_if(game, has_captured),
             praise: Lang::feedback_avoid_capture_right,
             correction: Lang::feedback_avoid_capture_wrong,
+            names_pits: false,
         },
         Exercise {
             board: ENDING,
@@ -72,6 +76,7 @@ pub static COURSE: Course = Course {
             },
             praise: Lang::feedback_ending_right,
             correction: Lang::feedback_ending_wrong,
+            names_pits: false,
         },
     ],
     pictures: &[

@@ -15,6 +15,8 @@ pub struct Exercise {
     pub is_right: fn(&mut Game) -> bool,
     pub praise: Phrase,
     pub correction: Phrase,
+    /// Whether its words call a pit by its number, which the board must then show.
+    pub names_pits: bool,
 }
 
 /// The learner's move, with any answer that shows what it leads to.

@@ -42,6 +42,7 @@ pub static COURSE: Course = Course {
             is_right: |_| true,
             praise: Lang::mangala_sow_right,
             correction: Lang::feedback_sow_wrong,
+            names_pits: false,
         },
         Exercise {
             board: "2,3,1,4,4,3,5,4,3,5,2,3,3,6",
@@ -49,6 +50,7 @@ pub static COURSE: Course = Course {
             is_right: |game| has_free_turn(game),
             praise: Lang::mangala_free_turn_right,
             correction: Lang::mangala_free_turn_wrong,
+            names_pits: false,
         },
         Exercise {
             board: EVEN,
@@ -56,6 +58,7 @@ pub static COURSE: Course = Course {
             is_right: |game| has_captured(game),
             praise: Lang::mangala_even_right,
             correction: Lang::mangala_even_wrong,
+            names_pits: false,
         },
         Exercise {
             board: FACING,
@@ -63,6 +66,7 @@ pub static COURSE: Course = Course {
             is_right: |game| has_captured(game),
             praise: Lang::mangala_facing_right,
             correction: Lang::mangala_facing_wrong,
+            names_pits: false,
         },
         Exercise {
             board: ENDING,
@@ -70,6 +74,7 @@ pub static COURSE: Course = Course {
             is_right: |_| true,
             praise: Lang::mangala_ending_right,
             correction: Lang::feedback_sow_wrong,
+            names_pits: false,
         },
     ],
     pictures: &[

@@ -50,6 +50,7 @@ pub static COURSE: Course = Course {
             is_right: |_| true,
             praise: Lang::feedback_oware_sow_right,
             correction: Lang::feedback_sow_wrong,
+            names_pits: false,
         },
         Exercise {
             board: "4,1,0,3,0,2,12,4,1,5,0,3,1,12",
@@ -57,6 +58,7 @@ pub static COURSE: Course = Course {
             is_right: |game| has_captured(game),
             praise: Lang::feedback_two_or_three_right,
             correction: Lang::feedback_two_or_three_wrong,
+            names_pits: false,
         },
         Exercise {
             board: RUN_BACK,
@@ -64,6 +66,7 @@ pub static COURSE: Course = Course {
             is_right: |game| last_steps(game).contains(&Step::Onward),
             praise: Lang::feedback_run_back_right,
             correction: Lang::feedback_run_back_wrong,
+            names_pits: false,
         },
         Exercise {
             board: FEED,
@@ -71,6 +74,7 @@ pub static COURSE: Course = Course {
             is_right: |_| true,
             praise: Lang::feedback_feed_right,
             correction: Lang::feedback_sow_wrong,
+            names_pits: false,
         },
     ],
     pictures: &[

@@ -47,6 +47,7 @@ pub static COURSE: Course = Course {
             is_right: |game| has_step(game, |step| matches!(step, Step::Lift { .. })),
             praise: Lang::pallanguzhi_relay_right,
             correction: Lang::pallanguzhi_relay_wrong,
+            names_pits: true,
         },
         Exercise {
             board: CAPTURE,
@@ -54,6 +55,7 @@ pub static COURSE: Course = Course {
             is_right: |game| has_captured(game),
             praise: Lang::pallanguzhi_capture_right,
             correction: Lang::pallanguzhi_capture_wrong,
+            names_pits: false,
         },
         Exercise {
             board: PASU,
@@ -61,6 +63,7 @@ pub static COURSE: Course = Course {
             is_right: |game| has_step(game, |step| matches!(step, Step::Reap { .. })),
             praise: Lang::pallanguzhi_pasu_right,
             correction: Lang::pallanguzhi_pasu_wrong,
+            names_pits: false,
         },
         Exercise {
             board: ENDING,
@@ -68,6 +71,7 @@ pub static COURSE: Course = Course {
             is_right: |game| game.is_over(),
             praise: Lang::pallanguzhi_ending_right,
             correction: Lang::pallanguzhi_ending_wrong,
+            names_pits: false,
         },
     ],
     pictures: &[

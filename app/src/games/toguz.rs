@@ -53,6 +53,7 @@ pub static COURSE: Course = Course {
             is_right: |_| true,
             praise: Lang::toguz_sow_right,
             correction: Lang::feedback_sow_wrong,
+            names_pits: false,
         },
         Exercise {
             board: EVEN,
@@ -60,6 +61,7 @@ pub static COURSE: Course = Course {
             is_right: |game| has_captured(game),
             praise: Lang::toguz_even_right,
             correction: Lang::toguz_even_wrong,
+            names_pits: false,
         },
         Exercise {
             board: CLAIM,
@@ -67,6 +69,7 @@ pub static COURSE: Course = Course {
             is_right: |game| has_step(game, |step| matches!(step, Step::Close(_))),
             praise: Lang::toguz_claim_right,
             correction: Lang::toguz_claim_wrong,
+            names_pits: true,
         },
         Exercise {
             board: TUZDYK,
@@ -74,6 +77,7 @@ pub static COURSE: Course = Course {
             is_right: |game| has_step(game, |step| matches!(step, Step::Drain { .. })),
             praise: Lang::toguz_tuzdyk_right,
             correction: Lang::toguz_tuzdyk_wrong,
+            names_pits: false,
         },
         Exercise {
             board: ENDING,
@@ -81,6 +85,7 @@ pub static COURSE: Course = Course {
             is_right: |game| game.is_over(),
             praise: Lang::toguz_ending_right,
             correction: Lang::toguz_ending_wrong,
+            names_pits: false,
         },
     ],
     pictures: &[

@@ -3,7 +3,7 @@
 use protocol::{Ending, RoomCode, client::Table, room::Pace};
 use rules::{Game, Outcome, Rounds, Setup, Side, Variant};
 
-use super::Opponent;
+use super::{Names, Opponent};
 use crate::named::Named;
 
 /// A finished game, with the player as South.
@@ -24,6 +24,8 @@ pub struct Finished {
     /// The times of this game's earlier results, which were undone and played to this one.
     pub replaces: Vec<u64>,
     pub friend: Option<Friend>,
+    /// Of two who played on one device.
+    pub names: Names,
 }
 
 /// Who an invite's game was with, and where. Both are as they were stored, and unchecked.
@@ -101,6 +103,7 @@ impl Finished {
             line: Some((game.setup(), game.to_string())),
             replaces: Vec::new(),
             friend: None,
+            names: Names::default(),
         })
     }
 
@@ -122,6 +125,16 @@ impl Finished {
             friend,
             ..finished.helped(facts.assisted, false)
         })
+    }
+
+    /// Whether its score tells who won. Whoever resigns online or runs out of time may well have been ahead.
+    pub fn do_stones_decide(&self) -> bool {
+        self.ending == Conclusion::Played || self.opponent != Opponent::Online
+    }
+
+    /// The game that was played, unless it was practice and its moves are gone.
+    pub fn variant(&self) -> Option<Variant> {
+        (self.line.as_ref().map(|(setup, _)| setup.variant())).or(self.category.variant())
     }
 
     /// Whether it stays even if its game is undone and played to another end.

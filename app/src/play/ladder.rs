@@ -4,9 +4,9 @@ use engine::{
     Level, games,
     puzzle::{self, Puzzle},
 };
-use rules::{Setup, Variant};
+use rules::{Setup, Side, Variant};
 
-use super::{Finished, LocalGame, Verdict};
+use super::{Finished, LocalGame, Verdict, house_rules::HouseRules};
 
 /// The hardest grade of puzzle for someone who has yet to beat Medium.
 const EASY_GRADE: u8 = 2;
@@ -40,6 +40,35 @@ pub fn is_beaten(history: &[Finished], variant: Variant, level: Level) -> bool {
         game.verdict == Verdict::Win && !game.assisted && game.category.variant() == Some(variant)
     };
     (history.iter()).any(|game| game.opponent.level() == Some(level) && counts(game))
+}
+
+pub fn highest_beaten(history: &[Finished], variant: Variant) -> Option<Level> {
+    (levels(variant).filter(|&level| is_beaten(history, variant, level))).last()
+}
+
+/// The level above all that are beaten, until the top one is.
+pub fn next_to_beat(history: &[Finished], variant: Variant) -> Option<Level> {
+    let beaten = highest_beaten(history, variant);
+    levels(variant).find(|&level| Some(level) > beaten)
+}
+
+/// The board that the app opens on once `ended` is over: the same opponent and rules, with the
+/// player to start. After practice it is the usual game against `chosen`, the level last chosen.
+pub fn fresh_board(ended: &LocalGame, chosen: Level, id: String, random: u32) -> LocalGame {
+    let setup = ended.game.setup();
+    let (rules, level) = match ended.practice {
+        true => (
+            HouseRules::usual(setup.variant()),
+            ended.level.and(Some(chosen)),
+        ),
+        false => (HouseRules::of(&setup), ended.level),
+    };
+    let setup = rules.setup(Side::South, random);
+    let level = level.map(|level| fitted(level, top_level(&setup)));
+    LocalGame {
+        names: ended.names.clone(),
+        ..LocalGame::new(id, level, setup)
+    }
 }
 
 /// The level to try after this game, if it was won without help and there is one above.
@@ -87,6 +116,15 @@ pub fn run_of_days(solved: &[u32], today: u32) -> usize {
             .for_each(|is_solved| *is_solved = true);
     }
     usize::from(ago[0]) + ago[1..].iter().take_while(|&&is_solved| is_solved).count()
+}
+
+/// The longest that the run of days has ever been.
+pub fn best_run(solved: &[u32]) -> usize {
+    let mut days = solved.to_vec();
+    days.sort_unstable();
+    days.dedup();
+    let runs = days.chunk_by(|day, next| next - day == 1);
+    runs.map(<[u32]>::len).max().unwrap_or(0)
 }
 
 #[cfg(test)]
@@ -180,5 +218,43 @@ mod tests {
             [9, 10, 11].map(|today| run_of_days(&[9, 5, 7, 8], today)),
             [3, 3, 0]
         );
+    }
+
+    #[test]
+    fn the_best_run_outlasts_a_missed_day() {
+        assert_eq!([best_run(&[]), best_run(&[20, 9, 5, 7, 8, 8])], [0, 3]);
+    }
+
+    #[test]
+    fn the_next_to_beat_is_above_the_highest_that_is_beaten() {
+        let next = |beaten: &[Level]| {
+            let history = beaten.iter().map(|&level| won(level).finished(0).unwrap());
+            next_to_beat(&Vec::from_iter(history), Variant::default())
+        };
+        assert_eq!(next(&[]), Some(Level::Easy));
+        assert_eq!(next(&[Level::Skilled, Level::Easy]), Some(Level::Hard));
+        assert_eq!(next(&[Level::Perfect]), None);
+    }
+
+    #[test]
+    fn a_fresh_board_keeps_the_opponent_and_the_rules_and_lets_the_player_start() {
+        let fresh = |ended: &LocalGame| fresh_board(ended, Level::Casual, "new".into(), 0);
+        for variant in Variant::ALL {
+            let setup = HouseRules::usual(variant).setup(Side::South, 0);
+            let ended = LocalGame::new("id".into(), Some(Level::Hard), setup.rematch());
+            let wanted = LocalGame::new("new".into(), Some(Level::Hard), setup);
+            assert_eq!(fresh(&ended), wanted);
+        }
+        let start = "0,0,0,3,2,1,19,1,0,0,0,0,0,22".parse().unwrap();
+        let setup = Setup {
+            start,
+            ..Setup::STANDARD
+        };
+        let practice = LocalGame {
+            practice: true,
+            ..LocalGame::new("id".into(), Some(Level::Perfect), setup)
+        };
+        let usual = LocalGame::new("new".into(), Some(Level::Casual), Setup::STANDARD);
+        assert_eq!(fresh(&practice), usual);
     }
 }

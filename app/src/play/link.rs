@@ -4,8 +4,10 @@ use percent_encoding::{NON_ALPHANUMERIC, percent_decode_str, percent_encode};
 use protocol::Name;
 use rules::{Game, PositionError, ReplayError, Rounds, Ruleset, Setup, Side, Variant};
 
-use super::{Conclusion, LocalGame, Opponent, Who};
+use super::{Conclusion, LocalGame, Names, Opponent, Who};
 use crate::named::Named;
+
+pub const DAILY_PUZZLE: &str = "/puzzles?id=daily";
 
 /// The part of an address after `?`.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -43,7 +45,12 @@ impl Query {
             &local.game.to_string(),
             Some(local.opponent()),
         );
-        query.concluded(local.conclusion().unwrap_or(Conclusion::Played))
+        (query.concluded(local.conclusion().unwrap_or(Conclusion::Played))).with_names(&local.names)
+    }
+
+    /// As [`Query::with_friend`], for two who played on one device.
+    pub fn with_names(self, names: &Names) -> Query {
+        self.with_friend((!names.is_empty()).then(|| names.as_str()))
     }
 
     /// The same link, naming the friend that its game was with. It is for this device, and never shared.
@@ -60,6 +67,9 @@ impl Query {
     /// South and North, as the link names them.
     pub fn players(&self) -> [Who; 2] {
         match self.get("with") {
+            Some(text) if self.opponent() == Some(Opponent::SameDevice) => {
+                Names::new(Names::read(&text).unwrap_or_default().each()).given_to(Who::pair(None))
+            }
             Some(name) => [Who::You, Who::friend(Name::new(&name).in_text().as_deref())],
             None => Who::pair(self.opponent()),
         }

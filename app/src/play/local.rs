@@ -3,7 +3,7 @@
 use engine::{Level, Situation, games, message::Job};
 use rules::{Game, MoveError, Pit, Setup, Side, Variant};
 
-use super::{Conclusion, Finished, Mode, Opponent, house_rules::HouseRules};
+use super::{Conclusion, Finished, Mode, Names, Opponent, Who, house_rules::HouseRules};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct LocalGame {
@@ -20,6 +20,8 @@ pub struct LocalGame {
     pub practice: bool,
     /// The player has ended it, once a store held more than half.
     pub ended_early: bool,
+    /// Only two players have any.
+    pub names: Names,
 }
 
 impl LocalGame {
@@ -32,6 +34,7 @@ impl LocalGame {
             assisted: false,
             practice: false,
             ended_early: false,
+            names: Names::default(),
         }
     }
 
@@ -52,6 +55,7 @@ impl LocalGame {
         };
         LocalGame {
             practice: self.practice,
+            names: self.names.clone(),
             ..LocalGame::new(id, self.level, setup)
         }
     }
@@ -67,6 +71,11 @@ impl LocalGame {
 
     pub fn opponent(&self) -> Opponent {
         self.level.map_or(Opponent::SameDevice, Opponent::Computer)
+    }
+
+    /// South and North.
+    pub fn players(&self) -> [Who; 2] {
+        self.names.given_to(Who::pair(Some(self.opponent())))
     }
 
     pub fn is_human(&self, side: Side) -> bool {
@@ -175,13 +184,14 @@ impl LocalGame {
 
     /// How the game came out, whether or not that is recorded.
     pub fn result(&self, at: u64) -> Option<Finished> {
-        let finished = Finished::new(
+        let mut finished = Finished::new(
             &self.id,
             at,
             self.opponent(),
             &self.game,
             self.conclusion()?,
         )?;
+        finished.names = self.names.clone();
         Some(finished.helped(self.assisted, self.practice))
     }
 

@@ -20,16 +20,21 @@ impl Record {
         let mut record = Record::default();
         let counted = |game: &&Finished| game.opponent == opponent && game.category == category;
         for game in history.iter().filter(counted) {
-            match game.verdict {
-                Verdict::Win if game.assisted => record.assisted_wins += 1,
-                Verdict::Win => record.wins += 1,
-                Verdict::Loss => record.losses += 1,
-                Verdict::Draw => record.draws += 1,
-            }
-            let extends = game.verdict == Verdict::Win && !game.assisted;
-            record.streak = if extends { record.streak + 1 } else { 0 };
-            record.best_streak = record.best_streak.max(record.streak);
+            record.add(game);
         }
         record
+    }
+
+    /// Counts a game that is later than all the others.
+    pub fn add(&mut self, game: &Finished) {
+        match game.verdict {
+            Verdict::Win if game.assisted => self.assisted_wins += 1,
+            Verdict::Win => self.wins += 1,
+            Verdict::Loss => self.losses += 1,
+            Verdict::Draw => self.draws += 1,
+        }
+        let extends = game.verdict == Verdict::Win && !game.assisted;
+        self.streak = if extends { self.streak + 1 } else { 0 };
+        self.best_streak = self.best_streak.max(self.streak);
     }
 }

@@ -12,11 +12,14 @@ pub enum Who {
     Opponent,
     PlayerOne,
     PlayerTwo,
-    /// Their name is empty if they gave none. It has room for the marks that set it apart.
-    Friend(ArrayString<{ Name::MOST_BYTES + 6 }>),
+    /// Their name is empty if they gave none.
+    Friend(ArrayString<{ Who::MOST_NAME_BYTES }>),
 }
 
 impl Who {
+    /// With room for the marks that set a name apart.
+    pub const MOST_NAME_BYTES: usize = Name::MOST_BYTES + 6;
+
     /// South and North, against this opponent or, without one, as an onlooker sees them.
     pub fn pair(opponent: Option<Opponent>) -> [Who; 2] {
         match opponent {

@@ -3,10 +3,10 @@
 use rules::Game;
 use serde::{Deserialize, Serialize};
 
-use super::format::{Fault, Saved, checked_id, checked_time, field, rules_of, setup_of};
+use super::format::{Fault, Saved, checked_id, checked_time, field, names_of, rules_of, setup_of};
 use crate::{
     named::Named,
-    play::{Category, Finished, Friend},
+    play::{Category, Finished, Friend, Names, Opponent},
 };
 
 /// The words of a line with a friend. The last is their name, which may hold spaces itself.
@@ -50,7 +50,8 @@ fn write_line(game: &Finished) -> String {
         game.score[1],
         u8::from(game.assisted)
     );
-    if game.line.is_none() && game.replaces.is_empty() && game.friend.is_none() {
+    let is_nameless = game.friend.is_none() && game.names.is_empty();
+    if game.line.is_none() && game.replaces.is_empty() && is_nameless {
         return line;
     }
     let replaces: Vec<_> = game.replaces.iter().map(u64::to_string).collect();
@@ -65,6 +66,8 @@ fn write_line(game: &Finished) -> String {
     };
     if let Some(Friend { name, table }) = &game.friend {
         line += &format!(" {} {name}", table.replace(' ', ""));
+    } else if !is_nameless {
+        line += &format!("  {}", game.names.as_str());
     }
     line
 }
@@ -84,6 +87,7 @@ fn read_line(line: &str) -> Result<Finished, Fault> {
         assisted: word() == "1",
         line: None,
         friend: None,
+        names: Names::default(),
         replaces: Vec::new(),
     };
     let [replaces, start, capture, opener, moves] = [(); 5].map(|()| word());
@@ -101,9 +105,16 @@ fn read_line(line: &str) -> Result<Finished, Fault> {
     for time in replaces.split_terminator(',') {
         (game.replaces).push(time.parse().map_err(|_| Fault::Field("replaces"))?);
     }
-    game.friend = (words.next().zip(words.next())).map(|(table, name)| Friend {
-        name: name.into(),
-        table: table.into(),
-    });
+    match words.next().zip(words.next()) {
+        Some((_, names)) if game.opponent == Opponent::SameDevice => {
+            game.names = names_of(names, game.opponent)?
+        }
+        friend => {
+            game.friend = friend.map(|(table, name)| Friend {
+                name: name.into(),
+                table: table.into(),
+            })
+        }
+    }
     Ok(game)
 }

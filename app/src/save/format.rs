@@ -11,7 +11,7 @@ use super::preferences::Settings;
 use crate::{
     lang::Lang,
     named::Named,
-    play::{Category, Finished, Friend, LocalGame, Opponent},
+    play::{Category, Finished, Friend, LocalGame, Names, Opponent},
 };
 
 /// The last millisecond of the year 9999. Browsers refuse to format some later times.
@@ -77,6 +77,10 @@ pub struct StoredSettings {
     reactions: bool,
     mode: String,
     level: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    board: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    stones: Option<String>,
 }
 
 /// A running game has a `revision`, and an `ending` if it was ended early. A finished one has `at`
@@ -104,6 +108,8 @@ pub struct StoredGame {
     friend: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     table: Option<String>,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    names: String,
 }
 
 pub(super) fn field<T: Named>(name: &'static str, text: &str) -> Result<T, Fault> {
@@ -119,6 +125,12 @@ pub(super) fn setup_of(start: &str, capture: &str, opener: &str) -> Result<Setup
 /// A stored `capture` names a game and its house rules.
 pub(super) fn rules_of(capture: &str) -> Result<Ruleset, Fault> {
     capture.parse().map_err(|_| Fault::Field("capture"))
+}
+
+/// Only two on one device have names.
+pub(super) fn names_of(text: &str, opponent: Opponent) -> Result<Names, Fault> {
+    let names = Names::read(text).filter(|_| text.is_empty() || opponent == Opponent::SameDevice);
+    names.ok_or(Fault::Field("names"))
 }
 
 /// An id becomes part of a storage key and a word of an archive's line.
@@ -139,6 +151,7 @@ impl Saved for Settings {
     const NEWEST: u32 = 1;
 
     fn store(&self) -> StoredSettings {
+        let [board, stones] = self.prizes.map(|prize| Some(prize?.name().into()));
         StoredSettings {
             version: Self::NEWEST,
             language: self.lang.map(|lang| lang.code().into()),
@@ -149,6 +162,8 @@ impl Saved for Settings {
             reactions: self.reactions,
             mode: self.mode.name().into(),
             level: self.level.name().into(),
+            board,
+            stones,
         }
     }
 
@@ -163,6 +178,7 @@ impl Saved for Settings {
             reactions: stored.reactions,
             mode: Named::named(&stored.mode).unwrap_or_default(),
             level: stored.level.parse().unwrap_or(Settings::default().level),
+            prizes: [stored.board, stored.stones].map(|name| Named::named(&name?)),
         })
     }
 }
@@ -184,6 +200,7 @@ impl StoredGame {
             ending: None,
             friend: None,
             table: None,
+            names: String::new(),
             replaces: Vec::new(),
         }
     }
@@ -203,6 +220,7 @@ impl Saved for LocalGame {
             assisted: self.assisted,
             practice: self.practice,
             revision: Some(self.revision),
+            names: self.names.as_str().into(),
             ending: (self.conclusion().filter(|_| self.ended_early))
                 .map(|ending| ending.name().into()),
             ..StoredGame::new(
@@ -227,6 +245,7 @@ impl Saved for LocalGame {
             assisted: stored.assisted,
             practice: stored.practice,
             ended_early: false,
+            names: names_of(&stored.names, opponent)?,
         };
         local.ended_early = stored.ending.is_some() && local.can_end_early();
         Ok(local)
@@ -247,6 +266,7 @@ impl Saved for Finished {
             friend: self.friend.as_ref().map(|friend| friend.name.clone()),
             table: self.friend.as_ref().map(|friend| friend.table.clone()),
             replaces: self.replaces.clone(),
+            names: self.names.as_str().into(),
             ending: Some(self.ending.name().into()),
             ..StoredGame::new(&self.id, self.opponent, &setup, moves)
         }
@@ -262,6 +282,7 @@ impl Saved for Finished {
         );
         let mut finished = finished.ok_or(Fault::Field("moves"))?;
         finished.replaces = stored.replaces;
+        finished.names = names_of(&stored.names, finished.opponent)?;
         finished.friend =
             (stored.friend.zip(stored.table)).map(|(name, table)| Friend { name, table });
         Ok(finished.helped(stored.assisted, stored.practice))

@@ -169,6 +169,7 @@ impl Saves {
         imported.puzzles = progress.puzzles.len() - before.puzzles.len();
         let mut rest = progress.clone();
         (rest.puzzles, rest.lesson_offered) = (before.puzzles.clone(), before.lesson_offered);
+        rest.name_asked = before.name_asked;
         imported.learning |= rest != before;
         (progress != before).then(|| write(PROGRESS_KEY, &progress))
     }
@@ -191,6 +192,7 @@ impl Saves {
             vibration: chosen(ours.vibration, theirs.vibration, usual.vibration),
             previews: chosen(ours.previews, theirs.previews, usual.previews),
             reactions: chosen(ours.reactions, theirs.reactions, usual.reactions),
+            prizes: [0, 1].map(|piece| ours.prizes[piece].or(theirs.prizes[piece])),
             ..ours
         };
         imported.settings = settings != ours;

@@ -23,6 +23,7 @@ pub const DAMAGED: &str = "mancala.damaged.";
 // In sessionStorage, which is one tab's and outlives a reload.
 pub const ENGAGEMENTS_KEY: &str = "mancala.engagements";
 pub const ARRIVING_KEY: &str = "mancala.arriving";
+pub const ENDED_KEY: &str = "mancala.ended";
 
 pub fn running_key(mode: Mode) -> String {
     format!("{RUNNING}{}", mode.name())

@@ -2,7 +2,11 @@
 
 use engine::Level;
 
-use crate::{lang::Lang, named::Named, play::Mode};
+use crate::{
+    lang::Lang,
+    named::Named,
+    play::{Mode, prizes::Prize},
+};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Settings {
@@ -19,6 +23,8 @@ pub struct Settings {
     pub mode: Mode,
     /// The level last chosen for a new game. A practice game can have another.
     pub level: Level,
+    /// The board and the stones in use, by [`Piece`](crate::play::prizes::Piece). `None` is each game's own.
+    pub prizes: [Option<Prize>; 2],
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,6 +46,7 @@ impl Default for Settings {
             reactions: true,
             mode: Mode::Computer,
             level: Level::Easy,
+            prizes: [None; 2],
         }
     }
 }

@@ -6,6 +6,7 @@ use rules::Variant;
 use serde::{Deserialize, Serialize};
 
 use super::format::{Fault, Saved};
+use crate::play::prizes::Deeds;
 
 /// Far more puzzles or days than a player can have, and few enough to merge at once.
 const MOST_PROGRESS: usize = 20_000;
@@ -22,6 +23,8 @@ pub struct Progress {
     pub puzzles: Vec<String>,
     /// The days, counted from 1970, whose daily puzzle was solved.
     pub days: Vec<u32>,
+    /// Whether a table has asked for the player's name.
+    pub name_asked: bool,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -33,6 +36,8 @@ pub struct StoredProgress {
     lessons: Vec<String>,
     puzzles: Vec<String>,
     days: Vec<u32>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    name_asked: bool,
 }
 
 impl Progress {
@@ -50,8 +55,19 @@ impl Progress {
         }
     }
 
+    /// What counts towards prizes. The wins are in the history.
+    pub fn deeds(&self) -> Deeds {
+        let is_learnt = |game: &&Variant| !game.is_default() && self.is_lesson_done(**game);
+        Deeds {
+            beaten: None,
+            days: self.days.len(),
+            lessons: Variant::ALL.iter().filter(is_learnt).count(),
+        }
+    }
+
     pub fn merge(&mut self, other: &Progress) {
         self.lesson_offered |= other.lesson_offered;
+        self.name_asked |= other.name_asked;
         self.lesson_done |= other.lesson_done;
         unite(&mut self.lessons, &other.lessons);
         unite(&mut self.puzzles, &other.puzzles);
@@ -80,6 +96,7 @@ impl Saved for Progress {
             lessons: self.lessons.clone(),
             puzzles: self.puzzles.clone(),
             days: self.days.clone(),
+            name_asked: self.name_asked,
         }
     }
 
@@ -99,6 +116,7 @@ impl Saved for Progress {
             lessons: stored.lessons,
             puzzles: stored.puzzles,
             days: stored.days,
+            name_asked: stored.name_asked,
         })
     }
 }

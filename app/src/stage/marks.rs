@@ -21,6 +21,16 @@ pub struct Notes {
     pub arrows_taken: bool,
     /// Whether an exercise shows its verdict, which a tap must not replace.
     pub answered: bool,
+    /// Whether the screen's words may name any pit by its number.
+    pub names_pits: bool,
+}
+
+impl Notes {
+    /// Whether anything on the screen refers to the pits' own numbers.
+    pub fn need_numbers(&self) -> bool {
+        let is_marked = self.suggested.or(self.played).is_some() || self.values.is_some();
+        is_marked || self.arrows_taken || self.answered || self.names_pits
+    }
 }
 
 /// The classes of each hole, by [`Hole::index`].
@@ -51,7 +61,8 @@ pub fn marks(stage: &Stage, notes: &Notes) -> [String; Hole::MOST] {
         .lift
         .filter(|lift| lift.number > 1 && stage.beat.is_some())
     {
-        mark(lift.pit, "chosen");
+        // The caption names this pit.
+        mark(lift.pit, "chosen numbered");
     }
     for hole in stage.stones.shape().holes().filter(|_| !stage.is_busy()) {
         if stage.mover_pit(hole).and_then(|pit| stage.objection(pit)) == Some(Rebuff::MustFeed) {

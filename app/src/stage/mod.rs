@@ -4,6 +4,7 @@
 //! and `timing` says how long each lasts and how it sounds.
 
 mod beats;
+mod feat;
 mod marks;
 mod mood;
 mod orientation;
@@ -15,6 +16,7 @@ mod story;
 pub mod timing;
 
 pub use beats::Beat;
+pub use feat::{Feat, FeatKind};
 pub use marks::{Notes, marks};
 pub use mood::Mood;
 pub use orientation::{Orientation, UPRIGHT_SCREENS, is_long};

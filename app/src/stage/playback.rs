@@ -2,6 +2,7 @@ use rules::{Game, Hole, MoveError, Pit, Ply, Side};
 
 use super::{
     beats::{Beat, beats},
+    feat::Feat,
     script::{Control, Script},
     stones::Stones,
     story::{Story, seen},
@@ -21,6 +22,8 @@ pub struct Stage {
     pub rebuff: Option<Rebuff>,
     /// The latest lift of the move on show.
     pub lift: Option<Lift>,
+    /// It stays until the next move lands.
+    pub feat: Option<Feat>,
     script: Script,
     /// How many of the game's moves have begun to show.
     begun: usize,
@@ -77,6 +80,7 @@ impl Stage {
             preview: None,
             rebuff: None,
             lift: None,
+            feat: None,
             script,
             begun: plies,
             pending: Vec::new(),
@@ -199,10 +203,31 @@ impl Stage {
             });
         }
         if let Some(beat) = self.beat {
+            self.feat = self.feat_at(beat);
             self.stones.apply(beat);
             (self.preview, self.rebuff) = (None, None);
         }
         self.beat
+    }
+
+    /// The feat to show from this beat on, whose stones have yet to move.
+    fn feat_at(&self, beat: Beat) -> Option<Feat> {
+        match beat {
+            Beat::Land => {
+                let side = self.shown().last()?.side;
+                let is_free = |ply: &&Ply| {
+                    ply.side == side && self.story(ply).is_some_and(|story| story.again)
+                };
+                let chain = self.shown().iter().rev().take_while(is_free).count();
+                Feat::chain(chain, self.store_of(side))
+            }
+            Beat::Capture { pits, store } => {
+                let taken = self.stones.shape().holes().filter(|pit| pits[pit.index()]);
+                let count = taken.map(|pit| self.stones.count(pit)).sum();
+                Feat::haul(count, self.game().position().total().into(), store)
+            }
+            _ => self.feat,
+        }
     }
 
     /// Whether the side on show has no more beats queued in this turn.

@@ -45,7 +45,7 @@ impl Script {
             id: local.id.clone(),
             stopped: local.ended_early,
             control: local.level.map_or(Control::Both, |_| Control::Near),
-            ..Script::new(local.game.clone(), Who::pair(Some(local.opponent())))
+            ..Script::new(local.game.clone(), local.players())
         }
     }
 

@@ -5,13 +5,17 @@ use rules::Hole;
 use super::{beats::Beat, playback::Stage};
 use crate::save::Speed;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Sound {
     /// A stone lands on this many others.
     Stone(u8),
     Store,
     FreeTurn,
+    /// So many free turns in a row.
+    Chain(usize),
     Capture,
+    /// A large capture.
+    Haul,
     GameOver,
     Refusal,
     /// Something online wants the player.
@@ -64,9 +68,13 @@ pub fn sound(stage: &Stage, speed: Speed) -> Option<Sound> {
             Beat::Drop(Hole::NearStore | Hole::FarStore) | Beat::Drain { .. } | Beat::Sweep { .. },
         ) => Some(Sound::Store),
         Some(Beat::Drop(pit)) => Some(Sound::Stone(stage.stones.count(pit) as u8)),
-        Some(Beat::Land) if stage.featured()?.0.again => Some(Sound::FreeTurn),
+        Some(Beat::Land) if stage.featured()?.0.again => Some(
+            stage
+                .feat
+                .map_or(Sound::FreeTurn, |chain| Sound::Chain(chain.count)),
+        ),
         Some(Beat::Land) if instant => Some(Sound::Stone(0)),
-        Some(Beat::Capture { .. }) => Some(Sound::Capture),
+        Some(Beat::Capture { .. }) => Some(stage.feat.map_or(Sound::Capture, |_| Sound::Haul)),
         None if stage.has_ended() => Some(Sound::GameOver),
         _ => None,
     }

@@ -8,8 +8,10 @@ pub mod learn;
 pub mod narration;
 pub mod online;
 pub mod pasted;
+pub mod postcard;
 pub mod rounds;
 pub mod sheet;
+pub mod today;
 
 use engine::Level;
 use rules::{Game, MoveError, Outcome, PositionError, ReplayError, Setup, Side, Variant};
@@ -94,6 +96,18 @@ pub fn level(lang: Lang, level: Level) -> Passage {
         Level::Hard => lang.level_hard(),
         Level::Master => lang.level_master(),
         Level::Perfect => lang.level_perfect(),
+    }
+}
+
+/// The name of the animal that plays a level.
+pub fn animal(lang: Lang, level: Level) -> &'static str {
+    match level {
+        Level::Easy => lang.animal_chick(),
+        Level::Casual => lang.animal_rabbit(),
+        Level::Medium => lang.animal_monkey(),
+        Level::Skilled => lang.animal_fox(),
+        Level::Hard => lang.animal_tiger(),
+        Level::Master | Level::Perfect => lang.animal_owl(),
     }
 }
 

@@ -68,10 +68,14 @@ pub fn caption(lang: Lang, stage: &Stage) -> String {
         }
         (_, Some(swept)) => swept,
         (Some(event), None) => event,
-        (None, None) => match drained(lang, &story).filter(|_| landed) {
-            Some(drained) => format!("{} {drained}", sowing(lang, stage, &story)),
-            None => sowing(lang, stage, &story),
-        },
+        (None, None) => {
+            // The pit is marked on the board, which shows no number for it.
+            let sown = lang.move_sown(story.lifted, stage.player(story.mover).doer(lang));
+            match drained(lang, &story).filter(|_| landed) {
+                Some(drained) => format!("{sown} {drained}"),
+                None => sown,
+            }
+        }
     }
 }
 

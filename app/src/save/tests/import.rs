@@ -185,3 +185,21 @@ fn an_import_keeps_the_game_in_progress_here() {
     assert_eq!(saves.running(Mode::Computer).as_ref(), Some(theirs));
     assert_eq!(saves.waiting(), [running("mine", "1")]);
 }
+
+#[test]
+fn prizes_and_the_names_of_two_players_go_with_their_player() {
+    use crate::play::{Mode, prizes::Prize};
+
+    let sample = include_str!("../../../tests/samples/storage-choices.json");
+    let (mut saves, mut other) = (Device::holding(sample).tab(), Device::default().tab());
+    other.import(saves.export().as_bytes()).unwrap();
+    for saves in [&mut saves, &mut other] {
+        let prizes = [Prize::Iznik, Prize::Manjadi].map(Some);
+        assert_eq!(saves.settings().prizes, prizes);
+        assert!(saves.progress().name_asked);
+        let running = saves.running(Mode::SameDevice).unwrap();
+        assert_eq!(running.names.each(), ["Asha", "नानी"]);
+        assert_eq!(saves.history()[0].names.each(), ["", "Ben"]);
+        assert_eq!(saves.new_troubles(), []);
+    }
+}

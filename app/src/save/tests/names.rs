@@ -6,7 +6,7 @@ use super::{
     samples::{distinct, name, running},
 };
 use crate::{
-    play::{Finished, Friend, Opponent},
+    play::{Finished, Friend, Names, Opponent},
     save::keys::ARCHIVE,
 };
 
@@ -26,13 +26,20 @@ fn any_name(random: &mut SmallRng) -> String {
 fn fault_52_any_name_survives_a_save_packing_an_export_and_an_import() {
     let mut random = SmallRng::seed_from_u64(52);
     for round in 0..150 {
-        let against = |(number, name)| Finished {
-            opponent: Opponent::Online,
-            friend: Some(Friend {
-                name,
-                table: "BDFHJK".into(),
-            }),
-            ..distinct(number)
+        let against = |(number, name): (u64, String)| match number % 3 {
+            0 => Finished {
+                opponent: Opponent::SameDevice,
+                names: Names::new([&name, &name.to_uppercase()]),
+                ..distinct(number)
+            },
+            _ => Finished {
+                opponent: Opponent::Online,
+                friend: Some(Friend {
+                    name,
+                    table: "BDFHJK".into(),
+                }),
+                ..distinct(number)
+            },
         };
         let mut names = vec!["results".into(), "Raj “Bunty”".into()];
         names.extend((0..14).map(|_| any_name(&mut random)));

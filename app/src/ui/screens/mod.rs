@@ -10,4 +10,5 @@ pub mod play;
 mod practice;
 pub mod puzzles;
 pub mod review;
+pub mod today;
 pub mod tournament;

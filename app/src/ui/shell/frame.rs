@@ -251,7 +251,8 @@ fn shell() -> Element {
     };
     rsx! {
         header {
-            a { class: "brand", href: "/", {lang.app_name()} }
+            // On Play it would lead nowhere.
+            a { class: "brand", href: (route.page != Page::Play).then_some("/"), {lang.app_name()} }
             nav { aria_label: lang.tab_all(),
                 for (page, picture, name) in tabs {
                     a { href: page.path(), aria_current: (route.page.tab() == page).then_some("page"),

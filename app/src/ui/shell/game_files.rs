@@ -12,7 +12,7 @@ use crate::{
         hooks::{in_scope, use_listeners},
         language::{self, lang},
         navigation::ROUTE,
-        state::{LOOKED_AT, current_game},
+        state::{LOOKED_AT, SETTINGS, current_game},
     },
 };
 
@@ -40,6 +40,15 @@ pub fn GameFiles() -> Element {
         for name in open().into_iter().flat_map(games::files_on_demand) {
             spawn(async move {
                 files::fetch_asset(&format!("data/{name}")).await;
+            });
+        }
+    });
+    let prizes = use_memo(|| SETTINGS.read().prizes);
+    use_effect(move || {
+        takeovers.read();
+        for prize in prizes().into_iter().flatten() {
+            spawn(async move {
+                files::fetch_asset(&prize.file()).await;
             });
         }
     });

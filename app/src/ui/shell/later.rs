@@ -27,6 +27,7 @@ use crate::{
             play::new_game::NewGame,
             puzzles::Puzzles,
             review::ReviewPage,
+            today::TodayButton,
             tournament::TournamentPage,
         },
         services::{
@@ -37,7 +38,8 @@ use crate::{
             board::OrientationWatch,
             controls::{Icon, button, card},
             dialog::{LATER_DIALOGS, LaterDialogs},
-            house_rules, install,
+            house_rules, install, postcard,
+            prizes::PrizeWatch,
         },
     },
 };
@@ -93,7 +95,7 @@ static LATER: Later = Later {
         *LATER_DIALOGS.write() = Some(&DIALOGS);
         add_room_extras();
     },
-    companion: || rsx! { Mover {} GameFiles {} },
+    companion: || rsx! { Mover {} GameFiles {} PrizeWatch {} },
     data_controls: || rsx! { DataControls {} },
 };
 
@@ -106,6 +108,8 @@ static DIALOGS: LaterDialogs = LaterDialogs {
     new_game: || rsx! { NewGame {} },
     rules_in_force: house_rules::explanation,
     install: || install::steps(handover::install_steps()),
+    share_result: postcard::of_result,
+    today: || rsx! { TodayButton {} },
 };
 
 static LOADED: GlobalSignal<Loaded> = Signal::global(|| match browser::is_live() {

@@ -12,7 +12,7 @@ use crate::{
     lang::Lang,
     named::Named,
     part::Part,
-    play::Mode,
+    play::{Mode, prizes::Prize},
     route::Page,
     save::keys,
     stage::slots::{pairs_css, slots_css},
@@ -98,6 +98,7 @@ fn boot_facts() -> String {
         "settingsKey": keys::SETTINGS_KEY,
         "historyKeys": [keys::FINISHED, keys::ARCHIVE],
         "runningKeys": running.collect::<BTreeMap<_, _>>(),
+        "prizeFiles": Prize::all().map(|prize| (prize.name(), prize.file())).collect::<BTreeMap<_, _>>(),
         "firstMode": Mode::default().name(),
     })
     .to_string()

@@ -9,6 +9,7 @@ use super::controls::{Icon, button, icon_button};
 use crate::{
     browser::{history, page},
     lang::Phrase,
+    play::Finished,
     ui::services::{
         hooks::{in_scope, use_listeners},
         language::lang,
@@ -30,6 +31,9 @@ pub struct LaterDialogs {
     pub new_game: fn() -> Element,
     pub rules_in_force: fn(&Setup) -> Element,
     pub install: fn() -> Element,
+    pub share_result: fn(&Finished) -> Element,
+    /// The button that opens Today, beside the daily puzzle.
+    pub today: fn() -> Element,
 }
 
 pub static LATER_DIALOGS: GlobalSignal<Option<&'static LaterDialogs>> = Signal::global(|| None);

@@ -7,4 +7,7 @@ pub mod face;
 pub mod game_picker;
 pub mod house_rules;
 pub mod install;
+pub mod postcard;
+pub mod prizes;
+pub mod result_card;
 pub mod scene;

@@ -42,6 +42,8 @@ pub struct Scene {
     pub clock: Option<Element>,
     /// Over the board.
     pub overlay: Option<Element>,
+    /// Whether its words grow with a large screen, so that a class can read them.
+    pub is_projected: bool,
 }
 
 impl Scene {
@@ -67,6 +69,7 @@ impl Scene {
             face: None,
             clock: None,
             overlay: None,
+            is_projected: false,
         }
     }
 
@@ -108,7 +111,7 @@ impl Scene {
             ..self.notes
         };
         rsx! {
-            div { class: table_class(shape),
+            div { class: table_class(shape) + if self.is_projected { " projected" } else { "" },
                 div { class: "seat",
                     {self.face}
                     h1 { class: if has_no_lamp { "" } else if turn == Some(false) { "lamp lit" } else { "lamp" }, {self.title} }

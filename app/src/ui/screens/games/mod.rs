@@ -1,20 +1,22 @@
 //! The Games tab: the record, games that wait, and the history.
 
+mod record;
+mod shelf;
 mod trend;
 
 use dioxus::prelude::*;
 
 use protocol::Name;
 
-use self::trend::trend;
+use self::{record::record_table, shelf::shelf, trend::trend};
 use super::online::driver::ONLINE;
 use crate::{
     browser::{self, history, language::format_day},
-    lang::{Lang, arg},
+    lang::Lang,
     named::Named,
     play::{
-        Category, Conclusion, Finished, LocalGame, Opponent, Record, Verdict, Who, ladder::levels,
-        link::Query,
+        Category, Conclusion, Finished, LocalGame, Opponent, Verdict, Who, link::Query,
+        rivals::Rivals,
     },
     ui::{
         services::{
@@ -50,6 +52,7 @@ pub fn Games() -> Element {
     }
     // The prerendered page is a first visit's.
     let history = loaded.as_deref().or((!browser::is_live()).then_some(&[]));
+    let rivals = Rivals::of(history.unwrap_or_default());
     rsx! {
         div { class: "page games",
             {install::update_offer()}
@@ -59,8 +62,12 @@ pub fn Games() -> Element {
                 if history.is_empty() {
                     p { class: "lead", {lang.games_none()} }
                     {card("/", Icon::Stones, lang.lesson_play(), lang.games_none_detail())}
-                } else {
-                    {Category::all().filter_map(|category| record_table(lang, history, category))}
+                }
+                if browser::is_live() {
+                    {shelf(lang, history)}
+                }
+                if !history.is_empty() {
+                    {Category::all().filter_map(|category| record_table(lang, &rivals, category))}
                     {trend(lang, history)}
                     h2 { {lang.games_history(history.len())} }
                     ul { class: "history",
@@ -107,67 +114,9 @@ fn waiting(lang: Lang) -> Option<Element> {
     })
 }
 
-fn record_table(lang: Lang, history: &[Finished], category: Category) -> Option<Element> {
-    let variant = category.variant()?;
-    let title = match words::other_game(lang, variant) {
-        Some(game) => lang.variant_record(game),
-        None if category == Category::HouseRules => lang.games_house_record().into(),
-        None => lang.games_record().into(),
-    };
-    let opponents = levels(variant)
-        .map(Opponent::Computer)
-        .chain([Opponent::Online]);
-    let records: Vec<_> = opponents
-        .map(|opponent| (opponent, Record::of(history, opponent, category)))
-        .filter(|(_, record)| *record != Record::default())
-        .collect();
-    let row = |&(opponent, record): &(Opponent, Record)| {
-        let name = opponent
-            .level()
-            .map_or(lang.tab_online(), |level| words::level(lang, level).title);
-        let Record {
-            wins,
-            assisted_wins,
-            losses,
-            draws,
-            streak,
-            best_streak,
-        } = record;
-        rsx! {
-            tr {
-                th { scope: "row",
-                    {name}
-                    small { {lang.games_streak(arg::Best(best_streak), arg::Now(streak))} }
-                }
-                for count in [wins, assisted_wins, losses, draws] {
-                    td { "translate": "no", "{count}" }
-                }
-            }
-        }
-    };
-    (!records.is_empty()).then(|| {
-        rsx! {
-            h2 { {title} }
-            table { class: "record",
-                thead {
-                    tr {
-                        for heading in [lang.column_opponent(), lang.column_won(), lang.column_assisted(), lang.column_lost(), lang.column_drawn()] {
-                            th { scope: "col", {heading} }
-                        }
-                    }
-                }
-                tbody { {records.iter().map(row)} }
-            }
-            if records.iter().any(|(_, record)| record.assisted_wins > 0) {
-                p { class: "fine", {lang.games_assisted_detail()} }
-            }
-        }
-    })
-}
-
 fn entry(lang: Lang, game: &Finished) -> Element {
     let friend = game.friend.as_ref().map(|friend| Name::new(&friend.name));
-    let mut players = Who::pair(Some(game.opponent));
+    let mut players = game.names.given_to(Who::pair(Some(game.opponent)));
     if let Some(name) = &friend {
         players[1] = Who::friend(name.in_text().as_deref());
     }
@@ -196,9 +145,9 @@ fn entry(lang: Lang, game: &Finished) -> Element {
         Category::HouseRules => Some(lang.games_house()),
         Category::Practice => Some(lang.games_practice()),
     };
-    let variant =
-        (game.line.as_ref().map(|(setup, _)| setup.variant())).or(game.category.variant());
-    let variant = variant.and_then(|variant| words::other_game(lang, variant));
+    let variant = game
+        .variant()
+        .and_then(|variant| words::other_game(lang, variant));
     let day = format_day(game.at, lang);
     let assisted = (game.assisted && (game.verdict == Verdict::Win || friend.is_some()))
         .then(|| lang.games_assisted());
@@ -210,9 +159,13 @@ fn entry(lang: Lang, game: &Finished) -> Element {
         Query::of_game(setup, moves, Some(game.opponent))
             .concluded(game.ending)
             .with_friend(friend.as_ref().map(Name::as_str))
+            .with_names(&game.names)
     });
-    // Whoever resigns or runs out of time may well have been ahead.
-    let do_stones_decide = game.ending == Conclusion::Played || game.opponent != Opponent::Online;
+    let title = match players.map(|player| player.name(lang)) {
+        [_, north] if friend.is_some() => north,
+        [south, north] if !game.names.is_empty() => format!("{south} – {north}"),
+        _ => words::opponent(lang, game.opponent),
+    };
     let colour = if game.opponent == Opponent::SameDevice {
         Verdict::Draw
     } else {
@@ -222,11 +175,11 @@ fn entry(lang: Lang, game: &Finished) -> Element {
         li {
             a { class: colour.name(), href: review.map(|query| query.review_path()),
                 span {
-                    strong { {if friend.is_some() { players[1].name(lang) } else { words::opponent(lang, game.opponent) }} }
+                    strong { {title} }
                     small { {details.join(" · ")} }
                 }
                 span {
-                    if do_stones_decide {
+                    if game.do_stones_decide() {
                         strong { "translate": "no", "{game.score[0]}–{game.score[1]}" }
                         small { {result} }
                     } else {

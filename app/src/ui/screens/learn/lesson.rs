@@ -107,6 +107,8 @@ pub fn Lesson() -> Element {
     let name = words::other_game(lang, variant);
     scene.badge = Some(rsx! { if let Some(name) = name { span { class: "tag", {name} } } });
     scene.exercise = true;
+    scene.is_projected = true;
+    scene.notes.names_pits = exercise.names_pits;
     scene.playable = right.is_none();
     if !stage.read().is_busy() {
         let headline = match right {

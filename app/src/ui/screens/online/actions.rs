@@ -42,6 +42,8 @@ pub struct Moment<'a> {
     /// Whether something other than a move waits to be sent.
     pub has_unsent_request: bool,
     pub now: u64,
+    /// Whether the result card is on show, which then has the way to the next game.
+    pub has_card: bool,
 }
 
 fn act(code: RoomCode, action: Action) -> impl Fn() {
@@ -73,6 +75,7 @@ pub fn row(lang: Lang, stage: StageHandle, moment: Moment<'_>) -> Element {
         ending,
         is_connected,
         now,
+        has_card,
         ..
     } = moment;
     let (setup, is_seated, path) = (room.game.setup(), room.side.is_some(), review_path(room));
@@ -98,9 +101,9 @@ pub fn row(lang: Lang, stage: StageHandle, moment: Moment<'_>) -> Element {
             act(code, Action::FreeSeat),
         )
     };
-    let has_asked = room.side.is_some_and(|me| room.facts.rematch[me.index()]);
-    let may_take_back =
-        !room.is_with_stranger() && room.side.is_some_and(|me| room.game.has_moved(me));
+    let may_take_back = ending.is_none()
+        && !room.is_with_stranger()
+        && room.side.is_some_and(|me| room.game.has_moved(me));
     rsx! {
         if ending.is_some() && is_seated && room.is_with_stranger() {
             {action(Icon::Globe, lang.room_new_opponent()).on(search)}
@@ -115,10 +118,8 @@ pub fn row(lang: Lang, stage: StageHandle, moment: Moment<'_>) -> Element {
         } else {
             {action(Icon::Flag, lang.room_resign()).enabled(is_connected && !room.game.is_over()).on(resign)}
         }
-        if ending.is_some() && has_asked {
-            {action(Icon::Close, lang.table_withdraw()).on(act(code, Action::WithdrawRematch))}
-        } else if ending.is_some() && is_seated {
-            {action(Icon::Rematch, lang.play_rematch()).primary().enabled(room.facts.left == [false; 2]).on(act(code, Action::Rematch))}
+        if ending.is_some() && is_seated && !has_card {
+            {next_game(lang, moment)}
         } else if room.can_claim(now) {
             {action(Icon::Check, lang.room_claim()).primary().on(act(code, Action::Claim))}
         } else if room.can_free_seat {
@@ -129,6 +130,15 @@ pub fn row(lang: Lang, stage: StageHandle, moment: Moment<'_>) -> Element {
             {action(Icon::Book, lang.room_show_rules()).on(move || house_rules::explain(setup))}
         }
     }
+}
+
+/// What a player does once the game is over, on the result card or else in the row.
+pub fn next_game(lang: Lang, Moment { code, room, .. }: Moment<'_>) -> Element {
+    if room.side.is_some_and(|me| room.facts.rematch[me.index()]) {
+        return action(Icon::Close, lang.table_withdraw()).on(act(code, Action::WithdrawRematch));
+    }
+    let rematch = action(Icon::Rematch, lang.play_rematch()).primary();
+    (rematch.enabled(room.facts.left == [false; 2])).on(act(code, Action::Rematch))
 }
 
 /// The answers to what the caption says, as links under it.

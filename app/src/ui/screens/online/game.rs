@@ -13,18 +13,20 @@ use super::{
     actions::{self, Moment, waits_for_absent_friend},
     driver::report,
     menu,
+    name_question::use_name_question,
+    result::OnlineResult,
 };
 use crate::{
     browser::{system, timer::sleep},
     lang::Lang,
     online::{Event, LOW_TIME},
-    play::Who,
+    play::{Finished, Who},
     stage::{Control, Script, Stage},
     ui::{
         services::{language::lang, notices, state},
         widgets::{
             board::{orientation, use_stage},
-            controls::{Icon, icon},
+            controls::{Icon, icon, offer},
             dialog,
             face::portrait,
             house_rules,
@@ -55,6 +57,9 @@ pub fn RoomGame(
         state::note_first_move();
         report(Event::Act(code, Action::Move(pit)));
     });
+    let question = use_name_question(table);
+    let is_news = use_hook(|| has_missed || table.peek().phase == Phase::Playing);
+    let mut is_put_aside = use_signal(|| false);
 
     let (lang, room) = (lang(), table.read());
     let (viewer, busy) = (stage.read().viewer(), stage.read().is_busy());
@@ -63,6 +68,7 @@ pub fn RoomGame(
         _ => None,
     };
     let (far, is_connected) = (viewer.other(), connection == Connection::Connected);
+    let finished = ending.and_then(|_| Finished::online(&room, code, 0));
     let moment = Moment {
         code,
         room: &room,
@@ -70,9 +76,15 @@ pub fn RoomGame(
         is_connected,
         has_unsent_request,
         now,
+        has_card: finished.is_some() && !is_put_aside(),
     };
-    let title = Who::online(&room)[far.index()].name(lang);
-    let mut scene = Scene::new(stage, title, on_sow, actions::row(lang, stage, moment));
+    let opponent = Who::online(&room)[far.index()];
+    let mut scene = Scene::new(
+        stage,
+        opponent.name(lang),
+        on_sow,
+        actions::row(lang, stage, moment),
+    );
     scene.score = (room.facts.game > 1).then(|| words::score(&room, viewer));
     scene.playable = room.can_move();
     scene.face = Some(portrait(room.facts.people[far.index()].face));
@@ -86,18 +98,40 @@ pub fn RoomGame(
         span { class: "own",
             match connection {
                 Connection::Connected if room.side.is_none() => presence(room.facts.connected[viewer.index()], lang.room_watching()),
-                Connection::Connected | Connection::Connecting => own_place(lang, code, &room),
+                Connection::Connected | Connection::Connecting => own_place(lang, code, &room, question.is_some()),
                 _ => presence(false, lang.room_reconnecting()),
             }
         }
     });
-    scene.clock = clock(&room, viewer, now);
+    scene.clock = Some(rsx! {
+        {question.map(|question| question.field(lang))}
+        {clock(&room, viewer, now)}
+    });
+    let can_show_result = finished.is_some() && is_put_aside();
+    scene.overlay = finished.filter(|_| moment.has_card).map(|finished| {
+        rsx! {
+            OnlineResult {
+                finished,
+                opponent: (opponent, room.facts.people[far.index()].face),
+                reason: ending.and_then(|ending| words::reason(lang, &room, ending)),
+                review_path: actions::review_path(&room),
+                is_news,
+                on_close: move |()| is_put_aside.set(true),
+                {actions::next_game(lang, moment)}
+            }
+        }
+    });
     scene.headline = ending.map(|ending| words::result(lang, &room, ending));
     let is_down = !matches!(connection, Connection::Connected | Connection::Connecting);
     scene.caption = (!busy).then(|| {
         rsx! {
-            {paragraphs(&caption(lang, &stage.read(), moment, is_down))}
-            div { class: "offers", {actions::offers(lang, moment)} }
+            {paragraphs(&caption(lang, &stage.read(), moment, is_down, question.is_some()))}
+            div { class: "offers",
+                {actions::offers(lang, moment)}
+                if can_show_result {
+                    {offer(lang.result_show()).on(move || is_put_aside.set(false))}
+                }
+            }
         }
     });
     scene.draw()
@@ -136,6 +170,7 @@ fn caption(
         ..
     }: Moment<'_>,
     is_down: bool,
+    asks_name: bool,
 ) -> Vec<String> {
     let (request, last_move) = (words::request(lang, room), || {
         narration::caption(lang, stage)
@@ -150,7 +185,8 @@ fn caption(
             .or(request))
         .or_else(|| words::deadline(lang, room, Some(now)))
         .or_else(|| opening(lang, room))
-        .or_else(waits);
+        .or_else(waits)
+        .or_else(|| (asks_name && !room.can_move()).then(|| lang.identity_question().into()));
         let told = state.unwrap_or_else(last_move);
         // The player's name has the place where a game on this device shows its round.
         let round = rounds::progress(lang, stage);
@@ -197,19 +233,19 @@ fn use_ticking(table: ReadSignal<Rc<Table>>) -> u64 {
     system::now()
 }
 
-/// The player's own name and face, which open the table's menu.
-fn own_place(lang: Lang, code: RoomCode, room: &Table) -> Element {
+/// The player's own name and face, which open the table's menu. Beside a box for the name it is only the face.
+fn own_place(lang: Lang, code: RoomCode, room: &Table, asks_name: bool) -> Element {
     let Some(person) = room.side.map(|me| &room.facts.people[me.index()]) else {
         return VNode::empty();
     };
-    let nameless = if !room.is_with_stranger() {
+    let nameless = if !room.is_with_stranger() && !asks_name {
         lang.identity_add_name()
     } else {
         lang.identity_face()
     };
     rsx! {
         button { class: "badge", onclick: move |_| menu::open_table(code),
-            span { {portrait(person.face)} bdi { {person.name.in_text().unwrap_or(nameless.into())} } }
+            span { {portrait(person.face)} bdi { class: if asks_name { "unseen" }, {person.name.in_text().filter(|_| !asks_name).unwrap_or(nameless.into())} } }
         }
     }
 }

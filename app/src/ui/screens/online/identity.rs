@@ -4,7 +4,10 @@ use dioxus::prelude::*;
 use protocol::{Face, Name};
 
 use super::driver::{ONLINE, change_profile};
-use crate::ui::{services::language::lang, widgets::face::portrait};
+use crate::{
+    play::is_cut,
+    ui::{services::language::lang, widgets::face::portrait},
+};
 
 /// Whether the player is in the middle of typing their name.
 pub static IS_TYPING: GlobalSignal<bool> = Signal::global(|| false);
@@ -15,12 +18,6 @@ pub fn Identity() -> Element {
     // The box keeps what is typed, such as a space that a name does not end in.
     let mut typed = use_signal(|| ONLINE.peek().profile.person.name.as_str().to_owned());
     use_drop(|| *IS_TYPING.write() = false);
-    let is_cut = Name::new(&typed.read()).as_str().chars().count()
-        < typed
-            .read()
-            .split_whitespace()
-            .map(|word| word.chars().count())
-            .sum();
     let option = |number: u8| {
         rsx! {
             label {
@@ -59,7 +56,7 @@ pub fn Identity() -> Element {
                     change_profile(|profile| profile.person.name = event.value().into());
                 },
             }
-            if is_cut {
+            if is_cut(&typed.read()) {
                 p { class: "fine", role: "status", {lang.identity_too_long(Name::MOST_CHARACTERS)} }
             }
             details { class: "house-rules",

@@ -9,9 +9,11 @@ mod home;
 mod identity;
 mod invite;
 mod menu;
+mod name_question;
 pub mod notify;
 mod qr;
 mod removal;
+mod result;
 mod room;
 mod tables;
 

@@ -8,6 +8,7 @@ use crate::{
     browser::{language::format_ago, system, timer::sleep},
     lang::Lang,
     online::{SeatView, Standing},
+    play::Who,
     ui::{
         services::{hooks::use_listeners, language::lang},
         widgets::{
@@ -77,6 +78,10 @@ fn row(lang: Lang, seat: &SeatView, now: u64) -> Option<Element> {
         _ => (standing, None),
     };
     let details = [
+        // Only its code tells one nameless friend's table from another's.
+        seated
+            .filter(|_| other == Who::friend(None))
+            .map(|_| code.to_string()),
         table.and_then(|table| crate::words::house_rules(lang, &table.game.setup())),
         Some(words::standing(lang, standing, other)),
         Some(match now.saturating_sub(seat.since) / 60_000 {

@@ -3,6 +3,7 @@
 mod ladder;
 pub mod new_game;
 mod result;
+mod welcome;
 
 use dioxus::prelude::*;
 use engine::{
@@ -10,15 +11,11 @@ use engine::{
     coach::hint::Hint,
     message::{Answer, Job},
 };
-use rules::{Game, Hole, Side, Variant};
+use rules::{Game, Hole, Side};
 
 use crate::{
     lang::Lang,
-    play::{
-        LocalGame, Who,
-        ladder::run_of_days,
-        link::{Query, for_game},
-    },
+    play::{LocalGame, link::Query},
     route::Page,
     stage::{Mood, Orientation, Script},
     ui::{
@@ -28,7 +25,7 @@ use crate::{
             language::lang,
             navigation::{self, ROUTE},
             notices,
-            state::{self, PROGRESS, change_game, current_game},
+            state::{self, change_game, current_game},
         },
         widgets::{
             board::{orientation, use_stage},
@@ -50,6 +47,7 @@ struct AskedHint {
 
 #[component]
 pub fn Play() -> Element {
+    let found = welcome::use_opening_game();
     let (lang, local, today) = (lang(), current_game(), use_today());
     let stage = use_stage(Script::local(&local));
     let mut asked_hint = use_signal(|| None::<AskedHint>);
@@ -57,8 +55,8 @@ pub fn Play() -> Element {
         asked_hint()
             .filter(|asked| asked.id == local.id && asked.game == local.game && !local.is_over())
     };
-    // The game as this screen found it, and the one whose result has been put aside.
-    let found = use_hook(|| local.clone());
+    let is_as_found = local == *found.read();
+    // The game whose result has been put aside.
     let mut put_aside = use_signal(|| None);
     use_effect(|| {
         let query = ROUTE.read().query.clone();
@@ -119,12 +117,15 @@ pub fn Play() -> Element {
     };
     let title = match local.level {
         Some(_) => words::opponent(lang, local.opponent()),
-        None => Who::PlayerTwo.name(lang),
+        None => local.players()[Side::North.index()].name(lang),
     };
     let mut scene = Scene::new(stage, title, on_sow, actions);
-    scene.face = local
-        .level
-        .map(|level| face(level, Mood::of(&stage.read(), Side::North)));
+    scene.face = local.level.map(|level| {
+        rsx! {
+            {face(level, Mood::of(&stage.read(), Side::North))}
+            b { class: "animal", {words::animal(lang, level)} }
+        }
+    });
     scene.playable = human_to_move;
     scene.notes.suggested = hint.flatten().map(|hint| Hole::Near(hint.pit));
     if !busy && !ended && !human_to_move {
@@ -135,7 +136,7 @@ pub fn Play() -> Element {
     if shows_result {
         let on_close = move |()| put_aside.set(Some(ending.clone()));
         scene.overlay = Some(
-            rsx! { result::ResultCard { local: local.clone(), is_news: local != found, on_close } },
+            rsx! { result::LocalResult { local: local.clone(), is_news: !is_as_found, on_close } },
         );
     }
     let next_step = match () {
@@ -143,8 +144,8 @@ pub fn Play() -> Element {
         _ if ended => Some(offer(lang.result_show()).on(move || put_aside.set(None))),
         _ if !human_to_move => None,
         _ if local.can_end_early() => Some(offer(lang.play_end_here()).on(end_early)),
-        _ => (local == found || !local.in_progress())
-            .then(|| invitation(lang, local.game.setup().variant(), today)),
+        _ => (is_as_found || !local.in_progress())
+            .then(|| welcome::invitation(lang, local.game.setup().variant(), today)),
     };
     let words = match hint {
         Some(Some(hint)) => hint::sentence(lang, &hint, &local.game),
@@ -155,7 +156,9 @@ pub fn Play() -> Element {
         }
         None => first_words(lang, &local).into(),
     };
-    scene.caption = (!busy).then(|| rsx! { {lines([words])} {next_step} });
+    let is_fresh = is_as_found && human_to_move && !local.in_progress() && hint.is_none();
+    let strip = is_fresh.then(|| welcome::strip(lang, today)).flatten();
+    scene.caption = (!busy).then(|| strip.unwrap_or_else(|| rsx! { {lines([words])} {next_step} }));
     scene.draw()
 }
 
@@ -173,7 +176,7 @@ fn undo() {
     change_game(|local| {
         if local.can_undo() {
             local.undo();
-            let (lang, players) = (lang(), Who::pair(Some(local.opponent())));
+            let (lang, players) = (lang(), local.players());
             let turn = local.turn().map(|side| players[side.index()].turn(lang));
             notices::speak(format!(
                 "{} {}",
@@ -187,29 +190,11 @@ fn undo() {
 fn end_early() {
     change_game(|local| {
         local.end_early();
-        let (lang, players) = (lang(), Who::pair(Some(local.opponent())));
+        let (lang, players) = (lang(), local.players());
         let outcome = local
             .conclusion()
             .and_then(|ending| ending.outcome(&local.game));
         outcome
             .inspect(|&outcome| notices::speak(words::result(lang, &local.game, outcome, players)));
     });
-}
-
-/// The lesson for a newcomer, and today's puzzle for whoever comes back. Another game offers its own
-/// lesson until that is done.
-fn invitation(lang: Lang, variant: Variant, today: u32) -> Element {
-    let progress = PROGRESS.read();
-    if !variant.is_default() && !progress.is_lesson_done(variant) {
-        return rsx! { a { class: "offer", href: for_game("/lesson", variant), {lang.variant_lesson(words::variant(lang, variant).title)} } };
-    }
-    if !progress.lesson_offered {
-        return rsx! { a { class: "offer", href: "/lesson", {lang.lesson_offer()} } };
-    }
-    let words = words::learn::daily(
-        lang,
-        progress.days.contains(&today),
-        run_of_days(&progress.days, today),
-    );
-    rsx! { a { class: "offer", href: "/puzzles?id=daily", {words} } }
 }

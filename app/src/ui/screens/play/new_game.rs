@@ -2,6 +2,7 @@
 
 use dioxus::prelude::*;
 use engine::Level;
+use protocol::Name;
 use rules::Side;
 
 use super::ladder::Ladder;
@@ -10,9 +11,10 @@ use crate::{
     lang::Lang,
     named::Named,
     play::{
-        LocalGame, Mode, Opponent, Who,
+        LocalGame, Mode, Names, Opponent, Who,
         choices::Choices,
         house_rules::HouseRules,
+        is_cut,
         ladder::{fitted, top_in_practice, top_level},
         link::{LinkError, Query},
     },
@@ -36,8 +38,11 @@ use crate::{
 
 /// Outside the dialog, so that the choices outlast a question that is laid over it.
 static CHOSEN: GlobalSignal<Option<Choices>> = Signal::global(|| None);
+/// The names of two players as they are typed. `None` follows their last game.
+static TYPED: GlobalSignal<Option<[String; 2]>> = Signal::global(|| None);
 
 pub fn open() {
+    *TYPED.write() = None;
     let (last, mode) = (Mode::ALL.map(running), current_game().mode());
     let choices = Choices::after(&last, mode, SETTINGS.peek().level, *CHOSEN.peek());
     *CHOSEN.write() = Some(choices);
@@ -49,7 +54,7 @@ pub fn start(local: LocalGame, then: impl Fn() + 'static) {
     let in_progress = state::latest(local.mode()).in_progress();
     let begin = move || {
         dialog::close();
-        let opener = Who::pair(Some(local.opponent()))[local.game.setup().opener.index()];
+        let opener = local.players()[local.game.setup().opener.index()];
         notices::speak(format!("{} {}", lang().new_begun(), opener.turn(lang())));
         notices::withdraw(Topic::Passing);
         state::set_game(local.clone());
@@ -105,6 +110,46 @@ fn choose(change: impl FnOnce(&mut Choices)) {
     CHOSEN.write().as_mut().map(change);
 }
 
+fn typed_names() -> [String; 2] {
+    let last = || {
+        running(Mode::SameDevice)
+            .names
+            .each()
+            .map(|name| Name::new(name).as_str().into())
+    };
+    TYPED().unwrap_or_else(last)
+}
+
+fn name_fields(lang: Lang) -> Element {
+    let typed = typed_names();
+    let field = |side: Side| {
+        let change = move |event: FormEvent| {
+            let mut typed = typed_names();
+            typed[side.index()] = event.value();
+            *TYPED.write() = Some(typed);
+        };
+        rsx! {
+            label { class: "fine",
+                {Who::pair(None)[side.index()].name(lang)}
+                input {
+                    dir: "auto",
+                    autocomplete: "off",
+                    maxlength: "200",
+                    placeholder: lang.today_name(),
+                    value: typed[side.index()].as_str(),
+                    oninput: change,
+                }
+            }
+        }
+    };
+    rsx! {
+        div { class: "two-names", {Side::BOTH.map(field).into_iter()} }
+        if typed.iter().any(|name| is_cut(name)) {
+            p { class: "fine", role: "status", {lang.identity_too_long(Name::MOST_CHARACTERS)} }
+        }
+    }
+}
+
 #[component]
 pub fn NewGame() -> Element {
     let choose_rules = use_callback(|rules| choose(|choices| choices.rules_mut().choose(rules)));
@@ -123,10 +168,11 @@ pub fn NewGame() -> Element {
         let level = (chosen.mode == Mode::Computer).then_some(level);
         let remember =
             move || change_settings(|settings| settings.level = level.unwrap_or(settings.level));
-        start(
-            LocalGame::new(system::random_id(), level, chosen.setup(system::random())),
-            remember,
-        );
+        let mut local = LocalGame::new(system::random_id(), level, chosen.setup(system::random()));
+        if level.is_none() {
+            local.names = Names::new(typed_names().each_ref().map(String::as_str));
+        }
+        start(local, remember);
     };
     let resume = move || {
         dialog::close();
@@ -148,7 +194,7 @@ pub fn NewGame() -> Element {
         if chosen.mode == Mode::Computer {
             div {
                 Ladder { variant, chosen: level, top, on_choose: choose_level }
-                p { class: "fine level-about", aria_live: "polite", {about} }
+                p { class: "fine level-about", aria_live: "polite", b { "{words::animal(lang, level)}: " } {about} }
                 if top < top_in_practice(variant) {
                     p { class: "fine", {lang.level_no_perfect()} }
                 }
@@ -156,6 +202,7 @@ pub fn NewGame() -> Element {
             {choice(lang.new_opener(), &openers, chosen.opener().index(), choose_opener)}
         } else {
             p { class: "fine", {rows} }
+            {name_fields(lang)}
         }
         {house_rules::picker(rules, choose_rules)}
         div { class: "buttons sticky",

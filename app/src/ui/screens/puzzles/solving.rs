@@ -19,6 +19,7 @@ use crate::{
         widgets::{
             board::use_stage,
             controls::{Icon, action},
+            postcard,
             scene::{Scene, lines, replay_action},
         },
     },
@@ -86,6 +87,8 @@ pub fn PuzzleBoard(puzzle: Puzzle, day: Option<u32>, next: String) -> Element {
         {replay_action(stage)}
         if is_copied || matches!(standing, Standing::Missed(_)) {
             {action(Icon::Undo, lang.lesson_try_again()).primary().on(retry)}
+        } else if let (Some(day), Standing::Solved) = (day, standing) {
+            {postcard::daily_puzzle_action(puzzle.solution.setup().start, day)}
         } else {
             {action(Icon::Hint, lang.play_hint()).enabled(standing != Standing::Solved).on(help)}
         }

@@ -141,9 +141,10 @@ pub fn feedback(sound: Sound) {
         sound::play(sound);
     }
     match sound {
-        Sound::Capture | Sound::GameOver | Sound::Chime if settings.vibration => {
+        Sound::Capture | Sound::Chain(_) | Sound::GameOver | Sound::Chime if settings.vibration => {
             system::vibrate(40)
         }
+        Sound::Haul if settings.vibration => system::vibrate(90),
         Sound::Warning if settings.vibration => system::vibrate(200),
         Sound::FreeTurn | Sound::Refusal if settings.vibration => system::vibrate(15),
         _ => {}

@@ -26,6 +26,15 @@ const LONG_PRESS_MS: u32 = 500;
 /// A finger that lifts within this many pixels of where it landed has tapped. Beyond, the browser decides.
 const TAP_SLOP: f64 = 8.0;
 
+/// From a key that works the board until the next press on it.
+pub static IS_KEYED: GlobalSignal<bool> = Signal::global(|| false);
+
+fn set_keyed(is_keyed: bool) {
+    if *IS_KEYED.peek() != is_keyed {
+        *IS_KEYED.write() = is_keyed;
+    }
+}
+
 #[derive(Default)]
 enum Press {
     #[default]
@@ -131,6 +140,7 @@ impl Controls {
     /// A press anywhere on the board finishes the move on show. It acts as it lands, and then does
     /// nothing more, so it cannot sow once the stones have stopped.
     pub fn hurry(mut self, event: &PointerEvent) {
+        set_keyed(false);
         if self.handle.stage.peek().is_busy() {
             self.press.set(Press::Hurried);
             shield::raise(event.client_coordinates().to_tuple());
@@ -211,6 +221,9 @@ impl Controls {
 
     fn key(mut self, key: &str) -> bool {
         self.press.set(Press::None);
+        if key == "Tab" || key.starts_with("Arrow") || key.parse::<u8>().is_ok() {
+            set_keyed(true);
+        }
         let stage = self.handle.stage.peek().clone();
         let far = self.playable && stage.turn().is_some_and(|side| side != stage.viewer());
         let (shape, side) = (

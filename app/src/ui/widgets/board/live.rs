@@ -6,14 +6,14 @@ use rules::{Hole, Pit};
 
 use super::{
     animator::{StageHandle, speed},
-    input::{Controls, pit_name, use_controls},
+    input::{Controls, IS_KEYED, pit_name, use_controls},
     view,
 };
 use crate::{
     browser,
     lang::arg,
     named::Named,
-    stage::{Beat, Notes, Stage, marks},
+    stage::{Beat, Feat, FeatKind, Notes, Stage, marks},
     ui::{services::language::lang, widgets::controls::truth},
     words::holes::ShownHole,
 };
@@ -61,6 +61,7 @@ pub fn Board(stage: StageHandle, playable: bool, notes: Notes, on_sow: Callback<
         div {
             class: "{view::board_class(stage.game().setup().variant())} {speed().name()} {motion}",
             class: if live { "live" },
+            class: if !notes.need_numbers() && !IS_KEYED() { "unnumbered" },
             role: "group",
             aria_label: lang.board_name(),
             aria_busy: truth(stage.is_busy() || !live),
@@ -87,8 +88,18 @@ fn store(stage: &Stage, hole: Hole, class: String, label: String) -> Element {
             "data-store": if hole == Hole::NearStore { "near" } else { "far" },
             "data-stones": "{stage.stones.count(hole)}",
             {view::contents(stage, hole)}
+            // A list, because Dioxus heeds keys only there.
+            {stage.feat.filter(|feat| feat.store == hole && !stage.has_ended()).map(flourish).into_iter()}
         }
     }
+}
+
+fn flourish(Feat { kind, count, .. }: Feat) -> Element {
+    let (class, sign) = match kind {
+        FeatKind::Haul => ("haul", '+'),
+        FeatKind::Chain => ("chain", '×'),
+    };
+    rsx! { b { key: "{sign}{count}", class: "feat {class}", span { "{sign}{count}" } } }
 }
 
 fn pit(
