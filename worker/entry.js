@@ -51,6 +51,6 @@ function lasting(Half) {
   };
 }
 
-export const [Gate, Handover, Inbox, Keys, Lobby, Room] = [rust.Gate, rust.Handover, rust.Inbox, rust.Keys, rust.Lobby, rust.Room].map(lasting);
+export const [Club, Gate, Handover, Inbox, Keys, Lobby, Room] = [rust.Club, rust.Gate, rust.Handover, rust.Inbox, rust.Keys, rust.Lobby, rust.Room].map(lasting);
 
 export default { fetch: rust.fetch };

@@ -28,6 +28,8 @@ pub enum Page {
     Join(String),
     /// On wooden boards.
     Tournament,
+    /// Likewise. With none, it is the page that creates a club.
+    Club(String),
     Learn,
     Lesson,
     Puzzles,
@@ -38,12 +40,13 @@ pub enum Page {
 }
 
 impl Page {
-    pub const PRERENDERED: [Page; 11] = [
+    pub const PRERENDERED: [Page; 12] = [
         Page::Play,
         Page::About,
         Page::Online,
         Page::Join(String::new()),
         Page::Tournament,
+        Page::Club(String::new()),
         Page::Learn,
         Page::Lesson,
         Page::Puzzles,
@@ -59,6 +62,7 @@ impl Page {
             Page::Online => "/online",
             Page::Join(_) => "/join",
             Page::Tournament => "/tournament",
+            Page::Club(_) => "/club",
             Page::Learn => "/learn",
             Page::Lesson => "/lesson",
             Page::Puzzles => "/puzzles",
@@ -73,6 +77,7 @@ impl Page {
         match self {
             Page::Play => Part::First,
             Page::Join(_) => Part::Table,
+            Page::Club(_) => Part::Club,
             _ => Part::Later,
         }
     }
@@ -80,7 +85,7 @@ impl Page {
     /// The tab that is lit while this page shows.
     pub fn tab(&self) -> Page {
         match self {
-            Page::Join(_) | Page::Tournament => Page::Online,
+            Page::Join(_) | Page::Club(_) | Page::Tournament => Page::Online,
             Page::Lesson | Page::Puzzles | Page::Analysis => Page::Learn,
             Page::Review => Page::Games,
             other => other.clone(),
@@ -92,6 +97,7 @@ impl Page {
             Page::About => lang.page_about_us(),
             Page::Play => lang.page_play(),
             Page::Join(_) => lang.page_join(),
+            Page::Club(_) => lang.page_club(),
             Page::Online => lang.page_online(),
             Page::Tournament => lang.sheet_title(),
             Page::Learn => lang.page_learn(),
@@ -133,6 +139,7 @@ impl Page {
     pub fn description(&self, lang: Lang, game: Variant) -> &'static str {
         match self {
             Page::Join(_) => lang.page_about_join(),
+            Page::Club(_) => lang.page_about_club(),
             Page::Learn if !game.is_default() => (games::words(game).name)(lang).text,
             Page::Learn => lang.page_about_learn(),
             Page::Review => lang.page_about_review(),
@@ -159,6 +166,7 @@ impl Route {
             Some("join") => parts
                 .next()
                 .map_or(Page::Online, |code| Page::Join(code.into())),
+            Some("club") => Page::Club(parts.next().unwrap_or_default().into()),
             Some(name) => {
                 let mut pages = Page::PRERENDERED.into_iter();
                 pages
@@ -186,7 +194,9 @@ impl Route {
 
     pub fn address(&self) -> String {
         let mut address = self.page.path().to_owned();
-        if let Page::Join(code) = &self.page {
+        if let Page::Join(code) | Page::Club(code) = &self.page
+            && !code.is_empty()
+        {
             address += &format!("/{code}");
         }
         let lang = self.lang.map(|lang| format!("lang={}", lang.code()));
@@ -227,6 +237,8 @@ mod tests {
             ("/join/BCDFGH?lang=xx", "/join/BCDFGH"),
             ("/oware/join/BCDFGH?in=hi", "/join/BCDFGH?in=hi"),
             ("/join", "/online"),
+            ("/club/", "/club"),
+            ("/club/BDFHJKMNP.", "/club/BDFHJKMNP"),
             ("/learn).", "/learn"),
             ("/review?moves=36&first=far.", "/review?moves=36&first=far"),
             ("/?lang=hi%e0%a5%a4%22", "/?lang=hi"),

@@ -1,6 +1,7 @@
 //! What must hold for any input to each parser. A check panics if it does not.
 
 mod addresses;
+mod clubs;
 mod data;
 mod moving;
 mod parser;
@@ -8,7 +9,7 @@ mod sockets;
 
 pub use parser::Parser;
 
-pub const PARSERS: [Parser; 10] = [
+pub const PARSERS: [Parser; 12] = [
     addresses::NOTATION,
     addresses::LINKS,
     addresses::BOARDS,
@@ -19,4 +20,6 @@ pub const PARSERS: [Parser; 10] = [
     data::IMPORTS,
     sockets::REQUESTS,
     sockets::REPLIES,
+    clubs::REQUESTS,
+    clubs::REPLIES,
 ];

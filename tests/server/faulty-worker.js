@@ -2,7 +2,7 @@
 
 import server, * as built from "../../worker/build/index.js";
 
-export { Handover, Inbox, Keys, Lobby } from "../../worker/build/index.js";
+export { Club, Handover, Inbox, Keys, Lobby } from "../../worker/build/index.js";
 
 let faults = [];
 

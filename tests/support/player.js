@@ -75,7 +75,7 @@ export class Player {
 
   /** Waits until the wasm has taken over from the prerendered page. */
   async ready() {
-    await this.page.locator("header [data-dioxus-id]").first().waitFor();
+    await this.page.locator("header [data-dioxus-id]").first().waitFor({ state: "attached" });
     return this;
   }
 

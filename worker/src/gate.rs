@@ -82,6 +82,17 @@ pub enum Attempt {
     WrongCode,
 }
 
+impl Attempt {
+    /// For a code of a room or a club.
+    pub fn at_code(is_wrong: bool) -> Attempt {
+        if is_wrong {
+            Attempt::WrongCode
+        } else {
+            Attempt::Room
+        }
+    }
+}
+
 /// Counts a try from `address`. If the gate is slow or out of order, play goes on without it.
 pub async fn admits(env: &Env, address: &str, attempt: Attempt) -> bool {
     let answer = async {

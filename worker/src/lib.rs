@@ -1,6 +1,8 @@
 //! The Cloudflare Worker behind `/api/`. It checks each request, and hands its socket to a Durable
 //! Object. The objects load, ask `referee`, store and send; they decide nothing themselves.
 
+mod calls;
+mod club;
 mod faults;
 mod gate;
 mod handover;
@@ -15,8 +17,10 @@ mod room;
 mod sockets;
 mod tables;
 
-use protocol::{ErrorCode, RoomCode, inbox::InboxId, sync, version};
+use protocol::{ErrorCode, inbox::InboxId, sync, version};
 use worker::{Context, Env, Method, Request, Response, Result, Url, WebSocketPair, event};
+
+const ROOM_PATH: &str = "/api/room/";
 
 #[event(fetch)]
 async fn fetch(request: Request, env: Env, _: Context) -> Result<Response> {
@@ -38,15 +42,13 @@ async fn route(request: Request, env: &Env) -> Result<Response> {
     if is_foreign(request.headers().get("Origin")?, &url) {
         return http::refuse(ErrorCode::ForeignOrigin, 403);
     }
-    let path = url.path();
-    let (code, inbox) = (
-        path.strip_prefix("/api/room/"),
-        path.strip_prefix(protocol::inbox::PATH),
-    );
-    let served = match code.or(inbox) {
-        Some(_) => version::ROOM,
-        None if path == "/api/lobby" => version::LOBBY,
-        None => return plain(request, &url, env).await,
+    let (route, name) = url
+        .path()
+        .split_at(url.path().rfind('/').map_or(0, |slash| slash + 1));
+    let served = match (route, name) {
+        (ROOM_PATH | protocol::club::PATH | protocol::inbox::PATH, _) => version::ROOM,
+        ("/api/", "lobby") => version::LOBBY,
+        _ => return plain(request, &url, env).await,
     };
     let upgrade = request.headers().get("Upgrade")?;
     if !upgrade.is_some_and(|upgrade| upgrade.eq_ignore_ascii_case("websocket")) {
@@ -55,17 +57,21 @@ async fn route(request: Request, env: &Env) -> Result<Response> {
     if let Err(refusal) = version::admit(sockets::version(&url), served) {
         return refuse_socket(refusal);
     }
-    let inbox = inbox.map(|id| InboxId::try_from(id.to_owned()));
-    let object = match (code.map(str::parse::<RoomCode>), inbox) {
-        (Some(Err(_)), _) | (_, Some(Err(_))) => return refuse_socket(ErrorCode::UnknownCode),
-        (Some(Ok(code)), _) => room::stub(env, code)?,
-        (_, Some(_)) if !http::admits(&request, env)? => {
+    let object = match route {
+        ROOM_PATH => name.parse().ok().map(|code| calls::room(env, code)),
+        protocol::club::PATH => name.parse().ok().map(|id| calls::club(env, id)),
+        protocol::inbox::PATH if !http::admits(&request, env)? => {
             return refuse_socket(ErrorCode::RateLimited);
         }
-        (_, Some(Ok(id))) => inbox::stub(env, &id)?,
-        (None, None) => lobby::stub(env)?,
+        protocol::inbox::PATH => InboxId::try_from(name.to_owned())
+            .ok()
+            .map(|id| inbox::stub(env, &id)),
+        _ => Some(lobby::stub(env)),
     };
-    object.fetch_with_request(request).await
+    match object {
+        Some(object) => object?.fetch_with_request(request).await,
+        None => refuse_socket(ErrorCode::UnknownCode),
+    }
 }
 
 /// The routes that are no sockets.

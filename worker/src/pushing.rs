@@ -2,8 +2,9 @@
 
 use std::time::Duration;
 
-use protocol::{RoomCode, sync::Subscription};
-use referee::room::{Delivery, Push};
+use protocol::sync::Subscription;
+use push::Notification;
+use referee::room::Delivery;
 use worker::{
     AbortController, Env, Fetch, Headers, Method, Request, RequestInit, RequestRedirect, Result,
     js_sys::Uint8Array,
@@ -14,7 +15,7 @@ use crate::{
     keys, platform,
 };
 
-/// A pending post keeps its room awake.
+/// A pending post keeps its object awake.
 const PATIENCE: Duration = Duration::from_secs(5);
 
 pub fn is_deliverable(env: &Env, to: &Subscription) -> bool {
@@ -26,23 +27,22 @@ pub fn is_deliverable(env: &Env, to: &Subscription) -> bool {
 }
 
 /// Returns why the push was not delivered, if it was not.
-pub async fn send(env: &Env, push: &Push, room: RoomCode) -> Option<Delivery> {
-    post(env, push, room).await.unwrap_or_else(|error| {
+pub async fn send(env: &Env, notification: &Notification) -> Option<Delivery> {
+    post(env, notification).await.unwrap_or_else(|error| {
         faults::report("a push failed", &error);
         Some(Delivery::Later(0))
     })
 }
 
-async fn post(env: &Env, push: &Push, room: RoomCode) -> Result<Option<Delivery>> {
+async fn post(env: &Env, notification: &Notification) -> Result<Option<Delivery>> {
     let key = keys::server_key(env).await?;
     let post = push::post(
-        push,
-        room,
+        notification,
         &key,
         &platform::random_bytes()?,
         platform::now(),
     );
-    let Some(post) = post.filter(|_| is_deliverable(env, &push.to)) else {
+    let Some(post) = post.filter(|_| is_deliverable(env, &notification.to)) else {
         return Ok(Some(Delivery::Gone));
     };
     let headers = Headers::new();

@@ -8,19 +8,22 @@ use std::{
 
 use futures_util::future::{AbortHandle, FutureExt, abortable};
 use protocol::{
-    Millis, RoomCode, Token, decode, encode, quota,
+    Millis, RoomCode, Token, decode, encode,
     sync::{Answer, Profile, SeatQuery},
 };
+use push::Notification;
 use referee::{
     Frame, Limits, Output,
-    room::{Effect, Event, Orders, Visitor},
+    calls::{Booking, Report},
+    room::{Event, Orders, RoomState, Visitor},
 };
 use worker::{
-    Delay, DurableObject, Env, Error, Method, Request, Response, Result, State, Stub, WebSocket,
+    Delay, DurableObject, Env, Error, Method, Request, Response, Result, State, WebSocket,
     WebSocketIncomingMessage, console_log, durable_object,
 };
 
 use crate::{
+    calls::{self, BOOKING_PATH},
     faults::{self, failure},
     gate::{self, Attempt},
     http, inbox, platform, pushing,
@@ -32,10 +35,6 @@ use crate::{
 const PAIR_PATH: &str = "/pair";
 const SYNC_PATH: &str = "/sync";
 
-/// A failed alarm is tried this often within a table's life, which by default is daily. A record
-/// that nothing could read in all that time is deleted.
-const RETRIES: u32 = 60;
-
 #[durable_object]
 pub struct Room {
     host: Rc<RoomHost>,
@@ -46,9 +45,9 @@ struct RoomHost {
     state: State,
     env: Env,
     limits: Limits,
-    record: StoredRecord,
-    /// What the alarm is set to, once [`RoomHost::catch_up`] has read it.
-    alarm: Cell<Option<Millis>>,
+    record: StoredRecord<RoomState>,
+    /// Whether a report is on its way to the room's club.
+    is_reporting: Cell<bool>,
     has_caught_up: Cell<bool>,
     /// The timer that is running, and when it ends.
     timer: RefCell<Option<(Millis, AbortHandle)>>,
@@ -56,16 +55,12 @@ struct RoomHost {
 
 type Loaded = (referee::room::Room, Sockets<Visitor>);
 
-pub fn stub(env: &Env, code: RoomCode) -> Result<Stub> {
-    env.durable_object("ROOM")?.get_by_name(code.as_str())
-}
-
 /// Makes a quick match's room under a free code.
 pub async fn pair(env: &Env, tokens: &[Token; 2]) -> Result<RoomCode> {
     for _ in 0..8 {
         let code = RoomCode::generate(platform::random()?);
         let request = http::call(Method::Post, PAIR_PATH, encode(tokens))?;
-        let response = stub(env, code)?.fetch_with_request(request).await?;
+        let response = calls::room(env, code)?.fetch_with_request(request).await?;
         if response.status_code() == 201 {
             return Ok(code);
         }
@@ -75,7 +70,7 @@ pub async fn pair(env: &Env, tokens: &[Token; 2]) -> Result<RoomCode> {
 
 pub async fn sync(env: &Env, seat: &SeatQuery, profile: &Profile) -> Result<Answer> {
     let request = http::call(Method::Post, SYNC_PATH, encode(&(seat, profile)))?;
-    let text = stub(env, seat.code)?
+    let text = calls::room(env, seat.code)?
         .fetch_with_request(request)
         .await?
         .text()
@@ -90,10 +85,10 @@ impl DurableObject for Room {
         }
         let host = Rc::new(RoomHost {
             limits: platform::limits(&env),
-            record: StoredRecord::new(state.storage()),
+            record: StoredRecord::new(state.storage(), "room", RoomState::parse),
             state,
             env,
-            alarm: Cell::default(),
+            is_reporting: Cell::default(),
             has_caught_up: Cell::default(),
             timer: RefCell::default(),
         });
@@ -117,6 +112,14 @@ impl DurableObject for Room {
             let (answer, orders) = room.sync(&seat, &profile, platform::now());
             host.carry_out((room, sockets), orders, Some(seat.code))
                 .await?;
+            return Response::ok(encode(&answer));
+        }
+        if request.path() == BOOKING_PATH {
+            let booking: Booking =
+                decode(&request.text().await?).ok_or("the club sent no booking")?;
+            let (mut room, sockets) = host.load(None).await?;
+            let (answer, orders) = room.book(&booking, platform::now(), platform::random()?);
+            host.carry_out((room, sockets), orders, None).await?;
             return Response::ok(encode(&answer));
         }
         let client = Sockets::<Visitor>::accept(&host.state, &request)?;
@@ -143,22 +146,12 @@ impl DurableObject for Room {
         self.host.part(&socket).await
     }
 
-    /// The platform gives up on an alarm that has failed six times, so a failure sets a new one.
     async fn alarm(&self) -> Result<Response> {
         let host = &self.host;
         host.has_caught_up.set(true);
         if let Err(error) = host.report(Event::Alarm).await {
             faults::report("an alarm failed", &error);
-            let record = &host.record;
-            if record.read().await.is_err() && record.count_failed_read().await? > RETRIES {
-                record.erase().await?;
-            } else {
-                let (wait, now) = (
-                    host.limits.table_life / Millis::from(RETRIES),
-                    platform::now(),
-                );
-                host.set_alarm(quota::alarm_time(now + wait, now)).await?;
-            }
+            host.record.retry_alarm(host.limits.table_life).await?;
         }
         Response::empty()
     }
@@ -174,8 +167,7 @@ impl RoomHost {
     /// sets an alarm that was lost.
     async fn catch_up(self: &Rc<Self>) -> Result<()> {
         if !self.has_caught_up.get() {
-            let alarm = self.state.storage().get_alarm().await?;
-            self.alarm.set(alarm.map(|time| time as Millis));
+            self.record.read_alarm().await?;
             if self.load(None).await?.0.has_expired(platform::now()) {
                 self.report(Event::Alarm).await?;
             }
@@ -184,22 +176,12 @@ impl RoomHost {
         Ok(())
     }
 
-    async fn set_alarm(&self, time: Millis) -> Result<()> {
-        platform::set_alarm(&self.state.storage(), time).await?;
-        self.alarm.set(Some(time));
-        Ok(())
-    }
-
     async fn receive(self: &Rc<Self>, socket: &WebSocket, frame: Frame<'_>) -> Result<()> {
         self.catch_up().await?;
         let mut loaded = self.load(Some(socket)).await?;
         let mut is_admitted = false;
         if loaded.0.needs_gate(0, frame) {
-            let attempt = if loaded.0.is_wrong_code(frame) {
-                Attempt::WrongCode
-            } else {
-                Attempt::Room
-            };
+            let attempt = Attempt::at_code(loaded.0.is_wrong_code(frame));
             is_admitted = gate::admits(&self.env, loaded.1.address(0), attempt).await;
             // Other events ran while the gate was asked.
             loaded = self.load(Some(socket)).await?;
@@ -230,7 +212,7 @@ impl RoomHost {
         let sockets = Sockets::list(&self.state, first);
         let room = referee::room::Room {
             record,
-            alarm: self.alarm.get(),
+            alarm: self.record.alarm(),
             peers: sockets.peers(),
             limits: self.limits,
         };
@@ -256,18 +238,10 @@ impl RoomHost {
         code: Option<RoomCode>,
     ) -> Result<()> {
         sockets.update(room.peers);
-        let mut record = room.record;
-        for effect in orders.effects {
-            match effect {
-                Effect::Store(text) => self.record.write(text, record.take()).await?,
-                Effect::Erase => {
-                    self.record.erase().await?;
-                    self.alarm.take();
-                }
-                Effect::SetAlarm(time) => self.set_alarm(time).await?,
-                Effect::Socket(peer, output) => sockets.output(peer, &output),
-            }
-        }
+        let output = |peer, what: &Output| sockets.output(peer, what);
+        self.record
+            .carry_out(orders.effects, room.record, output)
+            .await?;
         if orders.has_begun {
             console_log!("game begun");
         }
@@ -276,7 +250,7 @@ impl RoomHost {
         for push in orders.pushes {
             if let Some(code) = push.room.or(code) {
                 self.later(|host| async move {
-                    match pushing::send(&host.env, &push, code).await {
+                    match pushing::send(&host.env, &Notification::of_room(&push, code)).await {
                         Some(delivery) => host.report(Event::Undelivered(push, delivery)).await,
                         None => Ok(()),
                     }
@@ -286,7 +260,18 @@ impl RoomHost {
         for (id, change) in orders.inboxes {
             self.later(|host| async move { inbox::tell(&host.env, &id, &change).map(Ok).await });
         }
+        if let Some(report) = orders.report.filter(|_| !self.is_reporting.replace(true)) {
+            self.later(|host| host.tell_club(report));
+        }
         Ok(())
+    }
+
+    /// If this fails, the room's alarm or its next event brings the report again.
+    async fn tell_club(self: Rc<Self>, report: Report) -> Result<()> {
+        let called = calls::report(&self.env, &report).await;
+        self.is_reporting.set(false);
+        called?;
+        self.report(Event::Reported(report.progress)).await
     }
 
     /// A running timer keeps the object awake, so it is cancelled as soon as it is not needed.

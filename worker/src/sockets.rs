@@ -31,6 +31,9 @@ struct Attachment<Place> {
     /// A room knows its own code only from the sockets that asked for it.
     #[serde(default)]
     code: Option<RoomCode>,
+    /// The origin that the socket came to, where a club's pushes lead.
+    #[serde(default)]
+    site: String,
 }
 
 /// The sockets of one object at one moment, in the order of their peers.
@@ -50,6 +53,7 @@ impl<Place: Clone + PartialEq + Serialize + DeserializeOwned> Sockets<Place> {
                 .rsplit('/')
                 .next()
                 .and_then(|code| code.parse().ok()),
+            site: request.url()?.origin().ascii_serialization(),
         }))?;
         Ok(client)
     }
@@ -66,6 +70,7 @@ impl<Place: Clone + PartialEq + Serialize + DeserializeOwned> Sockets<Place> {
                         peer: Peer::new(platform::now()),
                         address: None,
                         code: None,
+                        site: String::new(),
                     });
             if let Ok(Some(time)) = pings.last_ping(socket.as_ref()) {
                 attachment.peer.hear(time.get_time() as Millis);
@@ -81,6 +86,10 @@ impl<Place: Clone + PartialEq + Serialize + DeserializeOwned> Sockets<Place> {
 
     pub fn address(&self, peer: usize) -> &str {
         self.0[peer].1.address.as_deref().unwrap_or_default()
+    }
+
+    pub fn site(&self, peer: usize) -> &str {
+        &self.0[peer].1.site
     }
 
     pub fn room_code(&self) -> Option<RoomCode> {

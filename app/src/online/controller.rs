@@ -9,13 +9,15 @@ use protocol::{
 };
 
 use super::{
+    club::HeldClub,
     events::{Channel, Effect, Event, News, Screen},
     inbox::Inbox,
+    projection::Projection,
     search::Search,
     seat::{ClientStep, HeldSeat},
     socket::Context,
     syncing::{self, Profiles, Syncing},
-    view::OnlineView,
+    view::{OnlineView, SeatView},
 };
 use crate::{
     route::Page,
@@ -28,19 +30,23 @@ const MOST_DIRECT: usize = 3;
 /// How long the player stays at a timed table out of sight, before its game and after it.
 const LINGER: Millis = 10 * 60 * 1000;
 
-/// Every seat and the queue. It sits at the table on screen, and keeps all the others current.
+/// Every seat, every club and the queue. It sits at the table on screen, and keeps all the others current.
 pub struct Online {
-    seats: Vec<HeldSeat>,
+    pub(super) seats: Vec<HeldSeat>,
+    pub(super) clubs: Vec<HeldClub>,
+    /// The club's table that the player is to be taken to.
+    pub(super) summons: Option<RoomCode>,
+    pub(super) projection: Projection,
     search: Search,
     inbox: Inbox,
     syncing: Syncing,
-    profile: Profile,
-    profiles: Profiles,
+    pub(super) profile: Profile,
+    pub(super) profiles: Profiles,
     /// The push address whose renewal has been asked for.
     renewed: Option<String>,
-    is_hidden: bool,
-    screen: Screen,
-    context: Context,
+    pub(super) is_hidden: bool,
+    pub(super) screen: Screen,
+    pub(super) context: Context,
 }
 
 impl Online {
@@ -48,6 +54,9 @@ impl Online {
     pub fn new(entropy: impl FnMut() -> [u8; 16] + 'static) -> Online {
         Online {
             seats: Vec::new(),
+            clubs: Vec::new(),
+            summons: None,
+            projection: Projection::default(),
             search: Search::default(),
             inbox: Inbox::default(),
             syncing: Syncing::default(),
@@ -61,8 +70,12 @@ impl Online {
     }
 
     pub fn view(&self) -> OnlineView {
+        let in_its_club = |seat: SeatView| match self.club_of(seat.code) {
+            Some(club) => seat.in_club(club.code(), club.club()),
+            None => seat,
+        };
         let mut seats: Vec<_> = (self.seats.iter())
-            .map(|seat| seat.view(self.context.now))
+            .map(|seat| in_its_club(seat.view(self.context.now)))
             .collect();
         seats.sort_unstable_by_key(|seat| {
             let deadline = seat.near_deadline(self.context.now).unwrap_or(Millis::MAX);
@@ -71,6 +84,8 @@ impl Online {
         OnlineView {
             screen: self.screen,
             seats,
+            clubs: self.clubs.iter().map(HeldClub::view).collect(),
+            boards: self.projection.boards(),
             search: self.search.view(),
             profile: self.profile.clone(),
         }
@@ -87,6 +102,7 @@ impl Online {
         self.apply(event, now);
         self.requeue_if_stood_up();
         self.mind_profile();
+        self.follow_clubs();
         self.share_out_sockets();
         self.follow_screen();
         (self.search).queue_while_seen(self.is_hidden, &mut self.context);
@@ -96,11 +112,13 @@ impl Online {
             self.search.wake_at(),
             self.inbox.wake_at(),
             self.syncing.wake_at,
+            self.projection.wake_at(),
         ];
         let wake_at = (self
             .seats
             .iter()
             .map(|seat| seat.wake_at(now))
+            .chain(self.clubs.iter().map(|club| club.wake_at(now)))
             .chain(others))
         .flatten()
         .min();
@@ -110,7 +128,10 @@ impl Online {
 
     fn apply(&mut self, event: Event, now: Millis) {
         match event {
-            Event::Loaded(stored, profile) => self.load(stored, profile),
+            Event::Loaded(seats, clubs, profile) => {
+                self.load(seats, profile);
+                self.load_clubs(clubs);
+            }
             Event::Profile(profile) => {
                 if profile.person.name != self.profile.person.name {
                     self.syncing.wait_for_typing(now);
@@ -137,7 +158,10 @@ impl Online {
                 self.open(ticket, Some(pace));
             }
             Event::Remove(code) => self.remove(Removal::Table, |seat| seat.code() == code),
-            Event::RemoveAll => self.remove(Removal::Everything, |_| true),
+            Event::RemoveAll => {
+                self.remove(Removal::Everything, |_| true);
+                self.leave_all_clubs();
+            }
             Event::Search(browser) => {
                 self.leave();
                 self.leave_room_page();
@@ -147,6 +171,8 @@ impl Online {
             Event::CancelSearch => self.search.cancel(&mut self.context),
             Event::Leave => self.leave(),
             Event::Act(code, action) => self.act(code, &|client| client.act(action, now)),
+            Event::CreateClub(founding) => self.create_club(founding),
+            Event::InClub(id, action) => self.act_in_club(id, action),
             Event::Retry(code) => {
                 self.act(code, &|client| client.handle(client::Event::Retry, now))
             }
@@ -306,6 +332,7 @@ impl Online {
             seat.socket.is_meant_by(channel) && seat.socket.client.attention().is_some()
         };
         self.drive(&is_meant, &|client| client.handle(event, now), false);
+        self.report_to_clubs(channel, event);
         for (room, revision) in self.inbox.report(channel, event, &mut self.context) {
             let is_news = |seat: &&mut HeldSeat| {
                 seat.saved.ticket.room() == Some(&room) && revision > seat.announced
@@ -351,7 +378,7 @@ impl Online {
     fn follow_screen(&mut self) {
         let on_screen = match self.screen {
             Screen::Room(shown) => shown,
-            Screen::Home | Screen::Elsewhere => None,
+            Screen::Club { .. } | Screen::Home | Screen::Elsewhere => None,
         };
         let is_held_up =
             (self.seats.iter()).any(|seat| Some(seat.code()) != on_screen && seat.is_under_way());
@@ -362,11 +389,11 @@ impl Online {
         let mut listeners = 0;
         for seat in &mut self.seats {
             let is_shown = Some(seat.code()) == shown;
-            let is_timed = seat
-                .table()
-                .is_some_and(|table| table.side.is_some() && table.is_timed());
-            let lingers =
-                seat.is_attended() && is_timed && self.context.now < seat.shown_at + LINGER;
+            let may_go_on =
+                |table: &Table| table.side.is_some() && table.is_timed() && table.has_rematch();
+            let lingers = seat.is_attended()
+                && seat.table().is_some_and(may_go_on)
+                && self.context.now < seat.shown_at + LINGER;
             let attention = match () {
                 _ if seat.owes_its_room() => None,
                 _ if is_shown && !self.is_hidden => Some(Attention::Looking),
@@ -400,18 +427,27 @@ impl Online {
         }
     }
 
-    /// Goes to the room of a new ticket, which takes the place of any other for that code.
+    /// Goes to the room of a new ticket.
     fn open(&mut self, ticket: Ticket, pace: Option<Pace>) {
         let code = ticket.code();
         self.screen = Screen::Room(Some(code));
         self.context.effects.push(Effect::Go(code.join_path()));
-        for mut other in self.seats.extract_if(.., |other| other.code() == code) {
-            other.attend(None, &self.profile.person, &mut self.context);
-        }
-        (self.seats).insert(0, HeldSeat::fresh(ticket, pace, &mut self.context));
+        let seat = HeldSeat::fresh(ticket, pace, &mut self.context);
+        self.hold(seat);
     }
 
-    fn leave(&mut self) {
+    /// Adds a seat, in place of any other for its code.
+    pub(super) fn hold(&mut self, seat: HeldSeat) {
+        for mut other in self
+            .seats
+            .extract_if(.., |other| other.code() == seat.code())
+        {
+            other.attend(None, &self.profile.person, &mut self.context);
+        }
+        self.seats.insert(0, seat);
+    }
+
+    pub(super) fn leave(&mut self) {
         let is_meant =
             |seat: &&mut HeldSeat| seat.is_attended() && seat.table().is_some_and(Table::is_timed);
         for seat in self.seats.iter_mut().filter(is_meant) {
@@ -419,7 +455,7 @@ impl Online {
         }
     }
 
-    fn remove(&mut self, removal: Removal, is_meant: impl Fn(&HeldSeat) -> bool) {
+    pub(super) fn remove(&mut self, removal: Removal, is_meant: impl Fn(&HeldSeat) -> bool) {
         let is_shown =
             |seat: &HeldSeat| is_meant(seat) && self.screen == Screen::Room(Some(seat.code()));
         if self.seats.iter().any(is_shown) {

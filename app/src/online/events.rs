@@ -1,8 +1,9 @@
 //! What goes into [`Online`](super::Online), and what comes out.
 
 use protocol::{
-    Millis, RoomCode, Token,
+    ClubCode, ClubId, ErrorCode, Millis, Person, RoomCode, Token,
     client::{self, Action},
+    club::{Founding, Request},
     room::{Pace, Reaction},
     sync::Profile,
 };
@@ -10,8 +11,8 @@ use rules::Setup;
 
 use crate::{
     play::{Finished, Who, link},
-    route::Page,
-    save::Seat,
+    route::{Page, Route},
+    save::{Membership, Seat},
 };
 
 /// Names one client's socket, however often that is reopened.
@@ -22,6 +23,11 @@ pub struct Channel(pub(super) u32);
 pub enum Screen {
     /// A room's page. Its address may hold no code.
     Room(Option<RoomCode>),
+    /// A club's page. Its address may hold no code.
+    Club {
+        code: Option<ClubCode>,
+        is_projected: bool,
+    },
     /// The Online tab's first page.
     Home,
     #[default]
@@ -31,7 +37,7 @@ pub enum Screen {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Event {
     /// This is what storage holds, at the start or after another tab has changed it.
-    Loaded(Vec<Seat>, Profile),
+    Loaded(Vec<Seat>, Vec<Membership>, Profile),
     /// The player has changed their name, face or notifications.
     Profile(Profile),
     /// This tab was connected to these rooms before it was reloaded.
@@ -40,7 +46,7 @@ pub enum Event {
     Invite(Setup, Pace),
     /// Gives a seat up for good, and has its room forget the player.
     Remove(RoomCode),
-    /// The same for every seat, after all else has been erased. No result is recorded.
+    /// The same for every seat and club, after all else has been erased. No result is recorded.
     RemoveAll,
     /// Whether the player is being asked which of two names to keep.
     ChoosingName(bool),
@@ -50,6 +56,8 @@ pub enum Event {
     /// Gets up from the tables at which time runs. The seats stay this browser's.
     Leave,
     Act(RoomCode, Action),
+    CreateClub(Founding),
+    InClub(ClubId, ClubAction),
     /// The body of the answer to [`Effect::Sync`] with this number, or `None` if there was none.
     Synced(u32, Option<String>),
     /// A push says that this table has news.
@@ -65,6 +73,21 @@ pub enum Event {
     Hidden(bool),
     /// The page became visible, or the network came or went.
     Resumed,
+}
+
+/// Something that the player does in a club.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum ClubAction {
+    Join(Person),
+    Ask(Request),
+    /// Begins or ends the wait for an opponent.
+    Seek(bool),
+    /// Gives up whatever place the player has, with its tables. They are then as any newcomer.
+    Leave,
+    /// Hands the device to someone else, who is as any newcomer. The member keeps their place.
+    Lend,
+    /// Asks again at a club that has turned this tab away.
+    Retry,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -85,6 +108,8 @@ pub enum Effect {
     WakeAt(Millis),
     Save(Box<Seat>),
     Forget(RoomCode),
+    SaveMembership(Box<Membership>),
+    ForgetMembership(ClubId),
     SaveProfile(Profile),
     /// POST this to [`protocol::sync::PATH`], and report [`Event::Synced`] with the number.
     Sync(u32, String),
@@ -121,16 +146,34 @@ pub enum News {
     TakeBackDeclined(Who),
     TakenBack,
     Reaction(Who, Reaction),
+    /// A club has a game for the player.
+    ClubTable,
+    /// This newcomer waits to be let in.
+    Knock(Who),
+    LetIn,
+    ClubRefused(ErrorCode),
 }
 
 impl Screen {
-    pub fn of(page: &Page) -> Screen {
-        match page {
+    pub fn of(route: &Route) -> Screen {
+        match &route.page {
+            Page::Club(code) => Screen::Club {
+                code: ClubCode::find(&link::decode(code)).ok(),
+                is_projected: route
+                    .query
+                    .get("view")
+                    .is_some_and(|view| view == "projector"),
+            },
             Page::Join(code) => Screen::Room(RoomCode::find(&link::decode(code)).ok()),
             Page::Online => Screen::Home,
             _ => Screen::Elsewhere,
         }
     }
+}
+
+/// The address of a club's page, or of its view for a projector.
+pub fn club_path(code: ClubCode, is_projected: bool) -> String {
+    code.path() + if is_projected { "?view=projector" } else { "" }
 }
 
 impl SocketEvent {

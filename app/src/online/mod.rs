@@ -3,10 +3,13 @@
 //! [`Online::handle`] takes an [`Event`] and the time, and returns [`Effect`]s. A driver carries
 //! those out in order, and then draws [`Online::view`]. Each socket is a `protocol` client's.
 
+mod club;
+mod club_life;
 mod controller;
 mod events;
 mod inbox;
 mod news;
+mod projection;
 mod search;
 mod seat;
 mod socket;
@@ -15,7 +18,9 @@ mod syncing;
 mod view;
 
 pub use controller::Online;
-pub use events::{Channel, Effect, Event, News, Screen, SocketEvent};
+pub use events::{Channel, ClubAction, Effect, Event, News, Screen, SocketEvent, club_path};
 pub use news::LOW_TIME;
 pub use standing::Standing;
-pub use view::{DEADLINE_WARNING, Engagements, OnlineView, Reminder, SeatView};
+pub use view::{
+    ClubView, DEADLINE_WARNING, Engagements, MOST_CLUBS, OnlineView, Reminder, SeatView,
+};

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use protocol::{
     ErrorCode, Millis, Person, RoomCode,
     client::{self, Connection, Notice, Phase, RoomClient, Table, Ticket},
-    room::{Attention, Pace, Snapshot},
+    room::{Attention, ClubGame, Pace, Snapshot},
     sync::{Answer, SeatQuery},
 };
 
@@ -109,6 +109,7 @@ impl HeldSeat {
             .is_some_and(|attention| attention != Attention::Listening);
         SeatView {
             code: self.code(),
+            club: None,
             table: self.socket.client.table().cloned(),
             connection: match self.saved.removal {
                 Some(_) => Some(Connection::Stopped(ErrorCode::Withdrawn)),
@@ -157,7 +158,7 @@ impl HeldSeat {
             None => table.facts.seat_ask.is_some(),
             Some(_) => {
                 table.facts.left == [false; 2]
-                    && !(table.is_with_stranger() && table.facts.ending.is_some())
+                    && !(table.is_for_one_visit() && table.facts.ending.is_some())
             }
         };
         let is_open = self.is_stored && self.saved.closed.is_none() && !self.owes_its_room();
@@ -353,7 +354,7 @@ impl HeldSeat {
         };
         let (watched, is_done_with) = (
             watched(table),
-            table.is_with_stranger() && table.facts.ending.is_some(),
+            table.is_for_one_visit() && table.facts.ending.is_some(),
         );
         if watched != self.saved.watched {
             let before = self.saved.clone();
@@ -405,8 +406,12 @@ impl HeldSeat {
             (self.has_news, self.is_dismissed) = (before.is_some(), false);
         }
         let is_asking = |table: &Table| table.side.is_none() && table.facts.seat_ask.is_some();
-        let is_done_with = table.is_with_stranger()
-            && (saved.watched.game, saved.watched.has_ended) == (table.facts.game, true);
+        let has_seen_end =
+            (saved.watched.game, saved.watched.has_ended) == (table.facts.game, true);
+        // Only a slow game that had begun is worth telling of, once its club has stopped it.
+        let is_called_away = table.facts.club_game == Some(ClubGame::Stopped)
+            && (table.is_timed() || !table.game.have_both_moved());
+        let is_done_with = is_called_away || (table.is_for_one_visit() && has_seen_end);
         if table.side.is_some() || is_asking(table) {
             (saved.pace, saved.closed) = ((!is_done_with).then_some(table.facts.pace), None);
         } else if table.facts.is_replaced || table.facts.is_barred {
@@ -471,10 +476,14 @@ impl HeldSeat {
             context.effects.push(Effect::Forget(before.ticket.code()));
         }
         if self.saved != *before || !self.is_stored {
-            (self.saved.at, self.is_stored) = (context.now, true);
-            context
-                .effects
-                .push(Effect::Save(Box::new(self.saved.clone())));
+            self.store(context);
         }
+    }
+
+    pub fn store(&mut self, context: &mut Context) {
+        (self.saved.at, self.is_stored) = (context.now, true);
+        context
+            .effects
+            .push(Effect::Save(Box::new(self.saved.clone())));
     }
 }

@@ -35,7 +35,7 @@ pub enum Standing {
 }
 
 impl Standing {
-    /// `None` for a seat that is not listed: a watcher's, a removed one, or a stranger's whose result was seen.
+    /// `None` for a seat that is not listed: a watcher's, a removed one, or one for a single visit whose result was seen.
     pub(super) fn of(saved: &Seat, table: Option<&Table>, now: Millis) -> Option<Standing> {
         let is_listed = saved.pace.is_some();
         let (table, me) = match (saved.closed, table) {
@@ -53,7 +53,7 @@ impl Standing {
             || facts.take_back[friend]
             || facts.seat_ask.is_some();
         Some(match table.phase {
-            Phase::Over(_) if table.is_with_stranger() => {
+            Phase::Over(_) if table.is_for_one_visit() => {
                 return (is_listed && !has_seen_end).then_some(Standing::NewResult);
             }
             _ if is_asked => Standing::Asked,

@@ -250,6 +250,7 @@ fn lacks_profile(seat: &HeldSeat, profile: &Profile) -> bool {
     };
     let Person { name, face } = &profile.person;
     let lacks_person = match facts.is_person_inherited {
+        _ if facts.club_game.is_some() => false,
         true => *name != Name::default(),
         false => {
             facts.people[me].face != *face

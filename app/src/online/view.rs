@@ -3,8 +3,10 @@
 use std::rc::Rc;
 
 use protocol::{
-    ErrorCode, Millis, RoomCode,
+    ClubCode, ErrorCode, Millis, RoomCode,
     client::{Connection, LobbyView, Phase, Table},
+    club::{Admission, Founding, OpenTable, View},
+    room::Pace,
     sync::Profile,
 };
 use serde::{Deserialize, Serialize};
@@ -14,6 +16,8 @@ use crate::play::Who;
 
 /// How long after a game was last seen under way the player is reminded of it.
 const RECENT: Millis = 12 * 60 * 60 * 1000;
+/// How many clubs a player can be in.
+pub const MOST_CLUBS: usize = 20;
 /// The player is warned of a deadline once it is this near.
 pub const DEADLINE_WARNING: Millis = 24 * 60 * 60 * 1000;
 
@@ -22,13 +26,35 @@ pub struct OnlineView {
     pub screen: Screen,
     /// Those that the player is about to lose come first, then those that wait, and then the latest.
     pub seats: Vec<SeatView>,
+    pub clubs: Vec<ClubView>,
+    /// The games that a club's view for a projector shows.
+    pub boards: Vec<(OpenTable, Rc<Table>)>,
     pub search: Option<LobbyView>,
     pub profile: Profile,
 }
 
 #[derive(Clone, Debug, PartialEq)]
+pub struct ClubView {
+    pub code: ClubCode,
+    /// As it was last seen.
+    pub club: Rc<View>,
+    pub connection: Connection,
+    /// Present until a club that the player has created is known to exist.
+    pub founding: Option<Founding>,
+    /// Whether the player is a member, or on the way to being one.
+    pub has_place: bool,
+    pub is_seeking: bool,
+    /// Whether a request waits for its answer.
+    pub is_busy: bool,
+    /// Whether a member has just handed the device on.
+    pub is_lent: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
 pub struct SeatView {
     pub code: RoomCode,
+    /// The player's club that has made the table.
+    pub club: Option<ClubCode>,
     /// As it was last seen, with whatever the player has done since.
     pub table: Option<Rc<Table>>,
     /// `None` unless this tab sits at the table.
@@ -63,7 +89,51 @@ pub struct Engagements {
     pub rooms: Vec<RoomCode>,
 }
 
+impl ClubView {
+    /// It is empty until it is known.
+    pub fn name(&self) -> &str {
+        let told = self.club.own.as_ref().map(|own| &own.club);
+        told.or(self.founding.as_ref().map(|founding| &founding.name))
+            .map_or("", |name| name.as_str())
+    }
+
+    /// Whether the Online tab lists it.
+    pub fn is_listed(&self) -> bool {
+        self.founding.is_some() || !matches!(self.club.admission(), None | Some(Admission::Outside))
+    }
+
+    /// Whether a member who lets the screen sleep could miss a round or an opponent.
+    fn is_awaited(&self) -> bool {
+        let is_lesson = self
+            .club
+            .about
+            .is_some_and(|about| about.pace == Pace::Clock);
+        self.is_seeking || is_lesson || self.club.running_tournament().is_some()
+    }
+}
+
 impl SeatView {
+    /// A room tells a watcher no names, so a member has them from the club.
+    pub(super) fn in_club(mut self, code: ClubCode, club: &View) -> SeatView {
+        let open = club.tables.iter().find(|open| open.code == self.code);
+        if let Some((open, table)) =
+            open.zip(self.table.as_mut().filter(|table| table.side.is_none()))
+        {
+            for (person, id) in Rc::make_mut(table)
+                .facts
+                .people
+                .iter_mut()
+                .zip(open.players)
+            {
+                person.name = club.name(id);
+            }
+        }
+        SeatView {
+            club: Some(code),
+            ..self
+        }
+    }
+
     pub fn code(&self) -> RoomCode {
         self.code
     }
@@ -151,6 +221,20 @@ impl OnlineView {
         self.seat(code)?.table.as_deref()
     }
 
+    /// Any code that the club has had finds it.
+    pub fn club(&self, code: ClubCode) -> Option<&ClubView> {
+        self.clubs.iter().find(|club| club.code.id() == code.id())
+    }
+
+    pub fn has_room_for_club(&self) -> bool {
+        self.clubs.iter().filter(|club| club.has_place).count() < MOST_CLUBS
+    }
+
+    /// How many newcomers wait for the player to let them in.
+    pub fn knocks(&self) -> usize {
+        self.clubs.iter().map(|view| view.club.knocks().len()).sum()
+    }
+
     /// The seats that the Online tab lists.
     pub fn tables(&self) -> impl Iterator<Item = &SeatView> {
         self.seats.iter().filter(|seat| seat.standing.is_some())
@@ -204,7 +288,14 @@ impl OnlineView {
 
     /// Whether a screen that went to sleep would cost the player a match or a game.
     pub fn needs_the_screen(&self) -> bool {
-        self.is_searching() || self.game_under_way().is_some()
+        let is_in_club = match self.screen {
+            Screen::Club {
+                code: Some(code),
+                is_projected,
+            } => is_projected || self.club(code).is_some_and(ClubView::is_awaited),
+            _ => false,
+        };
+        is_in_club || self.is_searching() || self.game_under_way().is_some()
     }
 
     pub fn reminder(&self, now: Millis) -> Option<Reminder> {
@@ -218,6 +309,10 @@ impl OnlineView {
             }
             Screen::Room(_) => searching,
             Screen::Home => urgent,
+            Screen::Club {
+                is_projected: true, ..
+            } => None,
+            Screen::Club { .. } => urgent.or(searching),
             Screen::Elsewhere => {
                 (urgent.or(searching).or_else(waiting)).or_else(|| self.left_open(now))
             }

@@ -213,7 +213,15 @@ impl Category {
 impl Conclusion {
     /// How a table's game ended, with its player as South. `None` if it has not, or was called off.
     pub fn online(table: &Table) -> Option<Conclusion> {
-        let player = table.side.unwrap_or(Side::South);
+        Conclusion::of_ending(
+            table.facts.ending?,
+            table.facts.pace,
+            table.side.unwrap_or(Side::South),
+        )
+    }
+
+    /// With `player` as South. A game that was called off has none.
+    pub fn of_ending(ending: Ending, pace: Pace, player: Side) -> Option<Conclusion> {
         let ours = |side| {
             if side == player {
                 Side::South
@@ -221,10 +229,10 @@ impl Conclusion {
                 Side::North
             }
         };
-        match table.facts.ending? {
+        match ending {
             Ending::PlayedOut => Some(Conclusion::Played),
             Ending::Resigned(loser) => Some(Conclusion::Resigned(ours(loser))),
-            Ending::Claimed(winner) if table.facts.pace == Pace::Clock => {
+            Ending::Claimed(winner) if pace == Pace::Clock => {
                 Some(Conclusion::OutOfTime(ours(winner.other())))
             }
             Ending::Claimed(winner) => Some(Conclusion::Left(ours(winner.other()))),

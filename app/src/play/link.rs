@@ -1,10 +1,13 @@
 //! Set-ups and games in the query of a link.
 
 use percent_encoding::{NON_ALPHANUMERIC, percent_decode_str, percent_encode};
-use protocol::Name;
+use protocol::{
+    Name,
+    club::{PlayedGame, View},
+};
 use rules::{Game, PositionError, ReplayError, Rounds, Ruleset, Setup, Side, Variant};
 
-use super::{Conclusion, LocalGame, Names, Opponent, Who};
+use super::{Conclusion, LocalGame, Names, Opponent, Who, with_player_south};
 use crate::named::Named;
 
 pub const DAILY_PUZZLE: &str = "/puzzles?id=daily";
@@ -25,6 +28,24 @@ pub enum LinkError {
         parameter: &'static str,
         value: String,
     },
+}
+
+/// The address of the review of a club's game, from the side of the member who asks if they played it.
+pub fn club_review_path(club: &View, played: &PlayedGame) -> Option<String> {
+    let about = club.about?;
+    let own_side =
+        (Side::BOTH.into_iter()).find(|side| Some(played.players[side.index()]) == club.own_id());
+    let viewer = own_side.unwrap_or(Side::South);
+    let game = with_player_south(&played.replay(about.setup.0)?, viewer);
+    let opponent = club.name(played.players[viewer.other().index()]);
+    let query = Query::of_game(
+        &game.setup(),
+        &game.to_string(),
+        own_side.map(|_| Opponent::Online),
+    )
+    .concluded(Conclusion::of_ending(played.ending, about.pace, viewer)?)
+    .with_friend(own_side.map(|_| opponent.as_str()));
+    Some(query.review_path())
 }
 
 impl Query {

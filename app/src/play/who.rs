@@ -40,7 +40,9 @@ impl Who {
     /// South and North, as the player at this table, or a watcher, calls them.
     pub fn online(table: &Table) -> [Who; 2] {
         Side::BOTH.map(|side| match (table.side, table.facts.pace) {
-            (None, _) => Who::pair(None)[side.index()],
+            (None, _) if table.facts.people[side.index()].name == Name::default() => {
+                Who::pair(None)[side.index()]
+            }
             (Some(me), _) if me == side => Who::You,
             (_, Pace::Quick) => Who::Opponent,
             (_, Pace::Relaxed | Pace::Clock) => {

@@ -4,7 +4,7 @@ use protocol::Person;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Fault, Progress, Saves, Seat, Settings,
+    Fault, Membership, Progress, Saves, Seat, Settings,
     archive::{Archive, StoredArchive},
     coaching::{KeptReview, StoredMistakes},
     format::{Header, Saved, StoredGame, StoredSettings, encode, is_newer, parse},
@@ -45,6 +45,8 @@ struct Export {
     /// The text of each, as storage has it.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     seats: Vec<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    clubs: Vec<String>,
 }
 
 #[derive(Default, Serialize, Deserialize)]
@@ -90,15 +92,16 @@ pub(super) struct Belongings {
     pub mistakes: Mistakes,
     pub reviews: Vec<KeptReview>,
     pub seats: Vec<Seat>,
+    pub clubs: Vec<Membership>,
 }
 
 impl Saves {
-    /// All that the player sees, but for their tables. It holds no secret.
+    /// All that the player sees, but for their tables and clubs. It holds no secret.
     pub fn export(&mut self) -> String {
         self.gather(Reach::Export).write()
     }
 
-    /// An export with the seats too, for [`Saves::receive`] on another device.
+    /// An export with the seats and clubs too, for [`Saves::receive`] on another device.
     pub fn pack(&mut self) -> String {
         self.gather(Reach::Move).write()
     }
@@ -120,6 +123,13 @@ impl Saves {
                 Kind::Mistakes => all.mistakes = self.mistakes(),
                 Kind::Review => all.reviews = self.kept_reviews(),
                 Kind::Seat => all.seats = self.movable_seats(),
+                Kind::Club => {
+                    all.clubs = self
+                        .memberships()
+                        .into_iter()
+                        .filter(Membership::has_place)
+                        .collect()
+                }
                 Kind::Browser | Kind::Offer | Kind::Damaged => {}
             }
         }
@@ -158,11 +168,12 @@ impl Belongings {
             mistakes: Some(self.mistakes.store()),
             reviews: self.reviews,
             seats: self.seats.iter().map(encode).collect(),
+            clubs: self.clubs.iter().map(encode).collect(),
         };
         serde_json::to_string(&export).unwrap_or_default()
     }
 
-    /// Checks every part. Seats are read only from what has the `reach` of a move.
+    /// Checks every part. Seats and clubs are read only from what has the `reach` of a move.
     pub fn read(text: &[u8], reach: Reach) -> Result<Belongings, ImportError> {
         if text.len() > (MAX_IMPORT_MB as usize) << 20 {
             return Err(ImportError::TooLarge);
@@ -181,6 +192,9 @@ impl Belongings {
         if Kind::Seat.reach() < reach {
             export.seats.clear();
         }
+        if Kind::Club.reach() < reach {
+            export.clubs.clear();
+        }
         if export.has_newer_part() {
             return Err(ImportError::Newer);
         }
@@ -189,6 +203,7 @@ impl Belongings {
         history.extend(Archive::restore(export.archive)?.0);
         tidy(&mut history);
         let seat = |text: &String| parse(text).ok_or(Fault::Field("seats"));
+        let club = |text: &String| parse(text).ok_or(Fault::Field("clubs"));
         Ok(Belongings {
             settings: Settings::restore(export.settings)?,
             progress: Progress::restore(export.progress)?,
@@ -203,6 +218,7 @@ impl Belongings {
             mistakes: (export.mistakes.map(Mistakes::restore).transpose()?).unwrap_or_default(),
             reviews: export.reviews,
             seats: export.seats.iter().map(seat).collect::<Result<_, _>>()?,
+            clubs: export.clubs.iter().map(club).collect::<Result<_, _>>()?,
         })
     }
 }
@@ -217,6 +233,7 @@ impl Export {
             || self.archive.version > Archive::NEWEST
             || (self.mistakes.as_ref()).is_some_and(|stored| stored.version > Mistakes::NEWEST)
             || (self.seats.iter()).any(|seat| is_newer(seat, Seat::NEWEST))
+            || (self.clubs.iter()).any(|club| is_newer(club, Membership::NEWEST))
     }
 }
 

@@ -5,6 +5,7 @@ use protocol::{Person, Token};
 use super::{
     PROGRESS_KEY, Progress, SETTINGS_KEY, Saves, Seat, Settings,
     archive::Archive,
+    clubs::club_key,
     export::{Belongings, ImportError},
     format::{Saved, encode, is_newer},
     imported::Imported,
@@ -56,7 +57,7 @@ impl Saves {
         self.take(Belongings::read(file, Reach::Export)?, share)
     }
 
-    /// Adds what [`Saves::pack`] made on another device. Each seat that comes gets a `fresh` token.
+    /// Adds what [`Saves::pack`] made on another device. Each seat and club that comes gets a `fresh` token.
     pub fn receive(
         &mut self,
         parcel: &[u8],
@@ -68,9 +69,24 @@ impl Saves {
         if self.is_blocked {
             return Err(ImportError::NoRoom);
         }
+        // A member has one token for a club and for all its tables.
+        let mut club_tokens = Vec::new();
+        for club in std::mem::take(&mut theirs.clubs) {
+            let ours = self.read(&club_key(club.id()));
+            let handed = club.handed_over(ours.as_ref(), fresh());
+            club_tokens.push((
+                club.ticket.token,
+                handed.as_ref().map(|club| club.ticket.token.clone()),
+            ));
+            theirs.clubs.extend(handed);
+        }
         let hand_over = |seat: &Seat| {
             let ours: Option<Seat> = self.read(&seat_key(seat));
-            seat.handed_over(ours.as_ref(), fresh())
+            let of_club = club_tokens
+                .iter()
+                .find(|(old, _)| old == seat.ticket.token());
+            let token = of_club.map_or_else(|| Some(fresh()), |(_, new)| new.clone())?;
+            seat.handed_over(ours.as_ref(), token)
         };
         theirs.seats = theirs.seats.iter().filter_map(hand_over).collect();
         self.take(theirs, share)
@@ -132,6 +148,15 @@ impl Saves {
                 Kind::Seat => {
                     imported.tables = theirs.seats.len();
                     writes.extend(theirs.seats.iter().map(|seat| write(seat_key(seat), seat)));
+                }
+                Kind::Club => {
+                    imported.clubs = theirs.clubs.len();
+                    writes.extend(
+                        theirs
+                            .clubs
+                            .iter()
+                            .map(|club| write(club_key(club.id()), club)),
+                    );
                 }
                 Kind::Browser | Kind::Offer | Kind::Damaged => {}
             }

@@ -19,6 +19,7 @@ pub struct Imported {
     pub tables: usize,
     /// Tournaments on wooden boards that were added, or taken further.
     pub tournaments: usize,
+    pub clubs: usize,
     pub reviews: usize,
     pub mistakes: usize,
     pub puzzles: usize,

@@ -18,6 +18,7 @@ pub const REVIEW: &str = "mancala.review.";
 pub const TOURNAMENT: &str = "mancala.tournament.";
 pub const WAITING: &str = "mancala.waiting.";
 pub const SEAT: &str = "mancala.seat.";
+pub const CLUB: &str = "mancala.club.";
 pub const DAMAGED: &str = "mancala.damaged.";
 
 // In sessionStorage, which is one tab's and outlives a reload.

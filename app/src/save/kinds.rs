@@ -47,6 +47,7 @@ kinds! {
     Tournament: TOURNAMENT, Export;
     Review: REVIEW, Export;
     Seat: SEAT, Move;
+    Club: CLUB, Move;
     Browser: BROWSER_KEY, Device;
     Offer: OFFER_KEY, Device;
     Damaged: DAMAGED, Device;
@@ -73,6 +74,7 @@ impl Kind {
             | Kind::Settings
             | Kind::Profile
             | Kind::Seat
+            | Kind::Club
             | Kind::Browser
             | Kind::Offer
             | Kind::Damaged => false,
@@ -82,5 +84,5 @@ impl Kind {
 
 /// Whether a game that is being played hangs on this key. Such a record gets room before any other.
 pub(super) fn is_vital(key: &str) -> bool {
-    matches!(Kind::of(key), Some(Kind::Seat | Kind::Running))
+    matches!(Kind::of(key), Some(Kind::Seat | Kind::Club | Kind::Running))
 }

@@ -4,6 +4,7 @@
 //! tabs never rewrite each other's results.
 
 mod archive;
+pub mod clubs;
 mod coaching;
 mod export;
 mod format;
@@ -22,6 +23,7 @@ mod store;
 #[cfg(test)]
 mod tests;
 
+pub use clubs::Membership;
 pub use export::{ImportError, MAX_IMPORT_MB};
 pub use format::Fault;
 use format::{Saved, encode, is_newer, parse};

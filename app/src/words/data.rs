@@ -28,6 +28,7 @@ pub fn added(lang: Lang, imported: &Imported) -> Option<String> {
     let counted = |count, words| counted(lang, count, words);
     let added = [
         counted(imported.tables, Lang::data_tables),
+        counted(imported.clubs, Lang::clubs_count),
         counted(imported.games, Lang::data_games),
         counted(imported.running, Lang::data_running),
         counted(imported.tournaments, Lang::data_tournaments),

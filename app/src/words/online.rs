@@ -3,7 +3,7 @@
 use protocol::{
     Ending, ErrorCode,
     client::Table,
-    room::{Pace, Reaction},
+    room::{ClubGame, Pace, Reaction},
 };
 use rules::{Outcome, Setup, Side};
 
@@ -33,6 +33,22 @@ pub fn refusal(lang: Lang, code: ErrorCode) -> &'static str {
     }
 }
 
+/// Why a club has not done what it was asked.
+fn club_refusal(lang: Lang, code: ErrorCode) -> &'static str {
+    match code {
+        ErrorCode::ClubFull => lang.clubs_full(),
+        ErrorCode::NameNeeded => lang.clubs_name_needed(),
+        ErrorCode::NameTaken => lang.clubs_name_taken(),
+        ErrorCode::LastOrganiser => lang.clubs_last_organiser(),
+        ErrorCode::TooManyTables => lang.clubs_too_many_tables(),
+        ErrorCode::TooFewPlayers => lang.clubs_too_few(),
+        ErrorCode::NoMoreRounds => lang.clubs_no_more_rounds(),
+        ErrorCode::UnknownGame => lang.clubs_unknown_game(),
+        ErrorCode::Unavailable => lang.clubs_unsent(),
+        _ => lang.clubs_refused(),
+    }
+}
+
 pub fn reaction(lang: Lang, reaction: Reaction) -> &'static str {
     match reaction {
         Reaction::Hello => lang.reaction_hello(),
@@ -54,6 +70,10 @@ pub fn news(lang: Lang, news: News) -> String {
         News::Joined(friend) => lang.table_joined(friend.doer(lang)),
         News::TakeBackDeclined(friend) => lang.table_take_back_declined(friend.doer(lang)),
         News::TakenBack => lang.play_undone().into(),
+        News::ClubTable => lang.clubs_new_table().into(),
+        News::Knock(newcomer) => lang.clubs_knock(newcomer.name(lang)),
+        News::LetIn => lang.clubs_let_in().into(),
+        News::ClubRefused(code) => club_refusal(lang, code).into(),
         News::Reaction(who, sent) => format!("{}: {}", who.name(lang), reaction(lang, sent)),
     }
 }
@@ -63,6 +83,9 @@ pub fn result(lang: Lang, room: &Table, ending: Ending) -> String {
     match (ending, ending.outcome(&room.game)) {
         (Ending::PlayedOut, Some(outcome)) => super::result(lang, &room.game, outcome, players),
         (_, Some(Outcome::Win(winner))) => players[winner.index()].wins(lang),
+        (Ending::CalledOff(side), _) if room.facts.club_game == Some(ClubGame::Tournament) => {
+            players[side.other().index()].wins(lang)
+        }
         _ => lang.room_called_off().into(),
     }
 }
@@ -116,7 +139,11 @@ pub fn reason(lang: Lang, room: &Table, ending: Ending) -> Option<String> {
             who(side.other()).says(lang, lang.table_your_time_up(), Lang::table_their_time_up)
         }
         Ending::Claimed(side) => lang.room_claimed(who(side).doer(lang)),
-        Ending::CalledOff(_) => lang.room_no_result().into(),
+        Ending::CalledOff(side) => match room.facts.club_game {
+            Some(ClubGame::Stopped) => lang.clubs_stopped().into(),
+            Some(ClubGame::Tournament) => lang.room_resigned(who(side).doer(lang)),
+            Some(ClubGame::Friendly) | None => lang.room_no_result().into(),
+        },
     })
 }
 
@@ -250,6 +277,7 @@ pub fn opening(lang: Lang, room: &Table, orientation: Orientation) -> Option<Str
 
 pub fn is_welcome(room: &Table) -> bool {
     !room.is_with_stranger()
+        && room.facts.club_game.is_none()
         && (room.facts.game, room.facts.undone) == (1, 0)
         && room.side == Some(Side::North)
         && !room.game.has_moved(Side::North)

@@ -1,6 +1,11 @@
 //! Stories of online play, from a tap to the referee and back.
 
 mod alerts;
+mod club_door;
+mod club_games;
+mod club_players;
+mod club_rounds;
+mod club_simulation;
 mod costs;
 mod faults;
 mod keeping;

@@ -124,6 +124,10 @@ impl World {
         self.read_storage(tab);
         let screen = match address.strip_prefix("/join/") {
             Some(code) => Screen::Room(code.parse().ok()),
+            None if address.starts_with("/club/") => Screen::Club {
+                code: address[6..15].parse().ok(),
+                is_projected: address.ends_with("projector"),
+            },
             None if address == "/online" => Screen::Home,
             None => Screen::Elsewhere,
         };
@@ -220,7 +224,11 @@ impl World {
 
     fn read_storage(&mut self, tab: usize) {
         let now = self.now;
-        let loaded = Event::Loaded(self.saves(tab).seats(now), self.saves(tab).profile());
+        let loaded = Event::Loaded(
+            self.saves(tab).seats(now),
+            self.saves(tab).memberships(),
+            self.saves(tab).profile(),
+        );
         self.queue.push_back((tab, loaded));
     }
 
@@ -325,7 +333,8 @@ impl World {
             Effect::Connect(channel, path) => {
                 let code = (path.strip_prefix("/api/room/")).map(|rest| rest[..6].parse().unwrap());
                 assert!(
-                    code.is_none_or(|code| page.saves.seat(code).is_some()),
+                    code.is_none_or(|code| page.saves.seat(code).is_some())
+                        || tab.address.ends_with("projector"),
                     "connected before the seat was saved"
                 );
                 let socket = self.network.sockets.len();
@@ -351,6 +360,8 @@ impl World {
             Effect::WakeAt(time) => page.timer = Some(time),
             Effect::Save(seat) => page.saves.save_seat(&seat),
             Effect::Forget(code) => page.saves.forget_seat(code),
+            Effect::SaveMembership(membership) => page.saves.save_membership(&membership),
+            Effect::ForgetMembership(id) => page.saves.forget_membership(id),
             Effect::SaveProfile(profile) => page.saves.save_profile(&profile),
             Effect::Sync(request, _) if tab.is_offline => {
                 self.queue.push_back((number, Event::Synced(request, None)))

@@ -10,9 +10,9 @@ pub enum ErrorCode {
     TooOld,
     #[error("this app is newer than the server: try again in a few minutes")]
     TooNew,
-    #[error("no room has this code, or its room has expired")]
+    #[error("no room or club has this code, or it has expired")]
     UnknownCode,
-    #[error("another room has this code: pick a new one")]
+    #[error("another room or club has this code: pick a new one")]
     CodeTaken,
     #[error("an invite cannot start from this set-up")]
     BadSetup,
@@ -56,6 +56,22 @@ pub enum ErrorCode {
     Unavailable,
     #[error("the server has used up today's quota: it is back at 00:00 UTC")]
     QuotaSpent,
+    #[error("a club has at most 64 members, and as many who wait to be let in")]
+    ClubFull,
+    #[error("a club and each of its members need a name")]
+    NameNeeded,
+    #[error("another member has that name")]
+    NameTaken,
+    #[error("a club cannot be left without an organiser")]
+    LastOrganiser,
+    #[error("too many of the club's games are unfinished")]
+    TooManyTables,
+    #[error("a round needs two players")]
+    TooFewPlayers,
+    #[error("these players have all met, or the tournament has had its last round")]
+    NoMoreRounds,
+    #[error("the club does not have that game's moves")]
+    UnknownGame,
     /// A code from a later version.
     #[error("the server refused for a reason that this app does not know")]
     #[serde(other)]

@@ -1,6 +1,6 @@
 //! What the page and the server say to each other, and the page's half of the conversation.
 //!
-//! [`room`], [`lobby`] and [`inbox`] hold the messages of each kind of socket, and [`sync`] and
+//! [`room`], [`club`], [`lobby`] and [`inbox`] hold the messages of each kind of socket, and [`sync`] and
 //! [`handover`] those of plain HTTP. `docs/protocol.md` describes them. [`client`] holds the connection
 //! logic that the screens drive. Nothing here knows a socket, a clock or entropy.
 //!
@@ -8,6 +8,7 @@
 //! externally tagged enums.
 
 pub mod client;
+pub mod club;
 pub mod handover;
 pub mod inbox;
 pub mod lobby;
@@ -25,10 +26,10 @@ mod snapshot;
 mod token;
 mod wire;
 
-pub use code::{CodeError, RoomCode};
+pub use code::{ClubCode, ClubId, Code, CodeError, RoomCode};
 pub use ending::Ending;
 pub use error::{ErrorCode, Refusal};
-pub use person::{Face, Name, Person};
+pub use person::{ClubName, Face, Name, Person};
 pub use token::{Token, TokenError};
 pub use version::VERSION;
 pub use wire::{WireSetup, decode, encode, is_invite_setup, newest_batch};

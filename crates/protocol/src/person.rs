@@ -6,7 +6,7 @@ use unicode_segmentation::UnicodeSegmentation;
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Person {
-    /// Only the other seat of an invite is told it.
+    /// Only the other seat of a table, and the members of a club, are told it.
     pub name: Name,
     /// `None` for an app that has no faces.
     pub face: Option<Face>,
@@ -17,6 +17,11 @@ pub struct Person {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(from = "String")]
 pub struct Name(String);
+
+/// As a [`Name`], but twice as long.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(from = "String")]
+pub struct ClubName(String);
 
 /// One of [`Face::COUNT`] pictures, which the app has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -30,38 +35,78 @@ impl Name {
     pub const MOST_BYTES: usize = 180;
 
     pub fn new(typed: &str) -> Name {
-        let is_steering = |letter| matches!(letter, '\u{61C}' | '\u{200B}' | '\u{200E}' | '\u{200F}' | '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}' | '\u{FEFF}');
-        let plain: String = (typed.chars())
-            .filter(|&letter| {
-                letter.is_whitespace() || !(letter.is_control() || is_steering(letter))
-            })
-            .collect();
-        let (line, mut name) = (
-            plain.split_whitespace().collect::<Vec<_>>().join(" "),
-            String::new(),
-        );
-        for character in line.graphemes(true).take(Name::MOST_CHARACTERS) {
-            if name.len() + character.len() > Name::MOST_BYTES {
-                break;
-            }
-            name += character;
-        }
-        Name(name.trim_end().into())
+        Name(one_line(typed, Name::MOST_CHARACTERS, Name::MOST_BYTES))
     }
 
     pub fn as_str(&self) -> &str {
         &self.0
     }
 
+    /// The name with a number after it, and cut to make room for that.
+    #[must_use]
+    pub fn numbered(&self, number: usize) -> Name {
+        let suffix = format!(" {number}");
+        let [characters, bytes] =
+            [Name::MOST_CHARACTERS, Name::MOST_BYTES].map(|most| most.saturating_sub(suffix.len()));
+        Name::new(&(one_line(&self.0, characters, bytes) + &suffix))
+    }
+
     /// For use in a sentence. A name in a script that runs from right to left is set apart, or it
     /// would draw the numbers beside it along. `None` if it is empty.
     pub fn in_text(&self) -> Option<String> {
-        let runs_left = |letter| matches!(letter, '\u{590}'..='\u{8FF}' | '\u{FB1D}'..='\u{FDFF}' | '\u{FE70}'..='\u{FEFE}' | '\u{10800}'..='\u{10FFF}' | '\u{1E800}'..='\u{1EFFF}');
-        match self.as_str() {
-            "" => None,
-            name if name.chars().any(runs_left) => Some(format!("\u{2068}{name}\u{2069}")),
-            name => Some(name.into()),
+        set_apart(&self.0)
+    }
+}
+
+impl ClubName {
+    pub const MOST_CHARACTERS: usize = 2 * Name::MOST_CHARACTERS;
+
+    pub fn new(typed: &str) -> ClubName {
+        ClubName(one_line(
+            typed,
+            ClubName::MOST_CHARACTERS,
+            2 * Name::MOST_BYTES,
+        ))
+    }
+
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+
+    /// As [`Name::in_text`].
+    pub fn in_text(&self) -> Option<String> {
+        set_apart(&self.0)
+    }
+}
+
+fn one_line(typed: &str, most_characters: usize, most_bytes: usize) -> String {
+    let is_steering = |letter| matches!(letter, '\u{61C}' | '\u{200B}' | '\u{200E}' | '\u{200F}' | '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}' | '\u{FEFF}');
+    let plain: String = (typed.chars())
+        .filter(|&letter| letter.is_whitespace() || !(letter.is_control() || is_steering(letter)))
+        .collect();
+    let line = plain.split_whitespace().collect::<Vec<_>>().join(" ");
+    let mut name = String::new();
+    for character in line.graphemes(true).take(most_characters) {
+        if name.len() + character.len() > most_bytes {
+            break;
         }
+        name += character;
+    }
+    name.trim_end().into()
+}
+
+fn set_apart(name: &str) -> Option<String> {
+    let runs_left = |letter| matches!(letter, '\u{590}'..='\u{8FF}' | '\u{FB1D}'..='\u{FDFF}' | '\u{FE70}'..='\u{FEFE}' | '\u{10800}'..='\u{10FFF}' | '\u{1E800}'..='\u{1EFFF}');
+    match name {
+        "" => None,
+        name if name.chars().any(runs_left) => Some(format!("\u{2068}{name}\u{2069}")),
+        name => Some(name.into()),
+    }
+}
+
+impl From<String> for ClubName {
+    fn from(typed: String) -> ClubName {
+        ClubName::new(&typed)
     }
 }
 

@@ -9,7 +9,7 @@ use crate::{
 };
 pub use crate::{
     moves::Move,
-    snapshot::{Pace, Role, Score, SeatRequest, Snapshot},
+    snapshot::{ClubGame, Pace, Role, Score, SeatRequest, Snapshot},
 };
 
 /// The path of a room's socket.

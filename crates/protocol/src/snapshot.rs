@@ -140,6 +140,8 @@ snapshot! {
         is_push_gone: bool,
         /// The player's name and face came with the seat, from the device that had it before.
         is_person_inherited: bool,
+        /// Present at a table that a club has made.
+        club_game: Option<ClubGame>,
     }
 }
 
@@ -167,6 +169,17 @@ pub enum Pace {
     Clock,
     /// Between strangers, with a limit on each move.
     Quick,
+}
+
+/// What a game is to its club.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum ClubGame {
+    Friendly,
+    /// It has no rematch, and whoever calls it off loses it.
+    Tournament,
+    /// The club has ended it with no result.
+    Stopped,
 }
 
 /// A watcher's word that a seat is theirs.

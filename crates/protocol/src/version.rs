@@ -10,7 +10,7 @@ use crate::ErrorCode;
 /// The version that the app speaks.
 pub const VERSION: u32 = 2;
 
-/// The versions that a room and an inbox serve.
+/// The versions that a room, a club and an inbox serve.
 pub const ROOM: RangeInclusive<u32> = VERSION..=VERSION;
 
 /// The lobby's messages have never changed, and its address names version 1.

@@ -1,6 +1,6 @@
 use std::collections::HashSet;
 
-use protocol::{CodeError, RoomCode};
+use protocol::{ClubCode, CodeError, RoomCode};
 
 #[test]
 fn a_code_is_found_however_it_is_entered() {
@@ -55,5 +55,35 @@ fn generated_codes_are_varied_and_spell_nothing() {
                 .iter()
                 .any(|word| text.contains(word))
         );
+    }
+}
+
+#[test]
+fn a_clubs_code_is_found_however_it_is_entered_and_no_invite_passes_for_one() {
+    for text in [
+        "bdf hjk mnp",
+        "BDF-HJK-MNP\n",
+        "BDFHJK MNP",
+        "Join Class 5B, our Mancala club! Code: BDFHJKMNP. https://mancala.example/club/BDFHJKMNP?in=hi",
+        "हमारे क्लब में जुड़ें: mancala.example/club/bdfhjkmnp।",
+    ] {
+        assert_eq!(ClubCode::find(text), "BDFHJKMNP".parse(), "{text}");
+    }
+    for text in [
+        "BDF HJK",
+        "BDFHJKMN",
+        "BDF HJK MNO",
+        "https://mancala.example/join/BDFHJK hmm",
+    ] {
+        assert_eq!(ClubCode::find(text), Err(CodeError::NotACode), "{text}");
+    }
+}
+
+#[test]
+fn a_changed_code_is_another_for_the_same_club() {
+    for random in 0..20_000 {
+        let code = ClubCode::generate(random);
+        let changed = code.changed(random / 15u64.pow(6));
+        assert!(changed != code && changed.id() == code.id());
     }
 }

@@ -2,7 +2,9 @@
 
 use std::fmt::Debug;
 
-use protocol::{Token, client::Ticket, decode, encode, inbox, is_invite_setup, lobby, room, sync};
+use protocol::{
+    Token, client::Ticket, club, decode, encode, inbox, is_invite_setup, lobby, room, sync,
+};
 use rules::{Position, Setup};
 use serde::{Serialize, de::DeserializeOwned};
 use serde_json::Value;
@@ -26,6 +28,8 @@ fn messages_and_tickets_keep_their_form() {
     check::<room::Reply>(include_str!("samples/room-replies.jsonl"));
     check::<lobby::Request>(include_str!("samples/lobby-requests.jsonl"));
     check::<lobby::Reply>(include_str!("samples/lobby-replies.jsonl"));
+    check::<club::Request>(include_str!("samples/club-requests.jsonl"));
+    check::<club::Reply>(include_str!("samples/club-replies.jsonl"));
     check::<inbox::Reply>(include_str!("samples/inbox-replies.jsonl"));
     check::<sync::Request>(include_str!("samples/sync-requests.jsonl"));
     check::<Ticket>(include_str!("samples/tickets.jsonl"));

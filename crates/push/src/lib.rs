@@ -1,4 +1,4 @@
-//! Web Push (RFC 8030, 8291 and 8292) as plain values: a [`Push`] becomes a [`Post`] for the host to
+//! Web Push (RFC 8030, 8291 and 8292) as plain values: a [`Notification`] becomes a [`Post`] for the host to
 //! send. It knows no network, clock or entropy.
 
 mod address;
@@ -7,8 +7,9 @@ mod words;
 
 pub use address::is_deliverable;
 pub use crypto::ServerKey;
-use protocol::{Millis, RoomCode};
-use referee::room::{Delivery, Push};
+use protocol::Millis;
+use referee::room::Delivery;
+pub use words::Notification;
 
 /// How long a push service keeps a notice for a phone that is off, in seconds.
 const TIME_TO_LIVE: u32 = 3 * 24 * 60 * 60;
@@ -23,13 +24,12 @@ pub struct Post {
 
 /// `random` must be secret and fresh. `None` if the address is not one that [`is_deliverable`] passes.
 pub fn post(
-    push: &Push,
-    room: RoomCode,
+    notification: &Notification,
     key: &ServerKey,
     random: &[u8; 48],
     now: Millis,
 ) -> Option<Post> {
-    let to = &push.to;
+    let to = &notification.to;
     let endpoint = url::Url::parse(&to.endpoint).ok()?;
     let audience = endpoint.origin().ascii_serialization();
     let (secret, salt) = random.split_at(32);
@@ -42,12 +42,12 @@ pub fn post(
     // A later push of the same room replaces one that is undelivered. Google would keep only four
     // topics for a phone that is off, and drop the news of any further table.
     if !address::is_googles(&endpoint) {
-        headers.push(("Topic", format!("{room}--")));
+        headers.push(("Topic", format!("{}--", notification.tag)));
     }
     Some(Post {
         url: to.endpoint.clone(),
         headers,
-        body: crypto::encrypt(words::payload(push, room).as_bytes(), to, secret, salt)?,
+        body: crypto::encrypt(notification.payload().as_bytes(), to, secret, salt)?,
     })
 }
 
@@ -67,7 +67,7 @@ pub fn failure(status: u16, retry_after: Option<&str>) -> Option<Delivery> {
 #[cfg(test)]
 mod tests {
     use protocol::sync::Subscription;
-    use referee::room::Alert;
+    use referee::room::{Alert, Push};
     use rules::Side;
 
     use super::*;
@@ -91,7 +91,8 @@ mod tests {
                 side: Side::South,
                 failures: 0,
             };
-            let post = post(&push, "BDFHJK".parse().unwrap(), &key, &[9; 48], 0).unwrap();
+            let notification = Notification::of_room(&push, "BDFHJK".parse().unwrap());
+            let post = post(&notification, &key, &[9; 48], 0).unwrap();
             (post.headers.into_iter()).find_map(|(name, value)| (name == "Topic").then_some(value))
         };
         assert_eq!(

@@ -40,6 +40,10 @@ pub struct Limits {
     pub increment: Millis,
     /// How long a link that hands tables to another device works.
     pub handover: Millis,
+    /// How long a club outlives its last game.
+    pub club_life: Millis,
+    /// How long a new or reopened club lets in anyone who has its link.
+    pub club_open: Millis,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -70,6 +74,8 @@ impl Default for Limits {
             clock: 300 * SECOND,
             increment: 3 * SECOND,
             handover: 900 * SECOND,
+            club_life: 366 * DAY,
+            club_open: 3600 * SECOND,
         }
     }
 }
@@ -110,6 +116,8 @@ impl Limits {
             ("CLOCK_SECONDS", SECOND, &mut limits.clock),
             ("INCREMENT_SECONDS", SECOND, &mut limits.increment),
             ("HANDOVER_SECONDS", SECOND, &mut limits.handover),
+            ("CLUB_SECONDS", SECOND, &mut limits.club_life),
+            ("CLUB_OPEN_SECONDS", SECOND, &mut limits.club_open),
         ] {
             let Some(value) = lookup(name) else { continue };
             match value.trim().parse::<f64>() {

@@ -6,7 +6,7 @@ use protocol::Token;
 
 use super::{
     device::Device,
-    samples::{STORAGE_V3, seat},
+    samples::{STORAGE_V3, membership, seat},
 };
 use crate::save::{keys::*, *};
 
@@ -14,6 +14,7 @@ use crate::save::{keys::*, *};
 fn holding_every_kind() -> Device {
     let device = Device::holding(STORAGE_V3);
     device.tab().save_seat(&seat(1));
+    device.tab().save_membership(&membership());
     assert_eq!(kinds_in(&device), Kind::ALL);
     device
 }

@@ -10,7 +10,7 @@ use rules::{Game, Setup};
 
 use crate::{
     play::{Conclusion, Finished, LocalGame, Mode, Opponent, Verdict},
-    save::{Saves, Seat, Speed},
+    save::{Membership, Saves, Seat, Speed},
 };
 
 pub const STORAGE_V1: &str = include_str!("../../../tests/samples/storage-v1.json");
@@ -128,4 +128,27 @@ pub fn assert_holds_the_sample(saves: &mut Saves) {
     ];
     assert_eq!(results, expected);
     assert_eq!(saves.new_troubles(), []);
+}
+
+pub const MEMBERSHIP_V1: &str = include_str!("../../../tests/samples/membership-v1.json");
+
+pub fn membership() -> Membership {
+    crate::save::parse(MEMBERSHIP_V1).unwrap()
+}
+
+#[test]
+fn a_membership_of_version_1_opens_whole() {
+    let Membership { ticket, view, .. } = membership();
+    assert_eq!(
+        (
+            view.about.unwrap().code,
+            view.me().unwrap().person.name.as_str()
+        ),
+        (ticket.code, "Child 00")
+    );
+    assert_eq!(
+        (view.past.len(), view.own_tables().len(), view.games.len()),
+        (1, 1, 2)
+    );
+    assert_eq!(crate::save::encode(&membership()), MEMBERSHIP_V1.trim_end());
 }

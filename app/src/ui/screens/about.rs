@@ -16,7 +16,9 @@ pub fn About() -> Element {
     let mut file = use_signal(String::new);
     use_hook(|| {
         spawn(async move {
-            if browser::is_live() && let Ok(text) = network::request("GET", contact::PATH, None).await {
+            if browser::is_live()
+                && let Ok(text) = network::request("GET", contact::PATH, None).await
+            {
                 file.set(text);
             }
         })
@@ -25,7 +27,10 @@ pub fn About() -> Element {
     let part = |Passage { title, text }| rsx! { h3 { {title} } p { {text} } };
     let stored = [
         lang.about_device(),
-        Passage { title: lang.about_tables(), text: lang.table_kept() },
+        Passage {
+            title: lang.about_tables(),
+            text: lang.table_kept(),
+        },
         lang.about_clubs(),
         lang.about_moving(),
         lang.about_network(),

@@ -108,7 +108,7 @@ pub fn follow_other_tab(key: Option<String>) {
         }
         Kind::Progress => *PROGRESS.write() = with_saves(Saves::progress),
         Kind::Finished | Kind::Archive | Kind::Waiting => *HISTORY.write() = None,
-        Kind::Seat | Kind::Profile => *SEATS_CHANGED.write() = (),
+        Kind::Seat | Kind::Club | Kind::Profile => *SEATS_CHANGED.write() = (),
         Kind::Review | Kind::Mistakes => *COACHING_CHANGED.write() = (),
         Kind::Tournament => *TOURNAMENTS_CHANGED.write() = (),
         Kind::Running => {

@@ -17,6 +17,7 @@ use crate::{
         screens::{
             about::About,
             analysis::AnalysisPage,
+            club::ClubPage,
             games::Games,
             learn::{Learn, Lesson},
             online::{
@@ -81,7 +82,7 @@ pub struct Loaded {
 static TABLE: Table = Table {
     screen: |code| rsx! { RoomPage { key: "{code}", code } },
     companion: || rsx! { Companion {} OrientationWatch {} },
-    awaiting: || ONLINE.read().awaiting(),
+    awaiting: || ONLINE.read().awaiting() + ONLINE.read().knocks(),
     is_my_turn: || ONLINE.read().is_my_turn(),
     is_engaged: || ONLINE.read().is_engaged(),
     is_entering: || ONLINE.peek().is_entering(),
@@ -101,7 +102,7 @@ static LATER: Later = Later {
 
 static CLUB: Club = Club {
     later: &LATER,
-    screen: |_| missing(),
+    screen: |_| rsx! { ClubPage {} },
 };
 
 static DIALOGS: LaterDialogs = LaterDialogs {
@@ -248,7 +249,7 @@ fn loaded_screen(route: &Route) -> Element {
         Page::Review => rsx! { ReviewPage { key: "{route.query.0}" } },
         Page::Analysis => rsx! { AnalysisPage {} },
         Page::Online => rsx! { OnlineHome {} },
-        Page::Play | Page::Join(_) | Page::Missing => missing(),
+        Page::Play | Page::Join(_) | Page::Club(_) | Page::Missing => missing(),
     }
 }
 

@@ -139,7 +139,7 @@ fn html_about(page: &Page, lang: Lang, game: Variant) -> String {
     });
     // A chat preview cannot know its reader's language, so an invite's has each that is bundled.
     let spoken: Vec<Lang> = match page {
-        Page::Join(_) => Lang::bundled().collect(),
+        Page::Join(_) | Page::Club(_) => Lang::bundled().collect(),
         _ => vec![lang],
     };
     let in_each = |text: &dyn Fn(Lang) -> String| {

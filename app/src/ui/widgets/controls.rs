@@ -26,6 +26,7 @@ pub enum Icon {
     Install,
     List,
     New,
+    People,
     Play,
     Puzzle,
     Rematch,
@@ -67,6 +68,9 @@ impl Icon {
             Icon::Export => "M12 4v11M7.5 11l4.5 4.5 4.5-4.5M5 20h14",
             Icon::List => "M9 6h11M9 12h11M9 18h11M4 6h1M4 12h1M4 18h1",
             Icon::New => "M12 5v14M5 12h14",
+            Icon::People => {
+                "M5.5 8a3.5 3.5 0 107 0 3.5 3.5 0 10-7 0M2 20c0-7 14-7 14 0M15.5 4.7a3.5 3.5 0 010 6.6M18.5 15c2 1 3.5 2.5 3.5 5"
+            }
             Icon::Play => "M8 5v14l11-7z",
             Icon::Puzzle => "M4 8h4a2.7 2.7 0 114 0h4v4a2.7 2.7 0 110 4v4H4z",
             Icon::Rematch => "M4 8h15l-4-4M20 16H5l4 4",

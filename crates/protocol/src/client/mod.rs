@@ -1,6 +1,6 @@
 //! The page's connection logic, as state machines that know no browser.
 //!
-//! A [`RoomClient`] plays or watches in one room, a [`LobbyClient`] waits for a quick match, and an
+//! A [`RoomClient`] plays or watches in one room, a [`ClubClient`] keeps a place in a club, a [`LobbyClient`] waits for a quick match, and an
 //! [`InboxClient`] hears of changes at many tables. Each takes an [`Event`] and the time, and returns [`Effect`]s. Reconnecting, heartbeats,
 //! resending and rolling back all happen inside, so a driver has only this to do:
 //!
@@ -35,6 +35,7 @@
 //! ```
 
 mod action;
+mod club;
 mod inbox;
 mod link;
 mod lobby;
@@ -46,13 +47,14 @@ mod ticket;
 use rules::Side;
 
 pub use action::Action;
+pub use club::ClubClient;
 pub use inbox::InboxClient;
 pub use lobby::{LobbyClient, LobbyView};
 pub use room::RoomClient;
 pub use table::{Countdown, Phase, Table};
 pub use ticket::Ticket;
 
-use crate::{ErrorCode, Millis, inbox::Change, room::Reaction};
+use crate::{ErrorCode, Millis, club::PlayedGame, inbox::Change, room::Reaction};
 
 /// Something that the driver saw.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -100,6 +102,10 @@ pub enum Notice {
     Changed(Vec<Change>),
     /// The lobby found an opponent. Go on with a [`RoomClient`] for this ticket, which is saved.
     Matched(Ticket),
+    /// A club has refused a request, or could not be reached with it.
+    Refused(ErrorCode),
+    /// A club has sent the game that it was asked for.
+    Recalled(PlayedGame),
 }
 
 /// The state of one's own connection.

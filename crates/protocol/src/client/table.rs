@@ -4,7 +4,7 @@ use rules::{Game, Side};
 
 use crate::{
     Ending, Millis,
-    room::{Pace, Snapshot},
+    room::{ClubGame, Pace, Snapshot},
 };
 
 /// The room's present game and its players, with whatever the player has done that is still on its way.
@@ -71,6 +71,7 @@ impl Table {
                 opens_claim: game.have_both_moved() && snapshot.pace != Pace::Clock,
             }),
             can_free_seat: snapshot.pace != Pace::Quick
+                && snapshot.club_game.is_none()
                 && (snapshot.game, snapshot.undone) == (1, 0)
                 && side == Some(Side::South)
                 && phase == Phase::Playing
@@ -89,6 +90,17 @@ impl Table {
 
     pub fn is_with_stranger(&self) -> bool {
         self.facts.pace == Pace::Quick
+    }
+
+    /// Whether it leaves the list of tables once its result has been seen. A lesson would otherwise fill the list.
+    pub fn is_for_one_visit(&self) -> bool {
+        self.is_with_stranger()
+            || !self.has_rematch()
+            || (self.facts.club_game.is_some() && self.is_timed())
+    }
+
+    pub fn has_rematch(&self) -> bool {
+        matches!(self.facts.club_game, None | Some(ClubGame::Friendly))
     }
 
     /// Whether being away can lose its game within minutes.

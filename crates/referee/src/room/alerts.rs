@@ -35,6 +35,8 @@ impl Room {
         let Some(record) = &mut self.record else {
             return;
         };
+        let is_looking = is_looking
+            || (record.club.as_ref()).is_some_and(|tie| now < tie.expected_until[side.index()]);
         let mut news = record.alert_for(side, before);
         if record.mover() == Some(side)
             && record
@@ -155,6 +157,9 @@ impl RoomState {
     fn alert_for(&self, side: Side, before: &RoomState) -> Option<Alert> {
         let is_new =
             |&alert: &Alert| self.still_needs(side, alert) && !before.still_needs(side, alert);
+        if self.club.is_some() && before.club.is_none() {
+            return Some(Alert::Booked);
+        }
         if self.guests > before.guests && side == Side::South {
             return Some(Alert::Joined);
         }
@@ -176,6 +181,7 @@ impl RoomState {
     fn still_needs(&self, side: Side, alert: Alert) -> bool {
         let other = side.other();
         match alert {
+            Alert::Booked => self.ending.is_none(),
             Alert::Joined => self.has_guest(),
             Alert::YourTurn | Alert::LastDay => self.mover() == Some(side),
             Alert::Ended => self.ending.is_some(),

@@ -1,7 +1,9 @@
 //! How a socket gets its place in a room, and whom it displaces.
 
 use protocol::{
-    ErrorCode, Token, is_invite_setup,
+    ErrorCode, Token,
+    club::MAX_MEMBERS,
+    is_invite_setup,
     room::{Arrival, Pace, Role},
 };
 use rules::Setup;
@@ -116,7 +118,11 @@ impl Handling<'_> {
                 self.dismiss(peer, ErrorCode::TakenOver);
             }
         }
-        let most = new.role.side().map_or(limits.watchers, |_| MAX_LISTENERS);
+        let most = match new.role.side() {
+            Some(_) => MAX_LISTENERS,
+            None if self.record()?.club.is_some() => limits.watchers.max(MAX_MEMBERS as u64),
+            None => limits.watchers,
+        };
         match is_onlooker(&new) && onlookers >= most {
             true => Err(ErrorCode::RoomFull),
             false => Ok(()),

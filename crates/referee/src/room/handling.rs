@@ -19,7 +19,7 @@ pub(super) struct Handling<'a> {
     pub outputs: Vec<Effect>,
     /// The peer that gets a snapshot even if nothing changes.
     pub owed_snapshot: Option<usize>,
-    before: Option<RoomState>,
+    pub before: Option<RoomState>,
     shown_before: [u32; 2],
 }
 
@@ -98,7 +98,10 @@ impl<'a> Handling<'a> {
             record.visited = now;
             orders.effects.push(Effect::Store(record.to_text()));
         }
-        let is_deserted = record.left == [true; 2] && record.score == Default::default();
+        orders.report = record.report();
+        let is_deserted = record.left == [true; 2]
+            && record.score == Default::default()
+            && orders.report.is_none();
         if is_deserted || (is_alarm && now >= record.expiry(&limits)) {
             return self.erase();
         }
@@ -117,7 +120,12 @@ impl<'a> Handling<'a> {
         let flag_fall = record
             .deadline(limits)
             .filter(|_| record.pace == Pace::Clock);
-        let times = [flag_fall, record.reminder_time(limits), record.retry_time()];
+        let times = [
+            flag_fall,
+            record.reminder_time(limits),
+            record.retry_time(),
+            record.report_time(self.now),
+        ];
         let time = times.into_iter().flatten().fold(expiry, Millis::min);
         (self.room.alarm.is_none_or(|armed| time < armed)).then(|| *self.room.alarm.insert(time))
     }

@@ -1,6 +1,7 @@
 //! One room: its lasting state, who is behind each socket, and what each is told.
 
 mod alerts;
+mod booking;
 mod deadlines;
 mod entering;
 mod handling;
@@ -15,4 +16,3 @@ mod take_backs;
 
 pub use sockets::{Delivery, Effect, Event, Orders, Push, Room, Visitor};
 pub use state::{Alert, RoomState};
-pub use stored::RecordError;

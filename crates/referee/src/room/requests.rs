@@ -56,6 +56,11 @@ impl Handling<'_> {
                     record.note_undelivered(&push, delivery, &self.room.limits, self.now);
                 }
             }
+            Event::Reported(progress) => {
+                if let Some(record) = &mut self.room.record {
+                    record.note_reported(progress);
+                }
+            }
             Event::Pair(tokens) if self.room.record.is_none() => self.pair(tokens, random),
             Event::Pair(_) | Event::Alarm | Event::Timer => {}
         }

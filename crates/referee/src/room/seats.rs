@@ -53,8 +53,11 @@ impl RoomState {
     }
 
     /// A stranger is shown no name, so none is kept for one. A device without a name does not erase
-    /// the one that came with its seat.
+    /// the one that came with its seat. A club's table has the club's names.
     pub(super) fn introduce(&mut self, side: Side, mut person: Person) {
+        if self.club.is_some() {
+            return;
+        }
         if self.pace == Pace::Quick {
             person.name = Name::default();
         }
@@ -93,7 +96,7 @@ impl RoomState {
 
     /// The host's opening moves stand for the next guest.
     pub(super) fn free_seat(&mut self, side: Side, guest: u32) -> Result<(), ErrorCode> {
-        if self.pace == Pace::Quick || side != Side::South {
+        if self.pace == Pace::Quick || self.club.is_some() || side != Side::South {
             return Err(ErrorCode::NotAllowed);
         }
         self.require_play(1)?;
@@ -108,6 +111,7 @@ impl RoomState {
 
     pub(super) fn can_ask_seat(&self, token: &Token, now: Millis) -> bool {
         self.pace != Pace::Quick
+            && self.club.is_none()
             && self.has_guest()
             && self.left == [false; 2]
             && self.seat_of(token).is_none()
@@ -156,7 +160,7 @@ impl RoomState {
     pub(super) fn pass_seat(&mut self, side: Side, token: Token) {
         let Occupant { person, owed, .. } = std::mem::take(&mut self.occupants[side.index()]);
         self.occupants[side.index()] = Occupant {
-            is_person_inherited: person.name != Name::default(),
+            is_person_inherited: person.name != Name::default() && self.club.is_none(),
             person,
             owed,
             ..Occupant::default()

@@ -2,7 +2,7 @@
 
 use protocol::{
     Millis, Name, Person, Token, WireSetup,
-    room::{Pace, Role, SeatRequest, Snapshot},
+    room::{ClubGame, Pace, Role, SeatRequest, Snapshot},
 };
 use rules::Side;
 
@@ -65,6 +65,11 @@ impl RoomState {
             profile_stamp: own.map_or(0, |own| own.profile_stamp),
             is_push_gone: own.is_some_and(|own| own.is_push_gone),
             is_person_inherited: own.is_some_and(|own| own.is_person_inherited),
+            club_game: self.club.as_ref().map(|tie| match () {
+                _ if tie.is_stopped => ClubGame::Stopped,
+                _ if tie.is_tournament => ClubGame::Tournament,
+                _ => ClubGame::Friendly,
+            }),
         }
     }
 }

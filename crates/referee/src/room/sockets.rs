@@ -10,7 +10,10 @@ use rules::Side;
 use serde::{Deserialize, Serialize};
 
 use super::state::{Alert, RoomState};
-use crate::{Frame, Limits, Output, Peer};
+use crate::{
+    Frame, Limits, Output, Peer,
+    calls::{Progress, Report},
+};
 
 pub struct Room {
     /// `None` while the code is unknown.
@@ -57,6 +60,8 @@ pub enum Event<'a> {
     Pair([Token; 2]),
     /// The push service has not taken this push.
     Undelivered(Push, Delivery),
+    /// The club has stored an [`Orders::report`] that went this far.
+    Reported(Progress),
 }
 
 /// Changes to storage always come before anything is sent.
@@ -79,6 +84,8 @@ pub struct Orders {
     pub pushes: Vec<Push>,
     /// To be told likewise.
     pub inboxes: Vec<(InboxId, Change)>,
+    /// To be sent to the room's club likewise, unless one is on its way. It comes with every event until it is answered.
+    pub report: Option<Report>,
     /// When to report [`Event::Timer`], in place of any earlier request. It is seconds away and nearly
     /// always cancelled, so it is kept in memory: an alarm would cost a write for every turn.
     pub timer: Option<Millis>,

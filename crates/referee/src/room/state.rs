@@ -1,14 +1,20 @@
 //! All that lasts of a room, and the course of its games.
 
 use protocol::{
-    Ending, ErrorCode, Millis, Person, RoomCode, Token,
+    Ending, ErrorCode, Millis, Person, RoomCode, Token, WireSetup,
     inbox::InboxId,
     room::{Move, Pace, Score},
     sync::Subscription,
 };
 use rules::{Game, Outcome, Pit, Setup, Side};
 
-use crate::Limits;
+use crate::{
+    Limits,
+    calls::{GameResult, Progress, TableId},
+};
+
+/// How many results may wait for a club that does not answer, before no further game is begun.
+const MOST_UNREPORTED: usize = 16;
 
 /// A room apart from its sockets. Pairs of values are indexed by [`Side::index`].
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -47,6 +53,23 @@ pub struct RoomState {
     pub(super) gone_since: [Option<Millis>; 2],
     /// When a player last did anything, came or left.
     pub(super) visited: Millis,
+    pub(super) club: Option<ClubTie>,
+}
+
+/// What a room has to do with the club that made it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct ClubTie {
+    pub table: TableId,
+    /// The revision of the last booking that it has followed.
+    pub booking: u32,
+    pub is_tournament: bool,
+    /// The club has ended the present game.
+    pub is_stopped: bool,
+    /// Until then the player is on their way to the new table, and needs no push.
+    pub expected_until: [Millis; 2],
+    /// How far the club has heard.
+    pub reported: Progress,
+    pub unreported: Vec<GameResult>,
 }
 
 /// What a room holds of a player, and forgets when they leave.
@@ -67,6 +90,8 @@ pub(super) struct Occupant {
 /// Something that needs a player's eye.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Alert {
+    /// A club has made a table for the player.
+    Booked,
     Joined,
     YourTurn,
     /// In a day the friend may claim the win.
@@ -148,6 +173,7 @@ impl RoomState {
             is_reminded: false,
             gone_since: [Some(now); 2],
             visited: now,
+            club: None,
         }
     }
 
@@ -201,6 +227,12 @@ impl RoomState {
         if game != self.number || self.ending.is_none() || self.left != [false; 2] {
             return Err(ErrorCode::Stale);
         }
+        let is_last = |tie: &ClubTie| {
+            tie.is_tournament || tie.is_stopped || tie.unreported.len() >= MOST_UNREPORTED
+        };
+        if self.club.as_ref().is_some_and(is_last) {
+            return Err(ErrorCode::NotAllowed);
+        }
         self.rematch[side.index()] = true;
         if self.rematch == [true; 2] {
             self.number += 1;
@@ -247,6 +279,14 @@ impl RoomState {
         self.earlier_clocks.clear();
         self.take_backs.asker = None;
         self.ending = Some(ending);
+        if let Some(tie) = self.club.as_mut().filter(|tie| !tie.is_stopped) {
+            tie.unreported.push(GameResult {
+                game: self.number,
+                setup: WireSetup(self.game.setup()),
+                moves: self.game.to_string(),
+                ending,
+            });
+        }
         match ending.outcome(&self.game) {
             Some(Outcome::Win(side)) => self.score.wins[side.index()] += 1,
             Some(Outcome::Draw) => self.score.draws += 1,

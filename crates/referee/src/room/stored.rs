@@ -2,7 +2,7 @@
 //! working ones or with the messages, so that those can change.
 
 use protocol::{
-    Ending, Millis, Person, RoomCode, Token, encode,
+    ClubId, Ending, Millis, Person, RoomCode, Token, WireSetup, encode,
     inbox::InboxId,
     room::{Pace, Score},
     sync::Subscription,
@@ -10,24 +10,17 @@ use protocol::{
 use rules::{Game, Setup, Side};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 
-use super::state::{Alert, Occupant, OwedAlert, RoomState, SeatRequests, TakeBacks};
+use super::state::{Alert, ClubTie, Occupant, OwedAlert, RoomState, SeatRequests, TakeBacks};
+use crate::{
+    RecordError,
+    calls::{GameResult, Progress, TableId},
+    record,
+};
 
 /// The format that is written. Format 1 is the same without `friends`.
 const NEWEST: u32 = 2;
 
-#[derive(Debug, thiserror::Error)]
-pub enum RecordError {
-    #[error("the stored room is damaged: {0}")]
-    Damaged(#[from] serde_json::Error),
-    #[error("the stored room has format {0}, but this server reads up to format {NEWEST}")]
-    Format(u32),
-}
-
-/// What every format has in common.
-#[derive(Deserialize)]
-struct Header {
-    format: u32,
-}
+type Damage = Box<dyn std::error::Error>;
 
 #[derive(Serialize, Deserialize)]
 struct StoredRoom {
@@ -48,6 +41,21 @@ struct StoredRoom {
     visited: Millis,
     #[serde(default)]
     friends: StoredFriends,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    club: Option<StoredTie>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredTie {
+    club: ClubId,
+    table: u32,
+    booking: u32,
+    is_tournament: bool,
+    is_stopped: bool,
+    expected_until: [Millis; 2],
+    /// A game's number, and whether it was over.
+    reported: (u32, bool),
+    unreported: Vec<(u32, StoredGame, StoredEnding)>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -141,7 +149,7 @@ struct StoredScore {
 /// the working enum then does not compile until it has a stored form.
 macro_rules! stored_enum {
     ($stored:ident for $working:ident { $($variant:ident $(($value:ident: $inner:ty))?),+ }) => {
-        #[derive(Serialize, Deserialize)]
+        #[derive(Clone, Copy, Serialize, Deserialize)]
         #[serde(rename_all = "snake_case")]
         enum $stored { $($variant $(($inner))?),+ }
 
@@ -160,7 +168,7 @@ macro_rules! stored_enum {
 }
 
 stored_enum!(StoredPace for Pace { Relaxed, Clock, Quick });
-stored_enum!(StoredAlert for Alert { Joined, YourTurn, LastDay, Ended, WantsAnother, Asks, Left });
+stored_enum!(StoredAlert for Alert { Booked, Joined, YourTurn, LastDay, Ended, WantsAnother, Asks, Left });
 stored_enum!(StoredSide for Side { South, North });
 
 stored_enum!(StoredEnding for Ending {
@@ -179,10 +187,7 @@ impl RoomState {
     /// When `text` is not what [`Effect::Store`](super::Effect::Store) gave, in this release or an
     /// earlier one.
     pub fn parse(text: &str) -> Result<RoomState, RecordError> {
-        serde_json::from_str(text).map_err(|error| match serde_json::from_str(text) {
-            Ok(Header { format }) if !(1..=NEWEST).contains(&format) => RecordError::Format(format),
-            _ => RecordError::Damaged(error),
-        })
+        record::parse(text, NEWEST)
     }
 
     pub fn to_text(&self) -> String {
@@ -205,7 +210,7 @@ impl<'de> Deserialize<'de> for RoomState {
 
 impl StoredRoom {
     fn of(room: &RoomState) -> StoredRoom {
-        let (setup, Score { wins, draws }) = (room.game.setup(), room.score);
+        let Score { wins, draws } = room.score;
         let (take_backs, requests, is_invite) = (
             &room.take_backs,
             &room.seat_requests,
@@ -224,20 +229,14 @@ impl StoredRoom {
             guests: room.guests,
             freed: room.freed.clone(),
             number: room.number,
-            game: StoredGame {
-                setup: StoredSetup {
-                    start: setup.start.to_string(),
-                    capture: setup.rules.to_string(),
-                    opener: setup.opener.into(),
-                },
-                moves: room.game.to_string(),
-            },
+            game: StoredGame::new(room.game.setup(), room.game.to_string()),
             ending: room.ending.map(Into::into),
             rematch: room.rematch,
             score: StoredScore { wins, draws },
             turn_since: room.turn_since,
             gone_since: room.gone_since,
             visited: room.visited,
+            club: room.club.as_ref().map(StoredTie::of),
             friends: StoredFriends {
                 pace: is_invite.then(|| room.pace.into()),
                 occupants: room.occupants.clone().map(Into::into),
@@ -259,12 +258,9 @@ impl StoredRoom {
         }
     }
 
-    fn restore(self) -> Result<RoomState, Box<dyn std::error::Error>> {
-        if !(1..=NEWEST).contains(&self.format) {
-            return Err(RecordError::Format(self.format).into());
-        }
-        let (StoredGame { setup, moves }, StoredScore { wins, draws }) = (self.game, self.score);
-        let setup = Setup::read(&setup.start, setup.capture.parse()?, setup.opener.into())?;
+    fn restore(self) -> Result<RoomState, Damage> {
+        record::check_format(self.format, NEWEST)?;
+        let StoredScore { wins, draws } = self.score;
         let friends = self.friends;
         Ok(RoomState {
             id: self.id,
@@ -277,13 +273,14 @@ impl StoredRoom {
             guests: self.guests,
             freed: self.freed,
             number: self.number,
-            game: Game::replay(setup, &moves)?,
+            game: Game::replay(self.game.setup()?, &self.game.moves)?,
             ending: self.ending.map(Into::into),
             rematch: self.rematch,
             score: Score { wins, draws },
             turn_since: self.turn_since,
             gone_since: self.gone_since,
             visited: self.visited,
+            club: self.club.map(StoredTie::restore).transpose()?,
             occupants: friends.occupants.map(Into::into),
             left: friends.left,
             clocks: friends.clocks,
@@ -303,6 +300,76 @@ impl StoredRoom {
             code: friends.code,
             earlier_clocks: friends.earlier_clocks,
             is_reminded: friends.is_reminded,
+        })
+    }
+}
+
+impl StoredGame {
+    fn new(setup: Setup, moves: String) -> StoredGame {
+        let setup = StoredSetup {
+            start: setup.start.to_string(),
+            capture: setup.rules.to_string(),
+            opener: setup.opener.into(),
+        };
+        StoredGame { setup, moves }
+    }
+
+    fn setup(&self) -> Result<Setup, Damage> {
+        let StoredSetup {
+            start,
+            capture,
+            opener,
+        } = &self.setup;
+        Ok(Setup::read(start, capture.parse()?, (*opener).into())?)
+    }
+}
+
+impl StoredTie {
+    fn of(tie: &ClubTie) -> StoredTie {
+        let stored = |result: &GameResult| {
+            (
+                result.game,
+                StoredGame::new(result.setup.0, result.moves.clone()),
+                result.ending.into(),
+            )
+        };
+        StoredTie {
+            club: tie.table.club,
+            table: tie.table.number,
+            booking: tie.booking,
+            is_tournament: tie.is_tournament,
+            is_stopped: tie.is_stopped,
+            expected_until: tie.expected_until,
+            reported: (tie.reported.game, tie.reported.is_over),
+            unreported: tie.unreported.iter().map(stored).collect(),
+        }
+    }
+
+    fn restore(self) -> Result<ClubTie, Damage> {
+        let result = |(game, line, ending): (u32, StoredGame, StoredEnding)| {
+            Ok(GameResult {
+                game,
+                setup: WireSetup(line.setup()?),
+                moves: line.moves,
+                ending: ending.into(),
+            })
+        };
+        let (game, is_over) = self.reported;
+        Ok(ClubTie {
+            table: TableId {
+                club: self.club,
+                number: self.table,
+            },
+            booking: self.booking,
+            is_tournament: self.is_tournament,
+            is_stopped: self.is_stopped,
+            expected_until: self.expected_until,
+            reported: Progress { game, is_over },
+            unreported: self
+                .unreported
+                .into_iter()
+                .map(result)
+                .collect::<Result<_, Damage>>()?,
         })
     }
 }

@@ -5,8 +5,8 @@ use protocol::{
     room::{Arrival, Hello, Move, Pace, Reply, Request, Role, Snapshot},
 };
 use referee::{
-    Frame, Gate, Limits, Output, Peer,
-    room::{Effect, Event, RecordError, Room, RoomState},
+    Frame, Gate, Limits, Output, Peer, RecordError,
+    room::{Effect, Event, Room, RoomState},
 };
 use rules::{Setup, Side};
 
@@ -454,7 +454,7 @@ fn a_room_of_the_first_format_opens_as_a_relaxed_table_and_is_written_in_the_new
     ] {
         assert!(matches!(
             RoomState::parse(later),
-            Err(RecordError::Format(9))
+            Err(RecordError::Format { found: 9, .. })
         ));
     }
     let illegal = RoomState::parse(&sample.replace(r#""11""#, r#""33""#));
@@ -495,4 +495,29 @@ fn an_app_that_does_not_know_the_game_is_told_to_update_and_takes_no_seat() {
     bench.room.peers.push(Peer::speaking(VERSION, 0));
     let seated = bench.send(bench.room.peers.len() - 1, &Request::Sit(arrival));
     assert_eq!(seated.unwrap().you, Role::North);
+}
+
+#[test]
+fn a_stored_club_and_a_stored_table_of_one_open_whole() {
+    let (club, table) = (
+        include_str!("../samples/club-1.json"),
+        include_str!("../samples/room-2-of-club.json"),
+    );
+    assert_eq!(
+        referee::club::ClubState::parse(club).unwrap().to_text(),
+        club.trim_end()
+    );
+    let later =
+        referee::club::ClubState::parse(&club.replacen(r#""format":1"#, r#""format":2"#, 1));
+    assert!(matches!(later, Err(RecordError::Format { found: 2, .. })));
+
+    let mut room = Room {
+        record: RoomState::parse(table).ok(),
+        ..Room::empty(Limits::default())
+    };
+    let report = room
+        .handle(Event::Alarm, 1_800_000_100_000, 0)
+        .report
+        .unwrap();
+    assert_eq!(report.results[0].moves, "12");
 }

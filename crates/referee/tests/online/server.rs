@@ -1,5 +1,8 @@
 //! What the Worker does around the referee, with numbers for sockets and a string for storage.
 
+#[path = "server_clubs.rs"]
+mod clubs;
+
 use std::collections::{BTreeMap, HashMap, HashSet, VecDeque};
 
 use protocol::{Ending, Millis, PING, PONG, RoomCode, Token, decode, encode, lobby::Reply, sync};
@@ -10,6 +13,8 @@ use referee::{
     room::{self, Delivery, Orders, Push, Room, RoomState},
 };
 use rules::Game;
+
+use self::clubs::{Call, ClubObject};
 
 pub type Socket = usize;
 
@@ -29,11 +34,19 @@ pub struct Meter {
     pub messages: u64,
     pub pings: u64,
     pub rows: u64,
+    /// Tries that count against an address: at the gate, and in the Worker.
+    pub gate_tries: u64,
+    pub worker_tries: u64,
     /// How long timers and pushes have kept objects from hibernating.
     pub awake: Millis,
 }
 
 impl Meter {
+    fn count_gate(&mut self, is_asked: bool) {
+        self.calls += u64::from(is_asked);
+        self.gate_tries += u64::from(is_asked);
+    }
+
     pub fn object_requests(&self, messages_per_request: f64) -> f64 {
         (self.upgrades + self.calls) as f64
             + (self.messages + self.pings) as f64 / messages_per_request
@@ -82,6 +95,7 @@ pub struct RoomObject {
     pub stored: Option<String>,
     /// When its timer was set, and when it ends.
     timer: Option<(Millis, Millis)>,
+    is_reporting: bool,
 }
 
 struct InboxObject {
@@ -94,6 +108,7 @@ enum Object {
     Lobby,
     Room(String),
     Inbox(String),
+    Club(String),
 }
 
 pub struct Server {
@@ -110,6 +125,12 @@ pub struct Server {
     /// The addresses that it no longer knows.
     pub dead_endpoints: HashSet<String>,
     pub meter: Meter,
+    pub clubs: BTreeMap<String, ClubObject>,
+    pub knock_pushes: Vec<referee::club::KnockPush>,
+    /// How long a call between a club and a room takes each way, and how many in a hundred are lost each way.
+    pub call_time: Millis,
+    pub call_loss: u64,
+    calls: VecDeque<(Millis, Call)>,
     lobby: Lobby,
     inboxes: BTreeMap<String, InboxObject>,
     /// Each object's sockets, in the order of its peers.
@@ -129,6 +150,11 @@ impl Server {
             push_refusals: VecDeque::new(),
             dead_endpoints: HashSet::new(),
             meter: Meter::default(),
+            clubs: BTreeMap::new(),
+            knock_pushes: Vec::new(),
+            call_time: 0,
+            call_loss: 0,
+            calls: VecDeque::new(),
             lobby: Lobby { peers, limits },
             inboxes: BTreeMap::new(),
             sockets: BTreeMap::new(),
@@ -151,6 +177,7 @@ impl Server {
         let object = match route.split('/').nth(2) {
             Some("room") => Object::Room(name.into()),
             Some("inbox") => Object::Inbox(name.into()),
+            Some("club") => Object::Club(name.into()),
             _ => Object::Lobby,
         };
         self.sockets.entry(object.clone()).or_default().push(socket);
@@ -162,7 +189,12 @@ impl Server {
                     .push(Peer::speaking(version, now));
                 self.in_room(&code, room::Event::Opened, now);
             }
+            Object::Club(id) => {
+                self.club(&id).club.peers.push(Peer::speaking(version, now));
+                self.in_club(&id, referee::club::Event::Opened, now);
+            }
             Object::Inbox(id) => {
+                self.meter.worker_tries += 1;
                 self.inbox(&id)
                     .inbox
                     .peers
@@ -185,6 +217,7 @@ impl Server {
             match object {
                 Object::Room(code) => self.room(&code).room.peers[from].hear(now),
                 Object::Inbox(id) => self.inbox(&id).inbox.peers[from].hear(now),
+                Object::Club(id) => self.club(&id).club.peers[from].hear(now),
                 Object::Lobby => self.lobby.peers[from].hear(now),
             }
             return self.outbox.push((socket, Output::Send(PONG.to_owned())));
@@ -193,7 +226,8 @@ impl Server {
         let (frame, is_admitted) = (Frame::Text(text), true);
         match object {
             Object::Room(code) => {
-                self.meter.calls += u64::from(self.room(&code).room.needs_gate(from, frame));
+                let needs_gate = self.room(&code).room.needs_gate(from, frame);
+                self.meter.count_gate(needs_gate);
                 let moves = |server: &mut Server| {
                     (server.room(&code).room.record.as_ref())
                         .map(|record| (record.number(), record.game().to_string()))
@@ -215,9 +249,24 @@ impl Server {
                     );
                 }
             }
+            Object::Club(id) => {
+                let needs_gate = self.club(&id).club.needs_gate(from, frame);
+                self.meter.count_gate(needs_gate);
+                let site = "https://mancala.example";
+                self.in_club(
+                    &id,
+                    referee::club::Event::Frame {
+                        from,
+                        frame,
+                        is_admitted,
+                        site,
+                    },
+                    now,
+                );
+            }
             Object::Inbox(id) => self.in_inbox(&id, inbox::Event::Frame { from, frame }, now),
             Object::Lobby => {
-                self.meter.calls += u64::from(self.lobby.needs_gate(from, frame));
+                self.meter.count_gate(self.lobby.needs_gate(from, frame));
                 self.in_lobby(
                     lobby::Event::Frame {
                         from,
@@ -240,6 +289,10 @@ impl Server {
                 self.in_room(code, room::Event::Closed(peer), now);
                 self.room(code).room.peers.remove(peer);
             }
+            Object::Club(id) => {
+                self.in_club(id, referee::club::Event::Closed(peer), now);
+                self.club(id).club.peers.remove(peer);
+            }
             Object::Inbox(id) => _ = self.inbox(id).inbox.peers.remove(peer),
             Object::Lobby => {
                 self.in_lobby(lobby::Event::Closed(peer), now);
@@ -258,6 +311,7 @@ impl Server {
         let request: sync::Request = decode(body).unwrap();
         assert!(body.len() <= sync::MAX_BODY_BYTES && request.seats.len() <= sync::MAX_SEATS);
         self.meter.syncs += 1;
+        self.meter.worker_tries += 1;
         let answer = |seat: &sync::SeatQuery| {
             self.meter.calls += 1;
             let (answer, orders) =
@@ -272,9 +326,10 @@ impl Server {
     pub fn restart(&mut self) {
         self.sockets.clear();
         self.lobby.peers.clear();
+        self.restart_clubs();
         (self.inboxes.values_mut()).for_each(|object| object.inbox.peers.clear());
         for object in self.rooms.values_mut() {
-            object.timer = None;
+            (object.timer, object.is_reporting) = (None, false);
             object.room.peers.clear();
             object.room.record =
                 (object.stored.as_deref()).map(|text| RoomState::parse(text).unwrap());
@@ -298,6 +353,7 @@ impl Server {
             .flat_map(|object| [object.room.alarm, object.timer.map(|(_, end)| end)]);
         rooms
             .chain(self.inboxes.values().map(|object| object.alarm))
+            .chain([self.next_club_event()])
             .flatten()
             .min()
     }
@@ -329,6 +385,8 @@ impl Server {
                 object.alarm = None;
                 self.meter.calls += 1;
                 self.in_inbox(&id, inbox::Event::Alarm, time);
+            } else {
+                self.run_club_event(time);
             }
         }
     }
@@ -347,6 +405,7 @@ impl Server {
             room: Room::empty(Limits::default()),
             stored: None,
             timer: None,
+            is_reporting: false,
         })
     }
 
@@ -406,6 +465,12 @@ impl Server {
             let result = (record.game().clone(), ending);
             let earlier = self.results.insert((code, record.number()), result.clone());
             assert!(earlier.is_none_or(|earlier| earlier == result));
+        }
+        if let Some(report) = orders
+            .report
+            .filter(|_| !std::mem::replace(&mut object.is_reporting, true))
+        {
+            self.call(Call::Report(code, report), now);
         }
         for (id, change) in orders.inboxes {
             self.meter.calls += 1;

@@ -8,7 +8,8 @@ use protocol::{
 use rules::Side;
 
 use super::{
-    driver::{report, search},
+    clubs,
+    driver::{ask_to_leave, report, search},
     menu, notify,
 };
 use crate::{
@@ -80,8 +81,9 @@ pub fn row(lang: Lang, stage: StageHandle, moment: Moment<'_>) -> Element {
     } = moment;
     let (setup, is_seated, path) = (room.game.setup(), room.side.is_some(), review_path(room));
     let calls_off = !room.game.have_both_moved();
+    let is_free_of_cost = calls_off && room.has_rematch();
     let resign = move || {
-        let warning = if calls_off {
+        let warning = if is_free_of_cost {
             Lang::room_call_off_text
         } else {
             Lang::room_resign_text
@@ -118,7 +120,9 @@ pub fn row(lang: Lang, stage: StageHandle, moment: Moment<'_>) -> Element {
         } else {
             {action(Icon::Flag, lang.room_resign()).enabled(is_connected && !room.game.is_over()).on(resign)}
         }
-        if ending.is_some() && is_seated && !has_card {
+        if let Some(way_on) = clubs::way_on(lang, code).filter(|_| !is_seated) {
+            {way_on}
+        } else if ending.is_some() && is_seated && !has_card {
             {next_game(lang, moment)}
         } else if room.can_claim(now) {
             {action(Icon::Check, lang.room_claim()).primary().on(act(code, Action::Claim))}
@@ -134,11 +138,15 @@ pub fn row(lang: Lang, stage: StageHandle, moment: Moment<'_>) -> Element {
 
 /// What a player does once the game is over, on the result card or else in the row.
 pub fn next_game(lang: Lang, Moment { code, room, .. }: Moment<'_>) -> Element {
+    if let Some(way_on) = clubs::way_on(lang, code).filter(|_| !room.has_rematch()) {
+        return way_on;
+    }
     if room.side.is_some_and(|me| room.facts.rematch[me.index()]) {
         return action(Icon::Close, lang.table_withdraw()).on(act(code, Action::WithdrawRematch));
     }
     let rematch = action(Icon::Rematch, lang.play_rematch()).primary();
-    (rematch.enabled(room.facts.left == [false; 2])).on(act(code, Action::Rematch))
+    (rematch.enabled(room.has_rematch() && room.facts.left == [false; 2]))
+        .on(act(code, Action::Rematch))
 }
 
 /// The answers to what the caption says, as links under it.
@@ -159,9 +167,16 @@ pub fn offers(
         }
     };
     let Some(me) = room.side else {
-        let table = room.clone();
-        return (room.facts.can_ask_seat)
-            .then(|| offer(lang.table_my_seat()).on(move || menu::open_seats(code, &table)));
+        let (table, setup, pace) = (room.clone(), room.game.setup(), room.facts.pace);
+        let invite = move || report(Event::Invite(setup, pace));
+        return is_late_guest(room).then(|| {
+            rsx! {
+                {offer(lang.invite_title()).enabled(is_connected).on(move || ask_to_leave(invite))}
+                if room.facts.can_ask_seat {
+                    {offer(lang.table_my_seat()).on(move || menu::open_seats(code, &table))}
+                }
+            }
+        });
     };
     let (facts, friend) = (&room.facts, me.other().index());
     Some(match ending {
@@ -169,6 +184,9 @@ pub fn offers(
         _ if facts.take_back[friend] => answers(Action::AnswerTakeBack),
         _ if facts.take_back[me.index()] => {
             offer(lang.table_withdraw()).on(act(code, Action::AnswerTakeBack(false)))
+        }
+        Some(_) if room.has_rematch() => {
+            rsx! { a { class: "offer", href: clubs::club_of(code)?.path(), {lang.clubs_back()} } }
         }
         None if is_welcome(room)
             && (!PROGRESS.read().lesson_offered || !room.game.setup().variant().is_default()) =>
@@ -192,4 +210,9 @@ pub fn waits_for_absent_friend(room: &Table) -> bool {
         |friend: Side| room.game.turn() == Some(friend) && !room.facts.connected[friend.index()];
     let is_patient = !room.is_timed() || (!room.is_with_stranger() && room.countdown.is_none());
     is_patient && room.side.is_some_and(|me| is_absent_mover(me.other()))
+}
+
+/// Whether the player watches because someone else has opened the invite first.
+pub fn is_late_guest(room: &Table) -> bool {
+    room.side.is_none() && !room.is_with_stranger() && room.facts.club_game.is_none()
 }

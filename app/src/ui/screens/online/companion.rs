@@ -29,11 +29,16 @@ use crate::{
 
 #[component]
 pub fn Companion() -> Element {
-    let screen = use_memo(|| Screen::of(&ROUTE.read().page));
+    let screen = use_memo(|| Screen::of(&ROUTE.read()));
     use_effect(move || {
         SEATS_CHANGED.read();
-        let (seats, profile) = with_saves(|saves| (saves.seats(system::now()), saves.profile()));
-        report(Event::Loaded(seats, profile));
+        report(with_saves(|saves| {
+            Event::Loaded(
+                saves.seats(system::now()),
+                saves.memberships(),
+                saves.profile(),
+            )
+        }));
         report(Event::Shown(screen()));
     });
     use_presence();

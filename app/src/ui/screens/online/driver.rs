@@ -101,6 +101,10 @@ fn carry_out(effect: Effect) {
         }
         Effect::Save(seat) => with_saves(|saves| saves.save_seat(&seat)),
         Effect::Forget(code) => with_saves(|saves| saves.forget_seat(code)),
+        Effect::SaveMembership(membership) => {
+            with_saves(|saves| saves.save_membership(&membership))
+        }
+        Effect::ForgetMembership(id) => with_saves(|saves| saves.forget_membership(id)),
         Effect::SaveProfile(profile) => with_saves(|saves| saves.save_profile(&profile)),
         Effect::Sync(number, body) => {
             spawn_forever(async move {
@@ -120,9 +124,9 @@ fn carry_out(effect: Effect) {
         Effect::SearchAgain => search(),
         Effect::Announce(News::Reaction(who, _))
             if who != Who::You && !SETTINGS.peek().reactions => {}
-        Effect::Announce(news @ (News::MoveRefused(_) | News::Overtaken)) => {
-            notices::show(Topic::Passing, move |lang| words::online::news(lang, news))
-        }
+        Effect::Announce(
+            news @ (News::MoveRefused(_) | News::Overtaken | News::ClubRefused(_)),
+        ) => notices::show(Topic::Passing, move |lang| words::online::news(lang, news)),
         Effect::Announce(news) => notices::flash(|lang| words::online::news(lang, news)),
     }
 }

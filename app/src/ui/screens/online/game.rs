@@ -10,7 +10,8 @@ use protocol::{
 use rules::Side;
 
 use super::{
-    actions::{self, Moment, waits_for_absent_friend},
+    actions::{self, Moment, is_late_guest, waits_for_absent_friend},
+    clubs,
     driver::report,
     menu,
     name_question::use_name_question,
@@ -51,6 +52,7 @@ pub fn RoomGame(
     use_drop(dialog::close);
     use_effect(move || *state::LOOKED_AT.write() = Some(table.peek().game.setup().variant()));
     let now = use_ticking(table);
+    let plies_on_arrival = use_hook(|| table.peek().game.plies().len());
     let news = use_memo(move || news(lang(), &table.read()));
     use_effect(move || news().into_iter().for_each(notices::speak));
     let on_sow = use_callback(move |pit| {
@@ -123,9 +125,15 @@ pub fn RoomGame(
     });
     scene.headline = ending.map(|ending| words::result(lang, &room, ending));
     let is_down = !matches!(connection, Connection::Connected | Connection::Connecting);
+    let has_just_come =
+        room.game.plies().len() == plies_on_arrival && words::request(lang, &room).is_none();
     scene.caption = (!busy).then(|| {
+        let told = match is_late_guest(&room) && has_just_come && !is_down && ending.is_none() {
+            true => vec![lang.table_seat_taken().into()],
+            false => caption(lang, &stage.read(), moment, is_down, question.is_some()),
+        };
         rsx! {
-            {paragraphs(&caption(lang, &stage.read(), moment, is_down, question.is_some()))}
+            {paragraphs(&told)}
             div { class: "offers",
                 {actions::offers(lang, moment)}
                 if can_show_result {
@@ -163,6 +171,7 @@ fn caption(
     lang: Lang,
     stage: &Stage,
     Moment {
+        code,
         room,
         ending,
         now,
@@ -189,7 +198,9 @@ fn caption(
         .or_else(|| (asks_name && !room.can_move()).then(|| lang.identity_question().into()));
         let told = state.unwrap_or_else(last_move);
         // The player's name has the place where a game on this device shows its round.
-        let round = rounds::progress(lang, stage);
+        let of_pairing = clubs::game_number(code).filter(|_| !room.game.have_both_moved());
+        let round = (of_pairing.map(|number| lang.clubs_game_of_two(number)))
+            .or_else(|| rounds::progress(lang, stage));
         return vec![round.map_or(told.clone(), |round| format!("{round} · {told}"))];
     };
     let request = (is_down && has_unsent_request)
@@ -198,6 +209,7 @@ fn caption(
     // The reason stays, whatever is asked afterwards.
     match (words::reason(lang, room, ending), request) {
         (reason, Some(request)) => reason.into_iter().chain([request]).collect(),
+        (reason, None) if !room.has_rematch() => vec![reason.unwrap_or_else(last_move)],
         (reason, None) => vec![
             reason.unwrap_or_else(last_move),
             words::series(lang, room, stage.viewer()),

@@ -2,7 +2,7 @@
 
 use dioxus::prelude::*;
 use protocol::{
-    CodeError, ErrorCode, RoomCode,
+    ClubCode, CodeError, ErrorCode, RoomCode,
     client::{Connection, LobbyView},
     quota,
     room::Pace,
@@ -10,6 +10,7 @@ use protocol::{
 use rules::Side;
 
 use super::{
+    clubs,
     driver::{ONLINE, ask_to_leave, report, search},
     handover, notify,
     tables::Tables,
@@ -105,6 +106,7 @@ pub fn OnlineHome() -> Element {
                 }
             }
             {handover::arrival()}
+            {clubs::list(lang)}
             Tables {}
             section {
                 h2 { {lang.online_friend()} }
@@ -124,6 +126,12 @@ pub fn OnlineHome() -> Element {
                 CodeForm {}
             }
             section {
+                h2 { {lang.clubs_group()} }
+                p { class: "fine", {lang.clubs_group_detail()} }
+                {button(lang.clubs_create()).icon(Icon::People).enabled(ready).on(|| navigation::go("/club"))}
+                a { class: "button", href: "/tournament", {lang.sheet_title()} }
+            }
+            section {
                 h2 { {lang.online_stranger()} }
                 if let Some(view) = online.search {
                     {searching(lang, view)}
@@ -132,7 +140,6 @@ pub fn OnlineHome() -> Element {
                     {button(lang.online_quick()).icon(Icon::Globe).enabled(ready).on(|| ask_to_leave(search))}
                 }
             }
-            a { class: "button", href: "/tournament", {lang.sheet_title()} }
             if online.tables().any(SeatView::is_seated) {
                 {notify::setting(lang)}
             }
@@ -193,8 +200,9 @@ pub fn CodeForm() -> Element {
         if handover::follow(&typed.read()) {
             return;
         }
-        match RoomCode::find(&typed.read()) {
-            Ok(code) => navigation::go(&code.join_path()),
+        let club = ClubCode::find(&typed.read()).map(|code| code.path());
+        match club.or_else(|_| RoomCode::find(&typed.read()).map(|code| code.join_path())) {
+            Ok(path) => navigation::go(&path),
             Err(error) => fault.set(Some(error)),
         }
     };

@@ -5,6 +5,7 @@ use protocol::{Face, Name};
 
 use super::driver::{ONLINE, change_profile};
 use crate::{
+    lang::Lang,
     play::is_cut,
     ui::{services::language::lang, widgets::face::portrait},
 };
@@ -18,20 +19,6 @@ pub fn Identity() -> Element {
     // The box keeps what is typed, such as a space that a name does not end in.
     let mut typed = use_signal(|| ONLINE.peek().profile.person.name.as_str().to_owned());
     use_drop(|| *IS_TYPING.write() = false);
-    let option = |number: u8| {
-        rsx! {
-            label {
-                input {
-                    r#type: "radio",
-                    name: "face",
-                    aria_label: lang.identity_face_number(number + 1),
-                    checked: face == Some(number.into()),
-                    onchange: move |_| change_profile(|profile| profile.person.face = Some(number.into())),
-                }
-                span { {portrait(Some(number.into()))} }
-            }
-        }
-    };
     rsx! {
         form {
             class: "identity",
@@ -64,10 +51,35 @@ pub fn Identity() -> Element {
                     span { {lang.identity_face()} }
                     small { {portrait(face)} }
                 }
-                fieldset { class: "choice faces", aria_label: lang.identity_face(),
-                    div { {(0..Face::COUNT).map(option)} }
-                }
+                {face_picker(lang, face, |face| change_profile(|profile| profile.person.face = Some(face)))}
             }
+        }
+    }
+}
+
+pub fn face_picker(
+    lang: Lang,
+    chosen: Option<Face>,
+    on_choose: impl FnMut(Face) + Copy + 'static,
+) -> Element {
+    let option = |number: u8| {
+        let mut on_choose = on_choose;
+        rsx! {
+            label {
+                input {
+                    r#type: "radio",
+                    name: "face",
+                    aria_label: lang.identity_face_number(number + 1),
+                    checked: chosen == Some(number.into()),
+                    onchange: move |_| on_choose(number.into()),
+                }
+                span { {portrait(Some(number.into()))} }
+            }
+        }
+    };
+    rsx! {
+        fieldset { class: "choice faces", aria_label: lang.identity_face(),
+            div { {(0..Face::COUNT).map(option)} }
         }
     }
 }

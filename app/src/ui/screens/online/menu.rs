@@ -41,7 +41,9 @@ pub fn open_table(code: RoomCode) {
             return VNode::empty();
         };
         rsx! {
-            Identity {}
+            if table.facts.club_game.is_none() {
+                Identity {}
+            }
             if !table.is_with_stranger() {
                 {notify::setting(lang)}
             } else {

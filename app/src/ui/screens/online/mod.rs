@@ -1,17 +1,18 @@
 //! The Online tab. It draws the view of `crate::online`, and `driver` carries out its effects.
 
 mod actions;
+mod clubs;
 mod companion;
 pub mod driver;
 mod game;
 pub mod handover;
-mod home;
-mod identity;
+pub mod home;
+pub mod identity;
 mod invite;
 mod menu;
 mod name_question;
 pub mod notify;
-mod qr;
+pub mod qr;
 mod removal;
 mod result;
 mod room;

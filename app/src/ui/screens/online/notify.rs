@@ -187,11 +187,16 @@ pub fn setting(lang: Lang) -> Element {
     }
 }
 
-/// The path to send a friend. It opens in the sender's language for someone who has chosen none.
+/// The path to send a friend.
 pub fn invite_path(lang: Lang, code: RoomCode) -> String {
+    in_language(lang, previewed_path(code))
+}
+
+/// A path that opens in the sender's language for someone who has chosen none.
+pub fn in_language(lang: Lang, path: String) -> String {
     match lang == Lang::default() {
-        true => previewed_path(code),
-        false => format!("{}?in={}", previewed_path(code), lang.code()),
+        true => path,
+        false => format!("{path}?in={}", lang.code()),
     }
 }
 

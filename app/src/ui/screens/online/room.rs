@@ -107,7 +107,12 @@ fn closed(lang: Lang, last: &Table) -> Element {
         }
         {card("/online", Icon::Globe, lang.room_start_own(), lang.room_start_own_detail())}
     };
-    message(lang, lang.table_closed(), Some(more))
+    let why = if last.facts.club_game.is_some() {
+        lang.clubs_table_closed()
+    } else {
+        lang.table_closed()
+    };
+    message(lang, why, Some(more))
 }
 
 fn ask_to_leave(lang: Lang, game: RoomCode) -> Element {
