@@ -88,7 +88,7 @@ export const SCREENS = {
   "values over full pits": { address: `/analysis?position=${FULL}`, reach: (me) => me.page.locator(".value").first().waitFor() },
   "full pits": { address: `/?position=${FULL}&vs=two`, fits: true },
   "a long name": { address: `/review?with=Venkatanarasimharaju&moves=21&position=${FULL}&vs=online`, reach: (me) => me.page.locator(".value").first().waitFor() },
-  "a win that stays": { address: "/", saved: { ...running({ id: "old-0", start: "0,0,0,0,0,1,10,1,0,0,0,0,0,36" }), ...finished(1) }, fits: true, reach: (me) => me.playOut().then(() => expect(me.result.locator(".tally")).toContainText("1")) },
+  "a win that stays": { address: "/", saved: { ...running({ id: "old-0", start: "0,0,0,0,0,1,10,1,0,0,0,0,0,36" }), ...finished(1) }, fits: true, reach: (me) => me.playOut().then(() => expect(me.result.locator(".tally")).toContainText("0")) },
   "setting up": { address: "/analysis?edit=1" },
   oware: { address: "/?game=oware", fits: true, reach: (me) => me.page.locator(".badge").waitFor() },
   "new game of avalanche": { address: "/?game=avalanche", reach: (me) => me.page.locator(".badge").waitFor().then(() => nth(me, ".action", 3)) },

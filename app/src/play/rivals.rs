@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use engine::Level;
 use protocol::Name;
 
-use super::{Category, Finished, Opponent, Record, ladder::levels};
+use super::{Category, Finished, Friend, Opponent, Record, ladder::levels};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Rival {
@@ -30,6 +30,14 @@ impl<'a> Rivals<'a> {
         let named = friends.filter(|friend| !friend.name.is_empty());
         let names = (named.map(|friend| (&*friend.table, &*friend.name))).collect();
         Rivals { history, names }
+    }
+
+    /// The name that a friend had in a game or, without one, has given at its table since.
+    pub fn name(&self, friend: &Friend) -> Name {
+        match self.names.get(&*friend.table) {
+            Some(name) if friend.name.is_empty() => Name::new(name),
+            _ => Name::new(&friend.name),
+        }
     }
 
     /// `None` for two who played on one device.
@@ -71,7 +79,7 @@ mod tests {
     use rules::{Game, Setup, Side, Variant};
 
     use super::*;
-    use crate::play::{Conclusion, Friend};
+    use crate::play::Conclusion;
 
     #[test]
     fn each_friend_has_one_row_under_their_latest_name() {
@@ -97,6 +105,8 @@ mod tests {
             game(Some(("Asha", "BBBBBB")), Side::South),
             game(Some(("Asha", "AAAAAA")), Side::North),
         ];
+        let first = history[0].friend.as_ref().unwrap();
+        assert_eq!(Rivals::of(&history).name(first).as_str(), "Asha");
         let rows = Rivals::of(&history).records(Category::Game(Variant::default()));
         let counted = |(rival, record): (Rival, Record)| (rival, record.wins, record.losses);
         assert_eq!(

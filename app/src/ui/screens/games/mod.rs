@@ -71,7 +71,7 @@ pub fn Games() -> Element {
                     {trend(lang, history)}
                     h2 { {lang.games_history(history.len())} }
                     ul { class: "history",
-                        {history.iter().rev().take(listed()).map(|game| entry(lang, game))}
+                        {history.iter().rev().take(listed()).map(|game| entry(lang, &rivals, game))}
                     }
                     if history.len() > listed() {
                         {button(lang.games_more()).on(more)}
@@ -114,8 +114,8 @@ fn waiting(lang: Lang) -> Option<Element> {
     })
 }
 
-fn entry(lang: Lang, game: &Finished) -> Element {
-    let friend = game.friend.as_ref().map(|friend| Name::new(&friend.name));
+fn entry(lang: Lang, rivals: &Rivals, game: &Finished) -> Element {
+    let friend = game.friend.as_ref().map(|friend| rivals.name(friend));
     let mut players = game.names.given_to(Who::pair(Some(game.opponent)));
     if let Some(name) = &friend {
         players[1] = Who::friend(name.in_text().as_deref());
