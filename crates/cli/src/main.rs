@@ -15,6 +15,7 @@ mod openings;
 mod perft;
 mod player;
 mod puzzles;
+mod rate;
 mod replay;
 mod review;
 mod solve;
@@ -54,6 +55,8 @@ enum Command {
     Atlas(atlas::Args),
     /// Print puzzles mined from played games
     Puzzles(puzzles::Args),
+    /// Read puzzles; print each with the rating that the levels' tries give it
+    Rate(rate::Args),
     /// Train a game's evaluation
     Train(train::Args),
     /// Generate fair starting boards
@@ -73,6 +76,7 @@ fn main() -> ExitCode {
         Command::Openings(args) => openings::run(args),
         Command::Atlas(args) => atlas::run(args),
         Command::Puzzles(args) => puzzles::run(args),
+        Command::Rate(args) => rate::run(args),
         Command::Train(args) => train::run(args),
         Command::Fair(args) => fair::run(args),
     };

@@ -1,4 +1,4 @@
-//! `kalah puzzles`, which writes `crates/engine/data/puzzles.txt` and those of the other games.
+//! `kalah puzzles`, which mines `crates/engine/data/puzzles.txt` and the other files of puzzles.
 
 use std::io::{self, Write};
 

@@ -287,6 +287,29 @@ fn puzzles_are_mined_for_each_grade() {
 }
 
 #[test]
+fn the_shipped_ratings_of_puzzles_are_what_the_levels_tries_give() {
+    let files = [
+        include_str!("../../engine/data/puzzles-library.txt"),
+        include_str!("../../engine/data/puzzles-oware.txt"),
+    ];
+    let sample = |file: &'static str| file.lines().step_by(file.lines().count() / 4);
+    let rated: Vec<_> = files.into_iter().flat_map(sample).collect();
+    let bare: Vec<_> = (rated.iter().map(|line| line.rsplit_once(' ').unwrap().0)).collect();
+    assert_eq!(output("rate", bare.join("\n")), rated.join("\n") + "\n");
+}
+
+#[test]
+fn the_first_levels_still_score_what_their_ratings_rest_on() {
+    let told = output("arena easy casual medium", "");
+    let scores = engine::games::facts(rules::Variant::Kalah).level_scores;
+    assert_eq!(told.lines().count(), 2);
+    for (line, score) in told.lines().zip(scores) {
+        let percent = f64::from(score.per_mille) / 10.0;
+        assert!(line.contains(&format!("scores {percent:.1}%")), "{line}");
+    }
+}
+
+#[test]
 fn openings_begin_with_the_start_and_agree_with_solve() {
     let listed = output("openings --stones 2 --positions 5 --endgame 10", "");
     let (positions, values): (Vec<_>, Vec<_>) = listed

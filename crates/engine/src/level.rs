@@ -49,6 +49,19 @@ impl Level {
     }
 }
 
+/// What a level scored against the one below it in `kalah arena`.
+#[derive(Clone, Copy)]
+pub struct Score {
+    pub per_mille: u16,
+    pub games: u16,
+}
+
+impl Score {
+    pub const fn new(per_mille: u16, games: u16) -> Score {
+        Score { per_mille, games }
+    }
+}
+
 fn unknown(_name: &str) -> UnknownLevel {
     UnknownLevel
 }

@@ -8,6 +8,7 @@ pub mod coach;
 pub mod games;
 mod level;
 pub mod puzzle;
+pub mod rating;
 pub mod search;
 pub mod service;
 mod situation;
@@ -15,7 +16,7 @@ mod skill;
 pub mod values;
 mod wire;
 
-pub use games::kalah::perfect;
+pub use games::kalah::{atlas, perfect};
 pub use level::{Level, UnknownLevel};
 pub use search::solver;
 pub use service::message;

@@ -1,7 +1,7 @@
 //! Puzzles, as `data/puzzles.txt` lists them, easiest first. Running one takes no search.
 //!
-//! A line is `ID POSITION MOVES GRADE THEME`, and then the game unless it is the default one.
-//! Later versions may add fields at its end.
+//! A line is `ID POSITION MOVES GRADE THEME`, then the game unless it is the default one, and then
+//! the rating. Later versions may add fields at its end.
 
 use std::{fmt, str::FromStr};
 
@@ -22,6 +22,8 @@ pub struct Puzzle {
     /// From 1 to [`Puzzle::TOP_GRADE`], by the shallowest search that finds the line.
     pub grade: u8,
     pub theme: Theme,
+    /// `None` until `kalah rate` has measured it.
+    pub rating: Option<u16>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::EnumString, strum::IntoStaticStr)]
@@ -78,6 +80,7 @@ impl Puzzle {
             solution,
             grade: grade as u8,
             theme,
+            rating: None,
         }
     }
 
@@ -87,10 +90,11 @@ impl Puzzle {
         let (start, moves) = (fields.next()?, fields.next()?);
         let grade = fields.next()?.parse().ok()?;
         let theme = fields.next()?.parse().ok()?;
-        let variant: Variant = fields
-            .next()
+        let variant: Variant = (fields.clone().next())
             .and_then(|name| name.parse().ok())
             .unwrap_or_default();
+        let rating =
+            (fields.nth(usize::from(!variant.is_default()))).and_then(|number| number.parse().ok());
         let setup = Setup::read(start, variant.rules(), Side::South).ok()?;
         let solution = Game::replay(setup, moves).ok()?;
         (1..=Puzzle::TOP_GRADE).contains(&grade).then_some(Puzzle {
@@ -98,6 +102,7 @@ impl Puzzle {
             solution,
             grade,
             theme,
+            rating,
         })
     }
 }
@@ -117,13 +122,15 @@ impl fmt::Display for Puzzle {
             solution,
             grade,
             theme,
+            rating,
         } = self;
         let (position, theme) = (solution.setup().start, theme.name());
         write!(f, "{id} {position} {solution} {grade} {theme}")?;
-        match solution.setup().variant() {
-            variant if variant.is_default() => Ok(()),
-            other => write!(f, " {}", other.name()),
+        let variant = solution.setup().variant();
+        if !variant.is_default() {
+            write!(f, " {}", variant.name())?;
         }
+        rating.map_or(Ok(()), |rating| write!(f, " {rating}"))
     }
 }
 

@@ -6,7 +6,8 @@ use rules::{Game, Pit, Position, Ruleset, Setup, Sowing};
 
 use crate::{
     Level, Situation, Skill,
-    puzzle::Puzzle,
+    level::Score,
+    puzzle::{Puzzle, Theme},
     search::{
         candidate::{Candidate, Look},
         solver::{Config, Packing, Solver},
@@ -24,6 +25,8 @@ pub type Work<'a, T> = Pin<Box<dyn Future<Output = T> + 'a>>;
 pub struct Facts {
     /// Weakest first.
     pub levels: &'static [Level],
+    /// One for each level but the first. They place the levels on the scale of ratings.
+    pub level_scores: &'static [Score],
     /// Whether the top level answers in good time from this start. The others do from any.
     pub top_level_covers: fn(&Setup) -> bool,
     /// Whether the review of a usual game ends with every value exact.
@@ -35,6 +38,10 @@ pub struct Facts {
     pub uneven_start: Option<UnevenStart>,
     /// The files that a device stores once the game is opened. Every install has the default game's.
     pub files_on_demand: &'static [&'static str],
+    /// The themes that its puzzles have.
+    pub puzzle_themes: &'static [Theme],
+    /// A file of more puzzles, which a device stores once the player looks for one.
+    pub puzzle_library: Option<&'static str>,
 }
 
 /// Boards that a player may choose in place of the even one. They go with the usual rules.

@@ -7,7 +7,7 @@ use engine::{
     coach::{hint::Outlook, report::Report},
     games,
     message::{Answer, Job},
-    puzzle::{self, Puzzle},
+    puzzle::{self, Puzzle, Theme},
     search::rows::{Board, stones_in},
     service::Service,
 };
@@ -168,7 +168,11 @@ fn there_are_puzzles_of_every_grade_and_each_is_what_the_miner_makes() {
         assert!(
             (1..=Puzzle::TOP_GRADE).all(|grade| puzzles.iter().any(|puzzle| puzzle.grade == grade))
         );
-        for puzzle in puzzles {
+        let has = |theme: &Theme| puzzles.iter().any(|puzzle| puzzle.theme == *theme);
+        let themes: Vec<_> = Theme::ALL.into_iter().filter(has).collect();
+        assert_eq!(themes, games::facts(variant).puzzle_themes);
+        for mut puzzle in puzzles {
+            assert!(puzzle.rating.take().is_some());
             assert!(ids.insert(puzzle.id) && puzzle.solution.setup().variant() == variant);
             assert_eq!(miner(puzzle.solution.setup().start), Some(puzzle));
         }

@@ -8,6 +8,7 @@ use engine::{
 use rules::{CaptureRule, Side, Variant};
 
 const FILE: &str = include_str!("../../data/puzzles.txt");
+const LIBRARY: &str = include_str!("../../data/puzzles-library.txt");
 
 #[test]
 fn every_puzzle_is_proven() {
@@ -19,7 +20,7 @@ fn every_puzzle_is_proven() {
         },
     );
     solver.grow_endgame(u64::MAX);
-    for puzzle in puzzle::parse(FILE) {
+    for puzzle in [FILE, LIBRARY].into_iter().flat_map(puzzle::parse) {
         let plies = puzzle.solution.plies();
         assert_eq!(
             [plies[0].side, plies[plies.len() - 1].side],
@@ -50,6 +51,22 @@ fn the_file_has_every_grade_and_theme_and_no_id_twice() {
         usize::from(Puzzle::TOP_GRADE)
     );
     assert_eq!(count(|puzzle| puzzle.theme as u32), Theme::ALL.len());
+}
+
+#[test]
+fn the_library_adds_2000_rated_puzzles_and_harder_grades_are_rated_higher() {
+    let (first, library) = (puzzle::parse(FILE), puzzle::parse(LIBRARY));
+    assert!(library.iter().map(Puzzle::to_string).eq(LIBRARY.lines()));
+    let all = || first.iter().chain(&library);
+    let ids: HashSet<_> = all().map(|puzzle| puzzle.id).collect();
+    let boards: HashSet<_> = all().map(|puzzle| puzzle.solution.setup().start).collect();
+    assert!(ids.len() == boards.len() && ids.len() >= first.len() + 2000);
+    let mean = |grade| {
+        let graded = || all().filter(move |puzzle| puzzle.grade == grade);
+        let ratings = graded().map(|puzzle| usize::from(puzzle.rating.unwrap()));
+        ratings.sum::<usize>() / graded().count()
+    };
+    assert!((1..=Puzzle::TOP_GRADE).map(mean).is_sorted());
 }
 
 #[test]

@@ -16,6 +16,8 @@ pub use turns::richest_turn;
 use super::interface::{Facts, Random, Strategy, Tools, UnevenStart, Work};
 use crate::{
     Level, Skill,
+    level::Score,
+    puzzle::Theme,
     search::{
         candidate::{Candidate, Look},
         slices::pause,
@@ -26,8 +28,16 @@ use crate::{
 
 pub(super) static FACTS: Facts = Facts {
     levels: &Level::SHARED,
+    level_scores: &[
+        Score::new(886, 400),
+        Score::new(741, 400),
+        Score::new(715, 400),
+        Score::new(665, 400),
+    ],
     top_level_covers: |_| true,
     is_solved: false,
+    puzzle_themes: &[Theme::Chain],
+    puzzle_library: None,
     files_on_demand: &[],
     favours_opener: true,
     skills: &[Skill::FreeTurns],

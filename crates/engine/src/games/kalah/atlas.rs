@@ -36,15 +36,27 @@ pub(super) fn file(rules: Ruleset) -> &'static DataFile<Atlas> {
         Atlas::parse(str::from_utf8(file).ok()?, capture).ok()
     }
     if rules.is_usual() {
-        &DataFile {
-            name: "atlas.txt",
-            read: |file| read(file, CaptureRule::Standard),
+        &const {
+            DataFile {
+                name: file_name(CaptureRule::Standard),
+                read: |file| read(file, CaptureRule::Standard),
+            }
         }
     } else {
-        &DataFile {
-            name: "atlas-empty-capture.txt",
-            read: |file| read(file, CaptureRule::Empty),
+        &const {
+            DataFile {
+                name: file_name(CaptureRule::Empty),
+                read: |file| read(file, CaptureRule::Empty),
+            }
         }
+    }
+}
+
+/// The name in `data/` of the atlas for a capture rule.
+pub const fn file_name(capture: CaptureRule) -> &'static str {
+    match capture {
+        CaptureRule::Standard => "atlas.txt",
+        CaptureRule::Empty => "atlas-empty-capture.txt",
     }
 }
 

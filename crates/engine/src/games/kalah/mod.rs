@@ -23,6 +23,8 @@ use super::{
 };
 use crate::{
     Level, Situation, Skill,
+    level::Score,
+    puzzle::Theme,
     search::{
         candidate::{Candidate, Look},
         solver::{Config, Solver},
@@ -39,8 +41,17 @@ pub(super) static FACTS: Facts = Facts {
         Level::Hard,
         Level::Perfect,
     ],
+    level_scores: &[
+        Score::new(856, 400),
+        Score::new(864, 400),
+        Score::new(882, 400),
+        Score::new(864, 400),
+        Score::new(500, 400),
+    ],
     top_level_covers: perfect::covers,
     is_solved: true,
+    puzzle_themes: &Theme::ALL,
+    puzzle_library: Some("puzzles-library.txt"),
     files_on_demand: &[],
     favours_opener: false,
     skills: &Skill::ALL,

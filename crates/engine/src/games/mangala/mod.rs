@@ -14,6 +14,8 @@ use super::{
 };
 use crate::{
     Level, Skill,
+    level::Score,
+    puzzle::Theme,
     search::{
         candidate::{Candidate, Look},
         solver,
@@ -23,8 +25,23 @@ use crate::{
 
 pub(super) static FACTS: Facts = Facts {
     levels: &Level::UP_TO_MASTER,
+    level_scores: &[
+        Score::new(790, 200),
+        Score::new(835, 200),
+        Score::new(808, 200),
+        Score::new(822, 200),
+        Score::new(975, 40),
+    ],
     top_level_covers: |_| true,
     is_solved: false,
+    puzzle_themes: &[
+        Theme::Chain,
+        Theme::Capture,
+        Theme::Ending,
+        Theme::Quiet,
+        Theme::Sacrifice,
+    ],
+    puzzle_library: None,
     files_on_demand: &["guide-mangala.bin"],
     favours_opener: false,
     skills: &Skill::ALL,

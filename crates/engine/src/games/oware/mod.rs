@@ -19,6 +19,8 @@ use super::{
 };
 use crate::{
     Level, Skill,
+    level::Score,
+    puzzle::Theme,
     search::{
         candidate::{Candidate, Look},
         slices::pause,
@@ -34,8 +36,17 @@ const TIMED_SLICE: u64 = 2_000;
 
 pub(super) static FACTS: Facts = Facts {
     levels: &Level::UP_TO_MASTER,
+    level_scores: &[
+        Score::new(860, 400),
+        Score::new(841, 400),
+        Score::new(894, 400),
+        Score::new(876, 400),
+        Score::new(1000, 20),
+    ],
     top_level_covers: |_| true,
     is_solved: false,
+    puzzle_themes: &[Theme::Capture, Theme::Quiet, Theme::Sacrifice],
+    puzzle_library: None,
     files_on_demand: &["oware.bin"],
     favours_opener: false,
     skills: &Skill::ALL,

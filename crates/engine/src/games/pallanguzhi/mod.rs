@@ -14,6 +14,8 @@ pub use search::Search;
 use super::interface::{Facts, Random, Strategy, Tools, Work};
 use crate::{
     Level, Skill,
+    level::Score,
+    puzzle::Theme,
     search::{
         candidate::{Candidate, Look},
         slices::finish,
@@ -30,8 +32,22 @@ const TIMED_NODES: u64 = 1 << 17;
 
 pub(super) static FACTS: Facts = Facts {
     levels: &Level::UP_TO_MASTER,
+    level_scores: &[
+        Score::new(815, 400),
+        Score::new(832, 400),
+        Score::new(838, 400),
+        Score::new(869, 400),
+        Score::new(967, 60),
+    ],
     top_level_covers: |_| true,
     is_solved: true,
+    puzzle_themes: &[
+        Theme::Capture,
+        Theme::Ending,
+        Theme::Quiet,
+        Theme::Sacrifice,
+    ],
+    puzzle_library: None,
     files_on_demand: &[],
     favours_opener: false,
     skills: &[Skill::Captures, Skill::Guarding, Skill::Ending],

@@ -19,6 +19,8 @@ use self::{
 use super::interface::{Facts, Random, Strategy, Tools, Work, shipped};
 use crate::{
     Level, Skill,
+    level::Score,
+    puzzle::Theme,
     search::{
         candidate::{Candidate, Look},
         slices::{advance, pause},
@@ -33,8 +35,17 @@ const PROOF_NODES: u64 = 200_000;
 
 pub(super) static FACTS: Facts = Facts {
     levels: &Level::UP_TO_MASTER,
+    level_scores: &[
+        Score::new(849, 400),
+        Score::new(824, 400),
+        Score::new(852, 400),
+        Score::new(852, 400),
+        Score::new(1000, 8),
+    ],
     top_level_covers: |_| true,
     is_solved: false,
+    puzzle_themes: &[Theme::Capture, Theme::Ending, Theme::Quiet],
+    puzzle_library: None,
     files_on_demand: &["toguz.bin"],
     favours_opener: false,
     skills: &[Skill::Captures, Skill::Guarding, Skill::Ending],
