@@ -36,11 +36,13 @@ pub enum Page {
     Games,
     Review,
     Analysis,
+    Openings,
+    Homework,
     Missing,
 }
 
 impl Page {
-    pub const PRERENDERED: [Page; 12] = [
+    pub const PRERENDERED: [Page; 14] = [
         Page::Play,
         Page::About,
         Page::Online,
@@ -53,6 +55,8 @@ impl Page {
         Page::Games,
         Page::Review,
         Page::Analysis,
+        Page::Openings,
+        Page::Homework,
     ];
 
     pub fn path(&self) -> &'static str {
@@ -69,6 +73,8 @@ impl Page {
             Page::Games => "/games",
             Page::Review => "/review",
             Page::Analysis => "/analysis",
+            Page::Openings => "/openings",
+            Page::Homework => "/homework",
         }
     }
 
@@ -86,7 +92,9 @@ impl Page {
     pub fn tab(&self) -> Page {
         match self {
             Page::Join(_) | Page::Club(_) | Page::Tournament => Page::Online,
-            Page::Lesson | Page::Puzzles | Page::Analysis => Page::Learn,
+            Page::Lesson | Page::Puzzles | Page::Analysis | Page::Openings | Page::Homework => {
+                Page::Learn
+            }
             Page::Review => Page::Games,
             other => other.clone(),
         }
@@ -106,6 +114,8 @@ impl Page {
             Page::Games => lang.games_title(),
             Page::Review => lang.review_title(),
             Page::Analysis => lang.page_analysis(),
+            Page::Openings => lang.page_openings(),
+            Page::Homework => lang.page_homework(),
             Page::Missing => lang.page_missing(),
         }
     }
@@ -144,6 +154,8 @@ impl Page {
             Page::Learn => lang.page_about_learn(),
             Page::Review => lang.page_about_review(),
             Page::Analysis => lang.page_about_analysis(),
+            Page::Openings => lang.openings_about(),
+            Page::Homework => lang.homework_about(),
             _ => lang.page_about(),
         }
     }

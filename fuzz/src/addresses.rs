@@ -1,6 +1,9 @@
 //! Short texts that people type or pass on.
 
-use app::{coach::pasted, play::link::Query};
+use app::{
+    coach::{homework::Homework, pasted},
+    play::link::Query,
+};
 use protocol::RoomCode;
 use rules::{Game, Position, Setup, Variant, written};
 
@@ -33,6 +36,10 @@ pub const LINKS: Parser = Parser {
     check: |input| {
         let query = Query(String::from_utf8_lossy(input).into_owned());
         assert_eq!(query.without("lang").get("lang"), None);
+        if let Ok((homework, report)) = Homework::read(&query) {
+            let again = homework.query(report.as_ref());
+            assert_eq!(Homework::read(&again), Ok((homework, report)));
+        }
         if let Ok((game, _)) = query.game() {
             let again = Query::of_game(&game.setup(), &game.to_string(), query.opponent());
             assert_eq!(again.game(), Ok((game, None)));
@@ -42,6 +49,8 @@ pub const LINKS: Parser = Parser {
         vec![
             "moves=21&stones=5&capture=empty&first=far&lang=hi".into(),
             "moves=6&position=0%2C0,0,3,2,1,19,1,0,0,0,0,0,22&vs=hard".into(),
+            "title=5+B&t=7.oware&t=b4.standard.0.0.0.3.2.1.19.1.0.0.0.0.0.22&marks=rw&check=0"
+                .into(),
         ]
     },
 };

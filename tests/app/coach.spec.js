@@ -48,27 +48,16 @@ test("an unproven hint claims no outcome", async ({ visit }) => {
   await expect(me.caption).not.toContainText(/win|draw|lose/);
 });
 
-/** Plays the player's part of a puzzle's line. The computer's part must come by itself. */
-async function solve(me, line) {
-  const sowings = async () => (await me.heard()).filter((words) => words.includes("sowed")).length;
-  const earlier = await sowings();
-  for (let played = 0; played < line.length; played = (await sowings()) - earlier) {
-    await me.sow(line[played]);
-    await me.settled();
-  }
-  await expect(me.headline).toHaveText("Solved!");
-}
-
 test("a puzzle takes only the winning move, the computer answers, and progress is saved", async ({ visit }) => {
   const [id, position, line] = PUZZLES.findLast(([, , line]) => line.length >= 4);
   const me = await visit(`/puzzles?id=${id}`);
   await me.shows(position);
   await me.sow([1, 2, 3, 4, 5, 6].find((pit) => pit !== Number(line[0]) && position.split(",")[pit - 1] !== "0"));
-  await expect(me.caption).toHaveText("That move lets the win slip away.");
+  await expect(me.caption).toHaveText(/^(That move lets the win slip away|After pit \d, the computer can capture \d+ stones?)\. With best play: (the computer wins|a draw,) \d+–\d+\.$/);
   await me.press("Try again");
-  await solve(me, line);
+  await me.solve(line);
   await me.open("/puzzles");
-  await expect(me.page.getByText(/^1 of \d+ solved$/)).toHaveCount(1);
+  await expect(me.page.getByText(/^1 of \d+ solved$/)).toHaveCount(2);
 });
 
 test("fault 29: a hint belongs to the game that got it, and marks none if it fails", async ({ visit }) => {
@@ -94,9 +83,9 @@ test("fault 29: a puzzle whose every move was hinted does not count until it is 
     await me.sow((await me.page.locator(".suggested").getAttribute("data-pit")).at(-1));
   }
   await expect(me.caption).toContainText("Every move was hinted");
-  expect(await me.saved("progress")).toBeNull();
+  expect((await me.saved("progress")).puzzles).toEqual([]);
   await me.press("Try again");
-  await solve(me, line);
+  await me.solve(line);
   expect((await me.saved("progress")).puzzles).toEqual([id]);
 });
 
@@ -108,7 +97,7 @@ test("fault 34: the daily puzzle stays past midnight, and shows when it is solve
   };
   const position = await me.position();
   await turnTo("2027-03-02T00:03:00");
-  await solve(me, PUZZLES.find(([, start]) => start === position)[2]);
+  await me.solve(PUZZLES.find(([, start]) => start === position)[2]);
   await me.tab("Play");
   await me.sow(3);
   await me.reload();
@@ -124,7 +113,7 @@ test("the daily puzzle is the same for everyone, and new the next day", async ({
   const today = await me.position();
   expect(await other.position()).toBe(today);
   expect(await tomorrow.position()).not.toBe(today);
-  await solve(me, PUZZLES.find(([, position]) => position === today)[2]);
+  await me.solve(PUZZLES.find(([, position]) => position === today)[2]);
   await me.press("Share");
   await expect(me.dialog.getByRole("img")).toHaveAccessibleName("Mancala · 1 Mar 2027 · Daily puzzle solved · Can you find the move?");
   await me.confirm("Close");

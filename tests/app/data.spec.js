@@ -111,7 +111,7 @@ test("fault 49: after export, erase and import, every screen but Online looks as
   const me = await asha(visit, "/games");
   const screens = async () => {
     const seen = [];
-    for (const [address, sign] of [["/", "[data-board][aria-busy=false]"], ["/learn", ".card"], ["/puzzles", "a[href$=mistakes]"], ["/games", ".trend"]]) {
+    for (const [address, sign] of [["/", "[data-board][aria-busy=false]"], ["/learn", ".card"], ["/puzzles", ".page:has(.tiles) a[href$=mistakes]"], ["/games", ".trend"]]) {
       await me.open(address);
       await me.page.locator(sign).first().waitFor();
       seen.push(await me.page.locator("main :is(.headline, .card, .record, .trend, .history)").allTextContents());

@@ -64,12 +64,12 @@ for (const name of GAMES) {
     await me.open(`/learn?game=${game}`);
     await expect(me.page.getByRole("link", { name: "First lesson" })).toContainText("Done");
 
-    const [, position, line] = puzzles(game)[0];
     await me.open(`/puzzles?game=${game}`);
     await me.page.getByRole("link", { name: "Starter" }).click();
+    await me.page.waitForURL(/id=/);
+    const [, position, line] = puzzles(game).find(([id]) => me.page.url().includes(`id=${id}&`));
     await me.shows(position);
-    await me.sowAll(line);
-    await expect(me.headline).toHaveText("Solved!");
+    await me.solve(line);
   });
 }
 

@@ -22,6 +22,8 @@ test("after one visit everything works with no network, the engine included", as
   await expect(me.page.locator("[data-ply][data-cost]").last()).toBeAttached();
   await me.open("/analysis?position=0,0,0,3,2,1,19,1,0,0,0,0,0,22");
   await expect(me.pit("near-6")).toHaveAttribute("data-value", "4");
+  await me.open("/openings");
+  await expect(me.pit("near-3")).toHaveAttribute("data-value", "8");
   await me.open("/puzzles?id=daily&lang=hi");
   await expect(me.caption).toHaveText("सिर्फ़ एक चाल से जीत बनी रहती है। उसे ढूंढें।");
   await me.open("/online");
@@ -164,7 +166,12 @@ test("offline, Perfect and the hints of Kalah have their files, and so has each 
     await me.open(`/?game=${game}&vs=two`);
     await expect.poll(areStored).toEqual([true, true]);
   }
+  expect(await isStored("puzzles-library.txt")).toBe(false);
+  await me.open("/puzzles?game=kalah");
+  await expect.poll(() => isStored("puzzles-library.txt")).toBe(true);
   wire.close();
+  await me.open("/puzzles?game=kalah");
+  await expect(me.page.getByRole("link", { name: "Starter" })).toContainText(/of 4\d\d solved/);
   await me.open("/puzzles?game=oware");
   await expect(me.page.getByRole("link", { name: "Starter" })).toBeVisible();
   for (const rules of ["capture=standard", "capture=empty", "game=avalanche", "game=oware", "game=mangala", "game=toguz"]) {

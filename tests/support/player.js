@@ -143,6 +143,17 @@ export class Player {
     for (const pit of moves) await this.sow(pit, await this.settled(["near", "far"]));
   }
 
+  /** Plays the player's part of a puzzle's line. The computer's part must come by itself. */
+  async solve(line) {
+    const sowings = async () => (await this.heard()).filter((words) => words.includes("sowed")).length;
+    const earlier = await sowings();
+    for (let played = 0; played < line.length; played = (await sowings()) - earlier) {
+      await this.sow(line[played]);
+      await this.settled();
+    }
+    await expect(this.headline).toHaveText("Solved!");
+  }
+
   /** The near pit that is closest to the store and not empty. */
   async anyPit() {
     const counts = (await this.position()).split(",");

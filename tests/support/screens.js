@@ -73,6 +73,9 @@ export const SCREENS = {
   lesson: { address: "/lesson", fits: true },
   puzzles: { address: "/puzzles", reach: (me) => me.page.locator(".card").first().waitFor() },
   puzzle: { address: "/puzzles?id=daily", fits: true, reach: (me) => me.settled() },
+  openings: { address: "/openings?moves=36", reach: (me) => me.page.locator(".turns").first().waitFor() },
+  drill: { address: "/openings?drill=1", fits: true, reach: (me) => me.page.locator(".action").first().waitFor() },
+  "making homework": { address: "/homework", reach: (me) => nth(me, "[aria-pressed]", 0) },
   "no games": { address: "/games" },
   games: { address: "/games", saved: { "waiting.w": savedGame({ id: "w", moves: "12", revision: 2 }), ...finished(3), ...finished(1, { assisted: true, opponent: "online" }) } },
   review: {

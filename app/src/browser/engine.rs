@@ -58,6 +58,18 @@ pub fn ask(job: Job, callback: impl FnMut(Heard) + 'static) -> Lease {
     })
 }
 
+/// Whether any job is running.
+pub fn is_busy() -> bool {
+    THREAD.with_borrow(|thread| thread.pending.is_some())
+}
+
+impl Lease {
+    /// False once the job has ended, or another has taken its place.
+    pub fn is_running(&self) -> bool {
+        THREAD.with_borrow(|thread| thread.pending.is_some() && thread.last_id == self.0)
+    }
+}
+
 impl Drop for Lease {
     fn drop(&mut self) {
         THREAD.with_borrow_mut(|thread| {

@@ -1,5 +1,6 @@
 //! Everything that touches the browser. Only [`is_live`] and `system::now` may be called while prerendering.
 
+pub mod battery;
 pub mod courier;
 pub mod crash;
 pub mod crypto;

@@ -52,16 +52,24 @@ impl Mistakes {
                     .values(index)
                     .is_some_and(|values| values.is_best(pit))
             };
-            if self.0.iter().all(|known| known.situation != situation) {
-                let best = Pit::ALL.into_iter().filter(is_best).collect();
-                self.0.push(Mistake {
-                    situation,
-                    best,
-                    days: Vec::new(),
-                    hinted: None,
-                    followed: None,
-                });
+            if self.find(situation).is_none() {
+                let best: Vec<_> = Pit::ALL.into_iter().filter(is_best).collect();
+                self.add(situation, &best);
             }
+        }
+    }
+
+    /// Notes a mistake that has just been made. If it was made before, learning it starts again.
+    pub fn add(&mut self, situation: Situation, best: &[Pit]) {
+        match self.find_mut(situation) {
+            Some(known) => known.days.clear(),
+            None => self.0.push(Mistake {
+                situation,
+                best: best.to_vec(),
+                days: Vec::new(),
+                hinted: None,
+                followed: None,
+            }),
         }
     }
 

@@ -65,29 +65,43 @@ impl Saves {
     }
 
     pub fn save_review(&mut self, review: &Review, at: u64) {
-        let game = review.game();
-        let row = game.setup().start.shape().row();
-        let values =
-            (0..game.plies().len()).map(|index| Some(write_values(review.values(index)?, row)));
-        if let Some(values) = values.collect() {
-            let version = StoredReview::NEWEST;
-            let text = encode(&StoredReview {
-                version,
-                at,
-                values,
-            });
-            self.put_review(&review_key(&game.setup(), &game.to_string()), text);
+        if let Some((key, text)) = record_of(review, at) {
+            self.put_review(&key, text);
         }
+    }
+
+    /// For a review that nobody asked for, so nothing gives way for it. Returns whether it is stored.
+    pub fn save_review_if_room(&mut self, review: &Review, at: u64) -> bool {
+        self.changes += 1;
+        record_of(review, at).is_some_and(|(key, text)| self.store.set(&key, &text))
+    }
+
+    /// The games that the trend would draw if they had a review, the newest first.
+    pub fn unreviewed_games(&mut self) -> Vec<Game> {
+        let history = self.history();
+        let usual = Variant::default().setup().start.total();
+        let lines = history
+            .iter()
+            .rev()
+            .filter(is_of_the_trend)
+            .filter_map(|game| game.line.as_ref());
+        // A fuller board's review never becomes exact.
+        let provable =
+            lines.filter(|(setup, moves)| setup.start.total() <= usual && !moves.is_empty());
+        let mut games: Vec<Game> = Vec::new();
+        for (setup, moves) in provable.take(TREND_GAMES) {
+            let game = Game::replay(*setup, moves).ok();
+            let is_new =
+                |game: &Game| !games.contains(game) && !self.has(&review_key(setup, moves));
+            games.extend(game.filter(is_new));
+        }
+        games
     }
 
     /// What the trend draws: the player's latest games of the default game whose every cost is known, with
     /// their reviews, the newest first.
     pub fn reviewed_games<'a>(&self, history: &'a [Finished]) -> Vec<(&'a Finished, Review)> {
         let kept: BTreeSet<_> = self.keys_under(REVIEW).into_iter().collect();
-        let counts = |game: &&Finished| {
-            game.opponent != Opponent::SameDevice
-                && game.category.variant() == Some(Variant::default())
-        };
         let reviewed = |game: &'a Finished| {
             let (setup, moves) = game.line.as_ref()?;
             kept.get(&review_key(setup, moves))?;
@@ -95,7 +109,11 @@ impl Saves {
             review.is_exact().then_some((game, review))
         };
         let latest = history.iter().rev().take_while(|_| !kept.is_empty());
-        (latest.filter(counts).filter_map(reviewed).take(TREND_GAMES)).collect()
+        (latest
+            .filter(is_of_the_trend)
+            .filter_map(reviewed)
+            .take(TREND_GAMES))
+        .collect()
     }
 
     pub(super) fn review_time(&self, key: &str) -> u64 {
@@ -183,6 +201,27 @@ impl KeptReview {
         let setup = Setup::read(parts.next()?, parts.next()?.parse().ok()?, Side::South).ok()?;
         Game::replay(setup, parts.next()?).ok()
     }
+}
+
+fn is_of_the_trend(game: &&Finished) -> bool {
+    game.opponent != Opponent::SameDevice && game.category.variant() == Some(Variant::default())
+}
+
+/// The key and the text of a review that has values for every move.
+fn record_of(review: &Review, at: u64) -> Option<(String, String)> {
+    let game = review.game();
+    let row = game.setup().start.shape().row();
+    let values =
+        (0..game.plies().len()).map(|index| Some(write_values(review.values(index)?, row)));
+    let stored = StoredReview {
+        version: StoredReview::NEWEST,
+        at,
+        values: values.collect::<Option<_>>()?,
+    };
+    Some((
+        review_key(&game.setup(), &game.to_string()),
+        encode(&stored),
+    ))
 }
 
 /// A review's link has no id, so its key is the game itself. Values do not depend on who opened.

@@ -22,6 +22,7 @@ pub const CLUB: &str = "mancala.club.";
 pub const DAMAGED: &str = "mancala.damaged.";
 
 // In sessionStorage, which is one tab's and outlives a reload.
+pub const HOMEWORK_KEY: &str = "mancala.homework";
 pub const ENGAGEMENTS_KEY: &str = "mancala.engagements";
 pub const ARRIVING_KEY: &str = "mancala.arriving";
 pub const ENDED_KEY: &str = "mancala.ended";

@@ -11,7 +11,10 @@ use crate::play::prizes::Deeds;
 /// Far more puzzles or days than a player can have, and few enough to merge at once.
 const MOST_PROGRESS: usize = 20_000;
 
-/// Only ever grows, so two copies merge without conflict.
+/// A tablet that a whole class shares would fill any list of homework, so its oldest lines go.
+const MOST_HOMEWORK: usize = 5_000;
+
+/// Apart from old homework it only ever grows, so two copies merge without conflict.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Progress {
     pub lesson_offered: bool,
@@ -21,6 +24,10 @@ pub struct Progress {
     pub lessons: Vec<String>,
     /// The ids of the solved puzzles.
     pub puzzles: Vec<String>,
+    /// A line for the first try at each puzzle, from which the rating follows.
+    pub tries: Vec<String>,
+    /// A line for each wrong move, hint and solution in homework.
+    pub homework: Vec<String>,
     /// The days, counted from 1970, whose daily puzzle was solved.
     pub days: Vec<u32>,
     /// Whether a table has asked for the player's name.
@@ -34,6 +41,10 @@ pub struct StoredProgress {
     lesson_done: bool,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     lessons: Vec<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    tries: Vec<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    homework: Vec<String>,
     puzzles: Vec<String>,
     days: Vec<u32>,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
@@ -71,6 +82,9 @@ impl Progress {
         self.lesson_done |= other.lesson_done;
         unite(&mut self.lessons, &other.lessons);
         unite(&mut self.puzzles, &other.puzzles);
+        unite(&mut self.tries, &other.tries);
+        unite(&mut self.homework, &other.homework);
+        (self.homework).drain(..self.homework.len().saturating_sub(MOST_HOMEWORK));
         unite(&mut self.days, &other.days);
     }
 }
@@ -94,6 +108,8 @@ impl Saved for Progress {
             lesson_offered: self.lesson_offered,
             lesson_done: self.lesson_done,
             lessons: self.lessons.clone(),
+            tries: self.tries.clone(),
+            homework: self.homework.clone(),
             puzzles: self.puzzles.clone(),
             days: self.days.clone(),
             name_asked: self.name_asked,
@@ -106,6 +122,8 @@ impl Saved for Progress {
             .len()
             .max(stored.days.len())
             .max(stored.lessons.len())
+            .max(stored.tries.len())
+            .max(stored.homework.len())
             > MOST_PROGRESS
         {
             return Err(Fault::Field("progress"));
@@ -114,6 +132,8 @@ impl Saved for Progress {
             lesson_offered: stored.lesson_offered,
             lesson_done: stored.lesson_done,
             lessons: stored.lessons,
+            tries: stored.tries,
+            homework: stored.homework,
             puzzles: stored.puzzles,
             days: stored.days,
             name_asked: stored.name_asked,
@@ -124,6 +144,17 @@ impl Saved for Progress {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn any_amount_of_homework_leaves_progress_readable_with_its_latest_lines() {
+        let mut all = Progress::default();
+        all.merge(&Progress {
+            homework: (0..=MOST_PROGRESS).map(|line| line.to_string()).collect(),
+            ..Progress::default()
+        });
+        let read = Progress::restore(all.store()).unwrap();
+        assert_eq!(read.homework.last(), Some(&MOST_PROGRESS.to_string()));
+    }
 
     #[test]
     fn fault_62_each_games_lesson_is_remembered_by_itself_and_through_a_merge() {

@@ -15,7 +15,10 @@ use engine::{
 use rules::{Game, Side, Variant};
 
 use crate::{
-    coach::study::{Activity, CoachLine, Study},
+    coach::{
+        refutation::Refutation,
+        study::{Activity, CoachLine, Study},
+    },
     lang::{Lang, Passage, arg},
     play::Who,
     stage::Story,
@@ -131,7 +134,22 @@ pub fn best_turn(
             _ => lang.analysis_likely_turn(arg::Name(mover.mention(lang)), arg::Pits(pits)),
         });
     }
-    let result = arg::Result(forecast(lang, game, (side, value.stones), players));
+    proven_turn(lang, game, &analysis.turn.pits, value.stones, players)
+}
+
+/// The same for a turn that is proven best, and to leave the mover this final `lead`.
+pub fn proven_turn(
+    lang: Lang,
+    game: &Game,
+    pits: &[rules::Pit],
+    lead: i16,
+    players: [Who; 2],
+) -> Option<String> {
+    let (side, pits) = (game.turn()?, in_order(lang, pits.iter().copied()));
+    let (mover, result) = (
+        players[side.index()],
+        arg::Result(forecast(lang, game, (side, lead), players)),
+    );
     Some(match mover {
         Who::You => lang.analysis_your_best_turn(arg::Pits(pits), result),
         _ => lang.analysis_best_turn(arg::Name(mover.mention(lang)), arg::Pits(pits), result),
@@ -176,7 +194,7 @@ pub fn why(
     explanation: &Explanation,
     players: [Who; 2],
 ) -> Option<String> {
-    let (verdict, mut game) = (
+    let (verdict, game) = (
         study.review.verdict(study.cursor)?,
         study.review.game().prefix(study.cursor),
     );
@@ -200,27 +218,45 @@ pub fn why(
         false => lang.why_looks_better(arg::Pit(verdict.better?), arg::Reason(reason)),
     };
     let punishment = CoachLine::Punishment.line(explanation);
-    let mut stories = punishment.pits.iter().map_while(|&pit| {
-        let ply = game.play(pit).ok()?;
-        Story::of(&game.steps(&ply), ply.side, mover)
-    });
-    let pit = arg::Pit(punishment.pits.first()?);
-    let allowed = match stories.find(|story| story.mover != mover && story.taken > 0) {
-        Some(story) if players[story.mover.index()] == Who::You => {
-            lang.why_allowed_you(story.taken, pit.0)
-        }
-        Some(story) => lang.why_allowed(
-            story.taken,
-            arg::Name(players[story.mover.index()].mention(lang)),
-            pit,
-        ),
+    let allowed = match capture_allowed(lang, &game, punishment, players) {
+        Some(allowed) => allowed,
         None if !verdict.exact => return Some(better),
         None => lang.why_instead(
-            pit,
+            arg::Pit(punishment.pits.first()?),
             arg::Result(forecast(lang, &game, (mover, verdict.after), players)),
         ),
     };
     Some(format!("{better} {allowed}"))
+}
+
+/// The first capture by the other side in a line that begins with a mistake.
+fn capture_allowed(lang: Lang, before: &Game, line: &Line, players: [Who; 2]) -> Option<String> {
+    let (mover, pit, mut game) = (before.turn()?, line.pits.first()?, before.clone());
+    let mut stories = line.pits.iter().map_while(|&pit| {
+        let ply = game.play(pit).ok()?;
+        Story::of(&game.steps(&ply), ply.side, mover)
+    });
+    let story = stories.find(|story| story.mover != mover && story.taken > 0)?;
+    Some(match players[story.mover.index()] {
+        Who::You => lang.why_allowed_you(story.taken, pit),
+        other => lang.why_allowed(story.taken, arg::Name(other.mention(lang)), arg::Pit(pit)),
+    })
+}
+
+/// What a wrong answer allows, as far as that is known. `missed` says what was wrong where no capture does.
+pub fn refutation(lang: Lang, refutation: &Refutation, missed: &str, players: [Who; 2]) -> String {
+    let Refutation {
+        miss, line, lead, ..
+    } = refutation;
+    let capture = capture_allowed(lang, &miss.before, line, players).filter(|_| *lead <= Some(0));
+    let fault = capture.unwrap_or_else(|| missed.into());
+    match lead {
+        Some(lead) => {
+            let result = forecast(lang, &miss.before, (Side::South, *lead), players);
+            format!("{fault} {}", lang.why_result(result))
+        }
+        None => fault,
+    }
 }
 
 /// A report's first lines, for a game of so many `stones`.

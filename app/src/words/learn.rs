@@ -1,19 +1,21 @@
 //! The words of the manual and the puzzles that are the same in every game.
 
 use engine::puzzle::Theme;
+use rules::Variant;
 
 use crate::lang::{Lang, Passage};
 
 /// A theme's name, and what is said when such a puzzle is solved.
-pub fn theme(lang: Lang, theme: Theme) -> Passage {
-    match theme {
+pub fn theme(lang: Lang, variant: Variant, theme: Theme) -> Passage {
+    let own = (crate::games::course(variant).puzzle_theme)(lang, theme);
+    own.unwrap_or_else(|| match theme {
         Theme::Chain => lang.theme_chain(),
         Theme::Capture => lang.theme_capture(),
         Theme::Defence => lang.theme_defence(),
         Theme::Ending => lang.theme_ending(),
         Theme::Quiet => lang.theme_quiet(),
         Theme::Sacrifice => lang.theme_sacrifice(),
-    }
+    })
 }
 
 pub fn grade(lang: Lang, grade: u8) -> &'static str {

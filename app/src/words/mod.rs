@@ -12,6 +12,7 @@ pub mod postcard;
 pub mod rounds;
 pub mod sheet;
 pub mod today;
+pub mod training;
 
 use engine::Level;
 use rules::{Game, MoveError, Outcome, PositionError, ReplayError, Setup, Side, Variant};

@@ -10,7 +10,7 @@ use super::{
     device::Device,
     samples::{distinct, even_review},
 };
-use crate::coach::mistakes::Mistake;
+use crate::{coach::mistakes::Mistake, save::Progress};
 
 fn reviewed(start: &str, moves: &str) -> Review {
     let game = Game::replay(
@@ -40,6 +40,63 @@ fn a_review_is_kept_whole() {
     );
     device.tab().save_review(&review, 1);
     assert_eq!(device.tab().review(review.game()).as_ref(), Some(&review));
+}
+
+#[test]
+fn idle_time_has_the_trends_games_to_review_and_takes_no_room_from_anything() {
+    let device = Device::default();
+    let mut saves = device.tab();
+    (0..35).for_each(|number| saves.save_finished(&distinct(number)));
+    saves.save_review(&even_review(&distinct(34)), 1);
+    let wanted: Vec<_> = ((5..34).rev().map(|number| even_review(&distinct(number)))).collect();
+    assert!(
+        saves
+            .unreviewed_games()
+            .iter()
+            .eq(wanted.iter().map(Review::game))
+    );
+
+    let full = device.with_room(0);
+    let (before, mut cramped) = (full.contents(), full.tab());
+    assert!(!cramped.save_review_if_room(&wanted[0], 2));
+    assert_eq!((full.contents(), cramped.new_troubles()), (before, vec![]));
+
+    assert!(
+        wanted
+            .iter()
+            .all(|review| saves.save_review_if_room(review, 2))
+    );
+    let history = saves.history();
+    assert_eq!(
+        (
+            saves.unreviewed_games().len(),
+            saves.reviewed_games(&history).len()
+        ),
+        (0, 30)
+    );
+}
+
+#[test]
+fn ratings_and_homework_from_two_devices_come_together() {
+    let [ours, theirs] = [
+        ("5 1 kalah 1200 1", "0a0b0c0d 1 0 w"),
+        ("7 2 kalah 1400 0", "0a0b0c0d 1 0 r"),
+    ]
+    .map(|(first, mark)| {
+        let device = Device::default();
+        device.tab().save_progress(&Progress {
+            tries: vec![first.into()],
+            homework: vec![mark.into()],
+            ..Progress::default()
+        });
+        device
+    });
+    let imported = ours.tab().import(theirs.tab().export().as_bytes()).unwrap();
+    let Progress {
+        tries, homework, ..
+    } = ours.tab().progress();
+    assert_eq!(tries, ["5 1 kalah 1200 1", "7 2 kalah 1400 0"]);
+    assert!(imported.learning && homework == ["0a0b0c0d 1 0 w", "0a0b0c0d 1 0 r"]);
 }
 
 #[test]

@@ -6,7 +6,7 @@
 use dioxus::prelude::*;
 use wasm_split_helpers::SplitLoaderError;
 
-use super::{data::DataControls, game_files::GameFiles};
+use super::{data::DataControls, game_files::GameFiles, idle_reviews::IdleReviews};
 use crate::{
     browser::{self, files, network, timer::sleep, update},
     lang::Lang,
@@ -19,12 +19,14 @@ use crate::{
             analysis::AnalysisPage,
             club::ClubPage,
             games::Games,
+            homework::HomeworkPage,
             learn::{Learn, Lesson},
             online::{
                 Companion, OnlineHome, RoomPage, add_room_extras,
                 driver::ONLINE,
                 handover::{self, Mover},
             },
+            openings::OpeningsPage,
             play::new_game::NewGame,
             puzzles::Puzzles,
             review::ReviewPage,
@@ -96,7 +98,7 @@ static LATER: Later = Later {
         *LATER_DIALOGS.write() = Some(&DIALOGS);
         add_room_extras();
     },
-    companion: || rsx! { Mover {} GameFiles {} PrizeWatch {} },
+    companion: || rsx! { Mover {} GameFiles {} PrizeWatch {} IdleReviews {} },
     data_controls: || rsx! { DataControls {} },
 };
 
@@ -248,6 +250,8 @@ fn loaded_screen(route: &Route) -> Element {
         Page::Games => rsx! { Games {} },
         Page::Review => rsx! { ReviewPage { key: "{route.query.0}" } },
         Page::Analysis => rsx! { AnalysisPage {} },
+        Page::Openings => rsx! { OpeningsPage {} },
+        Page::Homework => rsx! { HomeworkPage {} },
         Page::Online => rsx! { OnlineHome {} },
         Page::Play | Page::Join(_) | Page::Club(_) | Page::Missing => missing(),
     }

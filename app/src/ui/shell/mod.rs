@@ -4,6 +4,7 @@ mod banner;
 mod data;
 pub mod frame;
 mod game_files;
+mod idle_reviews;
 mod later;
 pub mod prerender;
 mod settings;

@@ -44,7 +44,10 @@ pub fn files() -> Vec<(String, String)> {
         .map(Lang::code)
         .collect();
     files.push(("extra-languages.txt".into(), extra.join(" ")));
-    let on_demand: Vec<_> = (Variant::ALL.into_iter().flat_map(games::files_on_demand)).collect();
+    let mut on_demand: Vec<_> =
+        (Variant::ALL.into_iter().flat_map(games::files_on_demand)).collect();
+    let libraries = Variant::ALL.map(|game| engine::games::facts(game).puzzle_library);
+    on_demand.extend(libraries.into_iter().flatten().map(String::from));
     files.push(("extra-data.txt".into(), on_demand.join(" ")));
     for page in Page::PRERENDERED {
         let name = if page == Page::Play {

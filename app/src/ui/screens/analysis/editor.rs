@@ -3,6 +3,7 @@
 use dioxus::prelude::*;
 use rules::{Game, Hole, Pit, PositionError, Setup, Side, written};
 
+use super::hiding::keeping_hidden;
 use crate::{
     browser::{page, timer::Timeout},
     coach::{
@@ -53,7 +54,7 @@ pub fn Editor(draft: ReadSignal<Draft>, fault: Option<Unreadable>, typed: String
             typing.set(Typing::at(FIRST_HOLE));
         }
         board_fault.set(None);
-        navigation::redirect(&next.address());
+        navigation::redirect(&keeping_hidden(&next.address()));
     };
     let mut choose = move |next: Typing| {
         typing.set(next);
@@ -78,7 +79,9 @@ pub fn Editor(draft: ReadSignal<Draft>, fault: Option<Unreadable>, typed: String
     };
     let mut finish = move || match draft().setup() {
         setup if setup.is_over() => board_fault.set(Some(Unreadable::Over(setup.variant()))),
-        setup => navigation::redirect(&Exploration::new(Game::new(setup)).address()),
+        setup => navigation::redirect(&keeping_hidden(
+            &Exploration::new(Game::new(setup)).address(),
+        )),
     };
     let on_pause = use_callback(move |()| press(Key::End));
     use_keys(move |key| {
@@ -112,7 +115,7 @@ pub fn Editor(draft: ReadSignal<Draft>, fault: Option<Unreadable>, typed: String
     };
     let read = move || match pasted::read(&text.read(), usual()) {
         Ok(read) => {
-            navigation::redirect(&read.board.address());
+            navigation::redirect(&keeping_hidden(&read.board.address()));
             if read.is_cut_short {
                 let moves = read.board.line.plies().len();
                 notices::show(notices::Topic::Passing, move |lang| {

@@ -1,20 +1,24 @@
 //! The analysis board. What it shows follows from its address, and each intent is a new address.
 
 mod editor;
+mod hiding;
 
 use dioxus::prelude::*;
 use rules::{Game, Side, written};
 
+use self::hiding::{hides_answers, keeping_hidden, with_hidden};
 use super::practice::{self, UnknownGame, mover_hole};
 use crate::{
-    browser,
-    coach::{analysis::Exploration, draft::Draft, pasted, probe::Probe},
+    browser::{self, page},
+    coach::{analysis::Exploration, draft::Draft, homework::Task, pasted, probe::Probe},
     lang::{Lang, arg},
     play::Who,
     stage::{Control, Script},
     ui::{
         services::{
+            chosen_game::link_to,
             engine::use_engine,
+            homework_draft,
             hooks::{use_keys, use_visible},
             language::lang,
             navigation::{self, ROUTE},
@@ -22,7 +26,7 @@ use crate::{
         },
         widgets::{
             board::use_stage,
-            controls::{Icon, action, button},
+            controls::{Icon, action, button, switch},
             scene::{Scene, lines},
         },
     },
@@ -83,7 +87,15 @@ fn Analysing(board: ReadSignal<Exploration>, flaw: Option<String>) -> Element {
     let changed = move |change: &dyn Fn(&mut Exploration)| {
         let mut next = board();
         change(&mut next);
-        next.address()
+        keeping_hidden(&next.address())
+    };
+    let hides = hides_answers();
+    // The answer that was asked for is that of one position.
+    let mut asked_for = use_signal(|| None);
+    let is_hidden = move || hides_answers() && *asked_for.read() != Some(board().shown);
+    let flip = move || {
+        asked_for.set(None);
+        navigation::redirect(&with_hidden(&board().address(), !hides));
     };
     // A move is a step in the browser's history, and a step along the line is not.
     let on_sow = use_callback(move |pit| navigation::go(&changed(&|board| board.play(&[pit]))));
@@ -103,6 +115,9 @@ fn Analysing(board: ReadSignal<Exploration>, flaw: Option<String>) -> Element {
     });
     let best_turn = move || {
         let (probe, board) = (probe.read(), board.read());
+        if is_hidden() {
+            return None;
+        }
         commentary::best_turn(
             self::lang(),
             &board.shown,
@@ -120,7 +135,12 @@ fn Analysing(board: ReadSignal<Exploration>, flaw: Option<String>) -> Element {
     let news = use_memo(move || best_turn().filter(|_| is_settled() && !stage.read().is_busy()));
     use_effect(move || news().into_iter().for_each(notices::speak));
 
-    let analysis = probe.read().analysis(&now.shown).cloned();
+    let found = probe.read().analysis(&now.shown).cloned();
+    let task = found
+        .as_ref()
+        .and_then(|found| Task::of_board(&now.shown, &found.values));
+    let (is_hidden, is_over) = (is_hidden(), now.shown.is_over());
+    let analysis = found.clone().filter(|_| !is_hidden);
     let turn = analysis
         .as_ref()
         .map(|found| found.turn.pits.clone())
@@ -133,7 +153,7 @@ fn Analysing(board: ReadSignal<Exploration>, flaw: Option<String>) -> Element {
         } else {
             practice::from_here(&game)
         };
-        navigation::go(&Draft::of(&setup).address());
+        navigation::go(&keeping_hidden(&Draft::of(&setup).address()));
     };
     let onward = match now.has_left_line() {
         true => action(Icon::Rematch, lang.analysis_return()),
@@ -145,7 +165,11 @@ fn Analysing(board: ReadSignal<Exploration>, flaw: Option<String>) -> Element {
         {action(Icon::Edit, lang.editor_open()).on(set_up)}
         {action(Icon::Back, lang.review_back()).repeating().enabled(!now.shown.plies().is_empty()).on(move || step(&Exploration::back))}
         {onward.on(move || step(&Exploration::forward))}
-        {action(Icon::Play, lang.analysis_play_best()).primary().enabled(first.is_some() && !is_busy).on(move || navigation::go(&changed(&|board| board.play(&turn))))}
+        if is_hidden {
+            {action(Icon::Eye, lang.analysis_show()).primary().enabled(!is_over).on(move || asked_for.set(Some(board().shown)))}
+        } else {
+            {action(Icon::Play, lang.analysis_play_best()).primary().enabled(first.is_some() && !is_busy).on(move || navigation::go(&changed(&|board| board.play(&turn))))}
+        }
     };
     let mut scene = Scene::new(stage, lang.page_analysis().into(), on_sow, actions);
     let richest = analysis
@@ -175,8 +199,19 @@ fn Analysing(board: ReadSignal<Exploration>, flaw: Option<String>) -> Element {
             .turn()
             .zip(values.and_then(|values| Some(values.best()?.1)));
         scene.headline = best.map(|best| commentary::standing(lang, best, players));
-        scene.caption = best_turn().map(|words| lines([words]));
+        let question = (is_hidden && !is_over).then(|| lang.analysis_hidden().into());
+        scene.caption = best_turn().or(question).map(|words| lines([words]));
     }
+    let values = found.map(|found| found.values);
+    let to_homework = button(lang.homework_add())
+        .icon(Icon::New)
+        .enabled(task.is_some());
+    let add = move || {
+        if task.clone().is_some_and(homework_draft::add) {
+            navigation::go(&link_to("/homework", board().shown.setup().variant()));
+            dioxus::core::queue_effect(|| page::reveal(".tasks:not(.offered)"));
+        }
+    };
     let (exact, all) = values.map_or((0, 1), |values| values.progress());
     let working = probe.read().job(&now.shown).map(|_| match values {
         Some(_) => (
@@ -200,10 +235,12 @@ fn Analysing(board: ReadSignal<Exploration>, flaw: Option<String>) -> Element {
                     p { class: "callout", role: "alert", {flaw} }
                 }
                 {richest}
+                {switch(lang.analysis_hide(), "", hides, flip)}
                 {practice::progress(working, legend)}
                 div { class: "buttons",
                     {button(lang.review_play_on()).icon(Icon::Play).enabled(!now.shown.is_over()).on(move || practice::play_on(&board().shown, None))}
-                    {button(lang.share_share()).icon(Icon::Share).on(move || sharing::share(lang.analysis_share_text(), board().address().trim_end_matches('?')))}
+                    {button(lang.share_share()).icon(Icon::Share).on(move || sharing::share(lang.analysis_share_text(), changed(&|_| {}).trim_end_matches('?')))}
+                    {to_homework.on(add)}
                     if let Some(record) = record {
                         {button(lang.analysis_copy_game()).icon(Icon::Copy).on(move || sharing::copy_text(record.clone(), Lang::analysis_game_copied))}
                     }

@@ -66,6 +66,7 @@ pub fn Games() -> Element {
                 if browser::is_live() {
                     {shelf(lang, history)}
                 }
+                super::ratings::RatingCharts {}
                 if !history.is_empty() {
                     {Category::all().filter_map(|category| record_table(lang, &rivals, category))}
                     {trend(lang, history)}

@@ -58,6 +58,9 @@ pub fn Learn() -> Element {
                 {card(&for_game("/lesson", variant), Icon::Play, lang.lesson_title(), lesson)}
                 {card(&link_to("/puzzles", variant), Icon::Puzzle, lang.puzzle_title(), puzzles)}
                 {card(&for_game("/analysis", variant), Icon::Search, lang.page_analysis(), lang.analysis_detail())}
+                if is_default {
+                    {card("/openings", Icon::Book, lang.page_openings(), lang.openings_detail())}
+                }
             }
             if is_default {
                 p { class: "lead", {lang.learn_intro()} }

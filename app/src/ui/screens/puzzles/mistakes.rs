@@ -1,25 +1,22 @@
 //! "My mistakes": the player's own, one after another, until none is due today.
 
 use dioxus::prelude::*;
-use rules::{Hole, Pit};
 
 use crate::{
-    coach::mistakes::{Mistake, Mistakes},
-    lang::Lang,
-    play::Who,
-    stage::Script,
+    coach::{
+        mistakes::{Mistake, Mistakes},
+        puzzle::{Solving, Standing},
+    },
+    lang::{Lang, Phrase},
     ui::{
+        screens::exercise::{Prompts, next_action, use_exercise},
         services::{
             hooks::use_today,
             language::lang,
-            navigation, notices,
+            navigation,
             state::{COACHING_CHANGED, with_saves},
         },
-        widgets::{
-            board::use_stage,
-            controls::{Icon, action, card},
-            scene::{Scene, lines},
-        },
+        widgets::controls::{Icon, action, card},
     },
 };
 
@@ -88,74 +85,49 @@ fn MistakeBoard(
     left: usize,
     on_next: Callback,
 ) -> Element {
-    // The pit that was tried, and what is said of it.
-    let mut tried = use_signal(|| None::<(Pit, fn(Lang) -> &'static str)>);
-    let mut is_hinted = use_signal(|| mistake.peek().hinted == Some(today));
-    let on_sow = use_callback(move |pit| {
+    let solving = use_signal(|| {
         let Mistake {
-            situation, best, ..
-        } = mistake();
-        let is_right = best.contains(&pit);
-        let is_learned = is_right
-            && with_saves(|saves| saves.change_mistakes(|all| all.solve(situation, today)));
-        let words = match is_right {
-            false => Lang::review_retry_wrong,
-            true if is_hinted() => Lang::mistakes_hinted,
-            true if is_learned => Lang::mistakes_learned,
-            true => Lang::mistakes_once,
-        };
-        notices::speak(words(lang()).into());
-        tried.set(Some((pit, words)));
-    });
-    let (lang, mut game) = (lang(), mistake.read().situation.game());
-    let is_right =
-        tried().map(|(pit, _)| game.play(pit).is_ok() && mistake.read().best.contains(&pit));
-    let stage = use_stage(Script::new(game, [Who::You, Who::Opponent]));
-    let answer = mistake.read().best.last().copied();
-    let shown = answer.map(|pit| lang.puzzle_shown(pit)).unwrap_or_default();
-    let spoken = shown.clone();
-    let hint = move || {
-        stage.clear_rebuff();
-        notices::speak(spoken.clone());
-        is_hinted.set(true);
-        let situation = mistake.peek().situation;
-        with_saves(|saves| saves.change_mistakes(|all| all.hint(situation, today)));
-    };
-    let onward = action(Icon::Forward, lang.lesson_next());
-    let actions = rsx! {
-        {action(Icon::List, lang.puzzle_all()).on(|| navigation::go("/puzzles"))}
-        if is_right == Some(false) {
-            {action(Icon::Undo, lang.lesson_try_again()).primary().on(move || tried.set(None))}
-        } else {
-            {action(Icon::Hint, lang.play_hint()).enabled(is_right.is_none()).on(hint)}
+            situation,
+            best,
+            hinted,
+            ..
+        } = mistake.peek().clone();
+        let mut solving = Solving::best_move(situation.game(), best);
+        if hinted == Some(today) {
+            solving.hint();
         }
-        {if is_right == Some(true) { onward.primary() } else { onward }.on(move || on_next(()))}
-    };
-    let mut scene = Scene::new(
-        stage,
-        format!("{} · {}", lang.mistakes_title(), lang.mistakes_left(left)),
-        on_sow,
-        actions,
-    );
-    scene.exercise = true;
-    scene.playable = is_right.is_none();
-    scene.notes.suggested = answer
-        .filter(|_| is_hinted() && is_right.is_none())
-        .map(Hole::Near);
-    if !stage.read().is_busy() {
-        let headline = is_right.map(|is_right| {
-            if is_right {
-                lang.lesson_right()
-            } else {
-                lang.lesson_wrong()
+        solving
+    });
+    let mut praise = use_signal(|| Lang::mistakes_once as Phrase);
+    let on_try = use_callback(move |standing| {
+        let situation = mistake.peek().situation;
+        let change = |all: &mut Mistakes| match standing {
+            Standing::Helped => {
+                all.hint(situation, today);
+                None
             }
-        });
-        scene.headline = headline.map(Into::into);
-        scene.caption = Some(lines([match tried() {
-            Some((_, words)) => words(lang).into(),
-            None if is_hinted() => shown,
-            None => lang.mistakes_task().into(),
-        }]));
-    }
+            Standing::Solved => Some(all.solve(situation, today)),
+            Standing::Thinking | Standing::Missed(_) => None,
+        };
+        match with_saves(|saves| saves.change_mistakes(change)) {
+            Some(_) if !solving.peek().is_earned => praise.set(Lang::mistakes_hinted),
+            Some(true) => praise.set(Lang::mistakes_learned),
+            _ => {}
+        }
+    });
+    let lang = lang();
+    let prompts = Prompts {
+        title: format!("{} · {}", lang.mistakes_title(), lang.mistakes_left(left)),
+        task: lang.mistakes_task().into(),
+        missed: lang.review_retry_wrong(),
+        solved: (lang.lesson_right(), praise()(lang).into()),
+    };
+    let mut scene = use_exercise(solving, prompts, on_try);
+    let is_solved = solving.read().standing == Standing::Solved;
+    scene.actions = rsx! {
+        {action(Icon::List, lang.puzzle_all()).on(|| navigation::go("/puzzles"))}
+        {scene.actions}
+        {next_action(lang.lesson_next(), is_solved).on(move || on_next(()))}
+    };
     scene.draw()
 }

@@ -1,170 +1,93 @@
-//! Loading the puzzles, and choosing one.
+//! Finding the puzzle, or the list of puzzles, that the address asks for.
 
+mod menu;
 mod mistakes;
+mod player;
 mod solving;
 
 use dioxus::prelude::*;
-use engine::puzzle::{self, Puzzle};
 use rules::Variant;
 
 use self::{
-    mistakes::{MyMistakes, mistakes_card},
+    menu::DAILY,
+    mistakes::MyMistakes,
+    player::{PASSED, experience},
     solving::PuzzleBoard,
 };
 use crate::{
-    browser::{self, files},
-    lang::{Lang, arg},
-    play::{
-        ladder::{daily_puzzle, run_of_days},
-        link::for_game,
+    coach::serving::Filter,
+    play::ladder::daily_puzzle,
+    ui::services::{
+        chosen_game::{chosen_game, link_to},
+        hooks::use_today,
+        navigation::{self, ROUTE},
+        puzzle_files::{SHELVES, Shelf, use_shelf},
+        state::{PROGRESS, with_saves},
     },
-    ui::{
-        services::{
-            chosen_game::{choose_game, chosen_game, link_to},
-            hooks::use_today,
-            language::lang,
-            navigation::ROUTE,
-            state::{PROGRESS, with_saves},
-        },
-        widgets::{
-            controls::{Icon, button, card},
-            game_picker::game_picker,
-        },
-    },
-    words::learn,
 };
 
-/// By game: `None` until its file has been asked for and has answered, and empty if that failed.
-static PUZZLES: GlobalSignal<[Option<Vec<Puzzle>>; Variant::ALL.len()]> =
-    Signal::global(Default::default);
-
-const DAILY: &str = "daily";
-
-/// The game whose puzzles the address asks for. The daily puzzle is the default game's. A number with
-/// no game is looked for in one game after another, so the first that is not loaded comes next.
-fn wanted_game() -> Variant {
-    let (query, all) = (ROUTE.read().query.clone(), PUZZLES.read());
+/// The game whose puzzles the address asks for, and whether its library is needed. The daily puzzle is the
+/// default game's. A number with no game is looked for in one game after another.
+fn wanted_shelf() -> (Variant, bool) {
+    let (query, shelves) = (ROUTE.read().query.clone(), SHELVES.read());
     let id = query.get("id").unwrap_or_default();
     if id == DAILY {
-        return Variant::default();
+        return (Variant::default(), false);
     }
     let number = (id.parse().ok()).filter(|_| query.named_variant().is_none());
     let holder = number.and_then(|number: u32| {
-        let holds = |puzzles: &Vec<Puzzle>| puzzles.iter().any(|puzzle| puzzle.id == number);
-        (Variant::ALL.into_iter()).find(|&game| all[game as usize].as_ref().is_none_or(holds))
+        (Variant::ALL.into_iter()).find(|&game| Shelf::may_hold(&shelves[game as usize], number))
     });
-    holder.unwrap_or_else(chosen_game)
+    (holder.unwrap_or_else(chosen_game), id != mistakes::ID)
 }
 
 #[component]
 pub fn Puzzles() -> Element {
-    let variant = use_memo(wanted_game);
-    use_effect(move || {
-        let game = variant();
-        if browser::is_live() && PUZZLES.read()[game as usize].is_none() {
-            spawn(async move {
-                let file = files::fetch_asset(&format!("data/{}", puzzle::file_name(game))).await;
-                PUZZLES.write()[game as usize] = Some(puzzle::parse(&file.unwrap_or_default()));
-            });
-        }
-    });
-    let (lang, variant, wanted) = (lang(), variant(), ROUTE.read().query.get("id"));
-    let all = PUZZLES.read();
-    let loaded = &all[variant as usize];
-    let puzzles = loaded.as_deref().unwrap_or_default();
+    let wanted = use_memo(wanted_shelf);
+    use_shelf(wanted);
+    let ((variant, _), query, shelves) = (wanted(), ROUTE.read().query.clone(), SHELVES.read());
+    let (id, shelf) = (query.get("id"), &shelves[variant as usize]);
     // The day's puzzle stays until it is left, whatever midnight or another tab brings.
-    let today = use_today();
-    let (is_daily, mut daily) = (
-        wanted.as_deref() == Some(DAILY),
-        use_hook(|| CopyValue::new(None)),
-    );
-    if is_daily && daily.read().is_none() && !puzzles.is_empty() {
+    let (today, mut daily) = (use_today(), use_hook(|| CopyValue::new(None)));
+    if let Some(shelf) = shelf
+        && id.as_deref() == Some(DAILY)
+        && daily.read().is_none()
+    {
         let (history, is_done) = (
             with_saves(|saves| saves.history()),
             PROGRESS.peek().days.contains(&today),
         );
-        let found = daily_puzzle(puzzles, &history, today, |puzzle| {
-            is_done && is_solved(puzzle)
+        let found = daily_puzzle(&shelf.puzzles[..shelf.first], &history, today, |puzzle| {
+            is_done && PROGRESS.peek().puzzles.contains(&puzzle.id.to_string())
         });
         daily.set(found.map(|puzzle| (today, puzzle)));
     }
-    if wanted.as_deref() == Some(mistakes::ID) {
+    if id.as_deref() == Some(mistakes::ID) {
         return rsx! { MyMistakes {} };
     }
     let (day, daily) = daily.cloned().unzip();
-    let by_number = |puzzle: &&Puzzle| Some(puzzle.id.to_string()) == wanted;
-    let chosen = daily.as_ref().or(puzzles.iter().find(by_number));
-    if let Some(puzzle) = chosen {
-        let next = next_unsolved(puzzles, puzzle).map_or(link_to("/puzzles", variant), address);
-        return rsx! { PuzzleBoard { puzzle: puzzle.clone(), day, next } };
+    let number = id.as_ref().and_then(|id| id.parse().ok());
+    let by_number = || shelf.as_ref()?.find(number?).cloned();
+    if let Some(puzzle) = daily.or_else(by_number) {
+        let (id, filter) = (puzzle.id, Filter::of(&query));
+        let on_next = move |()| go_on(id, variant, filter);
+        return rsx! { PuzzleBoard { puzzle, day, on_next } };
     }
-    let intro = (crate::games::course(variant).puzzle_intro)(lang);
-    rsx! {
-        div { class: "page",
-            h1 { {lang.puzzle_title()} }
-            {game_picker(variant, choose_game)}
-            p { class: "lead", {intro} }
-            if loaded.is_none() {
-                p { class: "fine", {lang.app_loading()} }
-            } else if puzzles.is_empty() {
-                p { role: "alert", {lang.puzzle_unavailable()} }
-                {button(lang.lesson_try_again()).on(|| *PUZZLES.write() = Default::default())}
-            } else {
-                if wanted.is_some() {
-                    p { class: "callout", {lang.puzzle_unknown()} }
-                }
-                {menu(lang, puzzles, variant, today)}
-            }
-        }
-    }
+    let is_awaited = number.is_some_and(|number| Shelf::may_hold(shelf, number));
+    menu::page(
+        variant,
+        shelf.as_ref().filter(|_| !is_awaited),
+        &query,
+        today,
+    )
 }
 
-fn menu(lang: Lang, puzzles: &[Puzzle], variant: Variant, today: u32) -> Element {
-    let done_today = PROGRESS.read().days.contains(&today);
-    let title = learn::daily(lang, false, run_of_days(&PROGRESS.read().days, today));
-    let (picture, detail) = match done_today {
-        true => (Icon::Check, lang.puzzle_daily_done()),
-        false => (Icon::Calendar, lang.puzzle_daily_detail()),
-    };
-    let grade_card = |grade: u8| {
-        let graded = || puzzles.iter().filter(move |puzzle| puzzle.grade == grade);
-        let unsolved = graded().find(|puzzle| !is_solved(puzzle));
-        let count = lang.puzzle_solved_count(
-            arg::Solved(graded().filter(|puzzle| is_solved(puzzle)).count()),
-            arg::Total(graded().count()),
-        );
-        let picture = unsolved.map_or(Icon::Check, |_| Icon::Puzzle);
-        Some(card(
-            &address(unsolved.or(graded().next())?),
-            picture,
-            learn::grade(lang, grade),
-            &count,
-        ))
-    };
-    rsx! {
-        div { class: "cards",
-            if variant.is_default() {
-                {card(&format!("/puzzles?id={DAILY}"), picture, &title, detail)}
-            }
-            {mistakes_card(lang, today)}
-            {(1..=Puzzle::TOP_GRADE).filter_map(grade_card)}
-        }
-    }
-}
-
-fn address(puzzle: &Puzzle) -> String {
-    let path = format!("/puzzles?id={}", puzzle.id);
-    for_game(&path, puzzle.solution.setup().variant())
-}
-
-fn is_solved(puzzle: &Puzzle) -> bool {
-    PROGRESS.read().puzzles.contains(&puzzle.id.to_string())
-}
-
-fn next_unsolved<'a>(puzzles: &'a [Puzzle], current: &Puzzle) -> Option<&'a Puzzle> {
-    let mut later = puzzles
-        .iter()
-        .skip_while(|puzzle| puzzle.id != current.id)
-        .skip(1);
-    later.find(|puzzle| !is_solved(puzzle))
+/// Opens the next puzzle or, if the filter has no other left, the list.
+fn go_on(current: u32, variant: Variant, filter: Filter) {
+    PASSED.write().push(current);
+    let shelves = SHELVES.read();
+    let next = (shelves[variant as usize].as_ref())
+        .and_then(|shelf| experience(variant).next(&shelf.puzzles, filter, &PASSED.read()))
+        .filter(|next| next.id != current);
+    navigation::go(&next.map_or(link_to("/puzzles", variant), |next| filter.address(next)));
 }

@@ -7,15 +7,19 @@ use rules::Side;
 use super::{graph::graph, moves::moves, rounds::RoundLinks};
 use crate::{
     browser::page,
-    coach::study::{CoachLine, Study},
+    coach::{
+        openings,
+        serving::theme_for,
+        study::{CoachLine, Study},
+    },
     lang::{Lang, arg},
     play::{Conclusion, Opponent, Who, link::Query},
     ui::{
         screens::practice,
-        services::{language::lang, sharing},
-        widgets::controls::{Icon, button, offer},
+        services::{chosen_game::link_to, language::lang, navigation, sharing},
+        widgets::controls::{Icon, button, card, offer},
     },
-    words::commentary,
+    words::{commentary, learn},
 };
 
 /// Whose mistakes the review is about.
@@ -76,6 +80,9 @@ pub fn Panel(
             }
             div { class: "buttons",
                 {button(lang.review_play_on()).icon(Icon::Play).enabled(!now.shown().is_over()).on(play_on)}
+                if let Some(address) = openings::address_within(now.review.game(), now.cursor) {
+                    {button(lang.page_openings()).icon(Icon::Book).on(move || navigation::go(&address))}
+                }
                 {button(lang.share_share()).icon(Icon::Share).on(share)}
             }
         }
@@ -148,7 +155,19 @@ fn report(
     seek: Callback<usize>,
 ) -> Option<Element> {
     let report = Some(Report::of(&study.review, side)).filter(|report| report.moves > 0)?;
-    let advice = commentary::advice(lang, &report, study.review.game().setup().variant());
+    let variant = study.review.game().setup().variant();
+    let advice = commentary::advice(lang, &report, variant);
+    let (path, puzzles) = match theme_for(report.practise, variant) {
+        Some(theme) => (
+            format!("/puzzles?theme={}", theme.name()),
+            format!(
+                "{} · {}",
+                lang.puzzle_title(),
+                learn::theme(lang, variant, theme).title
+            ),
+        ),
+        None => ("/puzzles".into(), lang.puzzle_title().into()),
+    };
     let finest = report.finest.map(|index| {
         let pit = study.review.game().plies()[index].sowing.pit;
         offer(&lang.report_finest(arg::Number(index + 1), arg::Pit(pit))).on(move || seek(index))
@@ -165,6 +184,9 @@ fn report(
             }
             {finest}
             p { strong { {advice.title} } " " {advice.text} }
+            if report.given_away > 0 {
+                {card(&link_to(&path, variant), Icon::Puzzle, &puzzles, "")}
+            }
             if !study.review.is_exact() {
                 p { class: "fine", {if study.trusts_estimates() { lang.report_estimated() } else { lang.report_partial() }} }
             }

@@ -1,0 +1,37 @@
+//! The homework that is being put together in this tab. It outlives a reload.
+
+use dioxus::prelude::*;
+
+use super::notices;
+use crate::{
+    browser::{self, storage},
+    coach::homework::{Homework, MOST_TASKS, Task},
+    play::link::Query,
+    save::keys::HOMEWORK_KEY,
+};
+
+pub static DRAFT: GlobalSignal<Homework> = Signal::global(|| {
+    let kept = browser::is_live().then(|| storage::tab_value(HOMEWORK_KEY));
+    let read = Homework::read(&Query(kept.flatten().unwrap_or_default()));
+    read.unwrap_or_default().0
+});
+
+pub fn change(change: &dyn Fn(&mut Homework)) {
+    change(&mut DRAFT.write());
+    storage::set_tab_value(HOMEWORK_KEY, &DRAFT.peek().query(None).0);
+}
+
+/// Returns whether there was room, and says so if not.
+pub fn add(task: Task) -> bool {
+    let mut homework = DRAFT.peek().clone();
+    let has_room = homework.add(task);
+    match has_room {
+        true => change(&|draft| *draft = homework.clone()),
+        false => notices::flash(|lang| lang.homework_full(MOST_TASKS)),
+    }
+    has_room
+}
+
+pub fn remove(task: &Task) {
+    change(&|draft| draft.tasks.retain(|own| own != task));
+}
