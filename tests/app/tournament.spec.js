@@ -12,7 +12,9 @@ test("a class plays two rounds with no network, and ends with a podium, a pictur
   const me = await visit("/tournament");
   await me.page.getByLabel(/^Names/).fill("1. Asha\n2. <b>&\n3. Ravi");
   await me.press("Create tournament");
-  const wall = await me.newTab(`${me.page.url()}&view=projector`);
+  await expect(me.page).toHaveURL(/id=/);
+  const wall = await me.newTab(me.page.url());
+  await wall.page.getByRole("link", { name: "Projector" }).click();
   await me.page.context().setOffline(true);
   const asha = wall.page.locator("[data-member]", { hasText: "Asha" });
 

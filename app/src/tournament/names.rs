@@ -4,6 +4,7 @@ use protocol::Name;
 
 /// A word that heads a column of names.
 const HEADINGS: [&str; 4] = ["name", "names", "नाम", "பெயர்"];
+const MOST_TITLE_ROWS: usize = 4;
 const SEPARATORS: [char; 4] = [',', ';', '，', '،'];
 const BULLETS: [char; 7] = ['-', '–', '*', '•', '·', '◦', '▪'];
 
@@ -23,26 +24,21 @@ pub fn tidy(typed: &str) -> String {
 
 /// Every name in a text, in its order and with any repeats.
 pub fn read(text: &str) -> Vec<String> {
-    let mut lines = Vec::from_iter(
-        text.split(['\n', '\r'])
-            .filter(|line| !tidy(line).is_empty()),
-    );
+    let mut lines = split(text, &['\n', '\r']);
+    lines.retain(|line| !tidy(line).is_empty());
     // A title, such as "Class 7B:".
     lines.retain(|line| !line.trim_end().ends_with(':'));
+    // A label, as in "Names: Asha, Ravi".
+    if let Some(first) = lines.first_mut()
+        && let Some((_, rest)) = first.split_once(':').filter(|(label, _)| is_heading(label))
+    {
+        *first = rest;
+    }
     let has_tabs = lines.iter().any(|line| line.trim().contains('\t'));
     let separators: &[char] = if has_tabs { &['\t'] } else { &SEPARATORS };
     let mut rows = Vec::from_iter(lines.iter().map(|line| cells(line, separators)));
 
-    let mut columns = Vec::new();
-    if rows.len() > 1 {
-        columns.extend((0..rows[0].len()).filter(|&column| is_heading(&rows[0][column])));
-        if !columns.is_empty() {
-            // Of "Name" and "Father's name", only the first is the player's.
-            let is_split = rows[0][columns[0]].to_ascii_lowercase().contains("first");
-            columns.truncate(1 + usize::from(is_split));
-            rows.remove(0);
-        }
-    }
+    let columns = take_headings(&mut rows);
     let is_table =
         !columns.is_empty() || (rows.len() > 1 && (has_tabs || has_one_name_a_row(&rows)));
 
@@ -70,13 +66,42 @@ pub fn read(text: &str) -> Vec<String> {
     names
 }
 
-/// A separator between quotation marks is part of its cell.
-fn cells(line: &str, separators: &[char]) -> Vec<String> {
-    let mut is_quoted = false;
+/// Removes a row of headings and a table's title, and gives the columns that hold a player's name.
+fn take_headings(rows: &mut Vec<Vec<String>>) -> Vec<usize> {
+    let mut candidates = rows
+        .iter()
+        .take(rows.len().saturating_sub(1).min(MOST_TITLE_ROWS + 1));
+    let Some(place) = candidates.position(|row| row.iter().any(|cell| is_heading(cell))) else {
+        return Vec::new();
+    };
+    let headings = rows.remove(place);
+    // Around a lone heading is a list like any other.
+    if headings.len() == 1 {
+        return Vec::new();
+    }
+    rows.drain(..place);
+    let mut columns =
+        Vec::from_iter((0..headings.len()).filter(|&column| is_heading(&headings[column])));
+    // Of "Name" and "Father's name", only the first is the player's.
+    let is_split = columns
+        .iter()
+        .take(2)
+        .any(|&column| headings[column].to_ascii_lowercase().contains("first"));
+    columns.truncate(1 + usize::from(is_split));
+    columns
+}
+
+/// A separator between quotation marks is part of its cell, unless a mark is left open.
+fn split<'a>(text: &'a str, separators: &[char]) -> Vec<&'a str> {
+    let (are_closed, mut is_quoted) = (text.matches('"').count().is_multiple_of(2), false);
     let ends_cell = |letter| {
-        is_quoted ^= letter == '"';
+        is_quoted ^= are_closed && letter == '"';
         !is_quoted && separators.contains(&letter)
     };
+    text.split(ends_cell).collect()
+}
+
+fn cells(line: &str, separators: &[char]) -> Vec<String> {
     let cell = |text| {
         let text = tidy(text);
         match text
@@ -87,7 +112,7 @@ fn cells(line: &str, separators: &[char]) -> Vec<String> {
             None => text,
         }
     };
-    line.split(ends_cell).map(cell).collect()
+    split(line, separators).into_iter().map(cell).collect()
 }
 
 fn is_heading(cell: &str) -> bool {
@@ -101,7 +126,8 @@ fn has_letter(text: &str) -> bool {
 /// Whether the commas part columns, as in `1,Asha,7B` or a register of `Rao, Asha`, and not names.
 fn has_one_name_a_row(rows: &[Vec<String>]) -> bool {
     let is_numbered = |row: &Vec<String>| row.len() > 1 && is_number(&row[0]);
-    let is_surname_first = |row: &Vec<String>| row.len() == 2 && !row[1].is_empty();
+    let is_surname_first =
+        |row: &Vec<String>| row.len() == 2 && !row[0].contains(' ') && !row[1].is_empty();
     rows.iter().all(is_numbered) || (rows.len() > 2 && rows.iter().all(is_surname_first))
 }
 
@@ -135,7 +161,7 @@ fn unlist(piece: &str, names: &mut Vec<String>) {
         // The "(2)" of a second Asha is part of her name.
         number.is_some_and(is_number) && (piece.starts_with('(') || !word.starts_with('('))
     };
-    for words in Vec::from_iter(piece.split(' ')).split(is_mark) {
+    for words in Vec::from_iter(piece.split_whitespace()).split(is_mark) {
         let name = words.join(" ");
         let name = without_number(name.trim());
         if name.chars().any(|letter| !BULLETS.contains(&letter)) {
@@ -169,6 +195,8 @@ mod tests {
             "1. Asha Rao 2. रवि कुमार 3. கவின் ராஜ்",
             "(1) Asha Rao\n(2) रवि कुमार\n(3) கவின் ராஜ்",
             "• Asha Rao\n- रवि कुमार\n---\n*கவின் ராஜ்",
+            "Names: Asha Rao, रवि कुमार\nகவின் ராஜ்",
+            "Names\nAsha Rao, रवि कुमार, கவின் ராஜ்",
             "Asha Rao, रवि कुमार;கவின் ராஜ்,",
             "Asha Rao,\nरवि कुमार,\nகவின் ராஜ்,",
             "Asha Rao, रवि कुमार and கவின் ராஜ்.",
@@ -179,6 +207,8 @@ mod tests {
             "1.\tAsha Rao\n2.\tरवि कुमार\n3.\tகவின் ராஜ்",
             "1\tAsha\tRao\t7B\n2\tरवि कुमार\tM\n3\tகவின்\tராஜ்\tk@example.org",
             "Roll\tName\tFather's name\n1\tAsha Rao\tK Rao\n2\tरवि कुमार\t\n3\tகவின் ராஜ்\tராஜ்\n4\t\t",
+            "Class 7B\t\n\t\nRoll\tName\n1\tAsha Rao\n2\tरवि कुमार\n3\tகவின் ராஜ்",
+            "1\t\"Asha\nRao\"\n2\tरवि कुमार\n3\tகவின் ராஜ்",
             "First name,Last name,House\nAsha,Rao,Red\nरवि,कुमार,Red\nகவின்,ராஜ்,Blue",
             "क्रम\tनाम\n1\tAsha Rao\n2\tरवि कुमार\n3\tகவின் ராஜ்",
             "1,Asha Rao,7B\n2,रवि कुमार,7B\n3,கவின் ராஜ்,7A",
@@ -208,5 +238,22 @@ mod tests {
         assert_eq!(read(&names.join("\n")), names);
         assert_eq!(read("1. 007\n\"Rao, Asha\""), ["007", "Rao, Asha"]);
         assert_eq!(read("Name"), ["Name"]);
+        assert_eq!(read(&"Asha Rao, Ravi Kumar\n".repeat(3)).len(), 6);
+    }
+
+    #[test]
+    fn any_text_gives_only_tidy_names() {
+        use rand::{RngExt, SeedableRng, rngs::SmallRng};
+        let pieces = Vec::from_iter(
+            "\n|\t|,|\"| |1|२|.|)|(|-|:|Name|first name|a|कि| and |\u{202E}|\0".split('|'),
+        );
+        let mut random = SmallRng::seed_from_u64(1);
+        for _ in 0..3_000 {
+            let text =
+                String::from_iter((0..12).map(|_| pieces[random.random_range(0..pieces.len())]));
+            for name in read(&text) {
+                assert!(!name.is_empty() && name == tidy(&name), "{text:?}");
+            }
+        }
     }
 }

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use dioxus::prelude::*;
-use tournament::{Pairing, Round, Score, Tournament, points_text};
+use tournament::{Pairing, Player, Round, Score, Tournament, points_text};
 
 use super::badge::badge;
 use crate::{
@@ -12,8 +12,9 @@ use crate::{
     ui::widgets::controls::{Icon, icon, truth},
 };
 
-/// An earlier round that has been opened, and how many rounds there were then. A new round closes it.
-static OPENED: GlobalSignal<Option<(usize, usize)>> = Signal::global(|| None);
+/// An earlier round that has been opened, with how many rounds there were then and how the last was
+/// seated. Any other last round closes it, be that a new one or another tournament's.
+static OPENED: GlobalSignal<Option<(usize, usize, Vec<Player>)>> = Signal::global(|| None);
 
 /// An organiser's tap, as the arguments of [`Tournament::set_score`].
 #[derive(Clone, Copy)]
@@ -37,19 +38,21 @@ pub fn pairings(
     extra: &dyn Fn(usize, usize) -> Option<Element>,
 ) -> Option<Element> {
     let count = tournament.rounds().len();
+    let seating = tournament.rounds().last()?.players();
     let number = match OPENED() {
-        Some((number, then)) if then == count => number,
-        _ => count.checked_sub(1)?,
+        Some((number, then, seated)) if then == count && seated == seating => number,
+        _ => count - 1,
     };
     let round = tournament.rounds().get(number)?;
     let step = |picture, label: &str, to: usize| {
+        let seating = seating.clone();
         rsx! {
             button {
                 r#type: "button",
                 class: "button bare",
                 "data-repeats": "",
                 disabled: to >= count,
-                onclick: move |_| *OPENED.write() = Some((to, count)),
+                onclick: move |_| *OPENED.write() = Some((to, count, seating.clone())),
                 {icon(picture)}
                 span { {label} }
             }

@@ -35,7 +35,7 @@ pub fn home(lang: Lang, sheets: &[Sheet], is_missing: bool) -> Element {
         };
         Some(rsx! {
             h2 { {heading} }
-            div { class: "cards", {listed.map(entry)} }
+            div { class: "kept-sheets", {listed.map(entry)} }
         })
     };
     rsx! {

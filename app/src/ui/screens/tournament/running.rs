@@ -51,6 +51,13 @@ pub fn running(lang: Lang, sheet: &Rc<Sheet>) -> Element {
             move || keeping::delete(&sheet),
         );
     };
+    let round = pairings(lang, cup, &roster, Some(Rc::new(rule)), &|_, _| None);
+    let table = has_begun.then(|| standings(lang, &rows, &roster));
+    let (first, second) = if sheet.is_finished {
+        (table, round)
+    } else {
+        (round, table)
+    };
     rsx! {
         div { class: if has_begun { "page score-sheet begun" } else { "page score-sheet" },
             div { class: "score-sheet-head",
@@ -65,16 +72,15 @@ pub fn running(lang: Lang, sheet: &Rc<Sheet>) -> Element {
                 } else {
                     {players::players(lang, sheet)}
                 }
-                {pairings(lang, cup, &roster, Some(Rc::new(rule)), &|_, _| None)}
+                {first}
             }
             div {
-                if has_begun {
-                    {standings(lang, &rows, &roster)}
+                {second}
+                if sheet.is_finished {
+                    {button(lang.sheet_reopen()).on(step(sheet, None, |sheet| sheet.is_finished = false))}
                 }
                 div { class: "buttons dangerous",
-                    if sheet.is_finished {
-                        {button(lang.sheet_reopen()).on(step(sheet, None, |sheet| sheet.is_finished = false))}
-                    } else if has_begun {
+                    if has_begun && !sheet.is_finished {
                         {button(lang.sheet_undo()).on(step(sheet, Some(UNDO), |sheet| _ = sheet.tournament.undo_round()))}
                     }
                     {button(lang.sheet_delete()).on(delete)}
