@@ -5,7 +5,7 @@
 
 use rand::{Rng, SeedableRng, rngs::Xoshiro256PlusPlus};
 
-use crate::{Error, MOST_PRESENT, Pairing, Player, Round, Standing, Tournament};
+use crate::{Error, MOST_PRESENT, Pairing, Player, Round, Standing, standings};
 
 /// The most players for whom rounds are planned ahead.
 const MOST_PLANNED: usize = 16;
@@ -41,9 +41,9 @@ type Unmet = Vec<u64>;
 type Matching = Vec<Option<usize>>;
 
 impl Field {
-    pub fn new(tournament: &Tournament, present: &[Player]) -> Result<Field, Error> {
+    pub fn new(rounds: &[Round], present: &[Player]) -> Result<Field, Error> {
         let mut entrants = Vec::new();
-        for standing in tournament.standings_with(present) {
+        for standing in standings::ranked(rounds, present) {
             if present.contains(&standing.player) {
                 entrants.push(Entrant {
                     standing,
@@ -62,7 +62,7 @@ impl Field {
 
         let everyone = u64::MAX >> (64 - count);
         let mut unmet: Unmet = (0..count).map(|own| everyone ^ (1 << own)).collect();
-        for pairing in tournament.rounds.iter().flat_map(|round| &round.pairings) {
+        for pairing in rounds.iter().flat_map(|round| &round.pairings) {
             let places = (pairing.players)
                 .map(|player| (entrants.iter()).position(|one| one.standing.player == player));
             for (place, start) in [(places[0], 1), (places[1], -1)] {

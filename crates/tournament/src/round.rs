@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::Player;
+/// A club's member number, or an index into typed names.
+pub type Player = u16;
 
 /// How one game ended. "First" is [`Pairing::players`]`[0]` in both games, whoever started.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
