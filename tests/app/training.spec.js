@@ -61,6 +61,8 @@ test("a review's advice leads to its theme, whose puzzles are rated at the first
   expect([nextTheme, Math.abs(nextRating - earned) < 50]).toEqual(["chain", true]);
   await me.tab("Games");
   await expect(me.page.locator(".rating p")).toContainText(`${earned} ± `);
+  await me.open("/puzzles?theme=fork");
+  await expect(me.page.locator(".callout")).toContainText("no puzzles of the theme “fork”");
 });
 
 test("homework goes out as one link, and its result comes back as another", async ({ visit }) => {
