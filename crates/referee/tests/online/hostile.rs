@@ -49,7 +49,7 @@ const PIECES: [&str; 19] = [
     "क्ष😀",
 ];
 
-fn mutate(sample: &str, random: &mut Xoshiro256PlusPlus) -> String {
+pub fn mutate(sample: &str, random: &mut Xoshiro256PlusPlus) -> String {
     let mut symbols: Vec<char> = sample.chars().collect();
     for _ in 0..random.random_range(1..3) {
         let mut start = random.random_range(0..=symbols.len());

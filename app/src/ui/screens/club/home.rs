@@ -68,6 +68,7 @@ pub fn ClubHome(view: ClubView) -> Element {
             move || door::leave(code),
         ),
     };
+    let projector = rsx! { a { class: "button", href: club_path(code, true), {icon(Icon::Eye)} span { {lang.club_projector()} } } };
     rsx! {
         div { class: "page club",
             div { class: "club-head",
@@ -84,17 +85,20 @@ pub fn ClubHome(view: ClubView) -> Element {
                 {view.club.own_tables().iter().map(|table| own_table(lang, table, &roster))}
                 {organising::knocks(lang, &view)}
                 {invitation::section(lang, &view)}
+                if me.is_organiser {
+                    div { class: "buttons club-tools",
+                        {projector.clone()}
+                        {button(lang.club_manage()).icon(Icon::Settings).enabled(is_reachable(&view)).on(move || organising::open_settings(code))}
+                    }
+                }
                 Rounds { view: view.clone() }
             }
             div { class: "club-column",
                 {members::section(lang, &view)}
                 {games::section(lang, &view, &roster)}
                 {rounds::past(lang, &view, &roster)}
-                div { class: "buttons",
-                    a { class: "button", href: club_path(code, true), {icon(Icon::Eye)} span { {lang.club_projector()} } }
-                    if me.is_organiser {
-                        {button(lang.club_manage()).icon(Icon::Settings).enabled(is_reachable(&view)).on(move || organising::open_settings(code))}
-                    }
+                if !me.is_organiser {
+                    {projector}
                 }
                 {notify::setting(lang)}
                 details { class: "house-rules",

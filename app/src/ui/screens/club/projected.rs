@@ -4,45 +4,28 @@ use std::rc::Rc;
 
 use dioxus::prelude::*;
 use protocol::{client::Table, club::OpenTable};
+use rules::{Game, Hole, Side};
 use tournament::Tournament;
 
 use super::{
     badge::badge,
     invitation,
     projector::{Projection, projector},
-    requests::roster,
 };
-use crate::{
-    browser::page,
-    lang::Lang,
-    online::ClubView,
-    play::Who,
-    stage::{Control, Script, Stage},
-    ui::widgets::board::diagram,
-};
+use crate::{browser::page, lang::Lang, online::ClubView, tournament::Roster};
 
 pub fn projected(lang: Lang, view: &ClubView, boards: &[(OpenTable, Rc<Table>)]) -> Element {
-    let (mut roster, held) = (roster(view), view.club.tournament.as_ref());
-    roster.me = None;
-    let board = |(open, table): &(OpenTable, Rc<Table>)| {
-        let stage = Stage::new(Script {
-            control: Control::Nobody,
-            ..Script::new(table.game.clone(), Who::pair(None))
-        });
-        let [south, north] = open.players;
-        let label = format!(
-            "{} – {}",
-            roster.name(lang, south),
-            roster.name(lang, north)
-        );
-        rsx! {
-            figure { class: "live-board",
-                {badge(lang, &roster, north)}
-                div { {diagram(&stage, &label)} }
-                {badge(lang, &roster, south)}
-            }
-        }
+    let (club, mut roster) = (&view.club, Roster::default());
+    let held = club.tournament.as_ref();
+    let standings = held.map_or(Vec::new(), |held| held.rounds.standings());
+    // A teacher who only organises has no place in the standings.
+    let is_listed = |id| {
+        standings.iter().any(|row| row.player == id)
+            || boards.iter().any(|(table, _)| table.players.contains(&id))
     };
+    for member in (club.members.iter()).filter(|member| !member.sits_out || is_listed(member.id)) {
+        roster.add(member.id, member.person.name.as_str(), member.person.face);
+    }
     let origin = page::origin();
     let address = format!("{}/online", origin.rsplit('/').next().unwrap_or_default());
     let door = rsx! {
@@ -50,6 +33,8 @@ pub fn projected(lang: Lang, view: &ClubView, boards: &[(OpenTable, Rc<Table>)])
         {invitation::qr(lang, view.code)}
         p { class: "club-address", translate: "no", {address} }
     };
+    let board =
+        |(open, table): &(OpenTable, Rc<Table>)| live_board(lang, &roster, open, &table.game);
     projector(
         lang,
         Projection {
@@ -62,4 +47,34 @@ pub fn projected(lang: Lang, view: &ClubView, boards: &[(OpenTable, Rc<Table>)])
             back: &view.code.path(),
         },
     )
+}
+
+/// It has counts and no stones, which could not be made out from the back of a room.
+fn live_board(lang: Lang, roster: &Roster, table: &OpenTable, game: &Game) -> Element {
+    let player = |side: Side| {
+        rsx! {
+            p { class: if game.turn() == Some(side) { "to-move" },
+                {badge(lang, roster, table.players[side.index()])}
+                b { "{game.store(side)}" }
+            }
+        }
+    };
+    let row = |side: Side| {
+        let position = game.seen_by(side);
+        let pits = position.shape().pits().zip(position.near());
+        rsx! {
+            div {
+                for (pit, count) in pits {
+                    span { if position.is_closed(Hole::Near(pit)) { "×" } else { "{count}" } }
+                }
+            }
+        }
+    };
+    rsx! {
+        figure { class: "live-board",
+            {player(Side::North)}
+            div { class: "live-pits", aria_hidden: "true", {row(Side::North)} {row(Side::South)} }
+            {player(Side::South)}
+        }
+    }
 }
