@@ -106,7 +106,7 @@ impl Lang {
 
     /// Takes in the text of this language's file, and returns whether it is this build's.
     pub fn adopt(self, part: Part, file: &str, plural_form: PluralForm) -> bool {
-        let texts: Vec<String> = serde_json::from_str(file).unwrap_or_default();
+        let texts: Vec<String> = json::decode(file).unwrap_or_default();
         let is_whole = texts.len() == STRING_COUNTS[part as usize];
         if is_whole {
             let keep = || &*Box::leak(Box::new(Strings { texts, plural_form }));

@@ -39,7 +39,7 @@ fn fresh(address: &str) -> Entry {
 
 fn read() -> Entry {
     let state = history().state().ok().and_then(|state| state.as_string());
-    let known = state.and_then(|state| serde_json::from_str(&state).ok());
+    let known = state.and_then(|state| json::decode(&state).ok());
     known.unwrap_or_else(|| fresh(&page::address()))
 }
 

@@ -17,7 +17,8 @@ pub fn open() -> Option<Box<dyn Store>> {
 
 /// A value of this tab's, which outlives a reload.
 pub fn tab_value<T: DeserializeOwned>(key: &str) -> Option<T> {
-    has_session().then(|| SessionStorage::get(key).ok())?
+    let text = has_session().then(|| SessionStorage::raw().get_item(key).ok())???;
+    json::decode(&text).ok()
 }
 
 pub fn set_tab_value(key: &str, value: &impl Serialize) {

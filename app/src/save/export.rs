@@ -188,7 +188,8 @@ impl Belongings {
         if header.version > VERSION {
             return Err(ImportError::Newer);
         }
-        let mut export: Export = serde_json::from_str(text).map_err(unreadable)?;
+        let damaged = |json::Error { line }| ImportError::Damaged { line };
+        let mut export: Export = json::decode(text).map_err(damaged)?;
         if Kind::Seat.reach() < reach {
             export.seats.clear();
         }

@@ -56,7 +56,7 @@ pub fn encode<T: Saved>(value: &T) -> String {
 
 /// `None` if the text is damaged, or from a later release.
 pub fn parse<T: Saved>(text: &str) -> Option<T> {
-    let stored = serde_json::from_str(text).ok()?;
+    let stored = json::decode(text).ok()?;
     T::restore(stored)
         .ok()
         .filter(|_| !is_newer(text, T::NEWEST))

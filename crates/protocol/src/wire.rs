@@ -11,7 +11,7 @@ pub fn encode(message: &impl Serialize) -> String {
 
 /// The message in `text`, if it is one that this version knows. Unknown fields are ignored.
 pub fn decode<T: DeserializeOwned>(text: &str) -> Option<T> {
-    serde_json::from_str(text).ok()
+    json::decode(text).ok()
 }
 
 /// Whether the server takes this set-up for an invite.

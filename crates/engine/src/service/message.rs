@@ -173,8 +173,8 @@ impl Reply {
 
     /// # Errors
     /// When the text is not a reply.
-    pub fn decode(text: &str) -> Result<Reply, serde_json::Error> {
-        serde_json::from_str(text)
+    pub fn decode(text: &str) -> Result<Reply, json::Error> {
+        json::decode(text)
     }
 }
 

@@ -104,7 +104,9 @@ fn replies_match_their_samples() {
 fn a_bad_message_names_its_fault() {
     let error = Request::decode(r#"{"id":1,"job":{"Hint":{"position":"4,4","rules":"standard"}}}"#);
     assert!(error.unwrap_err().to_string().contains("14 counts"));
-    let error = Reply::decode(r#"{"id":1,"answer":{"Move":10}}"#);
+    let no_pit = r#"{"id":1,"answer":{"Move":10}}"#;
+    assert!(Reply::decode(no_pit).is_err());
+    let error = serde_json::from_str::<Reply>(no_pit);
     assert!(error.unwrap_err().to_string().contains("not a pit"));
 }
 
