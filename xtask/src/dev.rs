@@ -11,12 +11,13 @@ use std::{
 use anyhow::{Context, Result, bail};
 
 use crate::{
-    build::build,
+    build::{build, build_with_programs},
     files,
     origin::Origin,
     process::{Run, announce},
     setup,
     site::Options,
+    tools::Tools,
     wasm::Profile,
 };
 
@@ -56,20 +57,42 @@ pub fn serve(port: u16, origin: Origin) -> Result<()> {
         }
         let current = sources();
         if current != built {
+            let mut changed = current.iter().filter(|source| !built.contains(source));
+            let is_code = |(_, file): &Source| file.extension().is_some_and(|kind| kind == "rs");
+            let is_code_alone = changed.all(is_code);
             built = current;
-            let start = Instant::now();
-            match build(&tools, Profile::Dev, &options) {
-                Ok(_) => announce(&format!(
-                    "Rebuilt in {:.1?}; reload the page",
-                    start.elapsed()
-                )),
-                Err(error) => eprintln!("error: {error:#}\nThe last good build is still served."),
+            if let Err(error) = rebuild(&tools, &options, is_code_alone) {
+                eprintln!("error: {error:#}\nThe last good build is still served.");
             }
         }
     }
 }
 
-fn sources() -> Vec<(Option<SystemTime>, PathBuf)> {
+/// New code is served at once, under the pages as they were last prerendered, and the new pages follow.
+/// That needs the strings to be unchanged, since the prerender writes them too.
+fn rebuild(tools: &Tools, options: &Options, is_code_alone: bool) -> Result<()> {
+    let start = Instant::now();
+    let tell = || {
+        announce(&format!(
+            "Rebuilt in {:.1?}; reload the page",
+            start.elapsed()
+        ))
+    };
+    let mut served = None;
+    if is_code_alone {
+        served = Some(build_with_programs(tools, Profile::Dev, options)?.assets);
+        tell();
+    }
+    if served != Some(build(tools, Profile::Dev, options)?.assets) {
+        tell();
+    }
+    Ok(())
+}
+
+/// A file, with the time of its last change.
+type Source = (Option<SystemTime>, PathBuf);
+
+fn sources() -> Vec<Source> {
     let files = SOURCES
         .iter()
         .flat_map(|source| files::list(&files::root().join(source)));

@@ -34,7 +34,6 @@ pub struct Options {
     pub network_first: bool,
 }
 
-#[derive(Hash)]
 pub struct Parts {
     /// What goes in the hashed folder.
     pub assets: Tree,
@@ -70,7 +69,20 @@ impl Site {
         parts
             .public
             .retain(|name, _| TEMPLATES.contains(&name.as_str()) || ships_as_it_is(name));
-        let hash = files::digest(&(&parts, options.origin.as_str(), options.network_first)) >> 32;
+        // Pages that come from the server may be renewed under an open tab, which keeps its assets.
+        let pages = (!options.network_first).then_some(&parts.pages);
+        let lists = (
+            &parts.extra_languages,
+            &parts.extra_data,
+            &parts.default_game,
+        );
+        let hash = files::digest(&(
+            &parts.assets,
+            &parts.public,
+            pages,
+            lists,
+            options.origin.as_str(),
+        )) >> 32;
         let folder = format!("assets/{hash:08x}");
         let assets = format!("/{folder}");
 
