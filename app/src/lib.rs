@@ -11,6 +11,7 @@ mod lang;
 pub mod moving;
 mod named;
 pub mod online;
+mod order;
 mod part;
 pub mod play;
 mod route;

@@ -10,7 +10,10 @@ use skillratings::{
     glicko2::{Glicko2Config, Glicko2Rating, decay_deviation, glicko2},
 };
 
-use crate::play::{Category, Finished, Verdict};
+use crate::{
+    order,
+    play::{Category, Finished, Verdict},
+};
 
 /// A newcomer is taken to be somewhere between Easy and Casual.
 const NEWCOMER: Glicko2Rating = Glicko2Rating {
@@ -74,7 +77,7 @@ impl Ratings {
     /// From stored [`FirstTry`] lines in any order. Where two devices each have one for a puzzle, the earlier counts.
     pub fn of_puzzles(lines: &[String], variant: Variant) -> Ratings {
         let mut tries: Vec<_> = FirstTry::all(lines).collect();
-        tries.sort_unstable_by_key(|first| (first.at, first.puzzle));
+        order::sort_by_key(&mut tries, |first| (first.at, first.puzzle));
         let (mut ratings, mut counted) = (Ratings::default(), HashSet::new());
         for first in tries {
             if first.variant == variant && counted.insert(first.puzzle) {

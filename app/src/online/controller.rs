@@ -20,6 +20,7 @@ use super::{
     view::{OnlineView, SeatView},
 };
 use crate::{
+    order,
     route::Page,
     save::seats::{Removal, Seat},
 };
@@ -77,7 +78,7 @@ impl Online {
         let mut seats: Vec<_> = (self.seats.iter())
             .map(|seat| in_its_club(seat.view(self.context.now)))
             .collect();
-        seats.sort_unstable_by_key(|seat| {
+        order::sort_by_key(&mut seats, |seat| {
             let deadline = seat.near_deadline(self.context.now).unwrap_or(Millis::MAX);
             (deadline, Reverse((seat.awaits_me(), seat.since)), seat.code)
         });

@@ -7,6 +7,7 @@ use protocol::{
 };
 
 use super::{events::Effect, seat::HeldSeat, socket::Context};
+use crate::order;
 
 /// For a name to be typed to its end.
 const TYPING: Millis = 800;
@@ -103,7 +104,7 @@ impl Syncing {
                 .filter(|seat| due(seat).is_some_and(|time| time <= now))
                 .collect();
             // What the player has done, and what is known to be news, go first.
-            asked.sort_unstable_by_key(|seat| {
+            order::sort_by_key(&mut asked, |seat| {
                 (
                     !seat.owes_its_room() && seat.saved.pending.is_empty(),
                     !has_news(seat),

@@ -7,6 +7,7 @@ use engine::{
 use rules::{Setup, Side, Variant};
 
 use super::{Finished, LocalGame, Verdict, house_rules::HouseRules};
+use crate::order;
 
 /// The hardest grade of puzzle for someone who has yet to beat Medium.
 const EASY_GRADE: u8 = 2;
@@ -121,7 +122,7 @@ pub fn run_of_days(solved: &[u32], today: u32) -> usize {
 /// The longest that the run of days has ever been.
 pub fn best_run(solved: &[u32]) -> usize {
     let mut days = solved.to_vec();
-    days.sort_unstable();
+    order::sort(&mut days);
     days.dedup();
     let runs = days.chunk_by(|day, next| next - day == 1);
     runs.map(<[u32]>::len).max().unwrap_or(0)

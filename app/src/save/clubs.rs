@@ -10,6 +10,7 @@ use protocol::{
 use serde::{Deserialize, Serialize};
 
 use super::{Fault, Saves, format::Saved, keys::CLUB};
+use crate::order;
 
 /// What is kept of this browser's place in one club.
 #[derive(Clone, Debug, PartialEq)]
@@ -127,7 +128,7 @@ pub(super) fn club_key(id: ClubId) -> String {
 impl Saves {
     pub fn memberships(&mut self) -> Vec<Membership> {
         let mut keys = self.keys_under(CLUB);
-        keys.sort_unstable();
+        order::sort(&mut keys);
         keys.iter().filter_map(|key| self.read(key)).collect()
     }
 

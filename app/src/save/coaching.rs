@@ -1,6 +1,6 @@
 //! What the coach keeps: finished reviews, which can be worked out again, and the player's mistakes.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::HashSet;
 
 use engine::{
     Situation,
@@ -17,6 +17,7 @@ use super::{
 };
 use crate::{
     coach::mistakes::{Mistake, Mistakes},
+    order,
     play::{Finished, Opponent},
 };
 
@@ -101,7 +102,7 @@ impl Saves {
     /// What the trend draws: the player's latest games of the default game whose every cost is known, with
     /// their reviews, the newest first.
     pub fn reviewed_games<'a>(&self, history: &'a [Finished]) -> Vec<(&'a Finished, Review)> {
-        let kept: BTreeSet<_> = self.keys_under(REVIEW).into_iter().collect();
+        let kept: HashSet<_> = self.keys_under(REVIEW).into_iter().collect();
         let reviewed = |game: &'a Finished| {
             let (setup, moves) = game.line.as_ref()?;
             kept.get(&review_key(setup, moves))?;
@@ -121,7 +122,8 @@ impl Saves {
     }
 
     pub(super) fn kept_reviews(&self) -> Vec<KeptReview> {
-        let keys: BTreeSet<_> = self.keys_under(REVIEW).into_iter().collect();
+        let mut keys = self.keys_under(REVIEW);
+        order::sort(&mut keys);
         let kept = |key: &String| {
             Some(KeptReview {
                 game: key.strip_prefix(REVIEW)?.into(),
@@ -135,14 +137,17 @@ impl Saves {
     pub(super) fn missing_reviews<'a>(
         &self,
         theirs: &'a [KeptReview],
-    ) -> BTreeMap<String, &'a StoredReview> {
+    ) -> Vec<(String, &'a StoredReview)> {
         let missing = |kept: &'a KeptReview| {
             let game = kept.replay()?;
             kept.review.of(&game)?;
             let key = review_key(&game.setup(), &game.to_string());
             self.review(&game).is_none().then_some((key, &kept.review))
         };
-        theirs.iter().filter_map(missing).collect()
+        let mut reviews: Vec<_> = theirs.iter().rev().filter_map(missing).collect();
+        order::sort_by(&mut reviews, |a, b| a.0.cmp(&b.0));
+        reviews.dedup_by(|a, b| a.0 == b.0);
+        reviews
     }
 
     pub fn mistakes(&mut self) -> Mistakes {

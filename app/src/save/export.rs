@@ -16,6 +16,7 @@ use super::{
 };
 use crate::{
     coach::mistakes::Mistakes,
+    order,
     play::{Finished, LocalGame},
     tournament::sheet::Sheet,
 };
@@ -142,7 +143,7 @@ impl Saves {
 
     pub(super) fn movable_seats(&mut self) -> Vec<Seat> {
         let mut keys = self.keys_under(SEAT);
-        keys.sort_unstable();
+        order::sort(&mut keys);
         let seats = keys.iter().filter_map(|key| self.read(key));
         seats.filter(Seat::is_movable).collect()
     }

@@ -7,7 +7,10 @@ use super::{
     keys::{ARCHIVE, PREFIX, finished_key, is_history_key, running_key},
     kinds::Kind,
 };
-use crate::play::{Finished, Mode};
+use crate::{
+    order,
+    play::{Finished, Mode},
+};
 
 /// Puts the oldest first, and keeps only the latest finish of each game.
 pub(super) fn tidy(games: &mut Vec<Finished>) {
@@ -15,10 +18,9 @@ pub(super) fn tidy(games: &mut Vec<Finished>) {
     let latest_first: Order =
         |a, b| (&a.id, b.at, b.line.is_some()).cmp(&(&b.id, a.at, a.line.is_some()));
     let oldest_first: Order = |a, b| (a.at, &a.id).cmp(&(b.at, &b.id));
-    // As function pointers, both orders share one copy of the sort in the wasm.
-    games.sort_unstable_by(latest_first);
+    order::sort_by(games, latest_first);
     games.dedup_by(|later, first| later.id == first.id);
-    games.sort_unstable_by(oldest_first);
+    order::sort_by(games, oldest_first);
 }
 
 impl Saves {

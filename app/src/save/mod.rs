@@ -40,7 +40,10 @@ pub use store::{MemoryStore, Store};
 
 use std::collections::HashMap;
 
-use crate::play::{LocalGame, Mode};
+use crate::{
+    order,
+    play::{LocalGame, Mode},
+};
 
 /// Something about storage that the player should hear, once.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -161,7 +164,7 @@ impl Saves {
     /// Unfinished games that are not on the board: an import brought them when it had another.
     pub fn waiting(&mut self) -> Vec<LocalGame> {
         let mut keys = self.keys_under(WAITING);
-        keys.sort_unstable();
+        order::sort(&mut keys);
         keys.iter().filter_map(|key| self.read(key)).collect()
     }
 

@@ -3,7 +3,7 @@
 //! Games are first packed into archives, which loses nothing. Only then does anything give way, and
 //! it stays in memory until the page closes: the player is told while they can still export it.
 
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 
 use super::{
     Saves, Trouble,
@@ -13,7 +13,7 @@ use super::{
     keys::{ARCHIVE, DAMAGED, FINISHED, REVIEW},
     kinds::{Kind, is_vital},
 };
-use crate::play::Finished;
+use crate::{order, play::Finished};
 
 /// The most games in one archive.
 pub(super) const ARCHIVE_GAMES: usize = 500;
@@ -128,7 +128,7 @@ impl Saves {
 
     /// The oldest first.
     fn cuts(&mut self, spare: Spare) -> Vec<Cut> {
-        let mut spared = BTreeSet::new();
+        let mut spared = HashSet::new();
         if matches!(spare, Spare::OldReviews | Spare::OldMoves) {
             let history = self.history();
             let drawn = self.reviewed_games(&history);
@@ -150,7 +150,8 @@ impl Saves {
             Some((at, (key, shorter)))
         };
         let keys = stems.iter().flat_map(|stem| self.keys_under(stem));
-        let cuts: BTreeSet<_> = keys.filter_map(cut).collect();
+        let mut cuts: Vec<_> = keys.filter_map(cut).collect();
+        order::sort(&mut cuts);
         cuts.into_iter().map(|(_, cut)| cut).collect()
     }
 
@@ -165,7 +166,7 @@ impl Saves {
         };
         let keys = self.keys_under(FINISHED).into_iter();
         let mut loose: Vec<_> = keys.filter_map(whole).collect();
-        loose.sort_unstable_by_key(|(_, game)| game.at);
+        order::sort_by_key(&mut loose, |(_, game)| game.at);
         loose.truncate(ARCHIVE_GAMES.min(1 + loose.len() / 4));
         let (keys, games): (Vec<_>, Vec<_>) = loose.into_iter().unzip();
         let mut has_freed = false;
@@ -190,7 +191,7 @@ fn key_of_review(game: &Finished) -> Option<String> {
 
 /// The time of an archive's last game, and the archive with moves only for the `spared` reviews.
 /// `None` if that is no shorter.
-fn without_moves(text: &str, spared: &BTreeSet<String>) -> Option<(u64, String)> {
+fn without_moves(text: &str, spared: &HashSet<String>) -> Option<(u64, String)> {
     let Archive(mut games) = parse(text)?;
     for game in &mut games {
         if !key_of_review(game).is_some_and(|key| spared.contains(&key)) {

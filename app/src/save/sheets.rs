@@ -8,6 +8,7 @@ use super::{
     format::{Fault, LATEST_TIME, Saved},
     keys::TOURNAMENT,
 };
+use crate::order;
 use crate::tournament::{
     names::tidy,
     sheet::{Entrant, MOST_LETTERS, MOST_NAMES, MOST_SHEETS, Sheet},
@@ -102,7 +103,7 @@ impl Saves {
     /// The newest first.
     pub fn sheets(&mut self) -> Vec<Sheet> {
         let mut keys = self.keys_under(TOURNAMENT);
-        keys.sort_unstable();
+        order::sort(&mut keys);
         let mut sheets: Vec<Sheet> = Vec::new();
         for sheet in keys
             .iter()

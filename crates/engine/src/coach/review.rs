@@ -2,8 +2,6 @@
 //!
 //! Nothing here searches. An `index` is a place in `game.plies()`, so it counts from 0.
 
-use std::cmp::Reverse;
-
 use rules::{Game, Side};
 
 use crate::values::{PitValues, Value, Verdict};
@@ -107,14 +105,17 @@ impl Review {
         let is_mistake = |(_, mover, verdict): &(usize, Side, Verdict)| {
             *mover == side && verdict.exact && verdict.cost() > 0
         };
-        let mut mistakes: Vec<_> = self.verdicts().filter(is_mistake).collect();
-        mistakes.sort_by_key(|(.., verdict)| {
-            Reverse((verdict.changed_result().is_some(), verdict.cost()))
-        });
+        // Inserting in order keeps a sorting routine out of the page's wasm.
+        let mut mistakes = Vec::new();
+        for (index, _, verdict) in self.verdicts().filter(is_mistake) {
+            let gravity = (verdict.changed_result().is_some(), verdict.cost());
+            let place = mistakes.partition_point(|&(other, _)| other >= gravity);
+            mistakes.insert(place, (gravity, index));
+        }
         mistakes
             .iter()
             .take(count)
-            .map(|&(index, ..)| index)
+            .map(|&(_, index)| index)
             .collect()
     }
 

@@ -1,6 +1,6 @@
 //! Gives [`Online`] its sockets, its timer and the time, and carries out its effects.
 
-use std::{cell::RefCell, collections::BTreeMap};
+use std::cell::RefCell;
 
 use dioxus::{core::spawn_forever, prelude::*};
 use protocol::{
@@ -36,7 +36,7 @@ pub static IS_PUSH_GONE: GlobalSignal<bool> = Signal::global(|| false);
 
 thread_local! {
     static STATE: RefCell<Online> = RefCell::new(Online::new(system::random_bytes));
-    static SOCKETS: RefCell<BTreeMap<Channel, Option<Socket>>> = RefCell::default();
+    static SOCKETS: RefCell<Vec<(Channel, Socket)>> = RefCell::default();
     static TIMER: RefCell<Option<Timeout>> = RefCell::default();
 }
 
@@ -80,20 +80,25 @@ pub fn ask_to_leave(action: impl Fn() + 'static) {
     }
 }
 
+fn disconnect(channel: Channel) {
+    SOCKETS.with_borrow_mut(|sockets| sockets.retain(|(open, _)| *open != channel));
+}
+
 fn carry_out(effect: Effect) {
     match effect {
         // A socket that cannot even be made is never answered, and its client tries again.
         Effect::Connect(channel, path) => {
             let mut report = in_root_scope(report);
             let socket = Socket::open(&path, move |event| report(Event::Socket(channel, event)));
-            SOCKETS.with_borrow_mut(|sockets| sockets.insert(channel, socket));
+            disconnect(channel);
+            SOCKETS.with_borrow_mut(|sockets| sockets.extend(socket.map(|open| (channel, open))));
         }
         Effect::Send(channel, text) => SOCKETS.with_borrow(|sockets| {
-            if let Some(Some(socket)) = sockets.get(&channel) {
+            if let Some((_, socket)) = sockets.iter().find(|(open, _)| *open == channel) {
                 socket.send(&text);
             }
         }),
-        Effect::Disconnect(channel) => drop(SOCKETS.with_borrow_mut(|all| all.remove(&channel))),
+        Effect::Disconnect(channel) => disconnect(channel),
         Effect::WakeAt(time) => {
             let wait = time.saturating_sub(system::now()).min(i32::MAX as u64) as u32;
             let mut report = in_root_scope(report);
