@@ -3,7 +3,7 @@
 use std::{
     cmp::Reverse,
     collections::{BinaryHeap, HashSet},
-    fs::File,
+    fs::{self, File},
     io::{Read, Write},
     path::PathBuf,
 };
@@ -11,7 +11,7 @@ use std::{
 use anyhow::{Context, Result};
 use engine::{
     Level, Situation,
-    games::kalah::atlas::{self, Atlas, Finding},
+    games::kalah::atlas::{self, Finding},
     service::Service,
 };
 use indicatif::ProgressBar;
@@ -37,7 +37,7 @@ pub struct Args {
     rules: RuleFlags,
 }
 
-/// Lists the positions of the usual start, the likeliest first.
+/// Adds the positions of the usual start, the likeliest first, and then sorts the file.
 pub fn run(args: Args) -> Result<()> {
     let rule = args.rules.capture();
     let setup = rule.rules().setup();
@@ -45,7 +45,9 @@ pub fn run(args: Args) -> Result<()> {
     let opened = (File::options().create(true).read(true).append(true)).open(&args.file);
     let (mut file, mut text) = (opened.with_context(unusable)?, String::new());
     file.read_to_string(&mut text).with_context(unusable)?;
-    let listed = Atlas::parse(&text, rule).with_context(unusable)?;
+    let lines: Result<Vec<_>, _> = atlas::entries(&text, rule).collect();
+    let mut lines = lines.with_context(unusable)?;
+    let listed: HashSet<_> = lines.iter().map(|(_, position, _)| *position).collect();
 
     let mut solver = crate::memory::solver(rule, args.tables.config())?;
     solver.grow_endgame(u64::MAX);
@@ -61,10 +63,13 @@ pub fn run(args: Args) -> Result<()> {
         if position.has_empty_row() || !atlas::may_list(&position) || !seen.insert(position) {
             continue;
         }
-        if listed.get(&position).is_none() {
+        if !listed.contains(&position) {
+            let finding = Finding::prove(&mut solver, &position);
+            let earlier = lines.last().map_or("", |(moves, ..)| moves);
             // One write, so that a stop leaves no half of a line.
-            let line = format!("{moves} {}\n", Finding::prove(&mut solver, &position));
+            let line = atlas::line(earlier, &moves, &finding);
             file.write_all(line.as_bytes()).with_context(unusable)?;
+            lines.push((moves.clone(), position, finding));
         }
         progress.inc(1);
         for (pit, share) in shares(&mut service, situation)? {
@@ -72,7 +77,12 @@ pub fn run(args: Args) -> Result<()> {
             reached.push((chance.to_bits(), Reverse(format!("{moves}{pit}"))));
         }
     }
-    Ok(())
+    let findings = lines
+        .into_iter()
+        .map(|(moves, _, finding)| (moves, finding));
+    let sorted = args.file.with_extension("sorted");
+    fs::write(&sorted, atlas::text(&findings.collect())).with_context(unusable)?;
+    fs::rename(&sorted, &args.file).with_context(unusable)
 }
 
 /// How likely each legal pit is to be played.

@@ -218,21 +218,17 @@ fn atlas_goes_on_from_its_file() {
         empty_directory("atlas"),
         include_str!("../../engine/data/atlas.txt"),
     );
-    let lines: Vec<_> = shipped.split_inclusive('\n').collect();
-    // The first with ten moves has few enough stones to be quick.
-    let last = lines
-        .iter()
-        .position(|line| line.find(' ') >= Some(10))
-        .unwrap();
-    fs::write(directory.join("atlas.txt"), lines[..last].concat()).unwrap();
+    // The 622nd likeliest position has few enough stones to be quick.
+    let entries = engine::atlas::entries(shipped, rules::CaptureRule::Standard).map(Result::unwrap);
+    let others = entries.filter(|(moves, ..)| moves != "3165263161");
+    let lacking = engine::atlas::text(&others.map(|(moves, _, found)| (moves, found)).collect());
+    assert_eq!(lacking.lines().count(), shipped.lines().count() - 1);
+    fs::write(directory.join("atlas.txt"), lacking).unwrap();
     kalah(
         &directory,
-        &format!("atlas atlas.txt --endgame 14 --positions {}", last + 1),
+        "atlas atlas.txt --endgame 14 --positions 622",
         "",
     )
     .unwrap();
-    assert_eq!(
-        fs::read_to_string(directory.join("atlas.txt")).unwrap(),
-        lines[..=last].concat()
-    );
+    assert!(fs::read_to_string(directory.join("atlas.txt")).unwrap() == shipped);
 }

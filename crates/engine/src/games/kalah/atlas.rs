@@ -2,7 +2,10 @@
 //!
 //! A job that could use it sends for it, and goes on without it meanwhile.
 
-use std::{collections::HashMap, fmt};
+use std::{
+    collections::{BTreeMap, HashMap},
+    fmt,
+};
 
 use rules::{CaptureRule, Game, Pit, Position, Ruleset};
 
@@ -65,29 +68,59 @@ pub fn may_list(position: &Position) -> bool {
     position.total() == Position::STANDARD.total() && position.in_play() >= FEWEST_STONES
 }
 
-impl Atlas {
-    /// Each line holds a game from the usual start, a space, and the [`Finding`] for its position.
-    ///
-    /// # Errors
-    /// At the first line that does not, and is not blank.
-    pub fn parse(text: &str, capture: CaptureRule) -> Result<Atlas, BadLine> {
-        let setup = capture.rules().setup();
-        let entry = |line: &str| {
-            let (moves, finding) = line.split_once(' ')?;
-            let (value, pits) = finding.split_once(' ')?;
-            let position = Game::replay(setup, moves).ok()?.position();
-            let legal = |digit| {
-                Pit::from_digit(digit).filter(|&pit| position.legal_pits().any(|own| own == pit))
-            };
-            let best: Vec<Pit> = pits.chars().map(legal).collect::<Option<_>>()?;
-            let value = value.parse().ok().filter(|_| !best.is_empty())?;
-            Some((position, Finding { value, best }))
+/// The line that [`entries`] reads as this game, after a line with the `earlier` one.
+pub fn line(earlier: &str, moves: &str, finding: &Finding) -> String {
+    let pairs = earlier.bytes().zip(moves.bytes());
+    let shared = pairs.take_while(|(a, b)| a == b).count();
+    let back = "<".repeat(earlier.len() - shared);
+    format!("{back}{} {finding}\n", &moves[shared..])
+}
+
+/// A whole atlas, from each game's moves. In their order it compresses to half.
+pub fn text(findings: &BTreeMap<String, Finding>) -> String {
+    let earlier = [""].into_iter().chain(findings.keys().map(String::as_str));
+    let lines = earlier.zip(findings);
+    lines
+        .map(|(earlier, (moves, finding))| line(earlier, moves, finding))
+        .collect()
+}
+
+/// The lines that are not blank. Each holds a game from the usual start, a space, and the [`Finding`] for
+/// its position. The game is that of the line before, less a move for each `<`, and then the moves given.
+pub fn entries(
+    text: &str,
+    capture: CaptureRule,
+) -> impl Iterator<Item = Result<(String, Position, Finding), BadLine>> {
+    let (setup, mut moves) = (capture.rules().setup(), String::new());
+    let mut entry = move |line: &str| {
+        let (change, finding) = line.split_once(' ')?;
+        let added = change.trim_start_matches('<');
+        for _ in added.len()..change.len() {
+            moves.pop()?;
+        }
+        moves += added;
+        let (value, pits) = finding.split_once(' ')?;
+        let position = Game::replay(setup, &moves).ok()?.position();
+        let legal = |digit| {
+            Pit::from_digit(digit).filter(|&pit| position.legal_pits().any(|own| own == pit))
         };
-        let lines = (1..)
-            .zip(text.lines())
-            .filter(|(_, line)| !line.trim().is_empty());
-        let entries = lines.map(|(number, line)| entry(line).ok_or(BadLine(number)));
-        entries.collect::<Result<_, _>>().map(Atlas)
+        let best: Vec<Pit> = pits.chars().map(legal).collect::<Option<_>>()?;
+        let value = value.parse().ok().filter(|_| !best.is_empty())?;
+        Some((moves.clone(), position, Finding { value, best }))
+    };
+    let lines = (1..)
+        .zip(text.lines())
+        .filter(|(_, line)| !line.trim().is_empty());
+    lines.map(move |(number, line)| entry(line).ok_or(BadLine(number)))
+}
+
+impl Atlas {
+    /// # Errors
+    /// At the first of its [`entries`] that cannot be read.
+    pub fn parse(text: &str, capture: CaptureRule) -> Result<Atlas, BadLine> {
+        let findings = entries(text, capture)
+            .map(|entry| entry.map(|(_, position, finding)| (position, finding)));
+        findings.collect::<Result<_, _>>().map(Atlas)
     }
 
     pub fn get(&self, position: &Position) -> Option<&Finding> {
