@@ -44,7 +44,8 @@
   // Handed on as promises, because Safari does not reuse a preload and would download it twice.
   const assets = document.querySelector("meta[name=assets]");
   const folder = assets?.getAttribute("content");
-  const part = location.pathname === "/" && isOtherGame ? "later" : assets?.getAttribute("data-part");
+  const isFrontPage = assets?.getAttribute("data-part") === "first";
+  const part = isFrontPage && (isOtherGame || location.pathname !== "/") ? "later" : assets?.getAttribute("data-part");
   const strings = (APP.strings[part ?? ""] ?? []).map((start) => `${start}-${root.lang}.json`);
   window.downloads = {};
   for (const name of [...strings, "app_bg.wasm"]) {
@@ -66,8 +67,8 @@
   root.classList.toggle("resuming", Boolean(runningGame) || /position=|stones=|vs=|first=/.test(location.search));
   root.classList.toggle("other-game", isOtherGame);
   root.classList.toggle("played", location.pathname.includes("/games") && hasHistory());
-  // A stored app's board is playable in the time that drawing its likeness would take.
-  root.classList.toggle("stored-app", location.pathname === "/" && Boolean(navigator.serviceWorker?.controller));
+  // A stored app opens every route with the front page, and is live in the time that drawing a likeness would take.
+  root.classList.toggle("stored-app", isFrontPage && Boolean(navigator.serviceWorker?.controller));
 
   // Unlike DOMContentLoaded, this does not wait for the app's module to arrive.
   document.addEventListener(

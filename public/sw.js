@@ -7,7 +7,7 @@ const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (
 
 /** This build's hashed folder. */
 const ASSETS = "{{assets}}";
-/** Every path of this build. Those with no extension are pages. */
+/** What every device stores. The path with no extension is the front page. */
 const PRECACHED = "{{precached}}".split(" ");
 /** The files that not every player needs, which are stored once they are asked for. */
 const ON_DEMAND = "{{on-demand}}".split(" ");
@@ -244,24 +244,13 @@ async function openTabs() {
 }
 
 /**
- * The longest route that the path is under: `/join` for `/join/CODE`.
- * @param {string} path
- */
-function routeOver(path) {
-  while (path && !PRECACHED.includes(path)) path = path.slice(0, path.lastIndexOf("/"));
-  return path;
-}
-
-/**
- * Answers with the page of the path's route. The folder of a language or a game may come before that.
+ * The front page opens every route. It is the only page that is stored.
  * @param {string} path
  * @param {Request} request
  */
 function openPage(path, request) {
-  const bare = path.replace(/(\/index)?\.html$/, "");
-  const route = routeOver(bare) || routeOver(bare.replace(/^\/[^/]*/, ""));
-  const isOtherFile = !route && !["", "html"].includes(extension(path));
-  return isOtherFile ? fetch(request) : fromCache(route || "/", request);
+  const isOtherFile = ["css", "js", "json", "png", "txt", "wasm", "webmanifest"].includes(extension(path));
+  return isOtherFile ? fetch(request) : fromCache("/", request);
 }
 
 /**

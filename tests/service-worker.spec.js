@@ -58,26 +58,16 @@ function answerWithHtml(response) {
   return response.writeHead(200, headers).end("<p>Log in to the Wi-Fi");
 }
 
-test("after one visit every route opens offline, with its own page", async ({ context, network, request }) => {
+test("after one visit every route opens offline, with the front page", async ({ context, network, request }) => {
   const tab = await openTab(context, network.url);
   expect(await install(tab)).toBe("activated");
   network.cut();
   expect(await contentType(tab, `${assetsOf()}/engine_bg.wasm`)).toBe("application/wasm");
 
-  const routes = {
-    "/?lang=hi": "/",
-    "/learn/": "/learn",
-    "/hi/learn": "/learn",
-    "/oware/join/ABCDEF": "/join",
-    "/about": "/about",
-    "/games.html": "/games",
-    "/review?moves=3621": "/review",
-    "/join/ABCDEF": "/join",
-    "/no/such/page": "/",
-  };
-  for (const [address, route] of Object.entries(routes)) {
+  const front = await (await request.get("/")).text();
+  for (const address of ["/?lang=hi", "/learn/", "/hi/learn", "/games.html", "/review?moves=3621", "/oware/join/ABCDEF", "/join/ABCDEF.Thanks", "/no/such/page"]) {
     const response = await tab.goto(network.url + address);
-    expect(await response.text(), address).toBe(await (await request.get(route)).text());
+    expect(await response.text(), address).toBe(front);
     expect(response.headers()["content-security-policy"]).toContain("default-src 'self'");
   }
   await expect(tab.goto(`${network.url}/api/anything`)).rejects.toThrow("ERR_CONNECTION_REFUSED");
@@ -95,7 +85,7 @@ test("an install outlasts a cut download, an error and a captive portal", async 
   const assets = assetsOf();
   const faults = new Map([
     [`${assets}/app_bg.wasm`, (response) => response.writeHead(200).write("\0asm", () => response.destroy())],
-    [`${assets}/style.css`, (response) => response.writeHead(503).end()],
+    [`${assets}/later.css`, (response) => response.writeHead(503).end()],
     [`${assets}/engine_bg.wasm`, answerWithHtml],
     ["/", answerWithHtml],
   ]);
@@ -110,7 +100,7 @@ test("an install outlasts a cut download, an error and a captive portal", async 
   for (const file of ["app_bg.wasm", "engine_bg.wasm"]) {
     expect(await contentType(tab, `${assets}/${file}`)).toBe("application/wasm");
   }
-  expect(await contentType(tab, `${assets}/style.css`)).toContain("text/css");
+  expect(await contentType(tab, `${assets}/later.css`)).toContain("text/css");
   expect(await frontPage(tab)).toContain(assets);
 });
 

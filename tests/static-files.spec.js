@@ -7,7 +7,7 @@ import sharp from "sharp";
 import { DIST, assetsOf } from "./support/server.js";
 
 test("each route gets its own page, with no redirect", async ({ request }) => {
-  const pages = { "/": "index", "/join/ABCDEF": "kalah/join", "/oware/join/ABCDEF": "oware/join", "/review?moves=3621": "review" };
+  const pages = { "/": "index", "/join/ABCDEF": "join", "/oware/join/ABCDEF": "oware/join", "/review?moves=3621": "review" };
   for (const name of ["online", "learn", "hi/learn", "ta/learn", "games", "analysis", "about"]) pages[`/${name}`] = name;
   for (const [route, name] of Object.entries(pages)) {
     const response = await request.get(route, { maxRedirects: 0 });

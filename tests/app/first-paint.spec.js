@@ -100,7 +100,7 @@ test("no picture that a reader of Learn has reached blinks when the wasm arrives
   await expect.poll(() => me.page.evaluate(() => [...new Set(window.pictures)])).toEqual([3, 4]);
 });
 
-test("a stored app goes straight to its live board", async ({ visit }) => {
+test("a stored app goes straight to its live board, and keeps a reader's place over a reload", async ({ visit }) => {
   const before = (page) => page.addInitScript(() => addEventListener("DOMContentLoaded", () => (window.shown = document.querySelector(".board").checkVisibility())));
   const me = await visit("/", { before, serviceWorkers: "allow" });
   const showedLikeness = () => me.page.evaluate(() => window.shown);
@@ -109,6 +109,13 @@ test("a stored app goes straight to its live board", async ({ visit }) => {
   await me.reload();
   expect(await showedLikeness()).toBe(false);
   await expect(me.board).toBeVisible();
+
+  await me.open("/learn");
+  const question = me.page.getByRole("heading", { name: "How strong is Hard?" });
+  await question.scrollIntoViewIfNeeded();
+  await me.page.waitForFunction(() => JSON.parse(history.state)?.scroll > 0);
+  await me.reload();
+  await expect(question).toBeInViewport();
 });
 
 test("Play needs none of the later screens' words", async ({ visit }) => {

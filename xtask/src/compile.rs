@@ -100,7 +100,6 @@ pub fn site_parts(tools: &Tools, profile: Profile, modules: &Modules) -> Result<
         pages: files::read_tree(&prerendered.join("pages"))?,
         public: files::read_tree(&public)?,
         extra_languages: listed("extra-languages.txt")?,
-        default_game: listed("default-game.txt")?.concat(),
         extra_data,
     })
 }

@@ -21,8 +21,9 @@ const PREVIEW: &str = "icons/preview.png";
 const SCREENSHOTS: &str = "screenshots/";
 /// Pages show no other icon. A browser fetches one for the launcher or a notification when it needs it.
 const FAVICON: &str = "icons/favicon.png";
-/// How the paths of the invites' pages end. Each game has one, in a folder of its name.
-pub const INVITE: &str = "/join.html";
+pub const FRONT: &str = "index.html";
+/// The page of an invite. Each game but the default one has its own, in a folder of its name.
+pub const INVITE: &str = "join.html";
 pub const STYLE: &str = "style.css";
 /// For the screens after Play.
 pub const LATER_STYLE: &str = "later.css";
@@ -45,8 +46,6 @@ pub struct Parts {
     pub extra_languages: Vec<String>,
     /// The names of the files in `data/` that only the players of their game download.
     pub extra_data: Vec<String>,
-    /// The game of an invite whose address names none.
-    pub default_game: String,
 }
 
 pub struct Site {
@@ -55,15 +54,13 @@ pub struct Site {
     pub assets: String,
     /// The files that a visitor's browser stores: the service worker and all that it precaches.
     pub installed: Vec<String>,
-    /// The page that answers an invite to the default game.
-    pub invite: String,
 }
 
 impl Site {
     /// One hash covers every part, so it names the whole build as well as the assets' folder.
     pub fn assemble(mut parts: Parts, options: &Options) -> Result<Self> {
         ensure!(
-            parts.pages.contains_key("index.html"),
+            parts.pages.contains_key(FRONT),
             "the prerender wrote no index.html"
         );
         parts
@@ -71,11 +68,7 @@ impl Site {
             .retain(|name, _| TEMPLATES.contains(&name.as_str()) || ships_as_it_is(name));
         // Pages that come from the server may be renewed under an open tab, which keeps its assets.
         let pages = (!options.network_first).then_some(&parts.pages);
-        let lists = (
-            &parts.extra_languages,
-            &parts.extra_data,
-            &parts.default_game,
-        );
+        let lists = (&parts.extra_languages, &parts.extra_data);
         let hash = files::digest(&(
             &parts.assets,
             &parts.public,
@@ -106,7 +99,7 @@ impl Site {
         let style_hash = format!("{} {}", policy_hash(style), policy_hash(&whole_style));
         let boot_hash = policy_hash(boot);
         // Newcomers arrive at these two, so they hold the files that a paint would wait a round trip
-        // for. The other pages link to them, which keeps the install small.
+        // for. The other pages link to them, so that they are fetched once.
         let front = format!(
             r#"<style>{style}</style><link rel="stylesheet" data-later="{assets}/{LATER_STYLE}"><script>{boot}</script>"#
         );
@@ -130,21 +123,17 @@ impl Site {
                 || part_of(name) == Some(CLUB)
                 || (name.starts_with("icons/") && name != FAVICON)
         };
-        let (on_demand, mut installed): (Vec<_>, Vec<_>) =
-            (files.keys().filter(|name| is_ever_stored(name)).cloned())
-                .partition(|name| is_extra(name));
-        let on_demand: Vec<_> = on_demand.iter().map(|name| format!("/{name}")).collect();
-        let routes = parts
-            .pages
+        let is_inlined = |name: &str| matches!(name.rsplit_once('/'), Some((_, STYLE | BOOT)));
+        let (on_demand, mut installed): (Vec<_>, Vec<_>) = (files
             .keys()
-            .filter(|name| !is_variation(name))
-            .map(|name| route(name));
-        let precached: Vec<_> = installed
-            .iter()
-            .map(String::as_str)
-            .chain(routes)
-            .map(|path| format!("/{path}"))
-            .collect();
+            .filter(|name| is_ever_stored(name) && !is_inlined(name))
+            .cloned())
+        .partition(|name| is_extra(name));
+        let on_demand: Vec<_> = on_demand.iter().map(|name| format!("/{name}")).collect();
+        let paths = installed.iter().map(String::as_str).chain([""]);
+        let precached: Vec<_> = paths.map(|path| format!("/{path}")).collect();
+        // A stored app starts too quickly to need a first paint, so the front page serves for every route.
+        installed.push(FRONT.into());
         installed.push(SERVICE_WORKER.into());
 
         let values = [
@@ -153,10 +142,7 @@ impl Site {
             ("socket-origin", &options.origin.for_sockets()),
             ("style-hash", &style_hash),
             ("boot-hash", &boot_hash),
-            (
-                "invites",
-                &invite_rewrites(&parts.pages, &parts.default_game),
-            ),
+            ("invites", &invite_rewrites(&parts.pages)),
             ("precached", &precached.join(" ")),
             ("on-demand", &on_demand.join(" ")),
             ("network-first", &options.network_first.to_string()),
@@ -166,7 +152,7 @@ impl Site {
         }
         for name in parts.pages.keys() {
             let head = match name.as_str() {
-                "index.html" => &front,
+                FRONT => &front,
                 _ if name.ends_with(INVITE) => &invite,
                 _ => &linked,
             };
@@ -183,13 +169,11 @@ impl Site {
                 files.insert(format!("{route}/index.html"), page.clone());
             }
             files.insert(name.clone(), page);
-            installed.extend((!is_variation(name)).then(|| name.clone()));
         }
         Ok(Self {
             files,
             assets,
             installed,
-            invite: parts.default_game + INVITE,
         })
     }
 }
@@ -214,19 +198,13 @@ fn is_ever_stored(name: &str) -> bool {
     ![CONTACT, PREVIEW].contains(&name) && !name.starts_with(SCREENSHOTS)
 }
 
-/// A page in a language's or a game's folder is for newcomers and crawlers. A stored app opens the
-/// page of that name outside the folder.
-fn is_variation(page: &str) -> bool {
-    page.contains('/')
-}
-
 /// The lines of `_redirects` that answer every invite with its game's page.
-fn invite_rewrites(pages: &Tree, default_game: &str) -> String {
-    let games = pages.keys().filter_map(|page| page.strip_suffix(INVITE));
-    let named: String = games
-        .map(|game| format!("/{game}/join/* /{game}/join 200\n"))
+fn invite_rewrites(pages: &Tree) -> String {
+    let folders = pages.keys().filter_map(|page| page.strip_suffix(INVITE));
+    let lines: Vec<_> = folders
+        .map(|folder| format!("/{folder}join/* /{folder}join 200"))
         .collect();
-    format!("{named}/join/* /{default_game}/join 200")
+    lines.join("\n")
 }
 
 /// A page's path with no slash at either end: `hi/learn` for `hi/learn.html`, `hi` for `hi/index.html`.
@@ -299,7 +277,6 @@ mod tests {
             ]),
             extra_languages: Vec::new(),
             extra_data: Vec::new(),
-            default_game: "kalah".into(),
         }
     }
 
@@ -315,7 +292,7 @@ mod tests {
     }
 
     #[test]
-    fn lays_out_pages_for_any_host_and_precaches_each_once() {
+    fn lays_out_pages_for_any_host_and_precaches_the_front_one() {
         let Site { files, assets, .. } = assemble(parts()).unwrap();
         let text = |name: &str| str::from_utf8(&files[name]).unwrap();
         assert_eq!(
@@ -330,9 +307,7 @@ mod tests {
         assert_eq!(text("_headers"), "wss://mancala.example");
         assert_eq!(
             text("sw.js"),
-            format!(
-                "{assets}/app.js {assets}/boot.js {assets}/later.css {assets}/style.css /icons/favicon.png /"
-            )
+            format!("{assets}/app.js {assets}/later.css /icons/favicon.png /")
         );
         assert!(files.contains_key(PREVIEW) && !files.contains_key("start.js"));
     }
@@ -427,18 +402,18 @@ mod tests {
         parts
             .public
             .insert("_redirects".into(), "{{invites}}".into());
-        for page in ["kalah/join.html", "games.html"] {
+        for page in ["join.html", "oware/join.html", "games.html"] {
             parts.pages.insert(page.into(), "{{style-and-boot}}".into());
         }
         let Site { files, assets, .. } = assemble(parts).unwrap();
         let text = |name: &str| str::from_utf8(&files[name]).unwrap();
         assert_eq!(
-            text("kalah/join.html"),
+            text("join.html"),
             "<style>p{}a{}</style><script>{{let a}}</script>"
         );
         assert_eq!(
             text("_redirects"),
-            "/kalah/join/* /kalah/join 200\n/join/* /kalah/join 200"
+            "/join/* /join 200\n/oware/join/* /oware/join 200"
         );
         for file in [STYLE, LATER_STYLE, BOOT] {
             assert!(text("games.html").contains(&format!("\"{assets}/{file}\"")));

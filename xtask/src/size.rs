@@ -8,7 +8,7 @@ use crate::{
     files,
     parts::{self, TABLE},
     process::{Run, announce},
-    site::{BOOT, INVITE, LATER_STYLE, STYLE, Site},
+    site::{FRONT, INVITE, LATER_STYLE, Site},
     tools::Tools,
 };
 
@@ -38,7 +38,7 @@ const BUDGETS: [Budget; 4] = [
     Budget {
         name: "whole install",
         limit: 1_000_000,
-        covers: |file| !is_invite(file),
+        covers: |file| file != INVITE,
     },
 ];
 
@@ -58,11 +58,7 @@ const PRINT_SENT: &str = "const kB = (pack) => (process.argv.slice(1) \
 /// Prints the sizes of the site that is in `dist/`, and fails if a budget is exceeded.
 pub fn check(tools: &Tools, site: &Site) -> Result<()> {
     announce("Sizes with Brotli");
-    let measured = [
-        site.installed.as_slice(),
-        std::slice::from_ref(&site.invite),
-    ]
-    .concat();
+    let measured = [site.installed.as_slice(), &[INVITE.into()]].concat();
     let mut measure = tools.line("node --eval");
     let output = measure
         .arg(PRINT_SIZES)
@@ -119,23 +115,17 @@ fn enforce(sizes: &BTreeMap<&str, u64>) -> Result<()> {
 }
 
 fn precedes_first_move(file: &str) -> bool {
-    file == "index.html" || (is_early_asset(file) && parts::of(file).is_none())
+    file == FRONT || (is_early_asset(file) && parts::of(file).is_none())
 }
 
 fn precedes_invited_move(file: &str) -> bool {
-    is_invite(file) || (is_early_asset(file) && parts::of(file).is_none_or(|part| part == TABLE))
+    file == INVITE || (is_early_asset(file) && parts::of(file).is_none_or(|part| part == TABLE))
 }
 
-/// An asset counts unless it is known to load later or to be inlined, so a new one cannot escape the budget.
+/// An asset counts unless it is known to load later, so a new one cannot escape the budget.
 fn is_early_asset(file: &str) -> bool {
     let is_later = is_engine(file) || NOT_FIRST.iter().any(|name| file.contains(name));
-    let is_inlined = matches!(file.rsplit_once('/'), Some((_, STYLE | BOOT)));
-    file.starts_with("assets/") && !is_later && !is_inlined
-}
-
-/// The page that a newcomer gets for an invite. An installed app has a lighter one.
-fn is_invite(file: &str) -> bool {
-    file.ends_with(INVITE)
+    file.starts_with("assets/") && !is_later
 }
 
 fn is_engine(file: &str) -> bool {
@@ -159,17 +149,17 @@ mod tests {
         for (file, first_exceeded) in [
             ("assets/0/app.js", "before the first move"),
             ("assets/0/print-style.css", "before the first move"),
-            ("kalah/join.html", "before an invited friend's first move"),
+            ("join.html", "before an invited friend's first move"),
             (
                 "assets/0/table-strings-hi.json",
                 "before an invited friend's first move",
             ),
             ("assets/0/later.wasm", "whole install"),
-            ("assets/0/style.css", "whole install"),
+            ("assets/0/later.css", "whole install"),
             ("assets/0/data/atlas.txt", "whole install"),
             ("assets/0/data/guide.bin", "whole install"),
             ("assets/0/engine-worker.js", "engine"),
-            ("learn.html", "whole install"),
+            ("sw.js", "whole install"),
         ] {
             let mut sizes = full.clone();
             sizes.insert(file, 1);

@@ -100,6 +100,10 @@ pub fn set_place(place: usize) {
     write(false, |entry| entry.place = Some(place));
 }
 
+pub fn was_scrolled() -> bool {
+    CURRENT.with_borrow(|entry| entry.scroll > 0)
+}
+
 /// For a screen that is drawn too late for the browser to scroll it back by itself.
 pub fn restore_scroll() {
     page::scroll_to(CURRENT.with_borrow(|entry| entry.scroll).into());

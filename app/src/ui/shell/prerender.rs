@@ -25,10 +25,6 @@ pub fn files() -> Vec<(String, String)> {
     let mut files = vec![
         ("slots.css".to_owned(), slots_css()),
         ("pairs.css".to_owned(), pairs_css()),
-        (
-            "default-game.txt".to_owned(),
-            Variant::default().name().into(),
-        ),
         ("boot-facts.json".to_owned(), boot_facts()),
     ];
     for part in Part::ALL {
@@ -57,7 +53,7 @@ pub fn files() -> Vec<(String, String)> {
         };
         files.push((format!("pages{name}.html"), html(&page, Lang::default())));
     }
-    for game in Variant::ALL {
+    for game in Variant::ALL.into_iter().filter(|game| !game.is_default()) {
         let invite = html_about(&Page::Join(String::new()), Lang::default(), game);
         files.push((format!("pages/{}/join.html", game.name()), invite));
     }
@@ -188,8 +184,7 @@ mod tests {
         for (path, page) in files().iter().filter(|(path, _)| path.ends_with(".html")) {
             let title = page.lines().find(|line| line.contains("og:title")).unwrap();
             for game in Variant::ALL {
-                let is_own =
-                    !game.is_default() && *path == format!("pages/{}/join.html", game.name());
+                let is_own = *path == format!("pages/{}/join.html", game.name());
                 let name = (games::words(game).name)(Lang::default()).title;
                 assert_eq!(title.contains(name), is_own, "{path}: {title}");
             }

@@ -4,7 +4,7 @@ use dioxus::prelude::*;
 use rules::{Pit, Setup, Variant};
 
 use crate::{
-    browser::page,
+    browser::{history, page},
     games::{self, Picture},
     lang::{Lang, Passage},
     play::{Who, link::for_game},
@@ -12,7 +12,7 @@ use crate::{
     ui::{
         services::{
             chosen_game::{choose_game, chosen_game, link_to},
-            hooks::use_steps,
+            hooks::{use_listeners, use_steps},
             language::lang,
             state::{PROGRESS, current_game},
         },
@@ -39,6 +39,13 @@ impl PicturesSeen {
 
 #[component]
 pub fn Learn() -> Element {
+    // A stored app has no prerendered page for the browser to scroll after a reload.
+    use_listeners(history::follow_scroll);
+    use_effect(|| {
+        if history::was_scrolled() {
+            history::restore_scroll();
+        }
+    });
     let (lang, variant) = (lang(), chosen_game());
     // The tips, the history and the questions are about the default game.
     let is_default = variant.is_default();
