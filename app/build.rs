@@ -26,7 +26,7 @@ fn part_of(file: &Path) -> usize {
     match file.file_stem().and_then(|stem| stem.to_str()) {
         Some("play") => 0,
         // A table shows none of these.
-        Some("about" | "coach" | "data" | "today" | "training") => 2,
+        Some("about" | "coach" | "data" | "sheet" | "today" | "tournament" | "training") => 2,
         Some("club") => 3,
         _ => 1,
     }

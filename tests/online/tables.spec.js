@@ -143,7 +143,8 @@ test("a move is taken back when the friend accepts", async ({ friends }) => {
 test("a seat follows its player on the friend's word", async ({ friends, visit }) => {
   const { host, guest: inChat, code } = await friends();
   const inChrome = await visit(`/join/${code}`);
-  await inChrome.press("This is my seat");
+  await inChrome.press("Watching");
+  await inChrome.confirm("This is my seat");
   await inChrome.confirm("I was invited");
   await host.press("Accept");
   await expect(inChat.page.getByRole("status")).toHaveText("Your seat has moved to another device.");

@@ -167,16 +167,10 @@ pub fn offers(
         }
     };
     let Some(me) = room.side else {
-        let (table, setup, pace) = (room.clone(), room.game.setup(), room.facts.pace);
+        let (setup, pace) = (room.game.setup(), room.facts.pace);
         let invite = move || report(Event::Invite(setup, pace));
-        return is_late_guest(room).then(|| {
-            rsx! {
-                {offer(lang.invite_title()).enabled(is_connected).on(move || ask_to_leave(invite))}
-                if room.facts.can_ask_seat {
-                    {offer(lang.table_my_seat()).on(move || menu::open_seats(code, &table))}
-                }
-            }
-        });
+        let own_invite = offer(lang.invite_title()).enabled(is_connected);
+        return is_late_guest(room).then(|| own_invite.on(move || ask_to_leave(invite)));
     };
     let (facts, friend) = (&room.facts, me.other().index());
     Some(match ending {

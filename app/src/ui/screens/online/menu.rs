@@ -1,12 +1,7 @@
 //! The dialogs of an online game.
 
 use dioxus::prelude::*;
-use protocol::{
-    RoomCode,
-    client::{Action, Table},
-    room::Pace,
-    room::Reaction,
-};
+use protocol::{Face, RoomCode, client::Action, room::Pace, room::Reaction};
 use rules::Side;
 
 use super::{
@@ -77,9 +72,19 @@ pub fn open_reactions(code: RoomCode) {
     });
 }
 
+/// Says why the player only watches, and what to do if one of the seats is theirs.
+pub fn open_watching(code: RoomCode, faces: [Option<Face>; 2]) {
+    dialog::open(Lang::room_watching, move || {
+        let lang = lang();
+        rsx! {
+            p { {lang.table_lost_seat()} }
+            {button(lang.table_my_seat()).on(move || open_seats(code, faces))}
+        }
+    });
+}
+
 /// A watcher is told no names, so the seats go by their faces and their parts.
-pub fn open_seats(code: RoomCode, table: &Table) {
-    let faces = table.facts.people.each_ref().map(|person| person.face);
+fn open_seats(code: RoomCode, faces: [Option<Face>; 2]) {
     dialog::open(Lang::table_my_seat, move || {
         let lang = lang();
         let seat = |(side, part): (Side, &str)| {
