@@ -249,7 +249,7 @@ async function openTabs() {
  * @param {Request} request
  */
 function openPage(path, request) {
-  const isOtherFile = ["css", "js", "json", "png", "txt", "wasm", "webmanifest"].includes(extension(path));
+  const isOtherFile = ["css", "js", "json", "png", "txt", "wasm", "webmanifest", "webp"].includes(extension(path));
   return isOtherFile ? fetch(request) : fromCache("/", request);
 }
 

@@ -28,9 +28,12 @@ test("only this build's hashed files are cached for good", async ({ request }) =
 test("the manifests describe one app, and every picture has its stated size", async ({ request }) => {
   const manifest = async (name) => (await request.get(`/${name}.webmanifest`)).json();
   const english = await manifest("manifest");
+  const screenshots = [...english.screenshots];
   for (const [lang, script] of [["hi", /^\p{Script=Devanagari}/u], ["ta", /^\p{Script=Tamil}/u]]) {
     const words = expect.stringMatching(script);
-    expect(await manifest(`manifest-${lang}`)).toEqual({ ...english, lang, name: words, short_name: words, description: words });
+    const own = english.screenshots.map((shot) => ({ ...shot, src: shot.src.replace("-en.", `-${lang}.`), label: words }));
+    expect(await manifest(`manifest-${lang}`)).toEqual({ ...english, lang, name: words, short_name: words, description: words, screenshots: own });
+    screenshots.push(...own);
   }
   expect(english.icons.map((icon) => icon.purpose)).toContain("maskable");
 
@@ -39,7 +42,7 @@ test("the manifests describe one app, and every picture has its stated size", as
     { src: "/icons/apple-touch-icon.png", sizes: "180x180" },
     { src: "/icons/preview.png", sizes: "1200x630" },
   ];
-  for (const { src, sizes } of [...english.icons, ...others]) {
+  for (const { src, sizes } of [...english.icons, ...screenshots, ...others]) {
     const { width, height } = await sharp(await (await request.get(src)).body()).metadata();
     expect(`${width}x${height}`, src).toBe(sizes);
   }
