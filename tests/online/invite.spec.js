@@ -58,21 +58,22 @@ test("an invite offers its link, which previews well, takes no seat and holds no
   await expect(guest.page.locator(".seat .badge")).toHaveText("Oware");
 });
 
-test("an invited friend plays with none of the later screens, and the table lacks no word", async ({ visit }) => {
+test("an invited friend plays with none of the later screens, and the table lacks no word or style", async ({ visit }) => {
   const host = await visit("/online");
   const code = await invite(host);
   const { promise: released, resolve: release } = Promise.withResolvers();
-  const before = (page) => page.route(/later(-strings-en\.json|\.wasm)$/, (route) => released.then(() => route.continue()));
+  const before = (page) => page.route(/later(-strings-en\.json|\.wasm|\.css)$/, (route) => released.then(() => route.continue()));
   const guest = await visit(`/join/${code}`, { before });
   await host.settled(["near"]);
   await play(host, guest, "12");
-  const words = async () => (await guest.page.locator("#main").ariaSnapshot()).split("- log:")[0];
-  const early = await words();
+  const boxes = () => guest.page.locator("main > .table :is(button, input, h1, p)").evaluateAll((all) => all.map((one) => one.getBoundingClientRect().toJSON()));
+  const look = async () => [await guest.page.locator("main > .table").ariaSnapshot(), await boxes()];
+  const early = await look();
   release();
-  await guest.tab("Games");
-  await expect(guest.page.locator(".lead")).toBeVisible();
-  await guest.page.goBack();
-  await expect.poll(words).toBe(early);
+  await guest.press("Settings");
+  await expect(guest.button("Export")).toBeVisible();
+  await guest.confirm("Close");
+  await expect.poll(look).toEqual(early);
 });
 
 test("fault 21: a code joins however it is typed or pasted, and a wrong one offers a way on", async ({ visit }) => {

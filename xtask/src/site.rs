@@ -27,6 +27,8 @@ pub const INVITE: &str = "join.html";
 pub const STYLE: &str = "style.css";
 /// For the screens after Play.
 pub const LATER_STYLE: &str = "later.css";
+/// What a table needs of that.
+pub const INVITE_STYLE: &str = "invite.css";
 pub const BOOT: &str = "boot.js";
 
 pub struct Options {
@@ -95,15 +97,17 @@ impl Site {
             text_of(&parts.assets, STYLE)?,
             text_of(&parts.assets, BOOT)?,
         );
-        let whole_style = format!("{style}{}", text_of(&parts.assets, LATER_STYLE)?);
-        let style_hash = format!("{} {}", policy_hash(style), policy_hash(&whole_style));
+        let invite_style = format!("{style}{}", text_of(&parts.assets, INVITE_STYLE)?);
+        let style_hash = format!("{} {}", policy_hash(style), policy_hash(&invite_style));
         let boot_hash = policy_hash(boot);
         // Newcomers arrive at these two, so they hold the files that a paint would wait a round trip
         // for. The other pages link to them, so that they are fetched once.
-        let front = format!(
-            r#"<style>{style}</style><link rel="stylesheet" data-later="{assets}/{LATER_STYLE}"><script>{boot}</script>"#
-        );
-        let invite = format!("<style>{whole_style}</style><script>{boot}</script>");
+        let inlined = |style: &str| {
+            format!(
+                r#"<style>{style}</style><link rel="stylesheet" data-later="{assets}/{LATER_STYLE}"><script>{boot}</script>"#
+            )
+        };
+        let (front, invite) = (inlined(style), inlined(&invite_style));
         let linked = format!(
             r#"<link rel="stylesheet" href="{assets}/{STYLE}"><link rel="stylesheet" href="{assets}/{LATER_STYLE}"><script src="{assets}/{BOOT}"></script>"#
         );
@@ -123,7 +127,12 @@ impl Site {
                 || part_of(name) == Some(CLUB)
                 || (name.starts_with("icons/") && name != FAVICON)
         };
-        let is_inlined = |name: &str| matches!(name.rsplit_once('/'), Some((_, STYLE | BOOT)));
+        let is_inlined = |name: &str| {
+            matches!(
+                name.rsplit_once('/'),
+                Some((_, STYLE | INVITE_STYLE | BOOT))
+            )
+        };
         let (on_demand, mut installed): (Vec<_>, Vec<_>) = (files
             .keys()
             .filter(|name| is_ever_stored(name) && !is_inlined(name))
@@ -257,7 +266,8 @@ mod tests {
             assets: tree(&[
                 ("app.js", "app"),
                 (STYLE, "p{}"),
-                (LATER_STYLE, "a{}"),
+                (LATER_STYLE, "a{}b{}"),
+                (INVITE_STYLE, "a{}"),
                 (BOOT, "{{let a}}"),
             ]),
             pages: tree(&[
@@ -409,7 +419,9 @@ mod tests {
         let text = |name: &str| str::from_utf8(&files[name]).unwrap();
         assert_eq!(
             text("join.html"),
-            "<style>p{}a{}</style><script>{{let a}}</script>"
+            format!(
+                r#"<style>p{{}}a{{}}</style><link rel="stylesheet" data-later="{assets}/later.css"><script>{{{{let a}}}}</script>"#
+            )
         );
         assert_eq!(
             text("_redirects"),

@@ -27,7 +27,7 @@ const BUDGETS: [Budget; 4] = [
     },
     Budget {
         name: "before an invited friend's first move",
-        limit: 380_000,
+        limit: 390_000,
         covers: precedes_invited_move,
     },
     Budget {

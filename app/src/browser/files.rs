@@ -24,7 +24,7 @@ pub async fn fetch_asset(name: &str) -> Option<String> {
     (status == 200).then_some(text)
 }
 
-/// Brings in the later screens' styles, which only the front page lacks. Returns whether they are here.
+/// Brings in the later screens' styles, which the front page and an invite's lack. Returns whether they are here.
 pub async fn load_later_styles() -> bool {
     let Some(link) = page::find("link[data-later]") else {
         return true;

@@ -29,6 +29,11 @@ pub fn awaits_other_game() -> bool {
     find("html.other-game").is_some()
 }
 
+/// Whether the page came as an invite's, which holds the styles of a table.
+pub fn is_invite() -> bool {
+    find("meta[data-part=table]").is_some()
+}
+
 /// How many of these elements are on the screen or above it.
 pub fn count_reached(selector: &str) -> usize {
     let (Some(root), Ok(found)) = (find("html"), document().query_selector_all(selector)) else {

@@ -9,7 +9,7 @@ use wasmparser::{KnownCustom, Name, Parser, Payload, TypeRef};
 
 /// A part of each function's mangled name, with the beginnings of the listeners that would need it.
 /// None is generic, since the compiler merges functions that come out alike.
-const UNUSED: [(&str, &[&str]); 11] = [
+const UNUSED: [(&str, &[&str]); 12] = [
     // Dioxus's errors can print a backtrace, but wasm never captures one.
     ("7Printer10print_path", &[]),
     ("print_raw_with_column", &[]),
@@ -20,6 +20,8 @@ const UNUSED: [(&str, &[&str]); 11] = [
     ),
     // The page reads each field by itself, and not a whole form. `clippy.toml` forbids the call.
     ("HasFormData$GT$6values", &[]),
+    // Nor does it read a file through Dioxus.
+    ("NativeFileData$GT$11byte_stream", &[]),
     ("convert_drag_data", &["ondrag", "ondrop"]),
     ("convert_keyboard_data", &["onkey"]),
     ("convert_resize_data", &["onresize"]),

@@ -172,7 +172,9 @@ pub async fn download(part: Part, lang: Lang) -> Option<Loaded> {
         Part::Later => Loaded::of_later(later_code().await.ok()?),
         Part::Club => Loaded::of_club(club_code().await.ok()?),
     };
-    let is_whole = browser::language::load(lang, part).await && files::load_later_styles().await;
+    let has_styles = part == Part::Table && browser::page::is_invite();
+    let is_whole = browser::language::load(lang, part).await
+        && (has_styles || files::load_later_styles().await);
     is_whole.then_some(loaded)
 }
 
