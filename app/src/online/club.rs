@@ -280,6 +280,7 @@ impl HeldClub {
         };
         self.new_tables
             .extend(now.own_tables().iter().filter(is_new));
+        let free_round = |club: &View| club.own.as_ref()?.free_round;
         let last_known = before.knocks().last().map_or(0, |knock| knock.number);
         let news = match now
             .knocks()
@@ -289,6 +290,7 @@ impl HeldClub {
             Some(knock) => Some(News::Knock(Who::friend(
                 knock.person.name.in_text().as_deref(),
             ))),
+            None if free_round(now).is_some() && free_round(now) != free_round(before) => Some(News::FreeRound),
             None => (before.admission() == Some(Admission::Waiting) && now.own_id().is_some())
                 .then_some(News::LetIn),
         };

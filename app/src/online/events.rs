@@ -151,6 +151,8 @@ pub enum News {
     /// This newcomer waits to be let in.
     Knock(Who),
     LetIn,
+    /// A round has begun with no opponent for the player.
+    FreeRound,
     ClubRefused(ErrorCode),
 }
 

@@ -3,7 +3,7 @@
 use protocol::{Person, Token};
 
 use super::{
-    PROGRESS_KEY, Progress, SETTINGS_KEY, Saves, Seat, Settings,
+    Membership, PROGRESS_KEY, Progress, SETTINGS_KEY, Saves, Seat, Settings,
     archive::Archive,
     clubs::club_key,
     export::{Belongings, ImportError},
@@ -70,10 +70,12 @@ impl Saves {
             return Err(ImportError::NoRoom);
         }
         // A member has one token for a club and for all its tables.
-        let mut club_tokens = Vec::new();
+        let (mut club_tokens, mut clubs_left) = (Vec::new(), 0);
         for club in std::mem::take(&mut theirs.clubs) {
             let ours = self.read(&club_key(club.id()));
             let handed = club.handed_over(ours.as_ref(), fresh());
+            let is_anothers = |ours: &Membership| ours.ticket.token != club.ticket.token;
+            clubs_left += usize::from(handed.is_none() && ours.as_ref().is_some_and(is_anothers));
             club_tokens.push((
                 club.ticket.token,
                 handed.as_ref().map(|club| club.ticket.token.clone()),
@@ -89,7 +91,7 @@ impl Saves {
             seat.handed_over(ours.as_ref(), token)
         };
         theirs.seats = theirs.seats.iter().filter_map(hand_over).collect();
-        self.take(theirs, share)
+        Ok(Imported { clubs_left, ..self.take(theirs, share)? })
     }
 
     fn take(&mut self, mut theirs: Belongings, share: Share) -> Result<Imported, ImportError> {

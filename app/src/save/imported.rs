@@ -20,6 +20,8 @@ pub struct Imported {
     /// Tournaments on wooden boards that were added, or taken further.
     pub tournaments: usize,
     pub clubs: usize,
+    /// Clubs that did not come, because someone else is a member of them here.
+    pub clubs_left: usize,
     pub reviews: usize,
     pub mistakes: usize,
     pub puzzles: usize,

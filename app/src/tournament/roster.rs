@@ -10,6 +10,8 @@ pub struct Roster {
     people: Vec<(Player, String, Option<Face>)>,
     /// The player at this screen, whose rows are marked.
     pub me: Option<Player>,
+    /// What a player who is not listed is called, in place of their number.
+    pub unlisted: Option<&'static str>,
 }
 
 impl Roster {
@@ -21,11 +23,10 @@ impl Roster {
         self.people.iter().map(|person| person.0).collect()
     }
 
-    /// Someone who has left, or gave no name, goes by their number.
     pub fn name(&self, lang: Lang, player: Player) -> String {
         match self.person(player) {
             Some((_, name, _)) if !name.is_empty() => name.clone(),
-            _ => lang.tournament_unnamed(usize::from(player) + 1),
+            _ => (self.unlisted).map_or_else(|| lang.tournament_unnamed(usize::from(player) + 1), String::from),
         }
     }
 

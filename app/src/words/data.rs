@@ -57,6 +57,7 @@ pub fn account(lang: Lang, imported: &Imported) -> Vec<String> {
         counted(imported.replaced, Lang::data_replaced),
         counted(imported.ended, Lang::data_ended),
         counted(imported.running_skipped, Lang::data_waiting),
+        counted(imported.clubs_left, Lang::clubs_left_behind),
     ];
     sentences.into_iter().flatten().collect()
 }

@@ -72,6 +72,7 @@ pub fn news(lang: Lang, news: News) -> String {
         News::TakenBack => lang.play_undone().into(),
         News::ClubTable => lang.clubs_new_table().into(),
         News::Knock(newcomer) => lang.clubs_knock(newcomer.name(lang)),
+        News::FreeRound => lang.clubs_no_opponent().into(),
         News::LetIn => lang.clubs_let_in().into(),
         News::ClubRefused(code) => club_refusal(lang, code).into(),
         News::Reaction(who, sent) => format!("{}: {}", who.name(lang), reaction(lang, sent)),

@@ -75,6 +75,8 @@ fn the_absent_are_left_out_and_the_late_join_the_next_round() {
     world.visit(2, "/review");
     world.start_round(false);
     assert_eq!((0..3).filter(|&tab| world.is_at_board(tab)).count(), 2);
+    let bye = (0..3).find(|&tab| !world.is_at_board(tab)).unwrap();
+    assert_eq!(world.tabs[bye].news, [News::FreeRound]);
     world.join(4, code, "Late");
     assert!(!world.is_at_board(4));
     let round = world.last_round().unwrap();

@@ -54,6 +54,9 @@ pub struct Own {
     /// The number of the last table that the member was given.
     #[serde(skip_serializing_if = "is_default")]
     pub last_table: u32,
+    /// The round under way, if it has no opponent for the member.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub free_round: Option<RoundId>,
     /// Only an organiser is told.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub knocks: Vec<Knock>,

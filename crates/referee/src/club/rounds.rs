@@ -104,6 +104,12 @@ impl ClubState {
         }
     }
 
+    pub(super) fn free_round(&self, id: MemberId) -> Option<RoundId> {
+        let held = self.tournament.as_ref().filter(|held| held.rounds.is_under_way())?;
+        let round = held.rounds.rounds().last()?;
+        (round.bye == Some(id) || round.resting.contains(&id)).then(|| held.last_round())
+    }
+
     /// A game that had ended in its room by then still counts when its report comes.
     pub(super) fn end_round(&mut self, round: RoundId, now: Millis) {
         if let Some(held) = self

@@ -151,6 +151,7 @@ impl ClubState {
                 .filter_map(|table| own_table(table, member.id))
                 .collect(),
             last_table: member.last_table,
+            free_round: self.free_round(member.id),
             knocks: knocks.collect(),
             push_stamp: member.push_stamp,
             ..outside

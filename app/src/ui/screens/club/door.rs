@@ -87,6 +87,7 @@ pub fn waiting(lang: Lang, view: &ClubView) -> Element {
         rsx! {
             p { class: "waiting", role: "status", {lang.club_waiting()} }
             p { class: "fine", {lang.club_waiting_detail()} }
+            p { class: "fine", {lang.club_waiting_namesake()} }
             {outage(lang, view)}
             {button(lang.table_withdraw()).on(move || act(code, ClubAction::Leave))}
         },

@@ -34,7 +34,7 @@ use crate::{
 pub fn ClubHome(view: ClubView) -> Element {
     // Its dialogs are about this club.
     use_drop(dialog::close);
-    let (lang, roster, code) = (lang(), roster(&view), view.code);
+    let (lang, roster, code) = (lang(), roster(lang(), &view, |_| true), view.code);
     let Some((me, about)) = view.club.me().zip(view.club.about) else {
         return VNode::empty();
     };
@@ -144,7 +144,7 @@ fn own_table(lang: Lang, table: &OwnTable, roster: &Roster) -> Element {
         Some(GamePlace(round, _, game)) => format!(
             "{} · {}",
             lang.tournament_round(round.1 + 1),
-            lang.clubs_game_of_two(game + 1)
+            lang.tournament_game(game + 1)
         ),
         None => lang.club_to_the_board().into(),
     };

@@ -17,7 +17,7 @@ use crate::{
         screens::online::driver::ONLINE,
         services::language::lang,
         widgets::{
-            controls::{button, offer, switch},
+            controls::{Button, button, offer, switch},
             dialog,
             face::portrait,
         },
@@ -62,6 +62,14 @@ fn newcomer(
     let (code, knock, is_live) = (view.code, *number, is_reachable(view));
     let let_in = |place_of| asking(code, Request::LetIn { knock, place_of });
     let returning = namesake.filter(|&id| Some(id) != view.club.own_id());
+    // A member who is here already is seldom the one at the door.
+    let is_here = returning.is_some_and(|id| view.club.presence.here.contains(&id));
+    let give = let_in(returning);
+    let give_back = move || match is_here {
+        true => dialog::confirm(Lang::club_take_place_title, Lang::club_take_place_text, Lang::club_give_back, give.clone()),
+        false => give(),
+    };
+    let likelier = |choice: Button<'static>, is_likelier| if is_likelier { choice.primary() } else { choice }.enabled(is_live);
     rsx! {
         div { key: "{knock}", class: "knock", role: "group", aria_label: person.name.as_str(),
             p { class: "club-self",
@@ -76,8 +84,8 @@ fn newcomer(
             }
             div { class: "buttons",
                 if returning.is_some() {
-                    {button(lang.club_give_back()).primary().enabled(is_live).on(let_in(returning))}
-                    {button(lang.club_let_in_as_new()).enabled(is_live).on(let_in(None))}
+                    {likelier(button(lang.club_give_back()), !is_here).on(give_back)}
+                    {likelier(button(lang.club_let_in_as_new()), is_here).on(let_in(None))}
                 } else {
                     {button(lang.club_let_in()).primary().enabled(is_live).on(let_in(None))}
                 }

@@ -11,21 +11,20 @@ use super::{
     badge::badge,
     invitation,
     projector::{Projection, projector},
+    requests::roster,
 };
 use crate::{browser::page, lang::Lang, online::ClubView, tournament::Roster};
 
 pub fn projected(lang: Lang, view: &ClubView, boards: &[(OpenTable, Rc<Table>)]) -> Element {
-    let (club, mut roster) = (&view.club, Roster::default());
-    let held = club.tournament.as_ref();
+    let held = view.club.tournament.as_ref();
     let standings = held.map_or(Vec::new(), |held| held.rounds.standings());
     // A teacher who only organises has no place in the standings.
     let is_listed = |id| {
         standings.iter().any(|row| row.player == id)
             || boards.iter().any(|(table, _)| table.players.contains(&id))
     };
-    for member in (club.members.iter()).filter(|member| !member.sits_out || is_listed(member.id)) {
-        roster.add(member.id, member.person.name.as_str(), member.person.face);
-    }
+    let mut roster = roster(lang, view, |member| !member.sits_out || is_listed(member.id));
+    roster.me = None;
     let origin = page::origin();
     let address = format!("{}/online", origin.rsplit('/').next().unwrap_or_default());
     let door = rsx! {

@@ -1,8 +1,9 @@
 //! How a club's screens ask for things.
 
-use protocol::{ClubCode, client::Connection, club::Request};
+use protocol::{ClubCode, client::Connection, club::{Member, Request}};
 
 use crate::{
+    lang::Lang,
     online::{ClubAction, ClubView, Event},
     tournament::Roster,
     ui::screens::online::driver::report,
@@ -25,11 +26,12 @@ pub fn is_reachable(view: &ClubView) -> bool {
     )
 }
 
-pub fn roster(view: &ClubView) -> Roster {
+/// The members who pass the test. Anyone else goes by "Former member".
+pub fn roster(lang: Lang, view: &ClubView, is_listed: impl Fn(&Member) -> bool) -> Roster {
     let mut roster = Roster::default();
-    for member in &view.club.members {
+    for member in view.club.members.iter().filter(|member| is_listed(member)) {
         roster.add(member.id, member.person.name.as_str(), member.person.face);
     }
-    roster.me = view.club.own_id();
+    (roster.me, roster.unlisted) = (view.club.own_id(), Some(lang.club_former()));
     roster
 }

@@ -35,13 +35,16 @@ const CELEBRATION: u64 = 24 * 60 * 60 * 1000;
 #[component]
 pub fn Rounds(view: ClubView) -> Element {
     let (with_absent, mut is_ruling) = (use_signal(|| None), use_signal(|| false));
-    let (lang, roster, club) = (lang(), roster(&view), &view.club);
+    let (lang, roster, club) = (lang(), roster(lang(), &view, |_| true), &view.club);
     let may_rule = is_reachable(&view) && club.me().is_some_and(|me| me.is_organiser);
     let shown = club.tournament.as_ref().map(|held| {
         let rows = held.rounds.standings();
         let on_ruling = (may_rule && is_ruling()).then(|| ruling(&view, held));
         let extra = |round, pairing| links(lang, &view, held, round, pairing);
         let body = rsx! {
+            if held.finished_at.is_some() {
+                h2 { {lang.club_tournament_over()} }
+            }
             {held.finished_at.and_then(|_| podium(lang, view.name(), &rows, &roster))}
             {standings(lang, &rows, &roster)}
             if may_rule {

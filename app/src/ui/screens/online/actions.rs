@@ -179,14 +179,18 @@ pub fn offers(
         _ if facts.take_back[me.index()] => {
             offer(lang.table_withdraw()).on(act(code, Action::AnswerTakeBack(false)))
         }
-        Some(_) if room.has_rematch() => {
-            rsx! { a { class: "offer", href: clubs::club_of(code)?.path(), {lang.clubs_back()} } }
-        }
+        Some(_) if room.has_rematch() => clubs::way_back(lang, code)?,
         None if is_welcome(room)
             && (!PROGRESS.read().lesson_offered || !room.game.setup().variant().is_default()) =>
         {
             rsx! { a { class: "offer", href: for_game(&format!("/lesson?table={code}"), room.game.setup().variant()), {lang.lesson_offer()} } }
         }
+        None if facts.club_game.is_some() && !facts.connected[friend] => rsx! {
+            if notify::is_on_offer() && !room.is_timed() {
+                {offer(lang.notify_me()).on(notify::turn_on)}
+            }
+            {clubs::way_back(lang, code)}
+        },
         None if is_connected && waits_for_absent_friend(room) => rsx! {
             if notify::is_on_offer() {
                 {offer(lang.notify_me()).on(notify::turn_on)}

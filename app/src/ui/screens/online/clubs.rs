@@ -91,3 +91,7 @@ pub fn way_on(lang: Lang, table: RoomCode) -> Option<Element> {
         },
     )
 }
+
+pub fn way_back(lang: Lang, table: RoomCode) -> Option<Element> {
+    Some(rsx! { a { class: "offer", href: club_of(table)?.path(), {lang.clubs_back()} } })
+}

@@ -4,7 +4,7 @@ use std::{cell::Cell, rc::Rc};
 
 use dioxus::prelude::*;
 use protocol::{
-    ErrorCode, RoomCode,
+    ClubCode, ErrorCode, RoomCode,
     client::{Connection, Phase, Table},
 };
 
@@ -73,7 +73,7 @@ pub fn RoomPage(code: String) -> Element {
     let connection = seat.connection.unwrap_or(Connection::Connecting);
     let was_inviting = is_inviting.replace(false);
     match (seat.refusal(), &seat.table) {
-        (Some(ErrorCode::UnknownCode), Some(last)) => closed(lang, last),
+        (Some(ErrorCode::UnknownCode), Some(last)) => closed(lang, last, seat.club),
         (Some(why), _) => turned_away(lang, why, way_on(lang, code, why)),
         // A watcher who sees a free seat is about to take it.
         (None, Some(table)) if table.phase == Phase::Waiting && table.side.is_none() => {
@@ -99,12 +99,13 @@ pub fn RoomPage(code: String) -> Element {
 }
 
 /// A room that has expired, with its game as it was last known.
-fn closed(lang: Lang, last: &Table) -> Element {
+fn closed(lang: Lang, last: &Table, club: Option<ClubCode>) -> Element {
     let told = words::ending(lang, last);
     let more = rsx! {
         if !last.game.plies().is_empty() {
             {card(&review_path(last), Icon::Chart, lang.table_last_known(), told.as_deref().unwrap_or(lang.table_unfinished()))}
         }
+        {club.map(|club| card(&club.path(), Icon::People, lang.clubs_back(), ""))}
         {card("/online", Icon::Globe, lang.room_start_own(), lang.room_start_own_detail())}
     };
     let why = if last.facts.club_game.is_some() {
