@@ -3,7 +3,7 @@
 
 import assert from "node:assert/strict";
 import { setTimeout as sleep } from "node:timers/promises";
-import { STANDARD, Socket, WHOLE_GAME, invite, knock, newCode, newToken, play, sow } from "../server/sockets.js";
+import { STANDARD, WHOLE_GAME, enterClub, invite, knock, newClubCode, newToken, play, sow } from "../server/sockets.js";
 import { startServer } from "../support/server.js";
 
 const [PLAYERS, ROUNDS] = [64, 5];
@@ -11,7 +11,7 @@ const [JOIN_LIMIT_MS, START_LIMIT_MS, ROUND_LIMIT_MS] = [60_000, 3000, 240_000];
 const [THINK_MS, RECONNECT_MS, HEARTBEAT_MS] = [300, 400, 15_000];
 
 const server = await startServer();
-const code = (newCode() + newCode()).slice(0, 9);
+const code = newClubCode();
 const trial = await invite(server.url);
 /** Who makes each move of the game: 0 for its opener, who wins it. */
 const movers = await play([trial.host, trial.guest], WHOLE_GAME);
@@ -55,12 +55,8 @@ class Member {
   constructor(name, create) {
     const person = { name, face: 1 };
     const ticket = { code, token: this.token, create: create && { ...create, organiser: person } };
-    const open = async () => {
-      this.socket = await Socket.open(server.url, `/api/club/${code.slice(0, 6)}?v=2`);
-      // Everyone follows the standings all the time, which is more than the app asks for.
-      this.socket.send({ enter: { ticket, stance: { focus: "club" } } });
-      return this.socket;
-    };
+    // Everyone follows the standings all the time, which is more than the app asks for.
+    const open = async () => (this.socket = await enterClub(server.url, ticket));
     listen(open, ({ club }, socket) => {
       Object.assign(this.club, ...(club?.parts ?? []));
       if (club && this.club.own.admission === "outside") socket.send({ join: person });
@@ -122,7 +118,7 @@ async function run() {
   }
 
   // The next tournament has the club add this one's points to its members'.
-  organiser.socket.send({ finish: [1, ROUNDS - 1] });
+  organiser.socket.send({ finish: { round: [1, ROUNDS - 1] } });
   const expected = members.map(({ id, halfPoints }) => [id, halfPoints]).sort(([one], [other]) => one - other);
   assert(members.every(({ tables }) => tables.size === 2 * ROUNDS), "someone had a table too many or too few");
   organiser.socket.send({ start_round: { after: [1, ROUNDS - 1], with_absent: false } });

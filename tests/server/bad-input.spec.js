@@ -87,7 +87,7 @@ test("a socket must begin by saying who it is", async ({ baseURL }) => {
 });
 
 test("only the site's own pages may open sockets", async ({ baseURL }) => {
-  for (const path of [`/api/room/${newCode()}?v=2`, "/api/lobby?v=1", "/api/inbox/00112233aabbccdd?v=2"]) {
+  for (const path of [`/api/room/${newCode()}?v=2`, "/api/lobby?v=1", "/api/inbox/00112233aabbccdd?v=2", `/api/club/${newCode()}?v=2`]) {
     for (const Origin of ["https://elsewhere.example", "http://127.0.0.1:1", "null"]) {
       await expect(Socket.open(baseURL, path, { Origin })).rejects.toThrow("403");
     }

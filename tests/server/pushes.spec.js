@@ -3,7 +3,7 @@
 import { test as base, expect } from "@playwright/test";
 import { startPushService } from "../support/push-service.js";
 import { startServer } from "../support/server.js";
-import { invite, play, sync } from "./sockets.js";
+import { STANDARD, enterClub, invite, newClubCode, play, sync } from "./sockets.js";
 
 const test = base.extend({
   site: [
@@ -52,4 +52,30 @@ test("fault 56: with every app closed, a reminder goes before the win can be cla
   await play([host, guest], "116");
   await Promise.all([host.close(), guest.close()]);
   await expect.poll(async () => (phone.posts.length ? next() : "")).toContain("Move within a day");
+});
+
+test("an organiser who is away is pushed a newcomer, and then the game that they offer", async ({ site: { service, url } }) => {
+  const code = newClubCode();
+  const phone = service.inbox(code);
+  phone.serverKey = await (await fetch(`${url}/api/push-key`)).text();
+  const pushed = async () => {
+    await expect.poll(() => phone.posts.length).toBe(1);
+    return JSON.parse(await phone.take()).notification;
+  };
+  const ask = async (socket, request) => {
+    socket.send(request);
+    await socket.next(({ club }) => club?.is_answer);
+  };
+  const organiser = await enterClub(url, { code, create: { name: "Class 5B", setup: STANDARD, pace: "relaxed", organiser: { name: "Teacher" } } }, "away");
+  await organiser.next();
+  await ask(organiser, { reach: { push: { endpoint: phone.address.endpoint, ...phone.address.keys, language: "hi", site: "https://elsewhere.example" }, stamp: 1 } });
+  await ask(organiser, { open_door: { is_open: false } });
+  const newcomer = await enterClub(url, { code });
+  await newcomer.next();
+  await ask(newcomer, { join: { name: "Asha" } });
+  expect(await pushed()).toMatchObject({ title: "Class 5B", body: "Asha ने आपके क्लब में जुड़ने का अनुरोध किया है।", navigate: `${url}/club/${code}` });
+
+  await ask(organiser, { let_in: { knock: 1 } });
+  await ask(newcomer, { offer: { to: 1 } });
+  expect(await pushed()).toMatchObject({ body: "Asha के साथ आपका क्लब का गेम तैयार है।", navigate: expect.stringContaining(`${url}/join/`) });
 });

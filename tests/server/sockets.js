@@ -153,3 +153,12 @@ export async function match(socket) {
 
 /** Asks about seats over HTTP, and gives the response. */
 export const sync = (url, seats, profile = {}) => fetch(`${url}/api/tables`, { method: "POST", body: JSON.stringify({ profile, seats }) });
+
+export const newClubCode = () => (newCode() + newCode()).slice(0, 9);
+
+/** Opens a club's socket and enters. The answer is left to be read. */
+export async function enterClub(url, ticket, focus = "club") {
+  const socket = await Socket.open(url, `/api/club/${ticket.code.slice(0, 6)}?v=2`);
+  socket.send({ enter: { ticket: { token: newToken(), ...ticket }, stance: { focus } } });
+  return socket;
+}

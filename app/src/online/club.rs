@@ -290,7 +290,9 @@ impl HeldClub {
             Some(knock) => Some(News::Knock(Who::friend(
                 knock.person.name.in_text().as_deref(),
             ))),
-            None if free_round(now).is_some() && free_round(now) != free_round(before) => Some(News::FreeRound),
+            None if free_round(now).is_some() && free_round(now) != free_round(before) => {
+                Some(News::FreeRound)
+            }
             None => (before.admission() == Some(Admission::Waiting) && now.own_id().is_some())
                 .then_some(News::LetIn),
         };

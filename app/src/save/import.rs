@@ -91,7 +91,10 @@ impl Saves {
             seat.handed_over(ours.as_ref(), token)
         };
         theirs.seats = theirs.seats.iter().filter_map(hand_over).collect();
-        Ok(Imported { clubs_left, ..self.take(theirs, share)? })
+        Ok(Imported {
+            clubs_left,
+            ..self.take(theirs, share)?
+        })
     }
 
     fn take(&mut self, mut theirs: Belongings, share: Share) -> Result<Imported, ImportError> {

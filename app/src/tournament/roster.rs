@@ -26,7 +26,10 @@ impl Roster {
     pub fn name(&self, lang: Lang, player: Player) -> String {
         match self.person(player) {
             Some((_, name, _)) if !name.is_empty() => name.clone(),
-            _ => (self.unlisted).map_or_else(|| lang.tournament_unnamed(usize::from(player) + 1), String::from),
+            _ => (self.unlisted).map_or_else(
+                || lang.tournament_unnamed(usize::from(player) + 1),
+                String::from,
+            ),
         }
     }
 

@@ -439,8 +439,16 @@ fn a_move_to_another_members_device_leaves_both_places_as_they_are_and_says_so()
     let (mut world, _) = World::club(3, 3, Pace::Relaxed);
     world.ask(0, Request::Offer { to: 3 });
     let parcel = world.saves(0).pack();
-    let came = world.saves(1).receive(parcel.as_bytes(), app::save::Share::All, || protocol::Token::new([9; 16])).unwrap();
+    let came = world
+        .saves(1)
+        .receive(parcel.as_bytes(), app::save::Share::All, || {
+            protocol::Token::new([9; 16])
+        })
+        .unwrap();
     world.reload(1);
     assert_eq!((came.clubs, came.clubs_left, came.tables), (0, 1, 0));
-    assert_eq!([0, 1].map(|tab| world.admission(tab)), [Admission::Member(1), Admission::Member(2)]);
+    assert_eq!(
+        [0, 1].map(|tab| world.admission(tab)),
+        [Admission::Member(1), Admission::Member(2)]
+    );
 }

@@ -60,7 +60,7 @@ fn a_pairing_is_two_games_with_the_start_swapped_and_leaves_no_table_behind() {
         (vec![], 2, 1)
     );
 
-    world.ask(0, Request::Recall(place));
+    world.ask(0, Request::Recall { place });
     assert!(
         world.tabs[0].address.starts_with("/review?moves=12&end="),
         "{}",
@@ -80,7 +80,7 @@ fn the_absent_are_left_out_and_the_late_join_the_next_round() {
     world.join(4, code, "Late");
     assert!(!world.is_at_board(4));
     let round = world.last_round().unwrap();
-    world.ask(0, Request::EndRound(round));
+    world.ask(0, Request::EndRound { round });
     world.start_round(false);
     assert!([0, 1, 2, 4].into_iter().all(|tab| world.is_at_board(tab)));
     assert_eq!(
@@ -108,7 +108,7 @@ fn a_second_tap_and_a_lost_answer_start_one_round() {
     world.network.kill_sockets_of(0);
     world.pass(10 * SECOND);
     let round = world.last_round().unwrap();
-    world.ask(0, Request::EndRound(round));
+    world.ask(0, Request::EndRound { round });
     world.ask(0, start);
     assert_eq!((world.last_round(), round.1), (Some(round), 0));
 }
@@ -157,7 +157,7 @@ fn calling_a_game_off_or_leaving_loses() {
 #[test]
 fn ending_a_round_stops_its_games_but_one_that_had_ended_still_counts() {
     let (mut world, place) = pair(Pace::Clock);
-    world.ask(0, Request::EndRound(place.0));
+    world.ask(0, Request::EndRound { round: place.0 });
     let table = world.table(1);
     assert!(
         matches!(table.phase, Phase::Over(Ending::CalledOff(_)))
@@ -168,7 +168,7 @@ fn ending_a_round_stops_its_games_but_one_that_had_ended_still_counts() {
     let (mut world, place) = pair(Pace::Clock);
     world.server.call_loss = 100;
     world.beat([1, 2]);
-    world.ask(0, Request::EndRound(place.0));
+    world.ask(0, Request::EndRound { round: place.0 });
     world.restart_server();
     world.server.call_loss = 0;
     world.pass(60 * SECOND);
@@ -222,7 +222,7 @@ fn over_weeks_everyone_meets_everyone_and_the_club_keeps_the_tournament() {
     // One that is finished with no result was a mistake, and is dropped.
     for _ in 0..2 {
         let round = world.last_round().unwrap();
-        world.ask(0, Request::Finish(round));
+        world.ask(0, Request::Finish { round });
         world.start_round(true);
     }
     let club = world.go_to_club(3);

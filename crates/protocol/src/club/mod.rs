@@ -49,7 +49,9 @@ pub enum Request {
         to: MemberId,
     },
     /// Asks for a finished game of the present tournament.
-    Recall(GamePlace),
+    Recall {
+        place: GamePlace,
+    },
     /// Whether the member stays out of the rounds to come.
     SitOut {
         sits_out: bool,
@@ -62,14 +64,18 @@ pub enum Request {
         with_absent: bool,
     },
     /// Stops the round's games. Those without a result give no points.
-    EndRound(RoundId),
+    EndRound {
+        round: RoundId,
+    },
     /// Sets or corrects a result, and stops its game if that is under way. Without a score, a game of the present round is played again.
     SetScore {
         place: GamePlace,
         score: Option<Score>,
     },
     /// Ends the tournament after this round. One without any result is dropped.
-    Finish(RoundId),
+    Finish {
+        round: RoundId,
+    },
     /// Makes a newcomer a member, or gives them the place of one who has lost their device.
     LetIn {
         knock: u32,

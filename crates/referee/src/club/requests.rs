@@ -129,7 +129,7 @@ impl Handling<'_> {
             }
             Request::SitOut { sits_out } => member.sits_out = sits_out,
             Request::Offer { to } => record.offer(id, to, now, random)?,
-            Request::Recall(place) => {
+            Request::Recall { place } => {
                 let game = record.games.iter().rfind(|game| game.place == Some(place));
                 let reply = Reply::Game(game.ok_or(ErrorCode::UnknownGame)?.clone());
                 self.output(from, Output::Send(encode(&reply)));
@@ -156,9 +156,9 @@ impl Handling<'_> {
                 let players: Vec<_> = playing.map(|member| member.id).filter(is_paired).collect();
                 record.start_round(after, &players, now, random)?
             }
-            Request::EndRound(round) => record.end_round(round, now),
+            Request::EndRound { round } => record.end_round(round, now),
             Request::SetScore { place, score } => record.overrule(place, score, now)?,
-            Request::Finish(round) => record.finish(round, now),
+            Request::Finish { round } => record.finish(round, now),
             Request::LetIn { knock, place_of } if place_of != Some(organiser) => {
                 record.let_in(knock, place_of, now)?
             }

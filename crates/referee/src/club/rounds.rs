@@ -105,7 +105,10 @@ impl ClubState {
     }
 
     pub(super) fn free_round(&self, id: MemberId) -> Option<RoundId> {
-        let held = self.tournament.as_ref().filter(|held| held.rounds.is_under_way())?;
+        let held = self
+            .tournament
+            .as_ref()
+            .filter(|held| held.rounds.is_under_way())?;
         let round = held.rounds.rounds().last()?;
         (round.bye == Some(id) || round.resting.contains(&id)).then(|| held.last_round())
     }

@@ -66,10 +66,22 @@ fn newcomer(
     let is_here = returning.is_some_and(|id| view.club.presence.here.contains(&id));
     let give = let_in(returning);
     let give_back = move || match is_here {
-        true => dialog::confirm(Lang::club_take_place_title, Lang::club_take_place_text, Lang::club_give_back, give.clone()),
+        true => dialog::confirm(
+            Lang::club_take_place_title,
+            Lang::club_take_place_text,
+            Lang::club_give_back,
+            give.clone(),
+        ),
         false => give(),
     };
-    let likelier = |choice: Button<'static>, is_likelier| if is_likelier { choice.primary() } else { choice }.enabled(is_live);
+    let likelier = |choice: Button<'static>, is_likelier| {
+        if is_likelier {
+            choice.primary()
+        } else {
+            choice
+        }
+        .enabled(is_live)
+    };
     rsx! {
         div { key: "{knock}", class: "knock", role: "group", aria_label: person.name.as_str(),
             p { class: "club-self",

@@ -23,7 +23,9 @@ pub fn projected(lang: Lang, view: &ClubView, boards: &[(OpenTable, Rc<Table>)])
         standings.iter().any(|row| row.player == id)
             || boards.iter().any(|(table, _)| table.players.contains(&id))
     };
-    let mut roster = roster(lang, view, |member| !member.sits_out || is_listed(member.id));
+    let mut roster = roster(lang, view, |member| {
+        !member.sits_out || is_listed(member.id)
+    });
     roster.me = None;
     let origin = page::origin();
     let address = format!("{}/online", origin.rsplit('/').next().unwrap_or_default());

@@ -1,6 +1,10 @@
 //! How a club's screens ask for things.
 
-use protocol::{ClubCode, client::Connection, club::{Member, Request}};
+use protocol::{
+    ClubCode,
+    client::Connection,
+    club::{Member, Request},
+};
 
 use crate::{
     lang::Lang,

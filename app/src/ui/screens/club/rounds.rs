@@ -112,7 +112,7 @@ fn controls(lang: Lang, view: &ClubView, mut chosen: Signal<Option<bool>>) -> Op
                 Lang::club_end_round_title,
                 Lang::club_end_round_text,
                 Lang::club_end_round,
-                asking(code, Request::EndRound(round)),
+                asking(code, Request::EndRound { round }),
             )
         }
     };
@@ -122,7 +122,7 @@ fn controls(lang: Lang, view: &ClubView, mut chosen: Signal<Option<bool>>) -> Op
                 Lang::club_finish_title,
                 Lang::club_finish_text,
                 Lang::club_finish,
-                asking(code, Request::Finish(round)),
+                asking(code, Request::Finish { round }),
             )
         }
     };
@@ -250,7 +250,7 @@ fn links(
                 .filter(|&score| score != Score::Unplayed)
                 .map(|_| {
                     offer(&lang.club_review_game(game + 1))
-                        .on(asking(view.code, Request::Recall(place)))
+                        .on(asking(view.code, Request::Recall { place }))
                 }),
         }
     };

@@ -33,7 +33,10 @@ pub fn OnlineResult(
         let rival = rivals.rival(&finished)?;
         let mut records = rivals.records(finished.category).into_iter();
         let (_, record) = records.find(|(known, _)| *known == rival)?;
-        let name = finished.friend.as_ref().map(|_| lang.clubs_against(opponent.0.mention(lang)));
+        let name = finished
+            .friend
+            .as_ref()
+            .map(|_| lang.clubs_against(opponent.0.mention(lang)));
         Some(words::record(
             lang,
             name.as_deref().unwrap_or(lang.tab_online()),

@@ -82,10 +82,12 @@ fn row(lang: Lang, seat: &SeatView, now: u64) -> Option<Element> {
         seated
             .filter(|_| other == Who::friend(None))
             .map(|_| code.to_string()),
-        table.and_then(|table| table.facts.club_game).map(|game| match game {
-            ClubGame::Tournament => lang.clubs_in_tournament().into(),
-            ClubGame::Friendly | ClubGame::Stopped => lang.page_club().into(),
-        }),
+        table
+            .and_then(|table| table.facts.club_game)
+            .map(|game| match game {
+                ClubGame::Tournament => lang.clubs_in_tournament().into(),
+                ClubGame::Friendly | ClubGame::Stopped => lang.page_club().into(),
+            }),
         table.and_then(|table| crate::words::house_rules(lang, &table.game.setup())),
         Some(words::standing(lang, standing, other)),
         Some(match now.saturating_sub(seat.since) / 60_000 {
