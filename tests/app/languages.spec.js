@@ -20,7 +20,7 @@ test("a phone set to Tamil opens Pallanguzhi in Tamil, and keeps it with no netw
   await expect(me.headline).toHaveText(YOUR_TURN);
   await expect(me.pit("near-7")).toHaveAttribute("data-stones", "6");
   await expect(me.page.locator("link[rel=manifest]")).toHaveAttribute("href", "/manifest-ta.webmanifest");
-  await expect.poll(() => storedTamil(me.page)).toBe(2);
+  await expect.poll(() => storedTamil(me.page)).toBe(3);
 
   // The new build stores Tamil before any page of its own can ask for it.
   const next = anotherBuild();

@@ -98,6 +98,31 @@ test("fault 19: a new build waits out the game, then loads at the menu and reads
   await server.stop();
 });
 
+test("a club's screens are stored once they are opened, in the newest build, and are kept through an update", async ({ visit }) => {
+  const server = await startServer();
+  const me = await visit(server.url, { serviceWorkers: "allow" });
+  await stored(me);
+  const hasClub = (assets) => me.page.evaluate(async (path) => Boolean(await caches.match(path)), `${assets}/club-strings-en.json`);
+  expect(await hasClub(assetsOf())).toBe(false);
+
+  const [second, third] = [anotherBuild(), anotherBuild()];
+  await server.restart({ assets: second.folder });
+  await me.page.goto("/club");
+  await expect(me.button("Create club")).toBeVisible({ timeout: 45_000 });
+  expect(await buildOf(me)).toBe(second.assets);
+
+  await server.restart({ assets: third.folder });
+  await me.open("/online");
+  await expect(me.button("Update")).toBeVisible({ timeout: 45_000 });
+  await server.stop();
+  await Promise.all([me.page.waitForEvent("load"), me.press("Update")]);
+  await me.open("/club");
+  await expect(me.button("Create club")).toBeVisible();
+  expect(await buildOf(me)).toBe(third.assets);
+  // The loader logs that the first build's file is gone.
+  expect(me.problems.splice(0).filter((problem) => !problem.includes("Failed to fetch"))).toEqual([]);
+});
+
 test("the board plays while the other screens cannot be downloaded, and they come once they can", async ({ visit }) => {
   const later = "**/split_later.wasm";
   const me = await visit("/", { before: (page) => page.route(later, (route) => route.abort()) });

@@ -285,6 +285,12 @@ pub fn Awaited(part: Part) -> Element {
             }
         })
     });
+    // A stored build that never had its club cannot get it from a server that has moved on.
+    use_effect(move || {
+        if part == Part::Club && failing() {
+            install::update_if_idle();
+        }
+    });
     let (lang, failing) = (lang(), failing());
     rsx! {
         p { class: "waiting", role: "status", {if failing { lang.app_not_loaded() } else { lang.app_loading() }} }
