@@ -91,7 +91,7 @@ test("homework goes out as one link, and its result comes back as another", asyn
 
   await teacher.open(await copiedLink(pupil));
   await expect(teacher.page.locator(".report")).toHaveText("Asha1 of 2 right at the first try");
-  await expect(link(teacher, "2. Best move")).toContainText("Solved after a wrong move");
+  await expect(link(teacher, "2. Best move")).toContainText("Missed at the first try");
   await teacher.open(homework.slice(0, -20));
   await expect(teacher.page.getByText("This link was cut short")).toBeVisible();
 });

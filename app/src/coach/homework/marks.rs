@@ -10,7 +10,7 @@ pub enum Mark {
     Open,
     /// Solved with no wrong move and no hint.
     Right,
-    /// Solved after a wrong move.
+    /// The first try was wrong. It may have been solved since.
     Retried,
     Hinted,
 }
@@ -35,7 +35,7 @@ impl Mark {
     }
 
     pub fn sign(self) -> &'static str {
-        ["·", "✓", "✗", "?"][self as usize]
+        ["·", "✓", "○", "?"][self as usize]
     }
 }
 

@@ -62,13 +62,11 @@ pub fn RatingCharts() -> Element {
 /// `None` until there is a result.
 fn chart(lang: Lang, title: &str, ratings: &Ratings, note: &str) -> Option<Element> {
     let count = ratings.history().len();
-    let mut drawn: Vec<_> = ratings
+    let drawn: Vec<_> = ratings
         .history()
         .skip(count.saturating_sub(DRAWN))
         .collect();
     let ((since, first), last) = (*drawn.first()?, *drawn.last()?);
-    // One result makes a level line.
-    drawn.resize(drawn.len().max(2), last);
     let points = || drawn.iter().map(|(_, rating)| rating.points);
     let (lowest, highest) = (points().min()?, points().max()?);
     let edge = |side: i32| {
@@ -92,15 +90,18 @@ fn chart(lang: Lang, title: &str, ratings: &Ratings, note: &str) -> Option<Eleme
         figure { class: "graph rating",
             h3 { {title} }
             p { "translate": "no", strong { "{now.points}" } " ± {now.margin}" }
-            svg {
-                role: "img",
-                "aria-label": "{course} {lang.rating_now(training::rating(now))}",
-                view_box: "0 {-top} {drawn.len() - 1} {top - lowest + headroom}",
-                preserve_aspect_ratio: "none",
-                path { class: "band", d: "M{band}z" }
-                path { d: "M{line}" }
+            // One result has no course to show.
+            if count > 1 {
+                svg {
+                    role: "img",
+                    "aria-label": "{course} {lang.rating_now(training::rating(now))}",
+                    view_box: "0 {-top} {drawn.len() - 1} {top - lowest + headroom}",
+                    preserve_aspect_ratio: "none",
+                    path { class: "band", d: "M{band}z" }
+                    path { d: "M{line}" }
+                }
             }
-            figcaption { {lang.rating_results(count)} " " {course.clone()} br {} {note} }
+            figcaption { {lang.rating_results(count)} " " {(count > 1).then(|| course.clone())} br {} {note} }
         }
     })
 }

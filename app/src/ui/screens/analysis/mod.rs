@@ -222,6 +222,7 @@ fn Analysing(board: ReadSignal<Exploration>, flaw: Option<String>) -> Element {
         None => (lang.app_loading().into(), 0, 1),
     });
     let legend = match values.is_none() || exact == all {
+        _ if is_hidden => "",
         true => lang.analysis_legend(),
         false => (crate::games::course(now.shown.setup().variant()).unproven)(lang),
     };

@@ -23,6 +23,7 @@ use crate::{
             scene::replay_action,
         },
     },
+    words::learn,
 };
 
 #[component]
@@ -104,6 +105,10 @@ fn TaskBoard(
         }
     };
     let mut scene = use_exercise(solving, prompts, on_try);
+    if let Some(puzzle) = &puzzle {
+        let theme = learn::theme(lang, puzzle.solution.setup().variant(), puzzle.theme).title;
+        scene.badge = Some(rsx! { span { class: "tag", {theme} } });
+    }
     let go_on = move || {
         let next = sheet().next_open(place + 1);
         navigation::go(&next.map_or(homework().address(None), |next| {
