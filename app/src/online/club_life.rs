@@ -200,7 +200,7 @@ impl Online {
     fn prepare_club(&mut self, code: ClubCode, is_projected: bool) {
         match self.clubs.iter_mut().find(|club| club.id() == code.id()) {
             Some(club) if club.code() == code => {}
-            Some(club) if club.saved.has_place() => {
+            Some(club) if club.club().own_id().is_some() => {
                 self.screen = Screen::Club {
                     code: Some(club.code()),
                     is_projected,

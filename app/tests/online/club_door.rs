@@ -452,3 +452,16 @@ fn a_move_to_another_members_device_leaves_both_places_as_they_are_and_says_so()
         [Admission::Member(1), Admission::Member(2)]
     );
 }
+
+#[test]
+fn those_who_waited_when_the_link_changed_can_ask_again_by_the_new_one() {
+    let (mut world, old) = World::club(3, 1, Pace::Relaxed);
+    world.ask(0, Request::OpenDoor { is_open: false });
+    (1..3).for_each(|tab| world.join(tab, old, &name_of(tab)));
+    world.close(2);
+    world.ask(0, Request::ChangeLink { from: old });
+    assert!(!world.storages[1].holds("mancala.club"));
+    let new = world.club_view(0).code;
+    (1..3).for_each(|tab| world.join(tab, new, &name_of(tab)));
+    assert_eq!(world.seen(0).knocks().len(), 2);
+}

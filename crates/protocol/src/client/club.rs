@@ -184,6 +184,10 @@ impl ClubClient {
                     };
                     Rc::make_mut(&mut self.view).apply(Part::Own(closed));
                 }
+                // A request to join ends with the link that it came by.
+                if self.view.admission() == Some(Admission::Waiting) {
+                    self.view = Rc::default();
+                }
                 self.stop(code);
             }
             _ if code.is_final() => self.stop(code),
