@@ -10,7 +10,8 @@ test("fault 20: a whole game by keyboard, with every sowing announced in order, 
   await expect(me.page.locator("[data-store=far]")).toHaveAccessibleName("कंप्यूटर का स्टोर, 0 पत्थर");
   while ((await me.myTurn()) !== "none") await me.page.keyboard.press(String(await me.anyPit()));
 
-  const heard = await listened();
+  // The win's prize is announced too.
+  const heard = (await listened()).filter((line) => !line.startsWith("इनाम मिला"));
   expect(heard.map((line) => line.match(/नंबर (\d) से/)[1]).join("")).toBe((await me.saved("running.computer")).moves);
   for (const line of heard) expect(line).toMatch(/स्टोर: आप \d+, कंप्यूटर \d+।.* (की बारी|आपकी बारी|जीत \d+–\d+|ड्रॉ 24–24)$/);
   expect(heard.join()).toMatch(/कैप्चर/);
