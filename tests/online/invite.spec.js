@@ -13,7 +13,7 @@ test("fault 18: invite, result, record and one rematch, however the requests rac
   await expect(host.headline).toHaveText("You win 26–22");
   await expect(guest.headline).toHaveText("Friend wins 26–22");
   await expect(guest.caption).toContainText("Games won: You 0, Friend 1");
-  await expect(host.result).toContainText(/You win26–22.*Friend: 1 win, 0 losses/);
+  await expect(host.result).toContainText(/You win26–22.*Against your friend: 1 win, 0 losses/);
   await expect(host.page.locator(".confetti")).toHaveCount(1);
   expect([...(await axeFaults(guest.page)), ...(await faultsAtEverySize(guest.page, true))]).toEqual([]);
 
@@ -86,7 +86,7 @@ test("fault 21: a code joins however it is typed or pasted, and a wrong one offe
     await guest.press("Join");
   };
   await enter("hello");
-  await expect(guest.page.getByText("That is not a code. A code has six letters, all from B D F H")).toBeVisible();
+  await expect(guest.page.getByText("That is not a code. A code has six letters, or nine for a club, all from B D F H")).toBeVisible();
   await enter("zzzzzz");
   await expect(guest.page.getByText("There is no game with that code.")).toBeVisible();
   const lower = code.toLowerCase();

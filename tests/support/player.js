@@ -54,8 +54,8 @@ export class Player {
     this.banner = page.locator("[role=alert] .banner");
     page.on("pageerror", (error) => problems.push(error.message));
     page.on("console", (message) => {
-      // The browser logs every failed request, and tests cut the network on purpose.
-      const isNetwork = /Failed to load resource|WebSocket connection to/.test(message.text());
+      // Every failed request is logged, as is a part of the app that is cut off and fetched again. Tests cut the network on purpose.
+      const isNetwork = /Failed to load resource|WebSocket connection to|compilation aborted: Network error|^TypeError: Failed to fetch/.test(message.text());
       if (message.type() === "error" && !isNetwork) problems.push(message.text());
     });
     page.on("request", (request) => {

@@ -10,7 +10,7 @@ pub enum ErrorCode {
     TooOld,
     #[error("this app is newer than the server: try again in a few minutes")]
     TooNew,
-    #[error("no room or club has this code, or it has expired")]
+    #[error("no room has this code, or its room has expired")]
     UnknownCode,
     #[error("another room or club has this code: pick a new one")]
     CodeTaken,

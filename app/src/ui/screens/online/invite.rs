@@ -64,7 +64,8 @@ pub fn invite(lang: Lang, code: RoomCode, table: &Table, status: &str) -> Elemen
                     {button(lang.notify_me()).icon(Icon::Bell).on(notify::turn_on)}
                 }
                 p { class: "fine", "{terms} {lasts}" }
-                p { class: "fine", "{lang.clubs_invite_is_for_one()} " a { href: "/club", {lang.clubs_for_a_group()} } }
+                p { class: "fine", {lang.clubs_invite_is_for_one()} }
+                a { class: "offer fine", href: "/club", {lang.clubs_for_a_group()} }
             }
             figure {
                 {qr_code(lang, &sharing::link(&path))}
