@@ -35,11 +35,11 @@ function reportTimes(what, results) {
 }
 
 /** Plays a game between two functions from a position to a pit. */
-async function play(players) {
+async function play(players, start = START, replay = usualReplay) {
   const [positions, moves] = [[], []];
-  let [seat, position] = [0, START];
+  let [seat, position] = [0, start];
   while (position.includes(",")) {
-    const pit = Number(await players[seat](position));
+    const pit = Number(await players[seat](position, moves.join("")));
     // The last stone falls in the store, so the seat stays.
     if ((pit + Number(position.split(",")[pit - 1])) % 13 !== 7) seat = 1 - seat;
     positions.push(position);
@@ -92,6 +92,29 @@ const BENCHMARKS = {
     reportTimes(`Perfect's replies in ${games(200)} games`, replies);
     console.log("  moving first:", results[0], "second:", results[1]);
     console.log(`  memory: ${(await engine.megabytes()).toFixed(1)} MB`);
+  },
+
+  /** Each fair start from both seats, in a new worker. A third of the opponents never err, which makes for the longest proofs. */
+  async fair() {
+    const starts = readFileSync(join(ROOT, "crates/engine/data/fair.txt"), "utf8").trim().split("\n");
+    const [replies, results] = [[], { won: 0, drawn: 0, lost: 0 }];
+    const opponents = ["perfect", "hard", "medium"].map((level) => kalah("move", "--level", level));
+    for (let seed = 0; seed < games(2 * starts.length); seed++) {
+      const [seat, start] = [seed % 2, starts[(seed >> 1) % starts.length]];
+      const [replay, { ask }] = [kalah("replay", "--position", start), opponents[seed % 3]];
+      const players = [(position) => ask(position), (position) => ask(position)];
+      players[seat] = async (position, moves) => {
+        replies.push(await engine.ask({ After: { start: situation(start), moves, job: move(position, "perfect", seed) } }));
+        return replies.at(-1).answer.Move;
+      };
+      await engine.restart();
+      const { totals } = await play(players, start, replay);
+      results[["lost", "drawn", "won"][Math.sign(totals[seat] - totals[1 - seat]) + 1]]++;
+      replay.close();
+    }
+    for (const opponent of opponents) opponent.close();
+    reportTimes(`Perfect's replies in ${games(2 * starts.length)} games from fair starts`, replies);
+    console.log(" ", results);
   },
 
   async hard() {
@@ -217,7 +240,7 @@ const BENCHMARKS = {
 const unknown = names.find((name) => !Object.hasOwn(BENCHMARKS, name));
 if (unknown) throw new Error(`There is no benchmark "${unknown}", only ${Object.keys(BENCHMARKS).join(", ")}`);
 
-const replay = kalah("replay");
+const usualReplay = kalah("replay");
 const engine = await openEngine(Number(options.slowdown));
 try {
   console.log(`Chromium ${engine.version}, slowdown ${options.slowdown}`);
@@ -226,6 +249,6 @@ try {
     await BENCHMARKS[name]();
   }
 } finally {
-  replay.close();
+  usualReplay.close();
   await engine.close();
 }

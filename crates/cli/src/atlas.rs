@@ -17,7 +17,11 @@ use engine::{
 use indicatif::ProgressBar;
 use rules::{Game, Pit};
 
-use crate::{choose, flags::RuleFlags, solve::TableFlags};
+use crate::{
+    choose,
+    flags::RuleFlags,
+    tables::{CoreFlags, TableFlags},
+};
 
 /// The share of moves that players are taken to choose at random. The rest are a level's.
 const GUESSED: f64 = 0.25;
@@ -34,6 +38,8 @@ pub struct Args {
     #[command(flatten)]
     tables: TableFlags,
     #[command(flatten)]
+    cores: CoreFlags,
+    #[command(flatten)]
     rules: RuleFlags,
 }
 
@@ -49,7 +55,7 @@ pub fn run(args: Args) -> Result<()> {
     let mut lines = lines.with_context(unusable)?;
     let listed: HashSet<_> = lines.iter().map(|(_, position, _)| *position).collect();
 
-    let mut solver = crate::memory::solver(rule, args.tables.config())?;
+    let mut solver = crate::memory::solver(rule, args.tables.config(), args.cores.threads())?;
     solver.grow_endgame(u64::MAX);
     let (mut service, mut seen) = (Service::new(), HashSet::new());
     let progress = ProgressBar::new(args.positions);

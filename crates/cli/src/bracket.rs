@@ -2,7 +2,7 @@
 
 use std::{fmt, ops::RangeInclusive};
 
-use engine::solver::{Query, SLICE, Solver};
+use engine::solver::{Query, Solver};
 
 /// How many slices the exact value gets for each that a bound gets.
 const EXACT_SHARE: u64 = 6;
@@ -35,13 +35,13 @@ impl<Ask: Fn() -> Option<Query>> Bracket<Ask> {
         self.least == self.most
     }
 
-    pub fn step(&mut self, solver: &mut Solver) {
+    pub fn step(&mut self, solver: &mut Solver, slice: u64) {
         let share = if self.probes.is_some() {
             EXACT_SHARE
         } else {
             1
         };
-        self.exact.step(solver, share * SLICE);
+        self.exact.step(solver, share * slice);
         self.narrow(self.exact.bounds());
         let Some(mut probes) = self.probes.take() else {
             return;
@@ -51,7 +51,7 @@ impl<Ask: Fn() -> Option<Query>> Bracket<Ask> {
             let goal = [self.least + 1 + stride, self.most - stride][side];
             *probe = probe.take().or_else(|| Some((self.ask)()?.at_least(goal)));
             let Some(query) = probe else { continue };
-            let is_answered = query.step(solver, SLICE).is_some();
+            let is_answered = query.step(solver, slice).is_some();
             self.narrow(query.bounds());
             probe.take_if(|_| is_answered);
         }

@@ -6,7 +6,7 @@ use anyhow::{Result, bail, ensure};
 use engine::games::kalah::fair;
 use rules::{CaptureRule, Position};
 
-use crate::book::{ProverFlags, progress_bar};
+use crate::{book::progress_bar, tables::ProverFlags};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -21,7 +21,6 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    crate::memory::ensure_room(args.prover.config())?;
     match args.verify {
         Some(boards) if boards.is_empty() => verify(fair::starts().collect(), args.prover),
         Some(boards) => verify(boards, args.prover),
@@ -31,7 +30,7 @@ pub fn run(args: Args) -> Result<()> {
 
 fn generate(count: u64, prover: ProverFlags) -> Result<()> {
     let progress = progress_bar(Some(count));
-    let mut solver = prover.solver(CaptureRule::Standard, &progress);
+    let mut solver = prover.solver(CaptureRule::Standard, &progress)?;
     for board in fair::candidates() {
         progress.set_message(board.to_string());
         if fair::looks_even(&solver, &board) && fair::is_draw(&mut solver, &board) {
@@ -47,7 +46,7 @@ fn generate(count: u64, prover: ProverFlags) -> Result<()> {
 
 fn verify(boards: Vec<Position>, prover: ProverFlags) -> Result<()> {
     let progress = progress_bar(Some(boards.len() as u64));
-    let mut solver = prover.solver(CaptureRule::Standard, &progress);
+    let mut solver = prover.solver(CaptureRule::Standard, &progress)?;
     for board in progress.wrap_iter(boards.iter()) {
         progress.set_message(board.to_string());
         ensure!(fair::is_draw(&mut solver, board), "{board} is not a draw");

@@ -9,6 +9,7 @@ mod choose;
 mod fair;
 mod flags;
 mod input;
+mod journal;
 mod lines;
 mod memory;
 mod openings;
@@ -19,6 +20,7 @@ mod rate;
 mod replay;
 mod review;
 mod solve;
+mod tables;
 mod train;
 
 use std::{io, process::ExitCode};

@@ -1,8 +1,14 @@
 //! Asking for memory in a way that can fail.
 
+use std::num::NonZero;
+
 use anyhow::{Context, Result};
 use engine::solver::{Config, Solver};
 use rules::CaptureRule;
+
+/// It asks for huge pages, with which the solver waits less for its tables.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 /// # Errors
 /// If the system refuses this much memory. The solver's own allocation would abort.
@@ -19,7 +25,7 @@ pub fn ensure_room(config: Config) -> Result<()> {
     })
 }
 
-pub fn solver(rule: CaptureRule, config: Config) -> Result<Solver> {
+pub fn solver(rule: CaptureRule, config: Config, threads: NonZero<usize>) -> Result<Solver> {
     ensure_room(config)?;
-    Ok(Solver::new(rule, config))
+    Ok(Solver::new(rule, config).with_threads(threads))
 }

@@ -3,9 +3,9 @@
 use std::io::{self, Write};
 
 use anyhow::Result;
-use engine::solver::Config;
+use indicatif::ProgressBar;
 
-use crate::flags::SetupFlags;
+use crate::{flags::SetupFlags, tables::ProverFlags};
 
 /// A position one sowing deeper is taken to be as unlikely as one behind a mistake of this size.
 const STONES_PER_SOWING: u32 = 6;
@@ -15,10 +15,8 @@ pub struct Args {
     /// How many positions to list
     #[arg(long, value_name = "N", default_value_t = 24)]
     positions: usize,
-    /// The most stones in play that the endgame table covers. It changes only the speed
-    #[arg(long, value_name = "STONES", default_value_t = 20,
-          value_parser = clap::value_parser!(u8).range(..=i64::from(Config::MAX_ENDGAME_STONES)))]
-    endgame: u8,
+    #[command(flatten)]
+    prover: ProverFlags,
     #[command(flatten)]
     setup: SetupFlags,
 }
@@ -27,12 +25,7 @@ pub struct Args {
 /// small mistakes lead to.
 pub fn run(args: Args) -> Result<()> {
     let (start, rule) = args.setup.kalah_setup()?;
-    let config = Config {
-        endgame_stones: args.endgame,
-        table_bytes: 1 << 30,
-    };
-    let mut solver = crate::memory::solver(rule, config)?;
-    solver.grow_endgame(u64::MAX);
+    let mut solver = args.prover.solver(rule, &ProgressBar::hidden())?;
 
     let mut listed = Vec::new();
     let mut reached = vec![(0, start)];

@@ -1,38 +1,24 @@
 //! `kalah solve`
 
-use std::time::{Duration, Instant};
+use std::{
+    num::NonZero,
+    time::{Duration, Instant},
+};
 
 use anyhow::Context;
 use engine::{
     games,
-    solver::{Config, Query, SLICE, Solver},
+    solver::{Query, SLICE, Solver},
 };
 use indicatif::{ProgressBar, ProgressStyle};
 use rules::Pit;
 
-use crate::{bracket::Bracket, flags::GameFlags, input, lines};
-
-/// The sizes of the solver's tables, shared with `kalah bench`.
-#[derive(clap::Args, Clone, Copy)]
-pub struct TableFlags {
-    /// The most stones in play that the endgame table covers
-    #[arg(long, value_name = "STONES", default_value_t = Config::BROWSER.endgame_stones,
-        value_parser = clap::value_parser!(u8).range(..=i64::from(Config::MAX_ENDGAME_STONES)))]
-    endgame: u8,
-    /// The size of the transposition table in MiB
-    #[arg(long, value_name = "MIB", default_value_t = (Config::BROWSER.table_bytes >> 20) as u16,
-        value_parser = clap::value_parser!(u16).range(2..=4095))]
-    table: u16,
-}
-
-impl TableFlags {
-    pub fn config(self) -> Config {
-        Config {
-            endgame_stones: self.endgame,
-            table_bytes: usize::from(self.table) << 20,
-        }
-    }
-}
+use crate::{
+    bracket::Bracket,
+    flags::GameFlags,
+    input, lines,
+    tables::{self, TableFlags},
+};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -42,6 +28,9 @@ pub struct Args {
     /// Give up on a position after this long, and print LEAST..MOST for a value that is not proven
     #[arg(long, value_name = "N", value_parser = seconds)]
     seconds: Option<Duration>,
+    /// How many threads share the search and its table
+    #[arg(long, value_name = "N", default_value = "1", value_parser = tables::threads)]
+    threads: NonZero<usize>,
     #[command(flatten)]
     tables: TableFlags,
     #[command(flatten)]
@@ -67,7 +56,9 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     };
     let packing = tools.packing(rules).with_context(fault)?;
     crate::memory::ensure_room(args.tables.config())?;
-    let mut solver = tools.solver(packing, args.tables.config());
+    let mut solver = tools
+        .solver(packing, args.tables.config())
+        .with_threads(args.threads);
     lines::answer_each(lines::Kind::Positions, |line| {
         let position = input::board(line, rules.setup())?.start.swept(rules);
         let bracket = |pit: Option<Pit>| {
@@ -82,7 +73,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
             true => rules.shape().pits().map(|pit| bracket(Some(pit))).collect(),
             false => vec![bracket(None)],
         };
-        solve(&mut solver, &mut brackets, args.seconds)?;
+        solve(&mut solver, &mut brackets, args.seconds, args.threads)?;
         Ok(written(&brackets))
     })
 }
@@ -92,18 +83,21 @@ fn solve<Ask: Fn() -> Option<Query>>(
     solver: &mut Solver,
     brackets: &mut [Option<Bracket<Ask>>],
     limit: Option<Duration>,
+    threads: NonZero<usize>,
 ) -> anyhow::Result<()> {
     let (started, nodes_before) = (Instant::now(), solver.nodes());
     let style = ProgressStyle::with_template("{elapsed}, {human_pos} nodes: {msg}")?;
     let progress = ProgressBar::new_spinner().with_style(style);
     // One at a time is quickest, as each proof helps the next. With a limit, all need their share.
     let at_once = limit.map_or(1, |_| brackets.len());
+    let mut slice = SLICE;
     loop {
         let open = brackets
             .iter_mut()
             .flatten()
             .filter(|bracket| !bracket.is_exact());
-        open.take(at_once).for_each(|bracket| bracket.step(solver));
+        open.take(at_once)
+            .for_each(|bracket| bracket.step(solver, slice));
         let is_late = limit.is_some_and(|limit| started.elapsed() >= limit);
         if is_late || brackets.iter().flatten().all(Bracket::is_exact) {
             progress.finish_and_clear();
@@ -111,7 +105,10 @@ fn solve<Ask: Fn() -> Option<Query>>(
         }
         progress.set_position(solver.nodes() - nodes_before);
         progress.set_message(written(brackets));
-        solver.grow_endgame(16 * SLICE);
+        // Threads start anew for each slice, so theirs are longer.
+        if solver.grow_endgame(16 * SLICE) && limit.is_none() {
+            slice = 10 * SLICE * threads.get() as u64;
+        }
     }
 }
 

@@ -74,9 +74,33 @@ fn solve_answers_each_line_and_names_the_bad_ones() {
 fn bench_counts_the_same_nodes_on_every_machine() {
     let output = kalah(Path::new("."), "bench --endgame 14 --table 24", "").unwrap();
     assert!(
-        output.ends_with("positions 60\nnodes 5041367\n"),
+        output.ends_with("positions 60\nnodes 3847942\n"),
         "{output}"
     );
+}
+
+#[test]
+fn threads_give_the_same_values() {
+    let directory = empty_directory("threads");
+    let drawn = kalah(&directory, "bench --draw 12 --seed 3 --endgame 12", "").unwrap();
+    assert_eq!(drawn.lines().count(), 12);
+    fs::write(directory.join("drawn"), &drawn).unwrap();
+    // A small table has the threads overwrite each other's entries.
+    kalah(
+        &directory,
+        "bench drawn --threads 4 --endgame 12 --table 2",
+        "",
+    )
+    .unwrap();
+    let (positions, values): (String, String) = (drawn.lines().take(4))
+        .map(|line| line.split_once(' ').unwrap())
+        .map(|(position, value)| (format!("{position}\n"), format!("{value}\n")))
+        .unzip();
+    assert_eq!(
+        kalah(&directory, "solve --threads 2 --endgame 12", &positions).unwrap(),
+        values
+    );
+    assert_fails(kalah(&directory, "solve --threads 0", ""), "from 1 to 256");
 }
 
 #[test]

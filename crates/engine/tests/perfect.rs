@@ -4,10 +4,14 @@ use std::{
 };
 
 use engine::{
+    Level, Situation,
+    games::kalah::fair,
+    message::{Answer, Job},
     perfect::{
-        self, Choice, EXACT_STONES,
+        self, Choice, EXACT_STONES, SLACK,
         book::{self, Book, Entry},
     },
+    service::Service,
     solver::{Config, Query, SLICE, Solver},
 };
 use rand::{SeedableRng, rngs::Xoshiro256PlusPlus, seq::IteratorRandom};
@@ -41,11 +45,6 @@ fn move_values() -> impl Iterator<Item = (Position, Vec<Option<i16>>)> {
         let values = values.split(',').map(|value| value.parse().ok());
         (position.parse().unwrap(), values.collect())
     })
-}
-
-fn entries(rule: CaptureRule) -> Vec<Entry> {
-    let lines = book::shipped(4, rule).unwrap().lines();
-    lines.map(|line| line.parse().unwrap()).collect()
 }
 
 #[test]
@@ -212,7 +211,7 @@ fn a_finished_game_has_no_move_and_a_decided_one_needs_no_long_proof() {
 }
 
 #[test]
-fn it_covers_three_and_four_stones_under_both_rules() {
+fn it_covers_three_and_four_stones_under_both_rules_and_the_fair_starts() {
     for (capture, stones) in RULES
         .into_iter()
         .flat_map(|rule| (1..=6).map(move |n| (rule, n)))
@@ -228,11 +227,50 @@ fn it_covers_three_and_four_stones_under_both_rules() {
             book::shipped(stones, capture).is_some()
         );
     }
-    let start = engine::games::kalah::fair::starts().next().unwrap();
-    assert!(!perfect::covers(&Setup {
-        start,
-        ..Setup::STANDARD
-    }));
+    for start in fair::starts() {
+        let covers = |rule: CaptureRule| {
+            perfect::covers(&Setup {
+                start,
+                rules: rule.rules(),
+                opener: Side::North,
+            })
+        };
+        assert_eq!(RULES.map(covers), [true, false]);
+    }
+}
+
+#[test]
+fn early_in_a_lost_game_it_varies_its_defence_at_a_small_cost() {
+    let mut solver = solver(CaptureRule::Standard, 14);
+    let after_best_turn = Game::replay(Setup::STANDARD, "36").unwrap().position();
+    let defences: HashSet<_> = (0..20)
+        .map(|seed| choose(&mut solver, &after_best_turn, seed).number())
+        .collect();
+    // The pits are worth -18, -8, -12, -10, -10 and -18.
+    assert_eq!(defences, HashSet::from([2, 4, 5]));
+
+    let lines = include_str!("../../../tests/vectors/bench.txt").lines();
+    let cases = lines.map(|line| line.split_once(' ').unwrap());
+    let cases = cases.map(|(position, value)| {
+        (
+            position.parse::<Position>().unwrap(),
+            value.parse::<i16>().unwrap(),
+        )
+    });
+    let mut varied = 0;
+    for (position, value) in
+        cases.filter(|(position, value)| position.in_play() == EXACT_STONES + 1 && *value < 0)
+    {
+        let pits: HashSet<_> = (0..6)
+            .map(|seed| choose(&mut solver, &position, seed))
+            .collect();
+        for &pit in &pits {
+            let after = Query::sowing(&position, pit, solver.rule()).unwrap();
+            assert!(after.finish(&mut solver) >= value - SLACK, "{position}");
+        }
+        varied += u32::from(pits.len() > 1);
+    }
+    assert!(varied > 0);
 }
 
 #[test]
@@ -259,38 +297,113 @@ fn the_books_agree_with_the_known_values() {
 #[test]
 fn the_books_are_consistent_and_their_exits_are_cheap() {
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(2);
-    for rule in RULES {
-        let shipped = Book::shipped(rule);
+    let usual = RULES.map(|rule| {
+        (
+            book::shipped(4, rule).unwrap(),
+            vec![Position::STANDARD],
+            rule,
+        )
+    });
+    let fair = (
+        book::shipped_fair(),
+        fair::starts().collect(),
+        CaptureRule::Standard,
+    );
+    for (text, starts, rule) in usual.into_iter().chain([fair]) {
+        let shipped = Book::read(text.as_bytes()).unwrap();
         let (mut reached, mut exits) = (HashSet::new(), Vec::new());
-        let Ok(()) = book::walk::<Infallible>(Position::STANDARD, rule, |position| {
+        let Ok(()) = book::walk::<Infallible>(&starts, rule, |position| {
             let entry = shipped.get(position);
             match entry {
                 Some(_) => assert!(reached.insert(*position)),
                 None => exits.push(*position),
             }
-            Ok(entry.map(|entry| entry.pit))
+            Ok(entry)
         });
-        assert_eq!(reached.len(), entries(rule).len());
+        assert_eq!(reached.len(), text.lines().count());
 
-        for entry in entries(rule) {
-            let mut choice = Choice::new(&entry.position, rule, 0).unwrap();
-            assert_eq!(choice.step(&mut solver(rule, 0), 0), Some(entry.pit));
+        let mut solver = solver(rule, Config::BROWSER.endgame_stones);
+        for (seed, entry) in (0..).zip(text.lines().map(|line| line.parse::<Entry>().unwrap())) {
+            let mut choice = Choice::with_book(&entry.position, &shipped, seed).unwrap();
+            assert!(entry.allows(choice.step(&mut solver, 0).unwrap()));
             for sowing in Pit::ALL
                 .iter()
                 .flat_map(|&pit| entry.position.sow(pit, rule))
             {
-                if let Some(next) = shipped.get(&sowing.next_position()) {
-                    let value = next.value * if sowing.next == Next::Pass { -1 } else { 1 };
+                let Some(next) = shipped.get(&sowing.next_position()) else {
+                    continue;
+                };
+                let value = sowing.for_mover(next.value);
+                if entry.is_exact && next.is_exact {
                     assert!(value <= entry.value, "{entry}");
                     assert!(value == entry.value || sowing.pit != entry.pit, "{entry}");
+                    assert!(
+                        value >= entry.value - SLACK || !entry.allows(sowing.pit),
+                        "{entry}"
+                    );
+                } else {
+                    assert!(value.signum() <= entry.value.signum(), "{entry}");
+                    assert!(
+                        value.signum() == entry.value.signum() || sowing.pit != entry.pit,
+                        "{entry}"
+                    );
                 }
             }
         }
 
-        let mut solver = solver(rule, Config::BROWSER.endgame_stones);
         for position in exits.into_iter().sample(&mut rng, 8) {
             let nodes = book::proof_nodes(&mut solver, &position, book::PROOF_BUDGET);
             assert!(nodes.is_some(), "{position}: generate the book again");
         }
     }
+}
+
+#[test]
+fn the_fair_book_has_each_start_as_a_draw_and_no_lost_position() {
+    let book = Book::read(book::shipped_fair().as_bytes()).unwrap();
+    for start in fair::starts() {
+        assert_eq!(
+            book.get(&start).map(|entry| (entry.value, entry.is_exact)),
+            Some((0, true))
+        );
+    }
+    assert!(
+        book::shipped_fair()
+            .lines()
+            .all(|line| line.parse::<Entry>().unwrap().value >= 0)
+    );
+}
+
+/// The opponent is Perfect too, but for one random sowing, so that games stay close.
+#[test]
+fn it_never_loses_a_fair_start_from_either_seat() {
+    let (mut service, mut rng) = (Service::new(), Xoshiro256PlusPlus::seed_from_u64(3));
+    let mut results = HashSet::new();
+    for (seed, start) in (0..).zip(fair::starts().step_by(8)) {
+        let opener = Side::BOTH[seed as usize % 2];
+        let mut game = Game::new(Setup {
+            start,
+            opener,
+            ..Setup::STANDARD
+        });
+        let mut slip = Some(10 + 20 * (seed as usize / 2));
+        while let Some(side) = game.turn() {
+            let job = Job::Move {
+                situation: Situation::of(&game),
+                level: Level::Perfect,
+                seed,
+            };
+            let slips = slip
+                .take_if(|ply| side == Side::South && game.plies().len() >= *ply)
+                .is_some();
+            let pit = match service.run(job.within(&game)).pop() {
+                _ if slips => game.position().legal_pits().choose(&mut rng).unwrap(),
+                Some(Answer::Move(pit)) => pit,
+                other => panic!("{other:?}"),
+            };
+            game.play(pit).unwrap();
+        }
+        results.insert(game.seen_by(Side::North).lead().signum());
+    }
+    assert!(results.contains(&1) && !results.contains(&-1));
 }

@@ -236,3 +236,33 @@ fn a_query_survives_whatever_the_solver_does_between_its_steps() {
         assert_eq!(query.bounds(), expected..=expected, "{position}");
     }
 }
+
+#[test]
+fn threads_keep_to_the_budget_and_find_the_same_values() {
+    let config = Config {
+        endgame_stones: 10,
+        table_bytes: 0,
+    };
+    let mut solver = Solver::new(CaptureRule::Standard, config).with_threads(3.try_into().unwrap());
+    for (position, expected) in
+        vectors(include_str!("../../../tests/vectors/move-values.txt")).take(60)
+    {
+        let mut query = MoveValues::new(&position, solver.rule());
+        let values = loop {
+            let before = solver.nodes();
+            let values = query.step(&mut solver, 5_001);
+            assert!(solver.nodes() - before <= 5_001);
+            if let Some(values) = values {
+                break values;
+            }
+            solver.grow_endgame(1_001);
+        };
+        assert!(
+            expected
+                .split(',')
+                .map(|value| value.parse().ok())
+                .eq(values),
+            "{position}"
+        );
+    }
+}

@@ -4,7 +4,10 @@
 
 use rules::{Game, Side};
 
-use crate::values::{PitValues, Value, Verdict};
+use crate::{
+    games,
+    values::{PitValues, Value, Verdict},
+};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Review {
@@ -97,6 +100,31 @@ impl Review {
     /// Whether every move has.
     pub fn is_exact(&self) -> bool {
         self.exact_moves() == self.game.plies().len()
+    }
+
+    /// Whether so few have not that a summary need not wait for them. The first moves take longest.
+    pub fn is_nearly_exact(&self) -> bool {
+        5 * self.exact_moves() >= 4 * self.game.plies().len()
+    }
+
+    /// Whether the engine goes on until every move is exact. With more stones than usual it stops sooner.
+    pub fn ends_exact(&self) -> bool {
+        let (start, variant) = (self.game.setup().start, self.game.setup().variant());
+        games::facts(variant).is_solved && start.in_play() <= variant.setup().start.total()
+    }
+
+    /// How many moves from the start must be reviewed for every move to be exact.
+    pub fn open_moves(&self) -> usize {
+        let is_open = |&index: &usize| !self.verdict(index).is_some_and(|verdict| verdict.exact);
+        (0..self.game.plies().len())
+            .rfind(is_open)
+            .map_or(0, |index| index + 1)
+    }
+
+    /// The costs of a side's moves added up, with estimates for those that are not exact.
+    pub fn lead_given_away(&self, side: Side) -> u32 {
+        let own = self.verdicts().filter(|&(_, mover, _)| mover == side);
+        own.map(|(.., verdict)| u32::from(verdict.cost())).sum()
     }
 
     /// Up to `count` proven mistakes of `side`, worst first: those that changed the result, then

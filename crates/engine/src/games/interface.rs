@@ -44,11 +44,29 @@ pub struct Facts {
     pub puzzle_library: Option<&'static str>,
 }
 
+impl Facts {
+    /// The drawn starts, if this set-up is one of them.
+    pub fn drawn_start(&self, setup: &Setup) -> Option<&DrawnStarts> {
+        let uneven = self.uneven_start.as_ref()?;
+        (uneven.drawn.as_ref())
+            .filter(|_| setup.rules.is_usual() && (uneven.includes)(&setup.start))
+    }
+}
+
 /// Boards that a player may choose in place of the even one. They go with the usual rules.
 pub struct UnevenStart {
     /// One of them for any number.
     pub pick: fn(u32) -> Position,
     pub includes: fn(&Position) -> bool,
+    /// Set if each is a draw that the top level never loses.
+    pub drawn: Option<DrawnStarts>,
+}
+
+pub struct DrawnStarts {
+    /// [`UnevenStart::pick`] gives each board for one number below this.
+    pub count: fn() -> u32,
+    /// The file that the top level needs. A device stores it once that level plays such a board.
+    pub book: &'static str,
 }
 
 /// How the game is played and studied. No method is given a game that is over.

@@ -49,6 +49,14 @@ impl Files {
         Rc::clone(content).downcast().ok()
     }
 
+    /// The file, if it is here or needs no fetching.
+    pub fn at_hand<T: Any>(&self, file: &DataFile<T>) -> Option<Rc<T>> {
+        if (self.shelf)(file.name).is_some() {
+            self.ask(file);
+        }
+        self.get(file)
+    }
+
     /// Sends for the file, unless it is here or on its way.
     pub fn ask<T: Any>(&self, file: &DataFile<T>) {
         let &DataFile { name, read } = file;

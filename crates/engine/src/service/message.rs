@@ -28,6 +28,7 @@ use crate::{
         findings::{Analysis, Explanation},
         hint::Hint,
     },
+    games,
     situation::tail,
     values::{PitValues, Value},
     wire,
@@ -114,10 +115,16 @@ pub enum Answer {
 
 impl Job {
     /// This job about the position of `game`, with the earlier moves that bear on it. In some games
-    /// a board that comes again ends the game.
+    /// a board that comes again ends the game, and a level's book may depend on the start.
     #[must_use]
     pub fn within(self, game: &Game) -> Job {
-        let tail = tail(game);
+        let (setup, is_move) = (game.setup(), matches!(self, Job::Move { .. }));
+        let has_book = games::facts(setup.variant()).drawn_start(&setup).is_some();
+        let tail = if is_move && has_book {
+            game.clone()
+        } else {
+            tail(game)
+        };
         if tail.plies().is_empty() {
             return self;
         }

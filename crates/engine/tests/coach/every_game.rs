@@ -183,6 +183,10 @@ fn there_are_puzzles_of_every_grade_and_each_is_what_the_miner_makes() {
 fn the_page_knows_every_file_that_is_not_installed() {
     for variant in Variant::ALL {
         let files = games::tools(variant).files.iter().map(|(name, _)| name);
+        let uneven = games::facts(variant).uneven_start.as_ref();
+        if let Some(drawn) = uneven.and_then(|uneven| uneven.drawn.as_ref()) {
+            assert!(games::shipped(drawn.book).is_some());
+        }
         assert!(
             files
                 .filter(|_| !variant.is_default())

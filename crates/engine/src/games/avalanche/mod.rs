@@ -42,6 +42,7 @@ pub(super) static FACTS: Facts = Facts {
     favours_opener: true,
     skills: &[Skill::FreeTurns],
     uneven_start: Some(UnevenStart {
+        drawn: None,
         pick: scattered,
         includes: is_scattered,
     }),

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use rules::{Position, Shape};
+use rules::{Position, Setup, Shape};
 
 use crate::search::solver::{Query, Solver};
 
@@ -13,6 +13,11 @@ use crate::search::solver::{Query, Solver};
 pub fn starts() -> impl Iterator<Item = Position> + Clone {
     let lines = include_str!("../../../data/fair.txt").lines();
     lines.filter_map(|line| Shape::SIX.read(line).ok())
+}
+
+/// Whether a game of Kalah begins on one of them, under the rules that make it fair.
+pub fn is_start(setup: &Setup) -> bool {
+    setup.rules.is_usual() && starts().any(|start| start == setup.start)
 }
 
 /// One of them for any number.

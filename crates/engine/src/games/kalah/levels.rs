@@ -1,16 +1,23 @@
 //! How each of Kalah's levels chooses a move.
 
+use std::rc::Rc;
+
 use rand::{RngExt, seq::IteratorRandom};
-use rules::{Hole, Pit, Position};
+use rules::{Game, Hole, Pit, Position};
 
 use super::{
-    perfect::{Choice, book},
+    fair,
+    perfect::{
+        Choice,
+        book::{self, Book},
+    },
     sowing::packing,
 };
 use crate::{
     Level, Situation,
     games::interface::Random,
     search::{
+        files::Files,
         lookahead::{Horizon, Judge, Lookahead, STONE},
         tables::Tables,
     },
@@ -26,15 +33,15 @@ pub static JUDGE: Judge = Judge {
 };
 
 pub async fn choose(
-    situation: Situation,
+    game: &Game,
     level: Level,
     random: &mut Random,
     tables: &Tables,
 ) -> Option<Pit> {
-    let Situation { position, rules } = situation;
+    let situation @ Situation { position, rules } = Situation::of(game);
     let horizon = match level {
         Level::Perfect => {
-            let book = tables.files.wait(book::file(rules)).await;
+            let book = book_for(game, &tables.files).await;
             let mut choice = Choice::with_book(&position, &book, random.random())?;
             return tables
                 .work(packing(rules), &mut { u64::MAX }, |solver, nodes| {
@@ -56,6 +63,17 @@ pub async fn choose(
         .choose(position, bonus)
         .await?;
     Some(sowing.pit)
+}
+
+/// Only a game that is known to be from a fair start waits for that book.
+async fn book_for(game: &Game, files: &Files) -> Rc<Book> {
+    let Situation { position, rules } = Situation::of(game);
+    if fair::is_start(&game.setup()) {
+        return files.wait(&book::FAIR).await;
+    }
+    let own = files.wait(book::file(rules)).await;
+    let needs_other = rules.is_usual() && own.get(&position).is_none();
+    (files.at_hand(&book::FAIR).filter(|_| needs_other)).unwrap_or(own)
 }
 
 /// Free turns come first, and then captures by their size.

@@ -18,7 +18,7 @@ use rules::{CaptureRule, Game, Pit, Position, Sowing};
 pub use sowing::packing;
 
 use super::{
-    interface::{Facts, Random, Strategy, Tools, UnevenStart, Work, shipped},
+    interface::{DrawnStarts, Facts, Random, Strategy, Tools, UnevenStart, Work, shipped},
     mining,
 };
 use crate::{
@@ -57,6 +57,10 @@ pub(super) static FACTS: Facts = Facts {
     skills: &Skill::ALL,
     uneven_start: Some(UnevenStart {
         pick: fair::pick,
+        drawn: Some(DrawnStarts {
+            count: || fair::starts().count() as u32,
+            book: "book-fair.txt",
+        }),
         includes: |board| fair::starts().any(|start| start == *board),
     }),
 };
@@ -67,6 +71,7 @@ pub(super) static TOOLS: Tools = Tools {
         "guide-empty-capture.bin",
         "book-4.txt",
         "book-4-empty-capture.txt",
+        "book-fair.txt",
         "openings.txt"
     ),
     optional_files: shipped!("atlas.txt", "atlas-empty-capture.txt"),
@@ -97,7 +102,7 @@ impl Strategy for Kalah {
         random: &'a mut Random,
         tables: &'a Tables,
     ) -> Work<'a, Option<Pit>> {
-        Box::pin(levels::choose(Situation::of(game), level, random, tables))
+        Box::pin(levels::choose(game, level, random, tables))
     }
 
     fn estimate<'a>(

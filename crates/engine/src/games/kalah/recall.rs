@@ -16,7 +16,14 @@ pub async fn recall(situation: Situation, moves: &mut [Candidate], tables: &Tabl
         .for_each(|guide| files.ask(guide));
     let openings = files.wait(&openings::FILE).await;
     let shipped = openings.get(&position).filter(|_| rules.is_usual());
+    let fair = files
+        .at_hand(&book::FAIR)
+        .filter(|_| rules.is_usual())
+        .unwrap_or_default();
     let booked = files.wait(book::file(rules)).await.get(&position);
+    let booked = booked
+        .or(fair.get(&position))
+        .filter(|entry| entry.is_exact);
     let atlas = files.get(atlas::file(rules)).unwrap_or_default();
     let listed = atlas.get(&position);
     // Values differ by even numbers, and the atlas lists every best pit.

@@ -3,6 +3,8 @@
 //! Boards are grouped in blocks by the stones in each row. Within a block, a board's place comes
 //! from the combinatorial ranks of its two rows, so no key is stored.
 
+use prefetch_index::prefetch_index;
+
 use crate::search::rows::{Board, Row, Sown, pit_of, running_sums, stones_in};
 
 /// The most stones that a table can cover. With more, so many entries are [`ABSENT`] that building
@@ -114,6 +116,11 @@ impl Endgame {
     pub fn get(&self, board: Board) -> Option<i32> {
         let place = self.place(board);
         place.take(self.byte(place))
+    }
+
+    #[inline(always)]
+    pub fn prefetch(&self, place: Place) {
+        prefetch_index(&self.entries, place.index as usize / 2);
     }
 
     #[inline(always)]

@@ -4,7 +4,9 @@
 //! Each adds up one row of weights per input, drops the negative sums, and subtracts the second
 //! half of what is left from the first. `train.rs` finds the weights.
 
-use crate::search::rows::{Board, pit_of};
+use std::hint::select_unpredictable;
+
+use crate::search::rows::{Board, Sown, pit_of};
 
 /// Estimates are fixed-point numbers with this unit.
 pub const ONE: i32 = 256;
@@ -96,6 +98,13 @@ impl Guide {
     #[inline(always)]
     pub fn take(&self, board: Board, stones: i32) -> i32 {
         stones * (ONE / 2) + output(&self.take[..], pit_inputs(board))
+    }
+
+    /// The expected take of a move from a board with this many stones. It must not end the game.
+    #[inline(always)]
+    pub fn take_after(&self, sown: Sown, stones: i32) -> i32 {
+        let next = self.take(sown.next(), stones - sown.gain);
+        select_unpredictable(sown.again, sown.gain * ONE + next, stones * ONE - next)
     }
 
     /// The expected binary logarithm of the nodes that it takes to prove a true claim.

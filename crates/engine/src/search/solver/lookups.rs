@@ -1,7 +1,7 @@
 //! Looks up all of a node's children together.
 //!
-//! Nearly every look-up misses the processor's caches. Read back to back, with no branch that
-//! depends on what they find, they wait for memory at the same time instead of in turn.
+//! Nearly every look-up misses the processor's caches. Each is prefetched as soon as its address is
+//! known, and they are read back to back, so that they wait for memory together.
 
 use super::{endgame::Place, memory::Memory, table::Slot};
 use crate::search::rows::Board;
@@ -47,11 +47,22 @@ impl Lookups {
     #[inline(always)]
     pub fn add(&mut self, memory: &Memory, pit: usize, board: Board, stones: i32) {
         if stones <= memory.endgame.covered() {
-            self.places.push(memory.endgame.place(board), pit, stones);
+            let place = memory.endgame.place(board);
+            memory.endgame.prefetch(place);
+            self.places.push(place, pit, stones);
         } else {
             let slot = memory.table.slot(board).unwrap_or(Slot::NONE);
+            memory.table.prefetch(slot);
             self.slots.push(slot, pit, stones);
         }
+    }
+
+    /// The pits whose boards lie beyond the endgame table, and so may need a search.
+    #[inline(always)]
+    pub fn unsolved(&self) -> impl Iterator<Item = usize> {
+        self.slots.items[..self.slots.len]
+            .iter()
+            .map(|slot| slot.pit)
     }
 
     /// Calls `found` with each pit and the least and the most that its board's take can be.

@@ -1,7 +1,7 @@
 //! The exact value of any position: the mover's final store minus the opponent's, with best play.
 //!
 //! A [`Solver`] owns the tables. A [`Query`] or [`MoveValues`] is one question, worked on in slices
-//! of a given number of nodes. A node takes about 0.4 µs on a desktop, so slices of [`SLICE`] nodes
+//! of a given number of nodes. A node takes about 0.3 µs on a desktop, so slices of [`SLICE`] nodes
 //! keep even a slow phone responsive.
 //!
 //! ```
@@ -24,6 +24,8 @@
 
 mod endgame;
 mod estimate;
+mod foresight;
+mod frame;
 pub(crate) mod guide;
 mod lookups;
 mod memory;
@@ -31,24 +33,20 @@ mod packing;
 mod query;
 mod search;
 mod table;
+mod team;
 mod train;
 
-use std::ops::RangeInclusive;
+use std::{num::NonZero, ops::RangeInclusive};
 
 pub use packing::{Packing, Sow};
 pub use query::{MoveValues, Query};
 use rules::{Pit, Position, Ruleset};
 pub use train::{STAGES, train};
 
-use self::{
-    endgame::Endgame,
-    guide::Guide,
-    memory::Memory,
-    table::{Slot, Transpositions},
-};
+use self::{endgame::Endgame, guide::Guide, memory::Memory, table::Transpositions};
 use crate::search::rows::Board;
 
-/// A budget for one step of a query or of [`Solver::grow_endgame`]: about 4 ms on a desktop.
+/// A budget for one step of a query or of [`Solver::grow_endgame`]: about 3 ms on a desktop.
 pub const SLICE: u64 = 10_000;
 
 /// The sizes of a solver's tables. They change its speed, never its answers.
@@ -81,6 +79,8 @@ impl Config {
 pub struct Solver {
     packing: &'static Packing,
     memory: Memory,
+    threads: NonZero<usize>,
+    nodes: u64,
     /// The node count when the transposition table was last empty.
     forgot_at: u64,
 }
@@ -94,10 +94,18 @@ impl Solver {
                 endgame: Endgame::new(config.endgame_stones),
                 table: Transpositions::new(config.table_bytes),
                 guide: Guide::new(guide),
-                nodes: 0,
             },
+            threads: NonZero::<usize>::MIN,
+            nodes: 0,
             forgot_at: 0,
         }
+    }
+
+    /// Shares each long search among this many threads. Answers stay the same, but node counts
+    /// and the choice among equal moves no longer repeat. WebAssembly has only one.
+    #[must_use]
+    pub fn with_threads(self, threads: NonZero<usize>) -> Solver {
+        Solver { threads, ..self }
     }
 
     pub fn rule(&self) -> Ruleset {
@@ -106,7 +114,7 @@ impl Solver {
 
     /// The nodes that all queries have searched so far.
     pub fn nodes(&self) -> u64 {
-        self.memory.nodes
+        self.nodes
     }
 
     /// Adds about `budget` boards to the endgame table, each of which takes less time than a
@@ -122,9 +130,9 @@ impl Solver {
 
     /// Forgets all earlier searches, but keeps the endgame table.
     pub fn forget(&mut self) {
-        if self.memory.nodes > self.forgot_at {
+        if self.nodes > self.forgot_at {
             self.memory.table.clear();
-            self.forgot_at = self.memory.nodes;
+            self.forgot_at = self.nodes;
         }
     }
 
@@ -134,7 +142,7 @@ impl Solver {
         let (board, stones) = (Board::of(&position), i32::from(position.in_play()));
         let (lower, upper) = match stones {
             0 => (0, 0),
-            _ => self.known(board, stones),
+            _ => self.memory.known(board, stones),
         };
         let value = |take| (i32::from(position.lead()) + 2 * take - stones) as i16;
         value(lower)..=value(upper)
@@ -149,18 +157,5 @@ impl Solver {
     pub fn move_values(&mut self, position: &Position) -> [Option<i16>; 6] {
         let rule = self.rule();
         std::array::from_fn(|pit| Some(Query::sowing(position, Pit::ALL[pit], rule)?.finish(self)))
-    }
-
-    /// Bounds on the take of a board that is not over and has `stones` in play.
-    #[inline(always)]
-    fn known(&self, board: Board, stones: i32) -> (i32, i32) {
-        if stones <= self.memory.endgame.covered()
-            && let Some(take) = self.memory.endgame.get(board)
-        {
-            return (take, take);
-        }
-        let slot = self.memory.table.slot(board).unwrap_or(Slot::NONE);
-        let (lower, upper) = slot.bounds(self.memory.table.bucket(slot));
-        (lower, upper.min(stones))
     }
 }

@@ -2,7 +2,13 @@
 
 use rules::Ruleset;
 
-use super::{endgame::Endgame, guide, memory::Memory, search::Search};
+use super::{
+    endgame::Endgame,
+    guide,
+    memory::Memory,
+    search::{Answer, Search},
+    team::Member,
+};
 use crate::search::{
     files::DataFile,
     rows::{Board, Sown},
@@ -28,7 +34,7 @@ pub struct Packing {
     pub endgame_stones: u8,
     pub sow: fn(Board, usize) -> Sown,
     /// The two hot loops are compiled for each game, with its sowing inlined.
-    pub(super) search: fn(&mut Search, &mut Memory, u64) -> Option<i32>,
+    pub(super) search: fn(&mut Search, &Memory, u64, Option<Member>) -> Option<Answer>,
     pub(super) grow: fn(&mut Endgame, u64) -> bool,
 }
 
@@ -45,7 +51,9 @@ impl Packing {
             },
             endgame_stones,
             sow: S::sow,
-            search: |search, memory, deadline| search.run(memory, deadline, &S::sow, |_, _| {}),
+            search: |search, memory, budget, member| {
+                search.run(memory, budget, member, &S::sow, |_, _| {})
+            },
             grow: |endgame, budget| endgame.grow(budget, &S::sow),
         }
     }

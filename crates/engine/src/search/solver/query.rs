@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use rules::{Next, Pit, Position, Ruleset};
 
-use super::{Solver, guide::ONE, search::Search};
+use super::{Solver, guide::ONE, search::Answer, team::Team};
 use crate::search::rows::Board;
 
 /// Finds a position's value, or just as much of it as was asked for.
@@ -24,7 +24,7 @@ pub struct Query {
     /// The take to test next, as far as the bounds allow.
     guess: Option<i32>,
     /// The test under way. It holds only while the bounds, the window and the guess stay as they are.
-    search: Option<Search>,
+    search: Option<Team>,
     /// Whether the lower bound must come with a move, which the tables do not hold.
     wants_pit: bool,
     pit: Option<Pit>,
@@ -113,11 +113,11 @@ impl Query {
     /// Searches at most `budget` more nodes, and returns the answer once there is one.
     /// A budget of zero only consults the tables; any other makes progress.
     pub fn step(&mut self, solver: &mut Solver, budget: u64) -> Option<i16> {
-        let deadline = solver.memory.nodes.saturating_add(budget);
+        let deadline = solver.nodes.saturating_add(budget);
         let board = Board::of(&self.position);
         loop {
             if self.search.is_none() && !board.is_over() {
-                let (lower, upper) = solver.known(board, board.stones());
+                let (lower, upper) = solver.memory.known(board, board.stones());
                 self.upper = self.upper.min(upper);
                 if self.wants_pit {
                     self.guess = self.guess.max((lower > 0).then_some(lower));
@@ -136,10 +136,10 @@ impl Query {
                 (solver.memory.guide.take(board, board.stones()) + ONE / 2) / ONE
             });
             let need = guess.min(high).max(low + 1);
-            let search = self.search.get_or_insert_with(|| Search::new(board, need));
-            let take = (solver.packing.search)(search, &mut solver.memory, deadline)?;
+            let search = self.search.get_or_insert_with(|| Team::new(board, need));
+            let Answer { take, pit } = search.run(solver, deadline - solver.nodes)?;
             if take >= need {
-                (self.lower, self.pit) = (take, Some(Pit::ALL[search.proving_pit()]));
+                (self.lower, self.pit) = (take, Some(Pit::ALL[pit]));
             } else {
                 self.upper = take;
             }
@@ -182,11 +182,11 @@ impl MoveValues {
     /// Searches at most `budget` more nodes. Once all are known, returns the mover's value after
     /// each of pits 1 to 6, with `None` for an illegal move.
     pub fn step(&mut self, solver: &mut Solver, budget: u64) -> Option<[Option<i16>; 6]> {
-        let deadline = solver.memory.nodes.saturating_add(budget);
+        let deadline = solver.nodes.saturating_add(budget);
         let mut values = [None; 6];
         for (value, query) in values.iter_mut().zip(&mut self.queries) {
             if let Some(query) = query {
-                *value = Some(query.step(solver, deadline - solver.memory.nodes)?);
+                *value = Some(query.step(solver, deadline - solver.nodes)?);
             }
         }
         Some(values)

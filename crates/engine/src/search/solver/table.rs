@@ -1,4 +1,14 @@
 //! The transposition table: proven bounds on the takes of boards that were searched.
+//!
+//! Threads share it without locks. An entry is one word that names its own board, so a race can
+//! lose an entry or repeat it, but never falsify one.
+
+use std::{
+    hint::select_unpredictable,
+    sync::atomic::{AtomicU64, Ordering::Relaxed},
+};
+
+use prefetch_index::prefetch_index;
 
 use crate::search::rows::Board;
 
@@ -18,19 +28,19 @@ pub struct Slot {
 
 pub struct Transpositions {
     /// The first entry of each keeps the larger search, and the second the latest.
-    buckets: Vec<[u64; 2]>,
+    buckets: Vec<[AtomicU64; 2]>,
 }
 
 impl Transpositions {
     pub fn new(bytes: usize) -> Transpositions {
         let buckets = (bytes / 16).clamp(MIN_BUCKETS, u32::MAX as usize);
         Transpositions {
-            buckets: vec![[0; 2]; buckets],
+            buckets: bytemuck::zeroed_vec(buckets),
         }
     }
 
     pub fn clear(&mut self) {
-        self.buckets.fill([0; 2]);
+        bytemuck::fill_zeroes(&mut self.buckets);
     }
 
     /// No two boards share a slot: multiplying by an odd number permutes the 60-bit keys, and
@@ -45,26 +55,33 @@ impl Transpositions {
     }
 
     #[inline(always)]
+    pub fn prefetch(&self, slot: Slot) {
+        prefetch_index(&self.buckets, slot.bucket);
+    }
+
+    #[inline(always)]
     pub fn bucket(&self, slot: Slot) -> [u64; 2] {
-        self.buckets[slot.bucket]
+        let [first, second] = &self.buckets[slot.bucket];
+        [first.load(Relaxed), second.load(Relaxed)]
     }
 
     /// Adds bounds that a search of `nodes` nodes proved.
     #[inline(always)]
-    pub fn put(&mut self, slot: Slot, lower: i32, upper: i32, nodes: u64) {
-        let bucket = &mut self.buckets[slot.bucket];
-        let (old, first) = (slot.find(*bucket), bucket[0]);
+    pub fn put(&self, slot: Slot, lower: i32, upper: i32, nodes: u64) {
+        let (bucket, held) = (&self.buckets[slot.bucket], self.bucket(slot));
+        let (old, first) = (slot.find(held), held[0]);
         let size = |entry: u64| entry & (63 << 14);
         let entry = slot.tag
             | size(old).max(u64::from((nodes | 1).ilog2()) << 14)
             | (old & (127 << 7)).max((lower as u64) << 7)
             | (old & 127).max(127 - upper as u64);
         if slot.holds(first) {
-            bucket[0] = entry;
+            bucket[0].store(entry, Relaxed);
         } else if size(entry) >= size(first) {
-            *bucket = [entry, first];
+            bucket[0].store(entry, Relaxed);
+            bucket[1].store(first, Relaxed);
         } else {
-            bucket[1] = entry;
+            bucket[1].store(entry, Relaxed);
         }
     }
 }
@@ -85,11 +102,11 @@ impl Slot {
         (entry ^ self.tag) >> DATA_BITS == 0
     }
 
-    /// The board's entry, or zero. A bucket never holds a board twice.
+    /// The board's entry, or zero.
     #[inline(always)]
     fn find(self, bucket: [u64; 2]) -> u64 {
-        let pick = |entry| std::hint::select_unpredictable(self.holds(entry), entry, 0);
-        pick(bucket[0]) | pick(bucket[1])
+        let second = select_unpredictable(self.holds(bucket[1]), bucket[1], 0);
+        select_unpredictable(self.holds(bucket[0]), bucket[0], second)
     }
 }
 
@@ -100,7 +117,7 @@ mod tests {
     /// The table is filled many times over, so a false match would show up as wrong bounds.
     #[test]
     fn a_board_gets_its_own_bounds_or_none() {
-        let mut table = Transpositions::new(0);
+        let table = Transpositions::new(0);
         let boards = (1..1_000_000u64).map(|index| {
             let bits = index.wrapping_mul(0x2545_f491_4f6c_dd1d);
             let board = Board {

@@ -49,7 +49,7 @@ pub fn train(packing: &'static Packing, mut progress: impl FnMut(&str)) -> Vec<u
     for round in 1..=ROUNDS {
         progress(&format!("learning costs, round {round} of {ROUNDS}"));
         solver.memory.guide = Guide::new(&weights);
-        watch_proofs(&mut solver, &mut samples, &mut rng);
+        watch_proofs(&solver, &mut samples, &mut rng);
         let steps = 6 * samples.len();
         for step in 0..steps {
             let (inputs, target) = samples[rng.random_range(0..samples.len())];
@@ -93,7 +93,7 @@ fn learn_from_game(network: &mut Network<TAKE_WIDTH>, solver: &Solver, rate: f32
             let take = if next.is_over() {
                 stones_in(next.near) as f32
             } else if stones <= LAST_STONES {
-                solver.known(next, stones).0 as f32
+                solver.memory.known(next, stones).0 as f32
             } else {
                 stones as f32 / 2.0 + network.output(&pit_inputs(next))
             };
@@ -126,12 +126,9 @@ fn learn_from_game(network: &mut Network<TAKE_WIDTH>, solver: &Solver, rate: f32
 }
 
 /// Asks close questions about random positions, and samples the cost of the proofs inside them.
-fn watch_proofs(solver: &mut Solver, samples: &mut Vec<([u16; 15], f32)>, rng: &mut Rng) {
-    let (end, covered) = (
-        solver.memory.nodes + NODES_PER_ROUND,
-        solver.memory.endgame.covered(),
-    );
-    while solver.memory.nodes < end {
+fn watch_proofs(solver: &Solver, samples: &mut Vec<([u16; 15], f32)>, rng: &mut Rng) {
+    let (mut spent, covered) = (0, solver.memory.endgame.covered());
+    while spent < NODES_PER_ROUND {
         let (mut board, stones) = (start(rng), rng.random_range(26..=45));
         while !board.is_over() && board.stones() > stones {
             board = random_sowing(board, solver.packing, rng).next();
@@ -140,16 +137,16 @@ fn watch_proofs(solver: &mut Solver, samples: &mut Vec<([u16; 15], f32)>, rng: &
             continue;
         }
         let need = solver.memory.guide.take(board, board.stones()) / ONE + rng.random_range(-3..=4);
-        let mut search = Search::new(board, need.clamp(1, board.stones()));
+        let mut search = Search::new(board, need.clamp(1, board.stones())).without_foresight();
         let sow = solver.packing.sow;
-        let deadline = solver.nodes() + 200_000;
-        search.run(&mut solver.memory, deadline, &sow, |claim, nodes| {
+        search.run(&solver.memory, 200_000, None, &sow, |claim, nodes| {
             // Boards with few stones are by far the most common, so thin them out.
             if rng.random_range(0..200) < (claim.stones - covered + 2).pow(2) {
                 let cost = log2(nodes) - claim.base_cost() as f32 / ONE as f32;
                 samples.push((claim.inputs(covered).map(|input| input as u16), cost));
             }
         });
+        spent += search.nodes();
     }
 }
 

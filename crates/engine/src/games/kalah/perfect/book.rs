@@ -1,40 +1,23 @@
 //! The opening book: the first moves, and the positions where Perfect's proof would take too long.
 //!
-//! There is one book for each start and capture rule. It serves both seats.
+//! The usual start has a book for each capture rule, and the fair starts share one. Each serves both seats.
 
-use std::{
-    collections::{HashMap, HashSet},
-    fmt,
-    str::FromStr,
-};
+use std::collections::{HashMap, HashSet};
 
 use rules::{CaptureRule, Next, Pit, Position, Ruleset};
 
-use super::{
-    inquiry::{Inquiry, Transcript},
-    reasoning::{self, Effort},
-};
-use crate::search::{
-    files::DataFile,
-    solver::{Query, Solver},
-};
+pub use super::entry::{BadEntry, Entry};
+use super::reasoning;
+use crate::search::{files::DataFile, solver::Solver};
 
 /// Wherever a game leaves a shipped book, Perfect's proof takes at most this many nodes.
-pub const PROOF_BUDGET: u64 = 250_000;
+pub const PROOF_BUDGET: u64 = 300_000;
 
-/// A line of a book, written as the position, the pit and the value with a space between them.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Entry {
-    pub position: Position,
-    /// A best move.
-    pub pit: Pit,
-    /// The position's exact value.
-    pub value: i16,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("a book's line is a position, one of its legal pits and a value")]
-pub struct BadEntry;
+/// The book of the fair starts. Of a won position it gives only a move that keeps the win.
+pub(crate) static FAIR: DataFile<Book> = DataFile {
+    name: "book-fair.txt",
+    read: Book::read,
+};
 
 #[derive(Default)]
 pub struct Book(HashMap<Position, Entry>);
@@ -65,18 +48,23 @@ pub fn shipped(stones: u8, rules: impl Into<Ruleset>) -> Option<&'static str> {
     }
 }
 
+/// The same for the fair starts.
+pub fn shipped_fair() -> &'static str {
+    include_str!("../../../../data/book-fair.txt")
+}
+
 impl Book {
     /// The book for four stones a pit that is compiled in.
     pub fn shipped(rules: impl Into<Ruleset>) -> Book {
         Book::read(shipped(4, rules).unwrap_or_default().as_bytes()).unwrap_or_default()
     }
 
-    /// The exact value and a best move, if the book has the position.
     pub fn get(&self, position: &Position) -> Option<Entry> {
         self.0.get(position).copied()
     }
 
-    fn read(file: &[u8]) -> Option<Book> {
+    /// `None` unless every line is an [`Entry`].
+    pub fn read(file: &[u8]) -> Option<Book> {
         let entry = |line: &str| {
             line.parse()
                 .ok()
@@ -91,27 +79,33 @@ impl Book {
     }
 }
 
-/// Walks every line that an opponent can choose from `start`, with Perfect in either seat.
+/// Walks every line that an opponent can choose from `starts`, with Perfect in either seat.
 ///
-/// `visit` sees each position once in which Perfect has a choice. It returns the book's move, or
+/// `visit` sees each position once in which Perfect has a choice. It returns the book's entry, or
 /// `None` where the line leaves the book.
 ///
 /// # Errors
 /// The first that `visit` returns.
 pub fn walk<E>(
-    start: Position,
+    starts: &[Position],
     rule: CaptureRule,
-    mut visit: impl FnMut(&Position) -> Result<Option<Pit>, E>,
+    mut visit: impl FnMut(&Position) -> Result<Option<Entry>, E>,
 ) -> Result<(), E> {
     let mut seen = HashSet::new();
-    let mut stack = vec![(start, false), (start, true)];
+    let mut stack = Vec::from_iter(
+        starts
+            .iter()
+            .rev()
+            .flat_map(|&start| [(start, false), (start, true)]),
+    );
     while let Some((position, perfect_moves)) = stack.pop() {
         if !seen.insert((position, perfect_moves)) {
             continue;
         }
         let mut pits: Vec<Pit> = position.legal_pits().collect();
         if perfect_moves && pits.len() > 1 {
-            pits = Vec::from_iter(visit(&position)?);
+            let entry = visit(&position)?;
+            pits.retain(|&pit| entry.is_some_and(|entry| entry.allows(pit)));
         }
         for sowing in pits.iter().filter_map(|&pit| position.sow(pit, rule).ok()) {
             let passes = sowing.next == Next::Pass;
@@ -129,63 +123,4 @@ pub fn proof_nodes(solver: &mut Solver, position: &Position, budget: u64) -> Opt
     let (_, guess) = reasoning::guess(solver, position);
     reasoning::proof(position, guess).step(solver, budget)?;
     Some(solver.nodes() - before)
-}
-
-impl Entry {
-    /// Perfect's move with no limit on its effort. It does not depend on the solver's state.
-    /// There is none if the game is over.
-    pub fn solve(solver: &mut Solver, position: &Position) -> Option<Entry> {
-        let effort = Effort {
-            margin: u64::MAX,
-            variety: u64::MAX,
-            resistance: u64::MAX,
-        };
-        let mut pits: Vec<Pit> = position.legal_pits().collect();
-        let (likely, guess) = solver.estimate(position, 8)?;
-        pits.sort_by_key(|&pit| pit != likely);
-        let value = Query::position(position).near(guess).finish(solver);
-        let mut transcript = Transcript::default();
-        let mut inquiry = Inquiry::new(solver, &mut transcript, u64::MAX);
-        Some(Entry {
-            position: *position,
-            pit: reasoning::choose(&mut inquiry, position, &pits, effort)?,
-            value,
-        })
-    }
-
-    /// Proves that the move is worth the value, and that no move is worth more.
-    pub fn holds(&self, solver: &mut Solver) -> bool {
-        let Some(sowing) = Query::sowing(&self.position, self.pit, solver.rule()) else {
-            return false;
-        };
-        let better = Query::position(&self.position).at_least(self.value.saturating_add(1));
-        sowing.at_least(self.value).finish(solver) >= self.value
-            && better.finish(solver) <= self.value
-    }
-}
-
-impl fmt::Display for Entry {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} {} {}", self.position, self.pit, self.value)
-    }
-}
-
-impl FromStr for Entry {
-    type Err = BadEntry;
-
-    fn from_str(line: &str) -> Result<Entry, BadEntry> {
-        let mut fields = line.split(' ');
-        let mut read = || {
-            let position: Position = fields.next()?.parse().ok()?;
-            let pit = Pit::new(fields.next()?.parse().ok()?)?;
-            let value = fields.next()?.parse().ok()?;
-            let legal = position.legal_pits().any(|legal| legal == pit);
-            (legal && fields.next().is_none()).then_some(Entry {
-                position,
-                pit,
-                value,
-            })
-        };
-        read().ok_or(BadEntry)
-    }
 }

@@ -6,7 +6,7 @@ use rules::{Pit, Position, Ruleset};
 use super::{
     book::Book,
     inquiry::{Inquiry, Transcript},
-    reasoning::{Effort, choose},
+    reasoning::choose,
 };
 use crate::search::solver::Solver;
 
@@ -23,7 +23,7 @@ pub struct Choice {
 }
 
 impl Choice {
-    /// `None` if the game is over. The seed picks among equally good moves.
+    /// `None` if the game is over. The seed picks among the moves that it likes equally.
     pub fn new(position: &Position, rules: impl Into<Ruleset>, seed: u64) -> Option<Choice> {
         Choice::with_book(position, &Book::shipped(rules.into()), seed)
     }
@@ -35,7 +35,9 @@ impl Choice {
         let known = match pits[..] {
             [] => return None,
             [only] => Some(only),
-            _ => book.get(position).map(|entry| entry.pit),
+            _ => book
+                .get(position)
+                .and_then(|entry| pits.iter().copied().find(|&pit| entry.allows(pit))),
         };
         Some(Choice {
             position: *position,
@@ -50,6 +52,6 @@ impl Choice {
     pub fn step(&mut self, solver: &mut Solver, budget: u64) -> Option<Pit> {
         let mut inquiry = Inquiry::new(solver, &mut self.transcript, budget);
         self.known
-            .or_else(|| choose(&mut inquiry, &self.position, &self.pits, Effort::PLAY))
+            .or_else(|| choose(&mut inquiry, &self.position, &self.pits))
     }
 }

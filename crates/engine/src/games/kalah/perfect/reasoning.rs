@@ -2,29 +2,26 @@
 
 use rules::{Next, Pit, Position};
 
-use super::{EXACT_STONES, inquiry::Inquiry};
+use super::{EXACT_STONES, SLACK, inquiry::Inquiry};
 use crate::search::solver::{Query, Solver};
 
 /// How far ahead the guess looks that Perfect starts from, in sowings.
 const GUESS_DEPTH: u8 = 5;
 
-/// The nodes for what Perfect would like to know but need not.
-#[derive(Clone, Copy)]
-pub(super) struct Effort {
-    /// For the exact value, together with the proof of the result.
-    pub margin: u64,
-    /// For finding other moves that are as good.
-    pub variety: u64,
-    /// When lost, for finding such moves and the one that is hardest to answer.
-    pub resistance: u64,
-}
+/// The nodes for the exact value, together with the proof of the result.
+const MARGIN_NODES: u64 = 450_000;
+/// The nodes for finding other moves that are as good.
+const VARIETY_NODES: u64 = 30_000;
+/// When lost, the nodes for finding other defences and the one that is hardest to answer.
+const RESISTANCE_NODES: u64 = 150_000;
 
-impl Effort {
-    pub const PLAY: Effort = Effort {
-        margin: 600_000,
-        variety: 30_000,
-        resistance: 300_000,
-    };
+/// The least that a move may be worth in a position of this value. Early in a lost game, Perfect
+/// gives up a little for the sake of variety, so that one line learnt by heart does not beat it.
+pub(super) fn least_accepted(position: &Position, value: i16) -> i16 {
+    match value < 0 && position.in_play() > EXACT_STONES {
+        true => value.saturating_sub(SLACK),
+        false => value,
+    }
 }
 
 /// The proof that Perfect must finish before it moves, however long that takes.
@@ -43,30 +40,34 @@ pub(super) fn guess(solver: &Solver, position: &Position) -> (Pit, i16) {
     estimate.unwrap_or((Pit::ALL[0], 0))
 }
 
-pub(super) fn choose(
-    inquiry: &mut Inquiry,
-    position: &Position,
-    pits: &[Pit],
-    effort: Effort,
-) -> Option<Pit> {
+pub(super) fn choose(inquiry: &mut Inquiry, position: &Position, pits: &[Pit]) -> Option<Pit> {
     let (likely_pit, likely_value) = guess(inquiry.solver, position);
     let result = inquiry.ask(proof(position, likely_value), u64::MAX)?;
+    let lost = *result.bounds().end() < 0;
     // Climbing from below the guess, each proof that finishes brings a better move.
     let margin = result.widened().near(likely_value.saturating_sub(4));
-    let margin = inquiry.ask(margin, effort.margin)?;
+    let margin = inquiry.ask(margin, MARGIN_NODES)?;
     let proven = margin.pit().unwrap_or(likely_pit);
     let (value, most) = margin.bounds().into_inner();
+    let extra = if lost {
+        RESISTANCE_NODES
+    } else {
+        VARIETY_NODES
+    };
+    let limit = inquiry.spent() + extra;
+    if lost && position.in_play() > EXACT_STONES {
+        // Where the margin is not proven, the guess stands in for it.
+        let goal = least_accepted(position, likely_value.clamp(value, most).min(-1));
+        for &pit in pits {
+            if pit == proven || reaches(inquiry, position, pit, goal, limit)? == Some(true) {
+                return Some(pit);
+            }
+        }
+    }
     if value != most {
         return Some(proven);
     }
 
-    let lost = value < 0;
-    let extra = if lost {
-        effort.resistance
-    } else {
-        effort.variety
-    };
-    let limit = inquiry.spent().saturating_add(extra);
     let mut best = Vec::new();
     for &pit in pits {
         if pit == proven || reaches(inquiry, position, pit, value, limit)? == Some(true) {
