@@ -145,6 +145,15 @@ test("every move becomes exact, the turning point is the mistake never given bac
   await expect.poll(costs).toEqual(found);
 });
 
+test("a slow review sums up before its first moves are proven, and what it has proven outlasts a reload", async ({ visit }) => {
+  const me = await visit("/review?moves=23256532263361655436561452643511356446561223&vs=medium");
+  await expect(me.page.locator(".report")).toContainText("The first few moves are still being worked out", { timeout: 80_000 });
+  await me.page.context().route("**/engine-worker.js", (route) => route.abort());
+  await me.reload();
+  await expect(me.page.locator(".report")).toContainText(/Best moves: \d+ of \d+/);
+  await expect(me.page.getByRole("progressbar")).toBeVisible();
+});
+
 test("the punishment and the better line are played out in place", async ({ visit }) => {
   const me = await visit("/review?moves=2&position=7,1,1,1,1,1,15,1,1,2,0,1,0,16&vs=easy");
   await expect(me.page.locator(".summary")).toContainText(/was better: .* After pit 2, the computer can capture 8 stones\./);

@@ -1,4 +1,4 @@
-//! What the coach keeps: finished reviews, which can be worked out again, and the player's mistakes.
+//! What the coach keeps: reviews, which can be worked out again, and the player's mistakes.
 
 use std::collections::HashSet;
 
@@ -71,14 +71,19 @@ impl Saves {
         }
     }
 
-    /// For a review that nobody asked for, so nothing gives way for it. Returns whether it is stored.
+    /// For a review that nobody asked for or that is unfinished, so nothing gives way for it, not even
+    /// the same review if that has proven as much. Returns whether there was room.
     pub fn save_review_if_room(&mut self, review: &Review, at: u64) -> bool {
+        let kept = self.review(review.game());
+        if kept.map_or(0, |kept| kept.exact_moves()) >= review.exact_moves() {
+            return true;
+        }
         self.changes += 1;
         record_of(review, at).is_some_and(|(key, text)| self.store.set(&key, &text))
     }
 
-    /// The games that the trend would draw if they had a review, the newest first.
-    pub fn unreviewed_games(&mut self) -> Vec<Game> {
+    /// The reviews that the trend lacks or that are unfinished, as far as they have come, the newest first.
+    pub fn unfinished_reviews(&mut self) -> Vec<Review> {
         let history = self.history();
         let usual = Variant::default().setup().start.total();
         let lines = history
@@ -89,25 +94,25 @@ impl Saves {
         // A fuller board's review never becomes exact.
         let provable =
             lines.filter(|(setup, moves)| setup.start.total() <= usual && !moves.is_empty());
-        let mut games: Vec<Game> = Vec::new();
+        let mut reviews: Vec<Review> = Vec::new();
         for (setup, moves) in provable.take(TREND_GAMES) {
             let game = Game::replay(*setup, moves).ok();
-            let is_new =
-                |game: &Game| !games.contains(game) && !self.has(&review_key(setup, moves));
-            games.extend(game.filter(is_new));
+            let review = game.map(|game| self.review(&game).unwrap_or_else(|| Review::new(game)));
+            reviews.extend(review.filter(|review| !review.is_exact() && !reviews.contains(review)));
         }
-        games
+        reviews
     }
 
-    /// What the trend draws: the player's latest games of the default game whose every cost is known, with
-    /// their reviews, the newest first.
+    /// What the trend draws: the player's latest games of the default game whose costs are nearly all
+    /// known, with their reviews, the newest first.
     pub fn reviewed_games<'a>(&self, history: &'a [Finished]) -> Vec<(&'a Finished, Review)> {
         let kept: HashSet<_> = self.keys_under(REVIEW).into_iter().collect();
         let reviewed = |game: &'a Finished| {
             let (setup, moves) = game.line.as_ref()?;
             kept.get(&review_key(setup, moves))?;
             let review = self.review(&Game::replay(*setup, moves).ok()?)?;
-            review.is_exact().then_some((game, review))
+            (review.is_exact() || (review.ends_exact() && review.is_nearly_exact()))
+                .then_some((game, review))
         };
         let latest = history.iter().rev().take_while(|_| !kept.is_empty());
         (latest

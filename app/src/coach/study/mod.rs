@@ -74,6 +74,14 @@ impl Study {
         }
     }
 
+    /// A review that was stored. If it was left unfinished, it goes on from there.
+    pub fn resumed(review: Review) -> Study {
+        Study {
+            unreviewed: Some(review.open_moves()).filter(|&moves| moves > 0 && review.ends_exact()),
+            ..Study::finished(review)
+        }
+    }
+
     /// A review that needs no more work.
     pub fn finished(review: Review) -> Study {
         Study {
@@ -91,6 +99,11 @@ impl Study {
 
     pub fn is_finished(&self) -> bool {
         self.unreviewed.is_none()
+    }
+
+    /// Whether enough is known to sum the game up.
+    pub fn has_summary(&self) -> bool {
+        self.is_finished() || (self.review.ends_exact() && self.review.is_nearly_exact())
     }
 
     /// Whether the coach goes by estimates where it has no proof. In a solved game it waits for the proof.
@@ -371,13 +384,8 @@ impl Study {
 
     /// Notes that the review was stopped, so that it goes on from the last move that is not exact.
     pub fn interrupt(&mut self) {
-        let is_open = |&index: &usize| {
-            !self
-                .review
-                .verdict(index)
-                .is_some_and(|verdict| verdict.exact)
-        };
-        self.unreviewed = (self.unreviewed).and_then(|moves| Some((0..moves).rfind(is_open)? + 1));
+        let open = self.review.open_moves();
+        self.unreviewed = (self.unreviewed.map(|moves| moves.min(open))).filter(|&moves| moves > 0);
     }
 
     fn edge(&self) -> usize {

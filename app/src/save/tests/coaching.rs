@@ -10,6 +10,7 @@ use super::{
     device::Device,
     samples::{distinct, even_review},
 };
+use crate::coach::study::Study;
 use crate::{coach::mistakes::Mistake, save::Progress};
 
 fn reviewed(start: &str, moves: &str) -> Review {
@@ -51,8 +52,9 @@ fn idle_time_has_the_trends_games_to_review_and_takes_no_room_from_anything() {
     let wanted: Vec<_> = ((5..34).rev().map(|number| even_review(&distinct(number)))).collect();
     assert!(
         saves
-            .unreviewed_games()
+            .unfinished_reviews()
             .iter()
+            .map(Review::game)
             .eq(wanted.iter().map(Review::game))
     );
 
@@ -69,11 +71,44 @@ fn idle_time_has_the_trends_games_to_review_and_takes_no_room_from_anything() {
     let history = saves.history();
     assert_eq!(
         (
-            saves.unreviewed_games().len(),
+            saves.unfinished_reviews().len(),
             saves.reviewed_games(&history).len()
         ),
         (0, 30)
     );
+}
+
+#[test]
+fn an_unfinished_review_is_kept_and_drawn_and_goes_on_where_it_stopped() {
+    let (device, game) = (Device::default(), distinct(0));
+    let mut saves = device.tab();
+    saves.save_finished(&game);
+    let whole = even_review(&game);
+    let proven_from = |first| {
+        let mut review = Review::new(whole.game().clone());
+        for index in 0..whole.game().plies().len() {
+            let mut values = whole.values(index).unwrap();
+            values.proven = index >= first;
+            review.record(index, values);
+        }
+        review
+    };
+    let mut after_saving = |review: &Review| {
+        assert!(saves.save_review_if_room(review, 1));
+        let study = Study::resumed(saves.review(whole.game()).unwrap());
+        let drawn = saves.reviewed_games(std::slice::from_ref(&game)).len();
+        assert_eq!(study.has_summary(), drawn == 1);
+        let left = match study.job() {
+            Some(Job::Review { moves, .. }) => moves.len(),
+            _ => 0,
+        };
+        (left, drawn, saves.unfinished_reviews().len())
+    };
+    assert_eq!(after_saving(&proven_from(15)), (15, 0, 1));
+    assert_eq!(after_saving(&proven_from(3)), (3, 1, 1));
+    // Another tab, which has not come as far.
+    assert_eq!(after_saving(&proven_from(15)), (3, 1, 1));
+    assert_eq!(after_saving(&whole), (0, 1, 0));
 }
 
 #[test]

@@ -7,7 +7,6 @@ use engine::{
     coach::review::Review,
     message::{Answer, Job},
 };
-use rules::Game;
 
 use crate::{
     browser::{
@@ -66,48 +65,53 @@ async fn review_all(visit_ms: CopyValue<u32>) {
     if !may_work(power(&battery), 0, visit_ms()) {
         return;
     }
-    for game in with_saves(|saves| saves.unreviewed_games()) {
-        if let Some(review) = review(game, &battery, visit_ms).await {
-            if !with_saves(|saves| saves.save_review_if_room(&review, system::now())) {
-                return;
-            }
-            *COACHING_CHANGED.write() = ();
+    for review in with_saves(|saves| saves.unfinished_reviews()) {
+        if carry_on(review, &battery, visit_ms).await == Err(NoRoom) {
+            return;
         }
     }
 }
 
-/// `None` if the battery cannot spare it, or the engine is wanted for anything else.
-async fn review(
-    game: Game,
+#[derive(PartialEq)]
+struct NoRoom;
+
+/// Stores each step, as it stops when the battery cannot spare more or the engine is wanted for anything else.
+async fn carry_on(
+    mut review: Review,
     battery: &Option<Battery>,
     mut visit_ms: CopyValue<u32>,
-) -> Option<Review> {
+) -> Result<(), NoRoom> {
     if browser::engine::is_busy() || !may_work(power(battery), 0, visit_ms()) {
-        return None;
+        return Ok(());
     }
     let heard = Rc::new(RefCell::new(Vec::new()));
     let inbox = Rc::clone(&heard);
-    let lease = browser::engine::ask(Job::review(&game), move |news| {
-        inbox.borrow_mut().push(news)
-    });
-    let (mut review, mut game_ms) = (Review::new(game), 0);
-    loop {
+    let job = Job::review(&review.game().prefix(review.open_moves()));
+    let lease = browser::engine::ask(job, move |news| inbox.borrow_mut().push(news));
+    let (mut game_ms, mut has_ended) = (0, false);
+    while !has_ended && lease.is_running() && may_work(power(battery), game_ms, visit_ms()) {
         sleep(TICK_MS).await;
         if power(battery) != Power::Mains {
             game_ms += TICK_MS;
             visit_ms += TICK_MS;
         }
+        let proven = review.exact_moves();
         for news in heard.take() {
             match news {
                 Heard::Answer(Answer::Ply { index, values, .. }) => review.record(index, values),
-                Heard::Answer(Answer::Done) => return Some(review),
-                _ => return None,
+                _ => has_ended = true,
             }
         }
-        if !lease.is_running() || !may_work(power(battery), game_ms, visit_ms()) {
-            return None;
+        if review.exact_moves() > proven {
+            if !with_saves(|saves| saves.save_review_if_room(&review, system::now())) {
+                return Err(NoRoom);
+            }
+            if review.is_nearly_exact() {
+                *COACHING_CHANGED.write() = ();
+            }
         }
     }
+    Ok(())
 }
 
 fn power(battery: &Option<Battery>) -> Power {

@@ -1,7 +1,6 @@
 //! Stones given away in each reviewed game, so that a player sees themselves improve.
 
 use dioxus::prelude::*;
-use engine::coach::report::Report;
 use rules::Side;
 
 use crate::{
@@ -17,12 +16,12 @@ const RECENT: usize = 5;
 const LEAST_WIDTH: usize = 10;
 const LEAST_HEIGHT: u32 = 20;
 
-/// The time of each game whose every cost is known, and the player's total, oldest first.
+/// The time of each reviewed game, and the player's total, oldest first.
 fn given_away(history: &[Finished]) -> Vec<(u64, u32)> {
     COACHING_CHANGED.read();
     let reviewed = with_saves(|saves| saves.reviewed_games(history));
     let points = reviewed.iter().rev();
-    (points.map(|(game, review)| (game.at, Report::of(review, Side::South).given_away))).collect()
+    (points.map(|(game, review)| (game.at, review.lead_given_away(Side::South)))).collect()
 }
 
 pub fn trend(lang: Lang, history: &[Finished]) -> Element {

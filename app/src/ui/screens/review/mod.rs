@@ -97,7 +97,7 @@ fn Reviewing(
 ) -> Element {
     let mut study = use_signal(|| {
         let kept = with_saves(|saves| saves.review(&game));
-        let mut study = kept.map_or_else(|| Study::new(game.clone()), Study::finished);
+        let mut study = kept.map_or_else(|| Study::new(game.clone()), Study::resumed);
         match history::place() {
             Some(place) => study.seek(place),
             None => study.lead(learners(players)),

@@ -75,7 +75,7 @@ pub fn Panel(
             {graph(lang, &now, players, seek)}
             {practice::progress(working, lang.review_legend())}
             {moves(lang, &now, players, seek)}
-            if now.is_finished() {
+            if now.has_summary() {
                 {learners(players).iter().filter_map(|&side| report(lang, &now, side, players, seek))}
             }
             div { class: "buttons",
@@ -172,6 +172,11 @@ fn report(
         let pit = study.review.game().plies()[index].sowing.pit;
         offer(&lang.report_finest(arg::Number(index + 1), arg::Pit(pit))).on(move || seek(index))
     });
+    let caveat = match () {
+        () if study.trusts_estimates() => lang.report_estimated(),
+        () if study.is_finished() => lang.report_partial(),
+        () => lang.report_early(),
+    };
     let heading = match players[side.index()] {
         Who::You => lang.report_yours().into(),
         other => lang.report_theirs(other.mention(lang)),
@@ -188,7 +193,7 @@ fn report(
                 {card(&link_to(&path, variant), Icon::Puzzle, &puzzles, "")}
             }
             if !study.review.is_exact() {
-                p { class: "fine", {if study.trusts_estimates() { lang.report_estimated() } else { lang.report_partial() }} }
+                p { class: "fine", {caveat} }
             }
         }
     })
