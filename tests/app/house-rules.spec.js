@@ -103,6 +103,9 @@ test("Perfect is offered where it is proven, and elsewhere the screen says why n
   await expect(me.page.getByRole("radio", { name: "Hard" })).toBeChecked();
   await expect(me.dialog).toContainText("Hard is the top level here");
   await me.choose("Stones in each pit", "4");
+  await me.page.getByRole("switch", { name: "Fair start" }).check();
+  await expect(me.dialog).toContainText("Never loses from a fair start.");
+  await me.page.getByRole("switch", { name: "Fair start" }).uncheck();
   await me.choose("Who starts", "Computer");
   await me.confirm("Start");
   await expect.poll(async () => (await me.saved("running.computer"))?.moves).toMatch(/^36/);

@@ -18,6 +18,10 @@ export const NEW_DAY = {
   progress: progress({ puzzles: ["1", "2", "3"], days: [1, 2, 3].map((ago) => today() - ago) }),
   mistakes: MISTAKES,
 };
+/** A draw with Perfect on the first fair start. */
+export const HELD = { opponent: "perfect", start: "3,4,5,4,4,4,0,4,4,4,4,4,4,0", moves: "624264164316625263462636516363465262536416536" };
+/** Someone who has beaten Hard, and held Perfect on one board. */
+const HOLDER = { ...finished(2, HELD), ...finished(1, { opponent: "hard" }), ...running({ id: "old-1", ...HELD }) };
 const nth = (me, selector, index) => me.page.locator(selector).nth(index).click();
 
 /** `fits` marks a screen that must show whole, with no scrolling. */
@@ -44,6 +48,9 @@ export const SCREENS = {
   "a return": { address: "/", saved: { ...running({ moves: "12" }), progress: progress({ days: [today() - 1, today() - 2] }) }, fits: true },
   "a new day": { address: "/", saved: NEW_DAY, fits: true, reach: (me) => me.page.locator(".today button").waitFor() },
   today: { address: "/", saved: NEW_DAY, reach: (me) => nth(me, ".today button", 0) },
+  "a draw with Perfect": { address: "/", saved: running({ ...HELD, moves: HELD.moves.slice(0, -1) }), fits: true, reach: (me) => me.playOut() },
+  "journey of a strong player": { address: "/games", saved: HOLDER, reach: (me) => me.page.locator("button.card .face").waitFor() },
+  holds: { address: "/games", saved: HOLDER, reach: (me) => nth(me, "button.card", 0).then(() => me.page.locator("[data-held]").waitFor()) },
   prizes: { address: "/games", saved: NEW_DAY, reach: (me) => nth(me, "button.card", 0) },
   ladder: { address: "/", saved: finished(1), reach: (me) => nth(me, ".action", 3) },
   notice: { address: "/?stones=99", fits: true },

@@ -3,7 +3,7 @@
 use protocol::{Ending, RoomCode, client::Table, room::Pace};
 use rules::{Game, Outcome, Rounds, Setup, Side, Variant};
 
-use super::{Names, Opponent};
+use super::{Names, Opponent, holds};
 use crate::named::Named;
 
 /// A finished game, with the player as South.
@@ -139,7 +139,8 @@ impl Finished {
 
     /// Whether it stays even if its game is undone and played to another end.
     pub fn is_earned(&self) -> bool {
-        self.verdict == Verdict::Win && self.opponent != Opponent::SameDevice
+        (self.verdict == Verdict::Win && self.opponent != Opponent::SameDevice)
+            || holds::held(self).is_some()
     }
 
     /// Whether the game was played to the same end, as far as both still have their moves.

@@ -2,6 +2,7 @@
 
 pub mod choices;
 mod finished;
+pub mod holds;
 pub mod house_rules;
 pub mod ladder;
 pub mod link;

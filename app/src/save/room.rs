@@ -13,7 +13,10 @@ use super::{
     keys::{ARCHIVE, DAMAGED, FINISHED, REVIEW},
     kinds::{Kind, is_vital},
 };
-use crate::{order, play::Finished};
+use crate::{
+    order,
+    play::{Finished, holds},
+};
 
 /// The most games in one archive.
 pub(super) const ARCHIVE_GAMES: usize = 500;
@@ -189,12 +192,15 @@ fn key_of_review(game: &Finished) -> Option<String> {
     (game.line.as_ref()).map(|(setup, moves)| review_key(setup, moves))
 }
 
-/// The time of an archive's last game, and the archive with moves only for the `spared` reviews.
+/// The time of an archive's last game, and the archive with moves only for the `spared` reviews
+/// and for the draws with Perfect, whose boards are marked.
 /// `None` if that is no shorter.
 fn without_moves(text: &str, spared: &HashSet<String>) -> Option<(u64, String)> {
     let Archive(mut games) = parse(text)?;
     for game in &mut games {
-        if !key_of_review(game).is_some_and(|key| spared.contains(&key)) {
+        if holds::held(game).is_none()
+            && !key_of_review(game).is_some_and(|key| spared.contains(&key))
+        {
             game.line = None;
         }
     }

@@ -232,7 +232,7 @@ pub fn tally(lang: Lang, local: &LocalGame, against: Level, history: &[Finished]
         &name,
         Record::of(history, finished.opponent, finished.category),
     );
-    let is_earlier_win = |kept: &Finished| kept.id == finished.id && kept.is_earned();
+    let is_earlier_win = |kept: &Finished| kept.id == finished.id && kept.verdict == Verdict::Win;
     match finished.verdict != Verdict::Win && history.iter().any(is_earlier_win) {
         true => lang.record_win_stays(counts),
         false => counts,

@@ -6,6 +6,7 @@ use crate::{
     browser::{files, update},
     games,
     part::Part,
+    play::holds,
     route::Page,
     ui::services::{
         chosen_game::chosen_game,
@@ -38,6 +39,15 @@ pub fn GameFiles() -> Element {
     use_effect(move || {
         takeovers.read();
         for name in open().into_iter().flat_map(games::files_on_demand) {
+            spawn(async move {
+                files::fetch_asset(&format!("data/{name}")).await;
+            });
+        }
+    });
+    let book = use_memo(|| holds::book(&current_game()));
+    use_effect(move || {
+        takeovers.read();
+        if let Some(name) = book() {
             spawn(async move {
                 files::fetch_asset(&format!("data/{name}")).await;
             });

@@ -30,7 +30,7 @@ use crate::{
             play::new_game::NewGame,
             puzzles::Puzzles,
             review::ReviewPage,
-            today::TodayButton,
+            today::{TodayButton, holds::Holds},
             tournament::TournamentPage,
         },
         services::{
@@ -112,6 +112,7 @@ static DIALOGS: LaterDialogs = LaterDialogs {
     rules_in_force: house_rules::explanation,
     install: || install::steps(handover::install_steps()),
     share_result: postcard::of_result,
+    holds: || rsx! { Holds {} },
     today: || rsx! { TodayButton {} },
 };
 

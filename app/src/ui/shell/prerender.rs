@@ -44,6 +44,19 @@ pub fn files() -> Vec<(String, String)> {
         (Variant::ALL.into_iter().flat_map(games::files_on_demand)).collect();
     let libraries = Variant::ALL.map(|game| engine::games::facts(game).puzzle_library);
     on_demand.extend(libraries.into_iter().flatten().map(String::from));
+    let drawn = |game| {
+        engine::games::facts(game)
+            .uneven_start
+            .as_ref()?
+            .drawn
+            .as_ref()
+    };
+    on_demand.extend(
+        Variant::ALL
+            .into_iter()
+            .filter_map(drawn)
+            .map(|drawn| drawn.book.into()),
+    );
     files.push(("extra-data.txt".into(), on_demand.join(" ")));
     for page in Page::PRERENDERED {
         let name = if page == Page::Play {

@@ -32,6 +32,7 @@ pub struct LaterDialogs {
     pub rules_in_force: fn(&Setup) -> Element,
     pub install: fn() -> Element,
     pub share_result: fn(&Finished) -> Element,
+    pub holds: fn() -> Element,
     /// The button that opens Today, beside the daily puzzle.
     pub today: fn() -> Element,
 }

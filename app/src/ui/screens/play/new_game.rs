@@ -184,6 +184,7 @@ pub fn NewGame() -> Element {
         Orientation::Upright => lang.upright_two_players(),
     };
     let about = match level {
+        Level::Perfect if rules.is_uneven => lang.level_perfect_fair(),
         Level::Perfect if rules != HouseRules::usual(variant) => lang.level_perfect_house(),
         _ => words::level_line(lang, variant, level),
     };

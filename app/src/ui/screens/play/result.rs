@@ -6,7 +6,8 @@ use engine::Level;
 use super::new_game;
 use crate::{
     browser::system,
-    play::{LocalGame, Verdict, ladder, link::Query},
+    lang::Lang,
+    play::{LocalGame, Verdict, holds, ladder, link::Query},
     stage::Mood,
     ui::{
         services::{
@@ -15,7 +16,8 @@ use crate::{
             state::{HISTORY, change_settings, current_game},
         },
         widgets::{
-            controls::button,
+            controls::{button, offer},
+            dialog,
             face::face,
             result_card::{ResultCard, use_entrance},
         },
@@ -51,10 +53,21 @@ pub fn LocalResult(local: LocalGame, is_news: bool, on_close: Callback) -> Eleme
             {rematch.primary().on(play_again)}
         },
     };
+    let remark = |level| match holds::held(&finished) {
+        Some(_) => lang.remark_held(),
+        None => words::remark(lang, level, finished.verdict),
+    };
+    let offers_holds = holds::book(&local).is_some()
+        || (local.level >= Some(Level::Hard)
+            && local.game.setup().variant().is_default()
+            && HISTORY.read().as_deref().is_some_and(holds::is_offered));
     let words = rsx! {
         if let Some(level) = local.level {
-            p { class: "remark", b { "{words::animal(lang, level)}: " } {words::remark(lang, level, finished.verdict)} }
+            p { class: "remark", b { "{words::animal(lang, level)}: " } {remark(level)} }
             p { class: "fine tally", {HISTORY.read().as_ref().map(|history| words::tally(lang, &local, level, history))} }
+        }
+        if offers_holds {
+            {offer(lang.level_hold()).on(|| dialog::open_later(Lang::level_hold, |later| (later.holds)()))}
         }
     };
     let card = ResultCard {

@@ -8,7 +8,7 @@ use crate::{
     browser::system,
     lang::{Lang, arg},
     play::{
-        Finished, LocalGame,
+        Finished, LocalGame, holds,
         house_rules::HouseRules,
         ladder::{is_beaten, levels, next_to_beat},
     },
@@ -56,6 +56,9 @@ pub fn journey(lang: Lang, history: &[Finished]) -> Element {
         p { class: "fine",
             {words::other_game(lang, variant).map(|game| format!("{game} · "))}
             {next.map_or(lang.today_top_detail().into(), about)}
+        }
+        if variant.is_default() && holds::is_offered(history) {
+            {super::holds::card(lang, history)}
         }
     }
 }

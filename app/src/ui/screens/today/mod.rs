@@ -1,5 +1,6 @@
 //! What today holds besides the daily puzzle: a button in the strip under a fresh board, and its dialog.
 
+pub mod holds;
 pub mod journey;
 
 use dioxus::prelude::*;

@@ -1,0 +1,43 @@
+// Holding Perfect to a draw on the fair starts.
+
+import { LAST_MOVE_TO_WIN, expect, finished, running, test } from "../support/player.js";
+import { HELD } from "../support/screens.js";
+
+const HOLD = "Hold Perfect to a draw";
+
+test("beating Hard offers the boards, whose book is fetched only then and works offline", async ({ visit }) => {
+  const weaker = await visit("/games", { saved: finished(1, { opponent: "skilled" }) });
+  await expect(weaker.page.locator(".journey")).toBeVisible();
+  await expect(weaker.page.getByText(HOLD)).toHaveCount(0);
+
+  const fetched = [];
+  const before = (page) => page.context().on("request", (request) => request.url().includes("book-fair") && fetched.push(request.url()));
+  const me = await visit("/", { saved: running({ ...LAST_MOVE_TO_WIN, opponent: "hard" }), serviceWorkers: "allow", before });
+  await me.page.waitForFunction(() => navigator.serviceWorker.controller);
+  await me.playOut();
+  await me.press(HOLD);
+  await expect(me.dialog).toContainText("Boards held: 0 of 32");
+  expect(fetched).toEqual([]);
+  await me.choose("Who starts", "Computer");
+  await me.confirm("Board 1");
+  await me.myTurn();
+  expect(await me.saved("running.computer")).toMatchObject({ opponent: "perfect", start: HELD.start, opener: "north", practice: false });
+  expect(fetched).not.toEqual([]);
+
+  await me.page.context().setOffline(true);
+  await me.reload();
+  await me.playOut();
+  await expect(me.headline).toContainText("Computer wins");
+});
+
+test("a draw marks its board, and Undo afterwards does not take the mark away", async ({ visit }) => {
+  const me = await visit("/", { saved: running({ ...HELD, moves: HELD.moves.slice(0, -1) }) });
+  await me.playOut();
+  await expect(me.result).toContainText("You held me.");
+  await me.press("See the board");
+  await me.press("Undo");
+  await me.playOut();
+  await me.press(HOLD);
+  await expect(me.dialog).toContainText("Boards held: 1 of 32");
+  await expect(me.button("Board 1, held")).toBeVisible();
+});
