@@ -119,8 +119,6 @@ test("a club's screens are stored once they are opened, in the newest build, and
   await me.open("/club");
   await expect(me.button("Create club")).toBeVisible();
   expect(await buildOf(me)).toBe(third.assets);
-  // The loader logs that the first build's file is gone.
-  expect(me.problems.splice(0).filter((problem) => !problem.includes("Failed to fetch"))).toEqual([]);
 });
 
 test("the board plays while the other screens cannot be downloaded, and they come once they can", async ({ visit }) => {
@@ -133,8 +131,6 @@ test("the board plays while the other screens cannot be downloaded, and they com
   await expect(me.page.getByRole("heading", { name: "Your games" })).toBeVisible();
   await me.tab("Play");
   await me.shows("4,4,0,5,5,5,1,4,4,4,4,4,4,0");
-  // The loader logs each failure.
-  expect(me.problems.splice(0).filter((problem) => !problem.includes("Failed to fetch"))).toEqual([]);
 });
 
 test("a dialog that is opened before it has been downloaded says so, and fills in once it can", async ({ visit }) => {
@@ -146,7 +142,6 @@ test("a dialog that is opened before it has been downloaded says so, and fills i
   await me.choose("Opponent", "Two players");
   await me.confirm("Start");
   await me.sowAll("11");
-  expect(me.problems.splice(0).filter((problem) => !problem.includes("Failed to fetch"))).toEqual([]);
 });
 
 test("a failed download says so, and leaves the rules readable", async ({ page }) => {

@@ -37,7 +37,7 @@ test("fault 49: a link brings everything once, and the server can read none of i
   const me = await visit(link, { before: record(requests) });
   await me.reload();
   await me.doubleTap(me.button("Bring them here"));
-  await expect(me.dialog).toContainText("Added: 3 games, 2 games in progress, 1 review, 1 mistake to learn from, 2 solved puzzles");
+  await expect(me.dialog).toContainText("Added: 3 games, 2 games in progress, 1 tournament, 1 review, 1 mistake to learn from, 2 solved puzzles");
   await expect(old.dialog).toContainText("Your tables are now on your other device.");
   expect(me.page.url()).not.toContain("#");
   for (const player of [old, me]) await player.confirm("OK");
