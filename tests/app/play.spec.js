@@ -1,4 +1,4 @@
-// Playing the computer, and two players on one device. "Fault N" is a scenario of docs/testing.md.
+// Playing the computer, and two players on one device. docs/testing.md says what "fault N" means.
 
 import { START, expect, running, settings, test } from "../support/player.js";
 

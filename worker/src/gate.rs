@@ -1,4 +1,8 @@
 //! The one object that counts tries per address. It stores only wrong codes, for an hour.
+//!
+//! Cloudflare's Rate Limiting binding would save a round trip. But it counts for at most 60 seconds, and in
+//! each location apart, so it cannot hold wrong codes to an hourly limit. Neither protects the daily quota,
+//! since both run only once the request has been counted.
 
 use std::{cell::RefCell, pin::pin, time::Duration};
 

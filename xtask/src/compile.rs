@@ -17,7 +17,8 @@ use crate::{
     wasm::{Modules, Profile},
 };
 
-/// The oldest browsers that have container queries, `dvh` and wasm with SIMD.
+/// The oldest browsers that have container queries, `dvh` and wasm with SIMD. The styles also use `:has()`,
+/// which esbuild cannot rewrite, so the app needs Firefox 121.
 const BROWSERS: &str = "chrome108,firefox110,safari16.4";
 const SERVER_WASM: &str = "server_bg.wasm";
 

@@ -1,4 +1,7 @@
 //! The conversation of a move: its requests, and the hashes that both devices must make alike.
+//!
+//! Each hash is SHA-256 of a purpose (`key`, `pass`, `promise` or `check`), a zero byte and the data.
+//! Encrypted data starts with its nonce of 12 bytes, and travels as Base64, as keys do.
 
 use protocol::{
     Token, encode,

@@ -1,4 +1,9 @@
 //! Finished games as a line of text each, which takes half the room of their own records.
+//!
+//! A line is `ID AT OPPONENT CATEGORY ENDING VERDICT SOUTH NORTH ASSISTED`, with one space between words.
+//! `REPLACES START CAPTURE OPENER MOVES` may follow, and then `TABLE NAME`. Any of those can be empty: an
+//! empty start is the usual board, and an empty capture rule means that the moves are gone. For two on one
+//! device the table is empty, and the name holds both of theirs.
 
 use rules::Game;
 use serde::{Deserialize, Serialize};

@@ -2,6 +2,10 @@
 //!
 //! Copies of one game share the *root* of their id. Where they have parted, the copy that arrives
 //! takes a new id with that root, and so is known again by any device that it reaches.
+//!
+//! A finished game is added unless the same end is here. It replaces a result that it was undone from,
+//! unless that is a win. An unfinished game takes ours further if ours leads to it, and is left out if it
+//! leads to ours or to a result here. Any other goes on the board, or waits in Games if that is in use.
 
 use std::collections::{HashMap, HashSet};
 

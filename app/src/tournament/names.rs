@@ -1,4 +1,8 @@
 //! Names as teachers paste them: one a line, numbered, with commas between, or from a spreadsheet.
+//!
+//! In a spreadsheet's rows, the name is in the column headed Name, and a title above the headings is left
+//! out. With no headings, it is the first two cells that are words. Three or more lines that are all like
+//! `Rao, Asha` are one player each.
 
 use protocol::Name;
 

@@ -2,6 +2,10 @@
 //!
 //! Swiss pairing alone can strand a small club: six players may be left as two triangles after three
 //! rounds. So once a small club has played half of its pairs, the rest of its rounds are planned ahead.
+//!
+//! In order, a matching makes as many pairs as it can, shares out the byes, pairs players on like points,
+//! and evens out who starts. Plans are drawn by lot, so that everyone meets everyone in the fewest rounds
+//! is tested, and not proven.
 
 use rand::{Rng, SeedableRng, rngs::Xoshiro256PlusPlus};
 
