@@ -2,6 +2,10 @@
 
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 
+/// The page's fonts. Left to choose, Chromium on Linux draws bold Tamil as empty boxes.
+pub const FONTS: &str =
+    r#"system-ui, Roboto, "Noto Sans", "Noto Sans Devanagari", "Noto Sans Tamil", sans-serif"#;
+
 /// An SVG as the source of an image. The Content-Security-Policy allows images from `data:`, and none from `blob:`.
 pub fn address(svg: &str) -> String {
     format!(
@@ -28,4 +32,12 @@ pub fn line(attributes: &str, size: usize, width: usize, text: &str) -> String {
     let size = size.min(width * 10 / text.chars().map(tenths).sum::<usize>().max(1));
     let text = escape(text);
     format!("<text {attributes} font-size='{size}'>{text}</text>")
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn pictures_have_the_pages_fonts() {
+        assert!(include_str!("../../public/css/base.css").contains(super::FONTS));
+    }
 }

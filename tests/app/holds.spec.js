@@ -37,7 +37,7 @@ test("a draw marks its board, and Undo afterwards does not take the mark away", 
   await me.press("See the board");
   await me.press("Undo");
   await me.playOut();
-  await me.press(HOLD);
+  await me.press("Another board");
   await expect(me.dialog).toContainText("Boards held: 1 of 32");
   await expect(me.button("Board 1, held")).toBeVisible();
 });

@@ -94,7 +94,10 @@ const BENCHMARKS = {
     console.log(`  memory: ${(await engine.megabytes()).toFixed(1)} MB`);
   },
 
-  /** Each fair start from both seats, in a new worker. A third of the opponents never err, which makes for the longest proofs. */
+  /**
+   * Each fair start from both seats, in a new worker. A third of the opponents never err, which makes for the longest proofs.
+   * They answer at once, so the endgame table is first given the time that a person's first moves take, unless `COLD` is set.
+   */
   async fair() {
     const starts = readFileSync(join(ROOT, "crates/engine/data/fair.txt"), "utf8").trim().split("\n");
     const [replies, results] = [[], { won: 0, drawn: 0, lost: 0 }];
@@ -108,6 +111,7 @@ const BENCHMARKS = {
         return replies.at(-1).answer.Move;
       };
       await engine.restart();
+      if (!process.env.COLD) await engine.ask(move(START, "perfect")).then(engine.settle);
       const { totals } = await play(players, start, replay);
       results[["lost", "drawn", "won"][Math.sign(totals[seat] - totals[1 - seat]) + 1]]++;
       replay.close();

@@ -3,7 +3,10 @@
 use tournament::Standing;
 
 use super::Roster;
-use crate::{lang::Lang, svg};
+use crate::{
+    lang::Lang,
+    svg::{self, FONTS},
+};
 
 /// More than this share the podium only when hardly a game was played.
 const MOST_PICTURED: usize = 6;
@@ -61,7 +64,7 @@ pub(crate) fn picture(lang: Lang, title: &str, standings: &[Standing], roster: &
     shapes += &centred(1035, 34, &format!("{} · {players}", lang.app_name()));
     format!(
         "<svg xmlns='http://www.w3.org/2000/svg' width='1080' height='1080' fill='#f8efdd' \
-         font-family='sans-serif' font-weight='700'><rect width='1080' height='1080' fill='#16302a'/>\
+         font-family='{FONTS}' font-weight='700'><rect width='1080' height='1080' fill='#16302a'/>\
          <path d='M540 170l16 35 38 4-28 26 8 38-34-20-34 20 8-38-28-26 38-4z' fill='#ffd061'/>{shapes}</svg>"
     )
 }

@@ -14,7 +14,7 @@ use crate::{
         Finished, Opponent, Verdict,
         link::{DAILY_PUZZLE, for_game},
     },
-    svg,
+    svg::{self, FONTS},
 };
 
 pub const SIZE: [usize; 2] = [1080, 800];
@@ -98,7 +98,7 @@ impl Postcard {
         let [width, height] = SIZE;
         let mut picture = format!(
             "<svg xmlns='http://www.w3.org/2000/svg' width='{width}' height='{height}' \
-             font-family='sans-serif' text-anchor='middle'><rect width='100%' height='100%' fill='#16302a'/>\
+             font-family='{FONTS}' text-anchor='middle'><rect width='100%' height='100%' fill='#16302a'/>\
              <rect x='40' y='290' width='1000' height='420' rx='56' fill='#cb955c'/>"
         );
         for (look, size, text) in [

@@ -39,7 +39,12 @@ pub fn LocalResult(local: LocalGame, is_news: bool, on_close: Callback) -> Eleme
     let rematch = button(lang.play_rematch());
     let review = |path: String| move || navigation::go(&path);
     let path = Query::of_local(&local).review_path();
+    let is_held = holds::held(&finished).is_some();
     let steps = match (ladder::next_level(&local), local.level) {
+        _ if is_held => rsx! {
+            {rematch.on(play_again)}
+            {button(lang.level_another_board()).primary().on(open_holds)}
+        },
         (Some(level), _) => rsx! {
             {rematch.on(play_again)}
             {button(&lang.result_try(words::level(lang, level).title)).primary().on(move || climb(level))}
@@ -53,22 +58,23 @@ pub fn LocalResult(local: LocalGame, is_news: bool, on_close: Callback) -> Eleme
             {rematch.primary().on(play_again)}
         },
     };
-    let remark = |level| match holds::held(&finished) {
-        Some(_) => lang.remark_held(),
-        None => words::remark(lang, level, finished.verdict),
+    let remark = |level| match is_held {
+        true => lang.remark_held(),
+        false => words::remark(lang, level, finished.verdict),
     };
-    let offers_holds = holds::book(&local).is_some()
-        || (local.level >= Some(Level::Hard)
+    let invitation = match holds::book(&local) {
+        Some(_) => (!is_held).then(|| lang.level_another_board()),
+        None => (local.level >= Some(Level::Hard)
             && local.game.setup().variant().is_default()
-            && HISTORY.read().as_deref().is_some_and(holds::is_offered));
+            && HISTORY.read().as_deref().is_some_and(holds::is_offered))
+        .then(|| lang.level_hold()),
+    };
     let words = rsx! {
         if let Some(level) = local.level {
             p { class: "remark", b { "{words::animal(lang, level)}: " } {remark(level)} }
             p { class: "fine tally", {HISTORY.read().as_ref().map(|history| words::tally(lang, &local, level, history))} }
         }
-        if offers_holds {
-            {offer(lang.level_hold()).on(|| dialog::open_later(Lang::level_hold, |later| (later.holds)()))}
-        }
+        {invitation.map(|label| offer(label).on(open_holds))}
     };
     let card = ResultCard {
         finished,
@@ -79,6 +85,10 @@ pub fn LocalResult(local: LocalGame, is_news: bool, on_close: Callback) -> Eleme
         on_close,
     };
     card.draw(entrance)
+}
+
+fn open_holds() {
+    dialog::open_later(Lang::level_hold, |later| (later.holds)());
 }
 
 fn play_again() {

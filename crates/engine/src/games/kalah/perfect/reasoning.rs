@@ -9,11 +9,11 @@ use crate::search::solver::{Query, Solver};
 const GUESS_DEPTH: u8 = 5;
 
 /// The nodes for the exact value, together with the proof of the result.
-const MARGIN_NODES: u64 = 450_000;
+const MARGIN_NODES: u64 = 250_000;
 /// The nodes for finding other moves that are as good.
 const VARIETY_NODES: u64 = 30_000;
 /// When lost, the nodes for finding other defences and the one that is hardest to answer.
-const RESISTANCE_NODES: u64 = 150_000;
+const RESISTANCE_NODES: u64 = 80_000;
 
 /// The least that a move may be worth in a position of this value. Early in a lost game, Perfect
 /// gives up a little for the sake of variety, so that one line learnt by heart does not beat it.
