@@ -33,7 +33,7 @@ test("beating Hard offers the boards, whose book is fetched only then and works 
 test("a draw marks its board, and Undo afterwards does not take the mark away", async ({ visit }) => {
   const me = await visit("/", { saved: running({ ...HELD, moves: HELD.moves.slice(0, -1) }) });
   await me.playOut();
-  await expect(me.result).toContainText("You held me.");
+  await expect(me.result).toContainText("You held me on board 1.");
   await me.press("See the board");
   await me.press("Undo");
   await me.playOut();

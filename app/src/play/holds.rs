@@ -7,7 +7,7 @@ use super::{
     Category, Finished, LocalGame, Verdict, house_rules::HouseRules, ladder::highest_beaten,
 };
 
-/// Each board's set-up. A board's place in this list is its number less one.
+/// Each board's set-up. They are numbered from 1 in this order.
 pub fn boards(opener: Side) -> impl Iterator<Item = Setup> {
     let game = Variant::default();
     let drawn = (games::facts(game).uneven_start.as_ref()).and_then(|uneven| uneven.drawn.as_ref());
@@ -16,6 +16,10 @@ pub fn boards(opener: Side) -> impl Iterator<Item = Setup> {
         ..HouseRules::usual(game)
     };
     (0..drawn.map_or(0, |drawn| (drawn.count)())).map(move |place| rules.setup(opener, place))
+}
+
+pub fn number(setup: &Setup) -> Option<usize> {
+    Some(1 + boards(setup.opener).position(|board| board == *setup)?)
 }
 
 pub fn is_offered(history: &[Finished]) -> bool {
@@ -57,7 +61,7 @@ mod tests {
     fn drawn(place: usize, opener: Side) -> Finished {
         let setup = boards(opener).nth(place).unwrap();
         let mut local = LocalGame::new("id".into(), Some(Level::Perfect), setup);
-        assert!(book(&local).is_some());
+        assert!(book(&local).is_some() && number(&setup) == Some(place + 1));
         while let Some(sowing) = { local.game.sowings().next() } {
             local.play(sowing.pit).unwrap();
         }

@@ -10,7 +10,7 @@ use super::{
 use crate::{
     games,
     lang::{Lang, Passage, arg},
-    play::{house_rules::HouseRules, link::for_game},
+    play::{holds, house_rules::HouseRules, link::for_game},
     ui::services::language::lang,
     words,
 };
@@ -121,10 +121,12 @@ pub fn explanation(setup: &Setup) -> Element {
             arg::Total(setup.start.total()),
         ),
     };
-    let lines = [board]
-        .into_iter()
-        .chain(play.iter().map(|&line| line.into()))
-        .chain([goal]);
+    let lines = (holds::number(setup)
+        .map(|number| lang.holds_board(number))
+        .into_iter())
+    .chain([board])
+    .chain(play.iter().map(|&line| line.into()))
+    .chain([goal]);
     rsx! {
         ul {
             for line in lines {

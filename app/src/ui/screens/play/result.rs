@@ -39,9 +39,9 @@ pub fn LocalResult(local: LocalGame, is_news: bool, on_close: Callback) -> Eleme
     let rematch = button(lang.play_rematch());
     let review = |path: String| move || navigation::go(&path);
     let path = Query::of_local(&local).review_path();
-    let is_held = holds::held(&finished).is_some();
+    let held_board = holds::held(&finished).as_ref().and_then(holds::number);
     let steps = match (ladder::next_level(&local), local.level) {
-        _ if is_held => rsx! {
+        _ if held_board.is_some() => rsx! {
             {rematch.on(play_again)}
             {button(lang.level_another_board()).primary().on(open_holds)}
         },
@@ -58,12 +58,12 @@ pub fn LocalResult(local: LocalGame, is_news: bool, on_close: Callback) -> Eleme
             {rematch.primary().on(play_again)}
         },
     };
-    let remark = |level| match is_held {
-        true => lang.remark_held(),
-        false => words::remark(lang, level, finished.verdict),
+    let remark = |level| match held_board {
+        Some(number) => lang.remark_held(number),
+        None => words::remark(lang, level, finished.verdict).into(),
     };
     let invitation = match holds::book(&local) {
-        Some(_) => (!is_held).then(|| lang.level_another_board()),
+        Some(_) => held_board.is_none().then(|| lang.level_another_board()),
         None => (local.level >= Some(Level::Hard)
             && local.game.setup().variant().is_default()
             && HISTORY.read().as_deref().is_some_and(holds::is_offered))
