@@ -48,8 +48,7 @@ async function romp([seed, steps]) {
       const [drawn, held] = [".stone", ".held"].map((selector) => board.querySelectorAll(selector).length);
       // Only a board that was typed in the editor may have stones that no standard start has.
       if (location.search.includes("edit=1")) sessionStorage[`typed${drawn}`] = true;
-      const isToguz = drawn === 162 && board.querySelectorAll("[data-pit]").length === 18;
-      const isKnownTotal = drawn % 12 === 0 || isToguz || sessionStorage[`typed${drawn}`];
+      const isKnownTotal = drawn % board.querySelectorAll("[data-pit]").length === 0 || sessionStorage[`typed${drawn}`];
       if (counted + held !== drawn || !isKnownTotal) throw new Error(`${counted} counted, ${held} held and ${drawn} drawn at ${location.href}`);
     }
     if (!document.querySelector("main h1") || !document.getElementById("crash").hidden) throw new Error(`no screen at ${location.href}`);
