@@ -1,9 +1,10 @@
 //! A game in the history.
 
+use engine::{Level, games};
 use protocol::{Ending, RoomCode, client::Table, room::Pace};
 use rules::{Game, Outcome, Rounds, Setup, Side, Variant};
 
-use super::{Names, Opponent, holds};
+use super::{Names, Opponent};
 use crate::named::Named;
 
 /// A finished game, with the player as South.
@@ -137,10 +138,22 @@ impl Finished {
         (self.line.as_ref().map(|(setup, _)| setup.variant())).or(self.category.variant())
     }
 
+    /// Its set-up, if the player had no help and did not lose to Perfect on a board that is a draw.
+    pub fn held_setup(&self) -> Option<Setup> {
+        let counts = self.opponent.level() == Some(Level::Perfect)
+            && self.verdict != Verdict::Loss
+            && self.category != Category::Practice
+            && !self.assisted;
+        let (setup, _) = self.line.as_ref().filter(|_| counts)?;
+        games::facts(setup.variant())
+            .drawn_start(setup)
+            .and(Some(*setup))
+    }
+
     /// Whether it stays even if its game is undone and played to another end.
     pub fn is_earned(&self) -> bool {
         (self.verdict == Verdict::Win && self.opponent != Opponent::SameDevice)
-            || holds::held(self).is_some()
+            || self.held_setup().is_some()
     }
 
     /// Whether the game was played to the same end, as far as both still have their moves.

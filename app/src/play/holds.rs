@@ -3,9 +3,7 @@
 use engine::{Level, games};
 use rules::{Setup, Side, Variant};
 
-use super::{
-    Category, Finished, LocalGame, Verdict, house_rules::HouseRules, ladder::highest_beaten,
-};
+use super::{Finished, LocalGame, house_rules::HouseRules, ladder::highest_beaten};
 
 /// Each board's set-up. They are numbered from 1 in this order.
 pub fn boards(opener: Side) -> impl Iterator<Item = Setup> {
@@ -33,21 +31,14 @@ pub fn book(local: &LocalGame) -> Option<&'static str> {
     (local.level == Some(Level::Perfect) && !local.practice).then_some(drawn.book)
 }
 
-/// The set-up of a game in which the player, without help, did not lose to Perfect on one of the boards.
-pub fn held(game: &Finished) -> Option<Setup> {
-    let counts = game.opponent.level() == Some(Level::Perfect)
-        && game.verdict != Verdict::Loss
-        && game.category != Category::Practice
-        && !game.assisted;
-    let (setup, _) = game.line.as_ref().filter(|_| counts)?;
-    games::facts(setup.variant())
-        .drawn_start(setup)
-        .and(Some(*setup))
-}
-
 /// For each board, whether it has been held from either seat.
 pub fn marks(history: &[Finished]) -> Vec<bool> {
-    let starts = Vec::from_iter(history.iter().filter_map(held).map(|setup| setup.start));
+    let starts = Vec::from_iter(
+        history
+            .iter()
+            .filter_map(Finished::held_setup)
+            .map(|setup| setup.start),
+    );
     boards(Side::South)
         .map(|setup| starts.contains(&setup.start))
         .collect()
@@ -56,6 +47,7 @@ pub fn marks(history: &[Finished]) -> Vec<bool> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::play::Verdict;
 
     /// A game on a board in which each side sows its first pit, but with the verdict of a draw.
     fn drawn(place: usize, opener: Side) -> Finished {

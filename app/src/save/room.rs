@@ -13,10 +13,7 @@ use super::{
     keys::{ARCHIVE, DAMAGED, FINISHED, REVIEW},
     kinds::{Kind, is_vital},
 };
-use crate::{
-    order,
-    play::{Finished, holds},
-};
+use crate::{order, play::Finished};
 
 /// The most games in one archive.
 pub(super) const ARCHIVE_GAMES: usize = 500;
@@ -198,7 +195,7 @@ fn key_of_review(game: &Finished) -> Option<String> {
 fn without_moves(text: &str, spared: &HashSet<String>) -> Option<(u64, String)> {
     let Archive(mut games) = parse(text)?;
     for game in &mut games {
-        if holds::held(game).is_none()
+        if game.held_setup().is_none()
             && !key_of_review(game).is_some_and(|key| spared.contains(&key))
         {
             game.line = None;

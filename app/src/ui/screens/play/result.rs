@@ -39,7 +39,7 @@ pub fn LocalResult(local: LocalGame, is_news: bool, on_close: Callback) -> Eleme
     let rematch = button(lang.play_rematch());
     let review = |path: String| move || navigation::go(&path);
     let path = Query::of_local(&local).review_path();
-    let held_board = holds::held(&finished).as_ref().and_then(holds::number);
+    let held_board = finished.held_setup().as_ref().and_then(holds::number);
     let steps = match (ladder::next_level(&local), local.level) {
         _ if held_board.is_some() => rsx! {
             {rematch.on(play_again)}

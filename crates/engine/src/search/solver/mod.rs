@@ -28,6 +28,7 @@ mod foresight;
 mod frame;
 pub(crate) mod guide;
 mod lookups;
+mod member;
 mod memory;
 mod packing;
 mod query;

@@ -5,9 +5,9 @@ use rules::Ruleset;
 use super::{
     endgame::Endgame,
     guide,
+    member::Member,
     memory::Memory,
     search::{Answer, Search},
-    team::Member,
 };
 use crate::search::{
     files::DataFile,

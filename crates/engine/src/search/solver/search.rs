@@ -6,8 +6,8 @@ use super::{
     frame::{Frame, Question},
     guide::Claim,
     lookups::Lookups,
+    member::Member,
     memory::Memory,
-    team::Member,
 };
 use crate::search::rows::{Board, Sown};
 

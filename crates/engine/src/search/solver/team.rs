@@ -13,7 +13,7 @@ use std::{
 
 use super::{
     Solver,
-    frame::Question,
+    member::{Member, Path},
     search::{Answer, Search},
 };
 use crate::search::rows::Board;
@@ -22,51 +22,6 @@ use crate::search::rows::Board;
 const ALONE: u64 = 2_000;
 /// How many nodes a thread searches between two looks at what the others have answered.
 const STINT: u64 = 200;
-/// Nodes within this many stones of the endgame table are too small to share.
-const SMALL: i32 = 4;
-/// Nodes deeper than this are not shared.
-const DEPTHS: usize = 64;
-
-/// The question that one thread last took at each depth, hashed. It is only advice.
-#[repr(align(128))]
-struct Path([AtomicU64; DEPTHS]);
-
-/// One thread's view of its team.
-#[derive(Clone, Copy)]
-pub struct Member<'a> {
-    paths: &'a [Path],
-    own: usize,
-    most_unshared: i32,
-}
-
-impl Member<'_> {
-    /// Whether the moves of a board with this many stones are shared out.
-    #[inline(always)]
-    pub fn shares(self, stones: i32) -> bool {
-        stones > self.most_unshared
-    }
-
-    pub fn is_taken(self, depth: usize, question: Question) -> bool {
-        let others = self
-            .paths
-            .iter()
-            .enumerate()
-            .filter(|&(index, _)| index != self.own);
-        others
-            .filter_map(|(_, path)| path.0.get(depth))
-            .any(|taken| taken.load(Relaxed) == hash(question))
-    }
-
-    pub fn take(self, depth: usize, question: Question) {
-        if let Some(taken) = self.paths[self.own].0.get(depth) {
-            taken.store(hash(question), Relaxed);
-        }
-    }
-}
-
-fn hash(Question { board, need, .. }: Question) -> u64 {
-    board.near ^ board.far.rotate_left(20) ^ (need as u64) << 56
-}
 
 /// The searches of one question: one for each thread that has worked on it.
 pub struct Team {
@@ -116,16 +71,10 @@ impl Team {
         let threads = threads.max(self.searches.len());
         self.searches
             .resize_with(threads, || Search::new(self.board, self.need));
-        self.paths
-            .resize_with(threads, || Path(bytemuck::Zeroable::zeroed()));
+        self.paths.resize_with(threads, Path::default);
         let (answer, left, paths) = (OnceLock::new(), AtomicU64::new(budget), &self.paths);
         let work = |own: usize, search: &mut Search| {
-            let most_unshared = solver.memory.endgame.covered() + SMALL;
-            let member = Member {
-                paths,
-                own,
-                most_unshared,
-            };
+            let member = Member::new(paths, own, solver.memory.endgame.covered());
             let draw = |left: u64| (left > 0).then(|| left.saturating_sub(STINT));
             while answer.get().is_none()
                 && let Ok(left) = left.fetch_update(Relaxed, Relaxed, draw)
