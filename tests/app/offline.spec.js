@@ -119,6 +119,8 @@ test("a club's screens are stored once they are opened, in the newest build, and
   await me.open("/club");
   await expect(me.button("Create club")).toBeVisible();
   expect(await buildOf(me)).toBe(third.assets);
+  // The loader may log that the first build's file is gone.
+  expect(me.problems.splice(0).filter((problem) => !problem.includes("Incorrect response MIME type"))).toEqual([]);
 });
 
 test("the board plays while the other screens cannot be downloaded, and they come once they can", async ({ visit }) => {
