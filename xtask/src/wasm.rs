@@ -40,9 +40,12 @@ struct Module {
 /// different flags each would make cargo compile the other's libraries again.
 const SIMD: &str = "-Ctarget-feature=+simd128";
 
+/// With debug assertions, Dioxus's macros write code for its own hot reloading, which slows each build.
+const WITHOUT_HOT_RELOAD: &str = "profile.dev.package.app.debug-assertions=false";
+
 const APP: Module = Module {
     name: "app",
-    cargo_selection: "--package app --bin app",
+    cargo_selection: "--package app --bin app --features split",
     cargo_output: "app",
     release_profile: "small",
     rustflag: None,
@@ -104,7 +107,9 @@ pub fn modules(tools: &Tools, profile: Profile) -> Result<Modules> {
         // One call compiles the libraries that they share once.
         announce("Compiling the app, the engine and the server");
         let packages = "--package app --package engine-web --package server";
-        cargo(tools, &format!("{packages} --lib --bin app"), "dev").run()?;
+        cargo(tools, &format!("{packages} --lib --bin app"), "dev")
+            .args(["--config", WITHOUT_HOT_RELOAD])
+            .run()?;
     }
     let make = |module: Module| match profile {
         Profile::Dev => module.pack_for_dev(tools),

@@ -148,13 +148,13 @@ impl Loaded {
 /// that it is quick to make.
 macro_rules! entry {
     ($function:ident, $file:ident, $part:ident: $kind:ty) => {
-        #[cfg(not(debug_assertions))]
+        #[cfg(feature = "split")]
         #[wasm_split_helpers::wasm_split($file, fallible)]
         pub fn $function() -> Result<&'static $kind, SplitLoaderError> {
             Ok(&$part)
         }
 
-        #[cfg(debug_assertions)]
+        #[cfg(not(feature = "split"))]
         async fn $function() -> Result<&'static $kind, SplitLoaderError> {
             Ok(&$part)
         }
