@@ -43,7 +43,7 @@ impl TableFlags {
 /// Generators use every core, as what they write does not depend on the threads.
 #[derive(clap::Args, Clone, Copy)]
 pub struct CoreFlags {
-    /// How many threads share the proofs [default: one for each core]
+    /// How many threads share the work [default: one for each core]
     #[arg(long, value_name = "N", value_parser = threads)]
     threads: Option<NonZero<usize>>,
 }

@@ -281,9 +281,11 @@ fn each_level_beats_the_one_below_and_a_beginner_beats_easy() {
 }
 
 #[test]
-fn puzzles_are_mined_for_each_grade() {
-    let puzzles = engine::puzzle::parse(&output("puzzles --per-grade 1", ""));
+fn puzzles_are_mined_for_each_grade_and_alike_on_any_number_of_threads() {
+    let alone = output("puzzles --per-grade 1 --threads 1", "");
+    let puzzles = engine::puzzle::parse(&alone);
     assert!(puzzles.iter().map(|puzzle| puzzle.grade).eq(1..=5));
+    assert_eq!(output("puzzles --per-grade 1 --threads 3", ""), alone);
 }
 
 #[test]

@@ -15,7 +15,7 @@ use crate::{
     },
 };
 
-const STONES_IN_PLAY: RangeInclusive<u8> = 7..=28;
+const FEWEST_STONES: u8 = 7;
 const PLAYER_MOVES: RangeInclusive<usize> = 2..=6;
 const FEWEST_CHOICES: usize = 3;
 /// For each grade, the deepest search that it may need, in sowings.
@@ -24,11 +24,13 @@ const GRADE_DEPTHS: [u8; Puzzle::TOP_GRADE as usize] = [2, 4, 6, 9, 13];
 /// Tells whether a move saves a threatened pile.
 pub type Defends = fn(Situation, &Sowing) -> bool;
 
-/// The miner of a game that the solver can play.
+/// The miner of a game that the solver can play. It solves every board with up to `most_stones` in
+/// play, so a game that captures less needs a lower limit.
 pub fn solving(
     tools: &Tools,
     packing: &'static Packing,
     judge: &'static Judge,
+    most_stones: u8,
     defends: Defends,
 ) -> Miner {
     let mut solver = tools.solver(
@@ -39,7 +41,10 @@ pub fn solving(
         },
     );
     solver.grow_endgame(u64::MAX);
-    Box::new(move |start| puzzle_at(start, &mut solver, judge, defends))
+    Box::new(move |start| {
+        let fits = (FEWEST_STONES..=most_stones).contains(&start.in_play());
+        fits.then(|| puzzle_at(start, &mut solver, judge, defends))?
+    })
 }
 
 /// The game that begins at `start`, if it is still open and has choices enough for a puzzle.
@@ -108,9 +113,7 @@ fn puzzle_at(
     judge: &'static Judge,
     defends: Defends,
 ) -> Option<Puzzle> {
-    let game =
-        opened(start, solver.rule()).filter(|_| STONES_IN_PLAY.contains(&start.in_play()))?;
-    let solution = solve(game, solver)?;
+    let solution = solve(opened(start, solver.rule())?, solver)?;
     let theme = theme(&solution, defends)?;
     let depths: Option<Vec<u8>> = players_moves(&solution)
         .map(|ply| depth_that_finds(ply, solver.rule(), judge))

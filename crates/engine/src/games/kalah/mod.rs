@@ -32,6 +32,9 @@ use crate::{
     },
 };
 
+/// The most stones in play in a puzzle.
+const PUZZLE_STONES: u8 = 28;
+
 pub(super) static FACTS: Facts = Facts {
     levels: &[
         Level::Easy,
@@ -81,6 +84,7 @@ pub(super) static TOOLS: Tools = Tools {
             &TOOLS,
             &sowing::STANDARD,
             &levels::JUDGE,
+            PUZZLE_STONES,
             |situation, sowing| threats::saved_pile(situation, sowing).is_some(),
         )
     },

@@ -23,6 +23,9 @@ use crate::{
     },
 };
 
+/// The most stones in play in a puzzle.
+const PUZZLE_STONES: u8 = 28;
+
 pub(super) static FACTS: Facts = Facts {
     levels: &Level::UP_TO_MASTER,
     level_scores: &[
@@ -52,7 +55,11 @@ pub(super) static TOOLS: Tools = Tools {
     files: shipped!("guide-mangala.bin"),
     optional_files: &[],
     packings: &[&PACKING],
-    miner: || mining::solving(&TOOLS, &PACKING, &levels::JUDGE, |_, _| false),
+    miner: || {
+        mining::solving(&TOOLS, &PACKING, &levels::JUDGE, PUZZLE_STONES, |_, _| {
+            false
+        })
+    },
     mining_start: |_| Position::STANDARD,
     mixes_themes: true,
     trainer: Some(train),
