@@ -27,14 +27,19 @@ use crate::{
 const GUESSED: f64 = 0.25;
 const MODELS: [Level; 2] = [Level::Casual, Level::Medium];
 const SEEDS: u32 = 24;
+/// One stone more in play makes a very long proof about this many times as likely.
+const SLOWNESS_PER_STONE: f64 = 2.5;
 
 #[derive(clap::Args)]
 pub struct Args {
     /// The file to add to. A run that is stopped goes on from there
     file: PathBuf,
-    /// How many positions it should list
+    /// How many of the likeliest positions it should list
     #[arg(long, value_name = "N")]
     positions: u64,
+    /// Take those that are likeliest to hold up a review, which have more stones in play
+    #[arg(long)]
+    slowest: bool,
     #[command(flatten)]
     tables: TableFlags,
     #[command(flatten)]
@@ -59,10 +64,10 @@ pub fn run(args: Args) -> Result<()> {
     solver.grow_endgame(u64::MAX);
     let (mut service, mut seen) = (Service::new(), HashSet::new());
     let progress = ProgressBar::new(args.positions);
-    // A chance is not negative, so its bits have its order.
+    // A weight is not negative, so its bits have its order.
     let mut reached = BinaryHeap::from([(1f64.to_bits(), Reverse(String::new()))]);
     while progress.position() < args.positions
-        && let Some((chance, Reverse(moves))) = reached.pop()
+        && let Some((weight, Reverse(moves))) = reached.pop()
     {
         let situation = Situation::of(&Game::replay(setup, &moves)?);
         let position = situation.position;
@@ -79,8 +84,12 @@ pub fn run(args: Args) -> Result<()> {
         }
         progress.inc(1);
         for (pit, share) in shares(&mut service, situation)? {
-            let chance = f64::from_bits(chance) * share;
-            reached.push((chance.to_bits(), Reverse(format!("{moves}{pit}"))));
+            let mut weight = f64::from_bits(weight) * share;
+            if args.slowest {
+                let left = position.sow(pit, rule)?.after.in_play();
+                (left..position.in_play()).for_each(|_| weight /= SLOWNESS_PER_STONE);
+            }
+            reached.push((weight.to_bits(), Reverse(format!("{moves}{pit}"))));
         }
     }
     let findings = lines
