@@ -1,6 +1,6 @@
 //! The rule options that a player can choose, and the set-ups that they stand for.
 
-use engine::games::{self, UnevenStart};
+use engine::games;
 use rules::{Rounds, Ruleset, Setup, Side, Variant};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,7 +43,8 @@ impl HouseRules {
     /// `random` picks the board of an uneven start.
     pub fn setup(self, opener: Side, random: u32) -> Setup {
         let usual = self.rules.variant().setup();
-        let (start, rules) = match uneven_start(&usual).filter(|_| self.is_uneven) {
+        let uneven = games::facts(usual.variant()).uneven_start.as_ref();
+        let (start, rules) = match uneven.filter(|_| self.is_uneven) {
             Some(uneven) => ((uneven.pick)(random), usual.rules),
             None => (
                 self.rules.shape().even(self.stones).unwrap_or(usual.start),
@@ -97,10 +98,6 @@ impl RuleChoices {
 
 /// Whether the set-up starts from one of the uneven boards that its game offers.
 pub fn has_uneven_start(setup: &Setup) -> bool {
-    setup.rules.is_usual()
-        && uneven_start(setup).is_some_and(|uneven| (uneven.includes)(&setup.start))
-}
-
-fn uneven_start(setup: &Setup) -> Option<&'static UnevenStart> {
-    games::facts(setup.variant()).uneven_start.as_ref()
+    let facts = games::facts(setup.variant());
+    facts.uneven_start_of(setup).is_some()
 }

@@ -85,20 +85,22 @@ impl Saves {
     /// The reviews that the trend lacks or that are unfinished, as far as they have come, the newest first.
     pub fn unfinished_reviews(&mut self) -> Vec<Review> {
         let history = self.history();
-        let usual = Variant::default().setup().start.total();
         let lines = history
             .iter()
             .rev()
             .filter(is_of_the_trend)
             .filter_map(|game| game.line.as_ref());
-        // A fuller board's review never becomes exact.
-        let provable =
-            lines.filter(|(setup, moves)| setup.start.total() <= usual && !moves.is_empty());
+        let provable = lines
+            .filter_map(|(setup, moves)| Game::replay(*setup, moves).ok())
+            .filter(|game| !game.plies().is_empty())
+            .map(Review::new)
+            .filter(Review::ends_exact);
         let mut reviews: Vec<Review> = Vec::new();
-        for (setup, moves) in provable.take(TREND_GAMES) {
-            let game = Game::replay(*setup, moves).ok();
-            let review = game.map(|game| self.review(&game).unwrap_or_else(|| Review::new(game)));
-            reviews.extend(review.filter(|review| !review.is_exact() && !reviews.contains(review)));
+        for fresh in provable.take(TREND_GAMES) {
+            let review = self.review(fresh.game()).unwrap_or(fresh);
+            if !review.is_exact() && !reviews.contains(&review) {
+                reviews.push(review);
+            }
         }
         reviews
     }
@@ -111,8 +113,7 @@ impl Saves {
             let (setup, moves) = game.line.as_ref()?;
             kept.get(&review_key(setup, moves))?;
             let review = self.review(&Game::replay(*setup, moves).ok()?)?;
-            (review.is_exact() || (review.ends_exact() && review.is_nearly_exact()))
-                .then_some((game, review))
+            review.is_nearly_exact().then_some((game, review))
         };
         let latest = history.iter().rev().take_while(|_| !kept.is_empty());
         (latest

@@ -103,7 +103,7 @@ impl Study {
 
     /// Whether enough is known to sum the game up.
     pub fn has_summary(&self) -> bool {
-        self.is_finished() || (self.review.ends_exact() && self.review.is_nearly_exact())
+        self.is_finished() || self.review.is_nearly_exact()
     }
 
     /// Whether the coach goes by estimates where it has no proof. In a solved game it waits for the proof.

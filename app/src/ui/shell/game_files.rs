@@ -19,12 +19,8 @@ use crate::{
 
 const CLUB_WASM: &str = "split_club.wasm";
 
-/// The service worker keeps each of these files once it has been fetched.
 #[component]
 pub fn GameFiles() -> Element {
-    let mut takeovers = use_signal(|| 0);
-    use_listeners(|| update::on_takeover(in_scope(move |()| takeovers += 1)));
-    let open = use_memo(|| [current_game().game.setup().variant(), chosen_game()]);
     use_effect(|| {
         // On Play, a link's game is followed only if it is started.
         let route = ROUTE.read();
@@ -36,57 +32,46 @@ pub fn GameFiles() -> Element {
             *LOOKED_AT.write() = Some(named);
         }
     });
-    use_effect(move || {
-        takeovers.read();
-        for name in open().into_iter().flat_map(games::files_on_demand) {
-            spawn(async move {
-                files::fetch_asset(&format!("data/{name}")).await;
-            });
-        }
+    use_stored_files(|| {
+        let open = [current_game().game.setup().variant(), chosen_game()];
+        let names = open.into_iter().flat_map(games::files_on_demand);
+        names.map(|name| format!("data/{name}")).collect()
     });
-    let book = use_memo(|| holds::book(&current_game()));
-    use_effect(move || {
-        takeovers.read();
-        if let Some(name) = book() {
-            spawn(async move {
-                files::fetch_asset(&format!("data/{name}")).await;
-            });
-        }
+    use_stored_files(|| {
+        Vec::from_iter(holds::book(&current_game()).map(|name| format!("data/{name}")))
     });
-    let prizes = use_memo(|| SETTINGS.read().prizes);
-    use_effect(move || {
-        takeovers.read();
-        for prize in prizes().into_iter().flatten() {
-            spawn(async move {
-                files::fetch_asset(&prize.file()).await;
-            });
-        }
+    use_stored_files(|| {
+        let prizes = SETTINGS.read().prizes.into_iter().flatten();
+        prizes.map(|prize| prize.file()).collect()
     });
     // A first visit fetches its language before there is a service worker to see it.
-    use_effect(move || {
-        takeovers.read();
-        let lang = lang();
-        if !lang.is_bundled() {
-            for part in Part::Later.with_earlier() {
-                spawn(async move {
-                    files::fetch_asset(&lang.file_name(*part)).await;
-                });
-            }
-        }
+    use_stored_files(|| {
+        let (lang, parts) = (lang(), Part::Later.with_earlier().iter());
+        let fetched = parts.filter(|_| !lang.is_bundled());
+        fetched.map(|part| lang.file_name(*part)).collect()
     });
-    let is_at_club = use_memo(|| ROUTE.read().page.part() == Part::Club);
-    let mut has_been_at_club = use_hook(|| CopyValue::new(false));
-    use_effect(move || {
-        takeovers.read();
-        if is_at_club() || has_been_at_club() {
-            has_been_at_club.set(true);
-            let strings = [lang(), language::other()].map(|lang| lang.file_name(Part::Club));
-            for name in strings.into_iter().chain([CLUB_WASM.into()]) {
-                spawn(async move {
-                    files::fetch_asset(&name).await;
-                });
-            }
-        }
+    let mut has_been_at_club = false;
+    use_stored_files(move || {
+        has_been_at_club |= ROUTE.read().page.part() == Part::Club;
+        let strings = [lang(), language::other()].map(|lang| lang.file_name(Part::Club));
+        let names = strings.into_iter().chain([CLUB_WASM.into()]);
+        names.filter(|_| has_been_at_club).collect()
     });
     VNode::empty()
+}
+
+/// Fetches these assets, so that the service worker keeps them. It does so again when the list
+/// changes, and when a new service worker takes over.
+fn use_stored_files(names: impl FnMut() -> Vec<String> + 'static) {
+    let mut takeovers = use_signal(|| 0);
+    use_listeners(|| update::on_takeover(in_scope(move |()| takeovers += 1)));
+    let names = use_memo(names);
+    use_effect(move || {
+        takeovers.read();
+        for name in names() {
+            spawn(async move {
+                files::fetch_asset(&name).await;
+            });
+        }
+    });
 }

@@ -102,9 +102,11 @@ impl Review {
         self.exact_moves() == self.game.plies().len()
     }
 
-    /// Whether so few have not that a summary need not wait for them. The first moves take longest.
+    /// Whether a summary need not wait for the moves that have not: they are few, and will have.
+    /// The first moves take longest.
     pub fn is_nearly_exact(&self) -> bool {
-        5 * self.exact_moves() >= 4 * self.game.plies().len()
+        self.is_exact()
+            || (self.ends_exact() && 5 * self.exact_moves() >= 4 * self.game.plies().len())
     }
 
     /// Whether the engine goes on until every move is exact. With more stones than usual it stops sooner.

@@ -45,11 +45,15 @@ pub struct Facts {
 }
 
 impl Facts {
+    /// The uneven starts, if this set-up is one of them.
+    pub fn uneven_start_of(&self, setup: &Setup) -> Option<&UnevenStart> {
+        (self.uneven_start.as_ref())
+            .filter(|uneven| setup.rules.is_usual() && (uneven.includes)(&setup.start))
+    }
+
     /// The drawn starts, if this set-up is one of them.
     pub fn drawn_start(&self, setup: &Setup) -> Option<&DrawnStarts> {
-        let uneven = self.uneven_start.as_ref()?;
-        (uneven.drawn.as_ref())
-            .filter(|_| setup.rules.is_usual() && (uneven.includes)(&setup.start))
+        self.uneven_start_of(setup)?.drawn.as_ref()
     }
 }
 

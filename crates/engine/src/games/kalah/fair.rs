@@ -2,28 +2,25 @@
 
 use std::collections::HashSet;
 
-use rules::{Position, Setup, Shape};
+use rules::{Position, Shape};
 
 use crate::search::solver::{Query, Solver};
+
+const LIST: &str = include_str!("../../../data/fair.txt");
 
 /// The boards that `kalah fair` found and proved, as the opener sees them. Each has 48 stones and
 /// empty stores, and is the usual board with one or two stones moved.
 ///
 /// This does not link the solver.
 pub fn starts() -> impl Iterator<Item = Position> + Clone {
-    let lines = include_str!("../../../data/fair.txt").lines();
-    lines.filter_map(|line| Shape::SIX.read(line).ok())
-}
-
-/// Whether a game of Kalah begins on one of them, under the rules that make it fair.
-pub fn is_start(setup: &Setup) -> bool {
-    setup.rules.is_usual() && starts().any(|start| start == setup.start)
+    LIST.lines().filter_map(|line| Shape::SIX.read(line).ok())
 }
 
 /// One of them for any number.
 pub fn pick(number: u32) -> Position {
-    let place = number as usize % starts().count().max(1);
-    starts().nth(place).unwrap_or(Position::STANDARD)
+    let place = number as usize % LIST.lines().count().max(1);
+    let line = LIST.lines().nth(place).unwrap_or_default();
+    Shape::SIX.read(line).unwrap_or(Position::STANDARD)
 }
 
 /// The usual board with one stone moved to another pit, and then with two, each board once.

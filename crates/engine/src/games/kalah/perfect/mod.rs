@@ -3,7 +3,8 @@
 //! In any position it keeps a win or a draw that is there to be had. With at most [`EXACT_STONES`]
 //! stones in play it gives away no stone either, and when lost it picks the best move that is hardest
 //! to answer. With more it improves its margin while a budget of nodes lasts, and when lost it varies
-//! its defence among the moves within [`SLACK`] stones of the best.
+//! its defence among the moves within [`SLACK`] stones of the best. Where the best is not proven in
+//! time, its estimate stands in.
 //!
 //! ```
 //! use engine::{perfect::Choice, solver::{Config, SLICE, Solver}};
@@ -28,7 +29,7 @@ mod reasoning;
 pub use choice::Choice;
 use rules::Setup;
 
-use super::fair;
+use super::FACTS;
 
 /// With at most this many stones in play, Perfect always finds the exact value.
 pub const EXACT_STONES: u8 = 32;
@@ -40,5 +41,5 @@ pub const SLACK: i16 = 2;
 ///
 /// This links neither the book nor the solver.
 pub fn covers(setup: &Setup) -> bool {
-    matches!(setup.stones_per_pit(), Some(3 | 4)) || fair::is_start(setup)
+    matches!(setup.stones_per_pit(), Some(3 | 4)) || FACTS.drawn_start(setup).is_some()
 }
