@@ -1,7 +1,35 @@
-//! Moving a player to another device. `docs/moving.md` describes the method.
+//! Moving a player to another device.
 //!
 //! The old device is the *owner* of an offer, and the new one its *taker*. Whatever is secret is in
 //! a request's body, and whatever they pass to each other is sealed or is a public key.
+//! `app/src/browser/courier.rs` has the hashes.
+//!
+//! # With the link
+//!
+//! 1. The owner makes a secret of 128 bits, and opens an offer. It compresses its data, encrypts it
+//!    with AES-256-GCM under a hash of the secret, and uploads this *parcel*.
+//! 2. The link is `/online#move=`, followed by the offer's code and the secret. A browser sends
+//!    nothing after `#` to the server.
+//! 3. The taker shows the server a different hash of the secret, downloads the parcel, and merges it
+//!    as an import.
+//! 4. The taker reports that it has stored the parcel. Only then is the link spent, so a move that
+//!    fails can be tried again.
+//! 5. If the owner's data has changed meanwhile, it sends a new parcel. Then it closes the offer, and
+//!    the server deletes it.
+//!
+//! # With the code
+//!
+//! The eight digits only name the offer. The two devices agree on a key by ECDH on P-256, and the
+//! secret travels under that key.
+//!
+//! 1. The offer holds a hash of the owner's public key. The taker fetches that hash before it shows
+//!    its own key.
+//! 2. The owner then shows its key, and the taker checks it against the hash. Both show four digits
+//!    that come from the shared key.
+//! 3. When the player confirms that the digits agree, the owner sends the secret.
+//!
+//! A server that put its own keys in between would have to choose them before it knew either number.
+//! It would succeed once in 10,000 tries, and a code allows one try.
 
 use std::{fmt, str::FromStr};
 

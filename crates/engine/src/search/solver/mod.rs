@@ -20,7 +20,12 @@
 //! # Ok::<(), rules::PositionError>(())
 //! ```
 //!
-//! Inside, a board's *take* is how many of the stones in play its mover ends up with.
+//! Inside, a board's *take* is how many of the stones in play its mover ends up with. The stores have
+//! no bearing on it, so the search sees only the pits. An exact value is a few questions of one kind,
+//! "can the mover take at least so many?", starting from a guess. That is MTD(f).
+//!
+//! The order of the moves brings most of the speed, because the best move is seldom the cheapest to
+//! prove. The cheapest that is likely to succeed goes first, as `guide` and `foresight` judge it.
 
 mod endgame;
 mod estimate;
