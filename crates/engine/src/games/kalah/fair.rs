@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use rules::{Position, Shape};
+use rules::{Position, Setup, Shape};
 
 use crate::search::solver::{Query, Solver};
 
@@ -14,6 +14,11 @@ const LIST: &str = include_str!("../../../data/fair.txt");
 /// This does not link the solver.
 pub fn starts() -> impl Iterator<Item = Position> + Clone {
     LIST.lines().filter_map(|line| Shape::SIX.read(line).ok())
+}
+
+/// Whether a game of Kalah begins on one of them, under the rules that make it fair.
+pub fn is_start(setup: &Setup) -> bool {
+    setup.rules.is_usual() && starts().any(|start| start == setup.start)
 }
 
 /// One of them for any number.

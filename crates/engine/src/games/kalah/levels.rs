@@ -6,7 +6,7 @@ use rand::{RngExt, seq::IteratorRandom};
 use rules::{Game, Hole, Pit, Position};
 
 use super::{
-    FACTS,
+    fair,
     perfect::{
         Choice,
         book::{self, Book},
@@ -68,7 +68,7 @@ pub async fn choose(
 /// Only a game that is known to be from a fair start waits for that book.
 async fn book_for(game: &Game, files: &Files) -> Rc<Book> {
     let Situation { position, rules } = Situation::of(game);
-    if FACTS.drawn_start(&game.setup()).is_some() {
+    if fair::is_start(&game.setup()) {
         return files.wait(&book::FAIR).await;
     }
     let own = files.wait(book::file(rules)).await;

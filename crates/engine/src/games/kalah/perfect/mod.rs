@@ -29,7 +29,7 @@ mod reasoning;
 pub use choice::Choice;
 use rules::Setup;
 
-use super::FACTS;
+use super::fair;
 
 /// With at most this many stones in play, Perfect always finds the exact value.
 pub const EXACT_STONES: u8 = 32;
@@ -41,5 +41,5 @@ pub const SLACK: i16 = 2;
 ///
 /// This links neither the book nor the solver.
 pub fn covers(setup: &Setup) -> bool {
-    matches!(setup.stones_per_pit(), Some(3 | 4)) || FACTS.drawn_start(setup).is_some()
+    matches!(setup.stones_per_pit(), Some(3 | 4)) || fair::is_start(setup)
 }
