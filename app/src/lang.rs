@@ -236,7 +236,10 @@ mod tests {
                 let words: String = english.split('{').map(outside_placeholders).collect();
                 let needs_translating = words.chars().any(char::is_alphabetic);
                 let is_translated = text.chars().any(|letter| letters.contains(&letter));
-                assert!(is_translated || !needs_translating, "{text}");
+                assert!(
+                    is_translated || !needs_translating,
+                    "app/locales/{code} has no letter of its script in: {text}"
+                );
                 assert!(!text.chars().any(|digit| digits.contains(&digit)), "{text}");
             }
         }
