@@ -25,7 +25,7 @@ pub struct Openings {
 struct Node {
     /// The shortest way here.
     moves: String,
-    /// How many positions are listed from here on. The atlas has the likeliest, so this tells how often players come here.
+    /// How many of the likeliest positions are listed from here on, which tells how often players come here.
     popularity: usize,
 }
 
@@ -78,20 +78,24 @@ impl Openings {
         let (atlas, rules) = (Atlas::parse(text, rule).ok()?, rule.rules());
         let start = rules.setup().start;
         atlas.get(&start)?;
-        let node = |moves| Node {
+        let node = |moves, is_rare: bool| Node {
             moves,
-            popularity: 1,
+            popularity: usize::from(!is_rare),
         };
-        let (mut nodes, mut places) = (vec![node(String::new())], HashMap::from([(start, 0)]));
+        let (mut nodes, mut places) = (
+            vec![node(String::new(), false)],
+            HashMap::from([(start, 0)]),
+        );
         // Each position, with the place of the one that it came from.
         let (mut reached, mut place) = (vec![(start, 0)], 0);
         while let Some(&(position, _)) = reached.get(place) {
             for sowing in sowings(position, rules) {
                 let next = sowing.next_position();
-                if atlas.get(&next).is_some()
+                if let Some(found) = atlas.get(&next)
                     && *places.entry(next).or_insert(nodes.len()) == nodes.len()
                 {
-                    nodes.push(node(format!("{}{}", nodes[place].moves, sowing.pit)));
+                    let moves = format!("{}{}", nodes[place].moves, sowing.pit);
+                    nodes.push(node(moves, found.is_rare));
                     reached.push((next, place));
                 }
             }
@@ -288,6 +292,13 @@ pub(super) mod tests {
             let lead = if ply.side == Side::South { 8 } else { -8 };
             assert_eq!(openings.value(&ply.before, &ply.sowing), Some(lead));
         }
+    }
+
+    #[test]
+    fn positions_that_are_listed_for_their_slow_proofs_add_no_popularity() {
+        let openings = standard();
+        assert!(openings.nodes.len() > 15_000);
+        assert_eq!(openings.popularity(&Position::STANDARD), 11_000);
     }
 
     #[test]

@@ -37,7 +37,7 @@ pub struct Args {
     /// How many of the likeliest positions it should list
     #[arg(long, value_name = "N")]
     positions: u64,
-    /// Take those that are likeliest to hold up a review, which have more stones in play
+    /// Take those that are likeliest to hold up a review, and mark the new ones as rare
     #[arg(long)]
     slowest: bool,
     #[command(flatten)]
@@ -75,7 +75,10 @@ pub fn run(args: Args) -> Result<()> {
             continue;
         }
         if !listed.contains(&position) {
-            let finding = Finding::prove(&mut solver, &position);
+            let finding = Finding {
+                is_rare: args.slowest,
+                ..Finding::prove(&mut solver, &position)
+            };
             let earlier = lines.last().map_or("", |(moves, ..)| moves);
             // One write, so that a stop leaves no half of a line.
             let line = atlas::line(earlier, &moves, &finding);

@@ -17,12 +17,16 @@ use crate::search::{
 /// With fewer stones in play a proof is quick, so the position is not listed.
 pub const FEWEST_STONES: u8 = 39;
 
+const RARE: char = '*';
+
 /// What is proven about one position.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Finding {
     pub value: i16,
     /// Every pit that reaches the value.
     pub best: Vec<Pit>,
+    /// Whether it is listed for its slow proof, and is not among the likeliest. A `*` then follows the pits.
+    pub is_rare: bool,
 }
 
 /// The findings for one capture rule.
@@ -100,13 +104,22 @@ pub fn entries(
         }
         moves += added;
         let (value, pits) = finding.split_once(' ')?;
+        let (is_rare, pits) = (pits.ends_with(RARE), pits.trim_end_matches(RARE));
         let position = Game::replay(setup, &moves).ok()?.position();
         let legal = |digit| {
             Pit::from_digit(digit).filter(|&pit| position.legal_pits().any(|own| own == pit))
         };
         let best: Vec<Pit> = pits.chars().map(legal).collect::<Option<_>>()?;
         let value = value.parse().ok().filter(|_| !best.is_empty())?;
-        Some((moves.clone(), position, Finding { value, best }))
+        Some((
+            moves.clone(),
+            position,
+            Finding {
+                value,
+                best,
+                is_rare,
+            },
+        ))
     };
     let lines = (1..)
         .zip(text.lines())
@@ -143,13 +156,18 @@ impl Finding {
                 .is_some_and(|query| query.at_least(value).finish(solver) >= value)
         };
         let best = position.legal_pits().filter(reaches).collect();
-        Finding { value, best }
+        Finding {
+            value,
+            best,
+            is_rare: false,
+        }
     }
 }
 
 impl fmt::Display for Finding {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{} ", self.value)?;
-        self.best.iter().try_for_each(|pit| pit.fmt(f))
+        self.best.iter().try_for_each(|pit| pit.fmt(f))?;
+        if self.is_rare { RARE.fmt(f) } else { Ok(()) }
     }
 }
