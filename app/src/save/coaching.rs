@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use engine::{
     Situation,
-    coach::review::Review,
+    coach::review::{Review, ends_exact},
     values::{PitValues, Value},
 };
 use rules::{Game, Pit, Setup, Side, Variant};
@@ -91,13 +91,11 @@ impl Saves {
             .filter(is_of_the_trend)
             .filter_map(|game| game.line.as_ref());
         let provable = lines
-            .filter_map(|(setup, moves)| Game::replay(*setup, moves).ok())
-            .filter(|game| !game.plies().is_empty())
-            .map(Review::new)
-            .filter(Review::ends_exact);
+            .filter(|(setup, moves)| ends_exact(setup) && !moves.is_empty())
+            .filter_map(|(setup, moves)| Game::replay(*setup, moves).ok());
         let mut reviews: Vec<Review> = Vec::new();
-        for fresh in provable.take(TREND_GAMES) {
-            let review = self.review(fresh.game()).unwrap_or(fresh);
+        for game in provable.take(TREND_GAMES) {
+            let review = self.review(&game).unwrap_or_else(|| Review::new(game));
             if !review.is_exact() && !reviews.contains(&review) {
                 reviews.push(review);
             }

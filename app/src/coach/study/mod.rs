@@ -4,7 +4,7 @@ use engine::{
     Situation,
     coach::{
         findings::{Analysis, Explanation},
-        review::Review,
+        review::{Review, ends_exact},
     },
     message::{Answer, Job},
     values::{Line, PitValues, Value, Verdict},
@@ -77,7 +77,8 @@ impl Study {
     /// A review that was stored. If it was left unfinished, it goes on from there.
     pub fn resumed(review: Review) -> Study {
         Study {
-            unreviewed: Some(review.open_moves()).filter(|&moves| moves > 0 && review.ends_exact()),
+            unreviewed: Some(review.open_moves())
+                .filter(|&moves| moves > 0 && ends_exact(&review.game().setup())),
             ..Study::finished(review)
         }
     }

@@ -2,7 +2,7 @@
 //!
 //! Nothing here searches. An `index` is a place in `game.plies()`, so it counts from 0.
 
-use rules::{Game, Side};
+use rules::{Game, Setup, Side};
 
 use crate::{
     games,
@@ -13,6 +13,13 @@ use crate::{
 pub struct Review {
     game: Game,
     values: Vec<Option<PitValues>>,
+}
+
+/// Whether the review of a game from this set-up goes on until every move is exact. With more stones
+/// than usual it stops sooner.
+pub fn ends_exact(setup: &Setup) -> bool {
+    let variant = setup.variant();
+    games::facts(variant).is_solved && setup.start.in_play() <= variant.setup().start.total()
 }
 
 impl Review {
@@ -106,13 +113,8 @@ impl Review {
     /// The first moves take longest.
     pub fn is_nearly_exact(&self) -> bool {
         self.is_exact()
-            || (self.ends_exact() && 5 * self.exact_moves() >= 4 * self.game.plies().len())
-    }
-
-    /// Whether the engine goes on until every move is exact. With more stones than usual it stops sooner.
-    pub fn ends_exact(&self) -> bool {
-        let (start, variant) = (self.game.setup().start, self.game.setup().variant());
-        games::facts(variant).is_solved && start.in_play() <= variant.setup().start.total()
+            || (ends_exact(&self.game.setup())
+                && 5 * self.exact_moves() >= 4 * self.game.plies().len())
     }
 
     /// How many moves from the start must be reviewed for every move to be exact.

@@ -1,6 +1,7 @@
 //! Storing what a review has found.
 
 use dioxus::prelude::*;
+use engine::coach::review::ends_exact;
 
 use crate::{
     browser::system,
@@ -42,7 +43,7 @@ pub fn use_keeping(study: Signal<Study>) {
             }
             if is_finished && !was_kept {
                 saves.save_review(&review, system::now());
-            } else if !is_finished && review.ends_exact() {
+            } else if !is_finished && ends_exact(&review.game().setup()) {
                 saves.save_review_if_room(&review, system::now());
             }
         });
