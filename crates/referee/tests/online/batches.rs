@@ -6,7 +6,7 @@ use protocol::{
 };
 use rules::Variant;
 
-use crate::{room::Bench, token};
+use crate::{bench::Bench, token};
 
 fn query(who: u8, batch: u8) -> SeatQuery {
     SeatQuery {

@@ -12,7 +12,7 @@ use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 use referee::{Frame, Limits, Peer, lobby, room};
 use rules::Pit;
 
-use crate::{room::Bench, token};
+use crate::{bench::Bench, token};
 
 const SAMPLES: [&str; 10] = [
     include_str!("../../../protocol/tests/samples/room-requests.jsonl"),

@@ -1,6 +1,7 @@
 //! The referee alone, and the referee with the real clients on a simulated network.
 
 mod batches;
+mod bench;
 mod club;
 mod costs;
 mod hostile;
