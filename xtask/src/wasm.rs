@@ -40,8 +40,15 @@ struct Module {
 /// different flags each would make cargo compile the other's libraries again.
 const SIMD: &str = "-Ctarget-feature=+simd128";
 
-/// With debug assertions, Dioxus's macros write code for its own hot reloading, which slows each build.
-const WITHOUT_HOT_RELOAD: &str = "profile.dev.package.app.debug-assertions=false";
+/// Cargo's settings for the quickest way from an edit to the page.
+const QUICK_REBUILD: [&str; 3] = [
+    // With debug assertions, Dioxus's macros write code for its own hot reloading.
+    "profile.dev.package.app.debug-assertions=false",
+    // This nearly halves the wasm, all of which wasm-bindgen reads after each edit.
+    "profile.dev.package.app.opt-level=1",
+    // Otherwise that would be optimised again as a whole.
+    "profile.dev.lto='off'",
+];
 
 const APP: Module = Module {
     name: "app",
@@ -108,7 +115,7 @@ pub fn modules(tools: &Tools, profile: Profile) -> Result<Modules> {
         announce("Compiling the app, the engine and the server");
         let packages = "--package app --package engine-web --package server";
         cargo(tools, &format!("{packages} --lib --bin app"), "dev")
-            .args(["--config", WITHOUT_HOT_RELOAD])
+            .args(QUICK_REBUILD.map(|setting| format!("--config={setting}")))
             .run()?;
     }
     let make = |module: Module| match profile {
