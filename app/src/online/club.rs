@@ -32,6 +32,8 @@ pub struct HeldClub {
     pub here_until: Millis,
     /// Its tables that the player has just been given, until they have seats.
     pub new_tables: Vec<OwnTable>,
+    /// Its tournament has just ended, and the screen has yet to follow.
+    pub has_new_podium: bool,
     seeks_after: Option<u32>,
     /// Someone else has had this device, so the form offers no name.
     is_lent: bool,
@@ -53,6 +55,7 @@ impl HeldClub {
             is_stored,
             here_until: 0,
             new_tables: Vec::new(),
+            has_new_podium: false,
             seeks_after: None,
             is_lent: false,
             sent_stamp: None,
@@ -280,6 +283,8 @@ impl HeldClub {
         };
         self.new_tables
             .extend(now.own_tables().iter().filter(is_new));
+        let is_running = |club: &View| Some(club.own.as_ref()?.is_tournament_running);
+        self.has_new_podium |= [before, now].map(is_running) == [Some(true), Some(false)];
         let free_round = |club: &View| club.own.as_ref()?.free_round;
         let last_known = before.knocks().last().map_or(0, |knock| knock.number);
         let news = match now

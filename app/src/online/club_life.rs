@@ -172,6 +172,9 @@ impl Online {
             };
             club.attend(focus, &self.profiles.direct, &mut self.context);
             self.take_seats(index, focus.is_here() && !is_projected);
+            if std::mem::take(&mut self.clubs[index].has_new_podium) && is_at_its_table {
+                self.lead_to_podium(self.clubs[index].code());
+            }
         }
         self.answer_summons();
         let projected = self
@@ -251,6 +254,15 @@ impl Online {
                 }
                 self.context.effects.push(Effect::Chime);
             }
+        }
+    }
+
+    /// Takes the player from the table on show to their club, unless that table is for friendly games.
+    fn lead_to_podium(&mut self, club: ClubCode) {
+        let is_shown = |seat: &&HeldSeat| self.screen == Screen::Room(Some(seat.code()));
+        let table = self.seats.iter().find(is_shown).and_then(HeldSeat::table);
+        if table.is_some_and(|table| !table.has_rematch()) {
+            self.context.effects.push(Effect::Go(club.path()));
         }
     }
 

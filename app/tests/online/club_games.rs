@@ -50,6 +50,20 @@ fn an_offer_is_an_ordinary_table_whose_every_game_counts() {
 }
 
 #[test]
+fn only_an_offer_can_be_declined_and_that_gives_no_points() {
+    let (mut world, _) = World::club(4, 4, Pace::Relaxed);
+    world.ask(0, Request::Offer { to: 2 });
+    world.go_to_board(1);
+    (2..4).for_each(|tab| world.in_club(tab, ClubAction::Seek(true)));
+    let can_decline = |world: &World| [0, 1, 2, 3].map(|tab| world.table(tab).can_decline());
+    assert_eq!(can_decline(&world), [false, true, false, false]);
+    world.act(1, Action::Concede { calls_off: true });
+    assert_eq!(can_decline(&world), [false; 4]);
+    assert!(!world.is_at_board(0) && world.history(0).is_empty());
+    assert!(ranking(&mut world, 0).iter().all(|&(_, points)| points == 0));
+}
+
+#[test]
 fn a_member_who_is_away_is_pushed_and_one_who_comes_at_once_is_not() {
     let (mut world, _) = World::club(2, 2, Pace::Relaxed);
     (0..2).for_each(|tab| world.introduce(tab, ["host", "guest"][tab]));

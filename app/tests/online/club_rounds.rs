@@ -194,6 +194,28 @@ fn the_organisers_result_holds_against_a_late_report_and_a_cleared_one_is_played
 }
 
 #[test]
+fn finishing_leads_from_the_tournaments_tables_to_the_podium_and_from_nowhere_else() {
+    let (mut world, _) = World::club(5, 5, Pace::Relaxed);
+    for tab in [0, 3, 4] {
+        world.ask(tab, Request::SitOut { sits_out: true });
+    }
+    world.start_round(false);
+    world.beat([1, 2]);
+    world.visit(2, "/games");
+    let to = world.seen(4).own_id().unwrap();
+    world.ask(3, Request::Offer { to });
+    world.go_to_board(3);
+    let addresses = |world: &World| [1, 2, 3].map(|tab| world.tabs[tab].address.clone());
+    let ([table, games, friendly], round) = (addresses(&world), world.last_round().unwrap());
+    assert!(table.starts_with("/join/") && friendly.starts_with("/join/"));
+
+    world.ask(0, Request::Finish { round });
+    let club = world.club_view(0).code.path();
+    assert_eq!(addresses(&world), [club, games, friendly]);
+    assert_eq!(world.history(1).len(), 1);
+}
+
+#[test]
 fn over_weeks_everyone_meets_everyone_and_the_club_keeps_the_tournament() {
     let (mut world, code) = World::club(4, 4, Pace::Relaxed);
     for _ in 0..3 {

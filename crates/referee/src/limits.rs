@@ -38,6 +38,8 @@ pub struct Limits {
     /// Each side's time at a table with a clock, and what a sowing adds.
     pub clock: Millis,
     pub increment: Millis,
+    /// What both clocks gain between the rounds of a match, while the players watch the pits refill.
+    pub round_break: Millis,
     /// How long a link that hands tables to another device works.
     pub handover: Millis,
     /// How long a club outlives its last game.
@@ -73,6 +75,7 @@ impl Default for Limits {
             push_retry: 10 * SECOND,
             clock: 300 * SECOND,
             increment: 3 * SECOND,
+            round_break: 30 * SECOND,
             handover: 900 * SECOND,
             club_life: 366 * DAY,
             club_open: 3600 * SECOND,
@@ -115,6 +118,7 @@ impl Limits {
             ("PUSH_RETRY_SECONDS", SECOND, &mut limits.push_retry),
             ("CLOCK_SECONDS", SECOND, &mut limits.clock),
             ("INCREMENT_SECONDS", SECOND, &mut limits.increment),
+            ("ROUND_BREAK_SECONDS", SECOND, &mut limits.round_break),
             ("HANDOVER_SECONDS", SECOND, &mut limits.handover),
             ("CLUB_SECONDS", SECOND, &mut limits.club_life),
             ("CLUB_OPEN_SECONDS", SECOND, &mut limits.club_open),

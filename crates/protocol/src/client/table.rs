@@ -103,6 +103,15 @@ impl Table {
         matches!(self.facts.club_game, None | Some(ClubGame::Friendly))
     }
 
+    /// Whether a club's member has offered the player this game, who has yet to begin it.
+    pub fn can_decline(&self) -> bool {
+        self.facts.club_game == Some(ClubGame::Friendly)
+            && (self.facts.game, self.facts.undone) == (1, 0)
+            && self.side == Some(Side::North)
+            && self.game.plies().is_empty()
+            && self.can_move()
+    }
+
     /// Whether being away can lose its game within minutes.
     pub fn is_timed(&self) -> bool {
         self.facts.pace != Pace::Relaxed

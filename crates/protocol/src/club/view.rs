@@ -57,6 +57,9 @@ pub struct Own {
     /// The round under way, if it has no opponent for the member.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub free_round: Option<RoundId>,
+    /// Whether a tournament is under way, so that a member at a table hears of its end.
+    #[serde(skip_serializing_if = "is_default")]
+    pub is_tournament_running: bool,
     /// Only an organiser is told.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub knocks: Vec<Knock>,

@@ -202,6 +202,8 @@ impl RoomState {
         self.charge(side, limits.increment, now);
         if self.game.is_over() {
             self.end(Ending::PlayedOut, now);
+        } else if self.game.round_after(self.game.plies().len()).is_some() {
+            (self.clocks.iter_mut().flatten()).for_each(|clock| *clock += limits.round_break);
         }
         Ok(())
     }

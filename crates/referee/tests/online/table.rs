@@ -6,12 +6,16 @@ use protocol::{
     room::Pace,
 };
 use referee::{Limits, WrongCodes, room::RoomState};
-use rules::{Pit, Setup, Side};
+use rules::{Next, Pit, Rounds, Setup, Side, Variant};
 
 use crate::{DAY, SECOND, token, world::World};
 
 /// Device 0 has invited. Messages take no time.
 fn invited(pace: Pace) -> World {
+    invited_to(Setup::STANDARD, pace)
+}
+
+fn invited_to(setup: Setup, pace: Pace) -> World {
     let mut world = World::new(1, 4);
     (world.latency, world.pace) = (0, pace);
     for (device, name) in world
@@ -21,7 +25,7 @@ fn invited(pace: Pace) -> World {
     {
         device.person.name = Name::new(name);
     }
-    world.enter(0, Ticket::create(Setup::STANDARD, token(1), 1));
+    world.enter(0, Ticket::create(setup, token(1), 1));
     world.pass(0);
     world
 }
@@ -47,6 +51,10 @@ fn sow(world: &mut World, device: usize, pit: u8) {
 fn ask(world: &mut World, device: usize, action: Action) {
     world.act(device, action);
     world.pass(0);
+}
+
+fn clocks(world: &World) -> [u64; 2] {
+    Side::BOTH.map(|side| world.table(0).unwrap().clock(side, world.now).unwrap())
 }
 
 /// Every app is closed for this long. Returns whether the room is still there.
@@ -95,9 +103,6 @@ fn a_relaxed_game_can_be_ended_only_after_three_days_of_silence() {
 #[test]
 fn a_clock_gains_three_seconds_a_sowing_loses_none_to_a_restart_and_ends_the_game() {
     let mut world = under_way(Pace::Clock);
-    let clocks = |world: &World| {
-        Side::BOTH.map(|side| world.table(0).unwrap().clock(side, world.now).unwrap())
-    };
     world.pass(10 * SECOND);
     sow(&mut world, 0, 6);
     assert_eq!(clocks(&world), [293 * SECOND, 300 * SECOND]);
@@ -118,9 +123,6 @@ fn a_clock_gains_three_seconds_a_sowing_loses_none_to_a_restart_and_ends_the_gam
 #[test]
 fn fault_57_both_clocks_go_back_with_the_board() {
     let mut world = under_way(Pace::Clock);
-    let clocks = |world: &World| {
-        Side::BOTH.map(|side| world.table(0).unwrap().clock(side, world.now).unwrap())
-    };
     let mut earlier = Vec::new();
     for (device, pit) in [(0, 6), (1, 6), (0, 5)] {
         earlier.push(clocks(&world));
@@ -136,6 +138,28 @@ fn fault_57_both_clocks_go_back_with_the_board() {
             (2 + ply, earlier[ply])
         );
     }
+}
+
+#[test]
+fn both_clocks_gain_half_a_minute_between_rounds_and_a_take_back_undoes_that() {
+    let rules = Variant::Pallanguzhi.rules().with_rounds(Rounds::Three);
+    let mut world = invited_to(rules.setup(), Pace::Clock);
+    join(&mut world, 1);
+    let (mover, before) = loop {
+        let (game, before) = (world.table(0).unwrap().game.clone(), clocks(&world));
+        let (mover, sowing) = (game.turn().unwrap().index(), game.sowings().next().unwrap());
+        sow(&mut world, mover, sowing.pit.number());
+        if sowing.next == Next::Over {
+            break (mover, before);
+        }
+        assert_eq!(clocks(&world)[1 - mover], before[1 - mover]);
+    };
+    let gained = [mover, 1 - mover].map(|side| clocks(&world)[side] - before[side]);
+    assert_eq!(gained, [33 * SECOND, 30 * SECOND]);
+
+    ask(&mut world, mover, Action::AskTakeBack);
+    ask(&mut world, 1 - mover, Action::AnswerTakeBack(true));
+    assert_eq!(clocks(&world), before);
 }
 
 #[test]

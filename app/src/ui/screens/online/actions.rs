@@ -185,6 +185,10 @@ pub fn offers(
         {
             rsx! { a { class: "offer", href: for_game(&format!("/lesson?table={code}"), room.game.setup().variant()), {lang.lesson_offer()} } }
         }
+        None if room.can_decline() => {
+            let decline = offer(lang.table_decline()).enabled(is_connected);
+            decline.on(act(code, Action::Concede { calls_off: true }))
+        }
         None if facts.club_game.is_some() && !facts.connected[friend] => rsx! {
             if notify::is_on_offer() && !room.is_timed() {
                 {offer(lang.notify_me()).on(notify::turn_on)}
