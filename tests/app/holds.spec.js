@@ -30,6 +30,14 @@ test("beating Hard offers the boards, whose book is fetched only then and works 
   await expect(me.headline).toContainText("Computer wins");
 });
 
+test("a draw with help says why it marks no board", async ({ visit }) => {
+  const me = await visit("/", { saved: running({ ...HELD, moves: HELD.moves.slice(0, -1), assisted: true }) });
+  await me.playOut();
+  await expect(me.result).toContainText("the board is not marked");
+  await me.press("Another board");
+  await expect(me.dialog).toContainText("Boards held: 0 of 32");
+});
+
 test("a draw marks its board, and Undo afterwards does not take the mark away", async ({ visit }) => {
   const me = await visit("/", { saved: running({ ...HELD, moves: HELD.moves.slice(0, -1) }) });
   await me.playOut();

@@ -70,12 +70,16 @@ async function serveAssets() {
 function throttle(pids, factor) {
   let on = factor > 1;
   const cycling = (async () => {
-    while (on) {
+    // Timers fire late, so each stop makes up for the error of the last.
+    for (let owed = 0; on; ) {
       const resumed = performance.now();
       await sleep(3);
       for (const pid of pids) process.kill(pid, "SIGSTOP");
-      await sleep(Math.round((performance.now() - resumed) * (factor - 1)));
+      const stopped = performance.now();
+      owed += (stopped - resumed) * (factor - 1);
+      await sleep(Math.max(0, owed));
       for (const pid of pids) process.kill(pid, "SIGCONT");
+      owed -= performance.now() - stopped;
     }
   })();
   return () => {
@@ -111,7 +115,7 @@ export async function openEngine(slowdown) {
   const browser = await chromium.launch(config.use.launchOptions);
   const page = await browser.newPage();
   await page.goto(`http://127.0.0.1:${server.address().port}/`);
-  const pids = await renderers(browser);
+  const session = await browser.newBrowserCDPSession();
   let worker;
 
   const engine = {
@@ -126,12 +130,13 @@ export async function openEngine(slowdown) {
       worker = await starting;
     },
     async ask(job, factor = slowdown) {
+      const pids = await renderers(session);
       const release = throttle(pids, factor);
       return withCpu(pids, () => page.evaluate(askWorker, job)).finally(release);
     },
     post: (job) => page.evaluate((job) => window.worker.postMessage(JSON.stringify({ id: 0, job })), job),
     /** The worker's own thread, without Chromium's housekeeping. */
-    cpuDuring: async (ms) => (await withCpu(pids, () => sleep(ms), "DedicatedWorker")).cpu,
+    cpuDuring: async (ms) => (await withCpu(await renderers(session), () => sleep(ms), "DedicatedWorker")).cpu,
     /** Waits until the endgame table is built. */
     async settle() {
       while ((await engine.cpuDuring(300)) > 10);
@@ -147,9 +152,8 @@ export async function openEngine(slowdown) {
   return engine;
 }
 
-/** The processes of this browser that run pages and their workers. */
-async function renderers(browser) {
-  const session = await browser.newBrowserCDPSession();
+/** The processes of this browser that run pages and their workers. Spare ones come and go. */
+async function renderers(session) {
   const { processInfo } = await session.send("SystemInfo.getProcessInfo");
   return processInfo.filter(({ type }) => type === "renderer").map(({ id }) => id);
 }

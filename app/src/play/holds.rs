@@ -3,7 +3,7 @@
 use engine::{Level, games};
 use rules::{Setup, Side, Variant};
 
-use super::{Finished, LocalGame, house_rules::HouseRules, ladder::highest_beaten};
+use super::{Finished, LocalGame, Verdict, house_rules::HouseRules, ladder::highest_beaten};
 
 /// Each board's set-up. They are numbered from 1 in this order.
 pub fn boards(opener: Side) -> impl Iterator<Item = Setup> {
@@ -31,6 +31,12 @@ pub fn book(local: &LocalGame) -> Option<&'static str> {
     (local.level == Some(Level::Perfect) && !local.practice).then_some(drawn.book)
 }
 
+/// Whether the game would have marked its board, but for the help that the player had.
+pub fn is_unmarked_draw(local: &LocalGame) -> bool {
+    let is_helped_draw = |game: Finished| game.verdict == Verdict::Draw && game.assisted;
+    book(local).is_some() && local.result(0).is_some_and(is_helped_draw)
+}
+
 /// For each board, whether it has been held from either seat.
 pub fn marks(history: &[Finished]) -> Vec<bool> {
     let starts = Vec::from_iter(
@@ -47,7 +53,6 @@ pub fn marks(history: &[Finished]) -> Vec<bool> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::play::Verdict;
 
     /// A game on a board in which each side sows its first pit, but with the verdict of a draw.
     fn drawn(place: usize, opener: Side) -> Finished {

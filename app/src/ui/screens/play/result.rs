@@ -60,6 +60,7 @@ pub fn LocalResult(local: LocalGame, is_news: bool, on_close: Callback) -> Eleme
     };
     let remark = |level| match held_board {
         Some(number) => lang.remark_held(number),
+        None if holds::is_unmarked_draw(&local) => lang.remark_held_with_help().into(),
         None => words::remark(lang, level, finished.verdict).into(),
     };
     let invitation = match holds::book(&local) {
