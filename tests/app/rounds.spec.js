@@ -1,6 +1,7 @@
 // A match of several rounds, on this device.
 
-import { expect, test } from "../support/player.js";
+import { expect, running, test } from "../support/player.js";
+import { BREAK, MATCH } from "../support/screens.js";
 
 test("a match waits for Next round, is one game in the record, and is reviewed a round at a time", async ({ visit }) => {
   test.slow();
@@ -17,9 +18,9 @@ test("a match waits for Next round, is one game in the record, and is reviewed a
     }
   };
   await playRound();
-  await expect(me.headline).toHaveText("Round 1 is over");
+  await expect(me.caption).toContainText(/round 1 is over/i);
   const refilled = await me.position();
-  const stores = (await me.caption.textContent()).match(/You: (\d+), Computer: (\d+)/).slice(1);
+  const stores = (await me.headline.textContent()).match(/(\d+)–(\d+)/).slice(1);
   await expect(me.page.locator("[data-closed]")).toHaveCount(7 - Math.floor(Math.min(...stores) / 6));
   await me.pit("near-1").click();
   await expect(me.caption).toContainText("Press Next round");
@@ -43,4 +44,34 @@ test("a match waits for Next round, is one game in the record, and is reviewed a
   await expect(me.page.locator("[data-ply]:not([data-cost])")).toHaveCount(0);
   await me.page.keyboard.press("Home");
   await me.shows(refilled);
+});
+
+test("the computer waits for Next round too, through a reload and in a second tab", async ({ visit }) => {
+  const me = await visit("/", { saved: running(BREAK) });
+  await expect(me.headline).toHaveText("You lead 43–41");
+  const tab = await me.newTab("/");
+  await me.reload();
+  for (const { headline } of [me, tab]) await expect(headline).toHaveText("You lead 43–41");
+  expect(await me.saved("running.computer")).toMatchObject({ moves: BREAK.moves });
+  await me.press("Next round");
+  await me.settled(["near"]);
+  expect((await me.saved("running.computer")).moves).toHaveLength(2);
+});
+
+test("a review leads from the end of one round to the next", async ({ visit }) => {
+  const me = await visit(`/review?${MATCH}&round=2`);
+  await expect(me.page.getByRole("group", { name: "Rounds" }).getByRole("link")).toContainText(["44–40", "47–37", "37–47"]);
+  await me.page.keyboard.press("End");
+  await expect(me.headline).toHaveText("You lead 47–37");
+  await me.press("Next round");
+  await expect(me.page.locator(".seat .badge")).toHaveText("Round 3");
+});
+
+test("a fold that opens at the foot of a dialog comes into view", async ({ visit }) => {
+  const me = await visit("/?game=pallanguzhi");
+  await me.settled(["near"]);
+  await me.press("New game");
+  await me.dialog.getByText("House rules").click();
+  const [last, start] = [me.dialog.getByRole("switch").last(), me.button("Start")];
+  await expect.poll(async () => (await last.boundingBox()).y + 44 < (await start.boundingBox()).y).toBe(true);
 });

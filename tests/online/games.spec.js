@@ -36,7 +36,7 @@ test("Pallanguzhi: the guest sees the house rules, and each friend goes on to th
   await guest.press("Next round");
   const refilled = await host.settled(["none"]).then(() => host.position());
   await guest.sow(1);
-  await expect(host.headline).toHaveText("Round 1 is over");
+  await expect(host.caption).toContainText(/round 1 is over/i);
   expect(await host.position()).toBe(refilled);
   await host.press("Next round");
   await host.settled(["near"]);

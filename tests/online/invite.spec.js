@@ -20,7 +20,7 @@ test("fault 18: invite, result, record and one rematch, however the requests rac
   await guest.reload();
   await Promise.all([host.press("Rematch"), guest.press("Rematch")]);
   await Promise.all([host.settled(["far"]), guest.settled(["near"])]);
-  await expect(host.page.locator(".seat-score")).toHaveText("1–0");
+  await expect(host.page.locator(".seat-score")).toHaveText("0–1");
   await play(host, guest, "3");
   await guest.shows("4,4,0,5,5,5,1,4,4,4,4,4,4,0");
 

@@ -73,7 +73,7 @@ test("the whole story, with the app closed between all moves: invite, push, join
   await expect(asha.caption).toContainText("You resigned.");
   nanis.status = 410;
   await asha.press("Rematch");
-  await expect(asha.page.locator(".seat-score")).toHaveText("0–1");
+  await expect(asha.page.locator(".seat-score")).toHaveText("1–0");
   await expect.poll(() => nanis.posts.length).toBe(1);
 
   // The service has said that her address is gone, so a reminder by hand is offered.

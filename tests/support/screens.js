@@ -20,6 +20,10 @@ export const NEW_DAY = {
 };
 /** A draw with Perfect on the first fair start. */
 export const HELD = { opponent: "perfect", start: "3,4,5,4,4,4,0,4,4,4,4,4,4,0", moves: "624264164316625263462636516363465262536416536" };
+/** A match of Pallanguzhi whose first round the player has just won 43–41. */
+export const BREAK = { capture: "pallanguzhi-3", start: "1,0,0,0,0,0,1,41,0,0,0,0,0,0,0,41", moves: "1" };
+/** One in which the player leads for two rounds, and loses. */
+export const MATCH = "moves=142142752654165711652671374213542536471212454324455611612265544312341735465367112233445566&game=pallanguzhi&rounds=3&vs=easy";
 /** Someone who has beaten Hard, and held Perfect on one board. */
 const HOLDER = { ...finished(2, HELD), ...finished(1, { opponent: "hard" }), ...running({ id: "old-1", ...HELD }) };
 const nth = (me, selector, index) => me.page.locator(selector).nth(index).click();
@@ -99,6 +103,7 @@ export const SCREENS = {
   "full pits": { address: `/?position=${FULL}&vs=two`, fits: true },
   "a long name": { address: `/review?with=Venkatanarasimharaju&moves=21&position=${FULL}&vs=online`, reach: (me) => me.page.locator(".value").first().waitFor() },
   "a win that stays": { address: "/", saved: { ...running({ id: "old-0", start: "0,0,0,0,0,1,10,1,0,0,0,0,0,36" }), ...finished(1) }, fits: true, reach: (me) => me.playOut().then(() => expect(me.result.locator(".tally")).toContainText("0")) },
+  "between rounds": { address: "/", saved: running(BREAK), fits: true, reach: (me) => me.page.locator("[data-closed]").waitFor() },
   "setting up": { address: "/analysis?edit=1" },
   oware: { address: "/?game=oware", fits: true, reach: (me) => me.page.locator(".badge").waitFor() },
   "new game of avalanche": { address: "/?game=avalanche", reach: (me) => me.page.locator(".badge").waitFor().then(() => nth(me, ".action", 3)) },

@@ -6,9 +6,13 @@ use std::{
 };
 
 use gloo_events::EventListenerOptions;
+use gloo_timers::callback::Timeout;
 use js_sys::{Array, Reflect};
 use wasm_bindgen::{JsCast, JsValue};
-use web_sys::{Element, Event, HtmlDialogElement, HtmlElement, KeyboardEvent, MouseEvent};
+use web_sys::{
+    Element, Event, HtmlDialogElement, HtmlElement, KeyboardEvent, MouseEvent,
+    ScrollIntoViewOptions, ScrollLogicalPosition,
+};
 
 use super::{Listener, call, document, property, window};
 
@@ -200,6 +204,26 @@ pub fn reveal(selector: &str) {
     if let Some(element) = find(selector) {
         element.scroll_into_view_with_bool(false);
     }
+}
+
+/// Brings what a tap unfolds into view. It could otherwise open below the screen, or behind a fixed bar.
+pub fn follow_folds() -> Listener {
+    Listener::new(&document(), "click", |event| {
+        let target = event
+            .target()
+            .and_then(|target| target.dyn_into::<Element>().ok());
+        let summary =
+            target.and_then(|target| target.closest("details:not([open]) > summary").ok()?);
+        if let Some(fold) = summary.and_then(|summary| summary.parent_element()) {
+            let options = ScrollIntoViewOptions::new();
+            options.set_block(ScrollLogicalPosition::Nearest);
+            // It opens after the click has been heard.
+            Timeout::new(0, move || {
+                fold.scroll_into_view_with_scroll_into_view_options(&options)
+            })
+            .forget();
+        }
+    })
 }
 
 /// Scrolls a list, and nothing around it, until one of its items is in the middle.

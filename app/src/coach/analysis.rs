@@ -2,6 +2,7 @@
 
 use rules::{Game, Pit, ReplayError};
 
+use super::rounds::PlayedRounds;
 use crate::play::link::{LinkError, Query};
 
 /// The moves on the board, and the game's own line, which they may have left or not yet reached the end of.
@@ -21,8 +22,8 @@ impl Exploration {
 
     /// As far as its moves are legal, with the first that is not.
     pub fn of(query: &Query) -> Result<(Exploration, Option<ReplayError>), LinkError> {
-        // Values are those of one round.
-        let (shown, fault) = query.without("rounds").game()?;
+        let (game, fault) = query.game()?;
+        let shown = PlayedRounds::of(query, &game).into_analysed();
         let Some(moves) = query.get("line") else {
             return Ok((Exploration::new(shown), fault));
         };

@@ -12,5 +12,6 @@ pub mod probe;
 pub mod puzzle;
 pub mod rating;
 pub mod refutation;
+pub mod rounds;
 pub mod serving;
 pub mod study;

@@ -117,7 +117,11 @@ fn summary(lang: Lang, rules: Ruleset) -> Vec<&'static str> {
         lang.pallanguzhi_rule_capture(),
     ];
     lines.extend(rules.has(FACING_CAPTURE).then(|| lang.house_facing().text));
-    lines.extend([pasu, lang.pallanguzhi_rule_ending()]);
+    lines.extend([
+        pasu,
+        lang.pallanguzhi_rule_ending(),
+        lang.pallanguzhi_rule_circle(),
+    ]);
     lines.extend((rules.rounds() != Rounds::One).then(|| lang.pallanguzhi_rule_refill()));
     lines
 }

@@ -267,14 +267,20 @@ impl Stage {
     }
 
     fn must_wait(&self) -> bool {
+        self.has_break_after(self.begun)
+    }
+
+    /// Whether the first `plies` moves end a round, and the player has yet to ask for the next.
+    pub fn has_break_after(&self, plies: usize) -> bool {
         let Script {
             game,
             control,
             stopped,
+            is_timed,
             ..
         } = &self.script;
-        let is_played_here = matches!(control, Control::Near | Control::Both) && !stopped;
-        is_played_here && self.gone_on != self.begun && game.round_after(self.begun).is_some()
+        let has_breaks = matches!(control, Control::Near | Control::Both) && !stopped && !is_timed;
+        has_breaks && self.gone_on != plies && game.round_after(plies).is_some()
     }
 
     /// Whether the game is over and all of it has been shown.

@@ -15,6 +15,8 @@ pub struct Script {
     pub control: Control,
     /// The game has been ended early, so nobody is to move.
     pub stopped: bool,
+    /// A clock may be running, so the next round begins unasked.
+    pub is_timed: bool,
 }
 
 /// Whose moves are made at this screen. Those start at once; any other, after a pause on its pit.
@@ -37,6 +39,7 @@ impl Script {
             players,
             control: Control::Near,
             stopped: false,
+            is_timed: false,
         }
     }
 

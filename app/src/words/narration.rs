@@ -14,7 +14,7 @@ use crate::{
 pub fn headline(lang: Lang, stage: &Stage) -> String {
     match stage.turn() {
         Some(side) => stage.player(side).turn(lang),
-        None if stage.is_waiting() => lang.round_over(stage.round() - 1),
+        None if stage.is_waiting() => rounds::lead_on_show(lang, stage).unwrap_or_default(),
         None => ending(lang, stage),
     }
 }
@@ -45,8 +45,15 @@ pub fn aside(lang: Lang, stage: &Stage) -> String {
 /// One sentence on the move on show, which stays once it has ended.
 pub fn caption(lang: Lang, stage: &Stage) -> String {
     let Some((story, landed)) = stage.featured() else {
-        return rounds::tally(lang, stage).unwrap_or_default();
+        let ending = match stage.is_waiting() {
+            true => rounds::ending(lang, stage),
+            false => rounds::ending_with_lead(lang, stage),
+        };
+        return ending.unwrap_or_default();
     };
+    if let Some(why) = rounds::early_end(lang, stage).filter(|_| stage.has_ended()) {
+        return why;
+    }
     if let Some(Lift {
         number: number @ 2..,
         pit,
@@ -97,9 +104,9 @@ pub fn spoken(lang: Lang, stage: &Stage) -> String {
     let next = game
         .turn()
         .map_or_else(|| ending(lang, stage), |side| stage.player(side).turn(lang));
-    let (score, next) = match rounds::tally(lang, stage) {
-        Some(tally) => (tally, lang.round_over(stage.round())),
-        None => (score, next),
+    let (score, next) = match rounds::ending_with_lead(lang, stage) {
+        Some(ending) => (ending, None),
+        None => (score, Some(next)),
     };
     let sentences = [
         Some(sowing(lang, stage, &story)),
@@ -108,7 +115,8 @@ pub fn spoken(lang: Lang, stage: &Stage) -> String {
         sweep(lang, stage, &story),
         Some(score),
         decided.map(|side| lang.move_passed_half(stage.player(side).doer(lang))),
-        Some(next),
+        rounds::early_end(lang, stage),
+        next,
     ];
     sentences
         .into_iter()

@@ -96,10 +96,10 @@ pub fn draws(lang: Lang, room: &Table) -> Option<String> {
     (draws > 0).then(|| lang.record_draws(draws))
 }
 
-/// How many of the room's games each has won, with the viewer's first.
+/// How many of the room's games each has won, as it stands after the other player's name: theirs first.
 pub fn score(room: &Table, viewer: Side) -> String {
     let [own, other] = [viewer, viewer.other()].map(|side| room.facts.score.wins[side.index()]);
-    format!("{own}–{other}")
+    format!("{other}–{own}")
 }
 
 /// The result and its reason, for a game that has ended.

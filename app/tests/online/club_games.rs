@@ -60,7 +60,11 @@ fn only_an_offer_can_be_declined_and_that_gives_no_points() {
     world.act(1, Action::Concede { calls_off: true });
     assert_eq!(can_decline(&world), [false; 4]);
     assert!(!world.is_at_board(0) && world.history(0).is_empty());
-    assert!(ranking(&mut world, 0).iter().all(|&(_, points)| points == 0));
+    assert!(
+        ranking(&mut world, 0)
+            .iter()
+            .all(|&(_, points)| points == 0)
+    );
 }
 
 #[test]

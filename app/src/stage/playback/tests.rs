@@ -211,7 +211,7 @@ fn a_match_waits_on_each_refilled_board_until_the_player_goes_on() {
 }
 
 #[test]
-fn a_watcher_and_a_game_that_has_been_given_up_do_not_wait() {
+fn a_watcher_a_table_with_a_clock_and_a_game_that_has_been_given_up_do_not_wait() {
     let game = pallanguzhi_match();
     let game = game.prefix(game.rounds()[0].plies().len());
     let base = Script {
@@ -219,6 +219,11 @@ fn a_watcher_and_a_game_that_has_been_given_up_do_not_wait() {
         ..script("", Control::Near)
     };
     assert!(Stage::new(base.clone()).is_waiting());
+    let timed = Stage::new(Script {
+        is_timed: true,
+        ..base.clone()
+    });
+    assert_eq!(timed.turn(), Some(Side::North));
     assert!(
         !Stage::new(Script {
             control: Control::Nobody,

@@ -148,6 +148,7 @@ fn live_app((first_language, loaded): (Lang, Loaded)) -> Element {
             page::on_single_tap(in_scope(shield::raise)),
             page::follow_focus(),
             page::follow_input(),
+            page::follow_folds(),
             page::on_visibility(|is_visible| {
                 if !is_visible {
                     sound::close()

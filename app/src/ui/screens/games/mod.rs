@@ -152,7 +152,13 @@ fn entry(lang: Lang, rivals: &Rivals, game: &Finished) -> Element {
     let day = format_day(game.at, lang);
     let assisted = (game.assisted && (game.verdict == Verdict::Win || friend.is_some()))
         .then(|| lang.games_assisted());
-    let details: Vec<&str> = [variant, Some(day.as_str()), category, ending, assisted]
+    let setup = game.line.as_ref().map(|(setup, _)| setup);
+    let extent = setup.and_then(|setup| words::rounds::extent(lang, setup.rules.rounds()));
+    // The record of another game has its house rules mixed in.
+    let departures =
+        (setup.filter(|_| category.is_none())).and_then(|setup| words::departures(lang, setup));
+    let rules = category.or(departures.as_deref());
+    let details: Vec<&str> = [variant, Some(day.as_str()), extent, rules, ending, assisted]
         .into_iter()
         .flatten()
         .collect();

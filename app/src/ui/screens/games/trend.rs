@@ -1,7 +1,7 @@
 //! Stones given away in each reviewed game, so that a player sees themselves improve.
 
 use dioxus::prelude::*;
-use rules::Side;
+use rules::{Side, Variant};
 
 use crate::{
     browser::language::format_day,
@@ -27,7 +27,13 @@ fn given_away(history: &[Finished]) -> Vec<(u64, u32)> {
 pub fn trend(lang: Lang, history: &[Finished]) -> Element {
     let points = given_away(history);
     let (Some(&(first, _)), Some(&(last, latest))) = (points.first(), points.last()) else {
-        return rsx! { p { class: "fine", {lang.trend_none()} } };
+        let can_have_one =
+            (history.iter()).any(|game| game.variant().is_some_and(Variant::is_default));
+        return rsx! {
+            if can_have_one {
+                p { class: "fine", {lang.trend_none()} }
+            }
+        };
     };
     let stones: Vec<u32> = points.iter().map(|&(_, stones)| stones).collect();
     let (width, height) = (

@@ -151,6 +151,7 @@ fn script(table: &Table) -> Script {
         viewer: table.side.unwrap_or(Side::South),
         control: table.side.map_or(Control::Nobody, |_| Control::Near),
         stopped: matches!(table.phase, Phase::Over(_)),
+        is_timed: table.is_timed(),
         ..Script::new(table.game.clone(), Who::online(table))
     }
 }

@@ -65,11 +65,16 @@ pub fn Play() -> Element {
             new_game::start_from_link(&query);
         }
     });
+    // The computer waits too, or a reload would find the next round begun, and perhaps ended.
+    let is_in_break = use_memo(move || {
+        let plies = current_game().game.plies().len();
+        stage.read().has_break_after(plies)
+    });
     use_engine(
         move || {
             let local = current_game();
             let unanswered = hint_for(&local).filter(|asked| asked.answer.is_none());
-            (local.reply_job())
+            (local.reply_job().filter(|_| !is_in_break()))
                 .or(unanswered
                     .map(|asked| Job::Hint(Situation::of(&asked.game)).within(&asked.game)))
         },
@@ -144,8 +149,9 @@ pub fn Play() -> Element {
         _ if ended => Some(offer(lang.result_show()).on(move || put_aside.set(None))),
         _ if !human_to_move => None,
         _ if local.can_end_early() => Some(offer(lang.play_end_here()).on(end_early)),
-        _ => (is_as_found || !local.in_progress())
-            .then(|| welcome::invitation(lang, local.game.setup().variant(), today)),
+        _ => {
+            (is_as_found || !local.in_progress()).then(|| welcome::invitation(lang, &local, today))
+        }
     };
     let words = match hint {
         Some(Some(hint)) => hint::sentence(lang, &hint, &local.game),

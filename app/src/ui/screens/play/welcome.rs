@@ -1,7 +1,6 @@
 //! What meets a player who opens the app: a board to play on, and a word on what today holds.
 
 use dioxus::prelude::*;
-use rules::Variant;
 
 use crate::{
     browser::{self, page, storage, system},
@@ -99,10 +98,11 @@ pub fn strip(lang: Lang, today: u32) -> Option<Element> {
 }
 
 /// One link: the lesson for a newcomer, and today's puzzle for whoever comes back. Another game offers
-/// its own lesson until that is done.
-pub fn invitation(lang: Lang, variant: Variant, today: u32) -> Element {
-    let progress = PROGRESS.read();
-    let (address, words) = if !variant.is_default() && !progress.is_lesson_done(variant) {
+/// its own lesson before each game, until that is done.
+pub fn invitation(lang: Lang, local: &LocalGame, today: u32) -> Element {
+    let (progress, variant) = (PROGRESS.read(), local.game.setup().variant());
+    let has_own_lesson = !variant.is_default() && !progress.is_lesson_done(variant);
+    let (address, words) = if has_own_lesson && !local.in_progress() {
         let game = words::variant(lang, variant).title;
         (for_game("/lesson", variant), lang.variant_lesson(game))
     } else if !progress.lesson_offered {

@@ -10,12 +10,13 @@ use dioxus::prelude::*;
 use engine::message::Answer;
 use rules::Game;
 
-use self::panel::learners;
+use self::{panel::learners, rounds::MatchScore};
 use super::practice::{UnknownGame, mover_hole};
 use crate::{
     browser::{self, history, page, timer::sleep},
     coach::{
         analysis::Exploration,
+        rounds::PlayedRounds,
         study::{Activity, CoachLine, Study},
     },
     lang::{Lang, arg},
@@ -67,13 +68,18 @@ pub fn ReviewPage() -> Element {
                 None if opponent == Some(Opponent::Online) => None,
                 None => Some(lang.review_cut_off(played + 1)),
             };
-            let (game, round, is_last) = rounds::chosen(&query, &game);
-            let (flaw, conclusion) = if is_last {
+            let rounds = PlayedRounds::of(&query, &game);
+            let place = rounds.place_to_review();
+            let (game, score) = (
+                rounds.all[place].clone(),
+                MatchScore::of(&rounds.all, place),
+            );
+            let (flaw, conclusion) = if place + 1 == rounds.all.len() {
                 (flaw, conclusion)
             } else {
                 (None, Conclusion::Played)
             };
-            return rsx! { Reviewing { game, round, opponent, players: query.players(), flaw, conclusion } };
+            return rsx! { Reviewing { game, score, opponent, players: query.players(), flaw, conclusion } };
         }
         Err(error) => words::link_error(lang, &error),
     };
@@ -89,7 +95,7 @@ pub fn ReviewPage() -> Element {
 #[component]
 fn Reviewing(
     game: Game,
-    round: Option<usize>,
+    score: Option<MatchScore>,
     opponent: Option<Opponent>,
     players: [Who; 2],
     flaw: Option<String>,
@@ -177,13 +183,21 @@ fn Reviewing(
     let retry = move |mistakes: Vec<usize>, number| {
         move || change(&|study| study.retry(mistakes.clone(), number))
     };
+    let is_at_end = now.activity == Activity::Browsing && shown.is_over();
+    let (stores, next_round) = (score.as_ref().and_then(MatchScore::onward))
+        .filter(|_| is_at_end)
+        .unzip();
     let actions = match now.activity.clone() {
         Activity::Browsing => {
             let retries = now.retries(learners(players));
             rsx! {
                 {analyse}
                 {back}
-                {action(Icon::Forward, lang.review_forward()).repeating().enabled(now.cursor < game.plies().len()).on(move || change(&Study::forward))}
+                if let Some(address) = next_round {
+                    {action(Icon::Forward, lang.round_next()).on(move || navigation::go(&address))}
+                } else {
+                    {action(Icon::Forward, lang.review_forward()).repeating().enabled(now.cursor < game.plies().len()).on(move || change(&Study::forward))}
+                }
                 {action(Icon::Undo, lang.review_retry()).primary().enabled(!retries.is_empty()).on(retry(retries, 0))}
             }
         }
@@ -222,8 +236,8 @@ fn Reviewing(
     let retrying = matches!(now.activity, Activity::Retrying { .. });
     scene.playable =
         !shown.is_over() && !matches!(now.activity, Activity::Retrying { tried: Some(_), .. });
-    scene.badge = round.map(|number| {
-        let setup = game.setup();
+    scene.badge = score.as_ref().map(|score| {
+        let (setup, number) = (game.setup(), score.place + 1);
         rsx! { button { class: "badge", onclick: move |_| house_rules::explain(setup), span { {lang.round_number(number)} } } }
     });
     scene.notes.arrows_taken = true;
@@ -235,7 +249,8 @@ fn Reviewing(
         better.or_else(|| now.analysis()?.turn.pits.first().copied()),
     );
     if now.activity == Activity::Browsing || !is_busy {
-        scene.headline = commentary::headline(lang, &now, players);
+        let lead = stores.map(|stores| words::rounds::lead(lang, stores, players));
+        scene.headline = lead.or_else(|| commentary::headline(lang, &now, players));
         scene.caption = commentary::caption(lang, &now, players).map(|caption| lines([caption]));
     }
     scene.exercise = now.activity != Activity::Browsing;
@@ -245,7 +260,7 @@ fn Reviewing(
             if !has_panel {
                 div { class: "panel" }
             } else if !retrying {
-                panel::Panel { study, seek, watch, opponent, players, flaw, conclusion }
+                panel::Panel { study, seek, watch, opponent, players, score, flaw, conclusion }
             }
         }
     }

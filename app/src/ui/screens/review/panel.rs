@@ -4,7 +4,7 @@ use dioxus::prelude::*;
 use engine::coach::report::Report;
 use rules::Side;
 
-use super::{graph::graph, moves::moves, rounds::RoundLinks};
+use super::{graph::graph, moves::moves, rounds::MatchScore};
 use crate::{
     browser::page,
     coach::{
@@ -38,6 +38,7 @@ pub fn Panel(
     watch: Callback<CoachLine>,
     opponent: Option<Opponent>,
     players: [Who; 2],
+    score: Option<MatchScore>,
     flaw: Option<String>,
     conclusion: Conclusion,
 ) -> Element {
@@ -67,7 +68,7 @@ pub fn Panel(
     });
     rsx! {
         section { class: "panel", aria_label: lang.review_summary(),
-            RoundLinks { lang }
+            {score.map(|score| score.links(lang))}
             if let Some(flaw) = flaw {
                 p { class: "callout", role: "alert", {flaw} }
             }

@@ -1,55 +1,55 @@
-//! A match is reviewed a round at a time. The address has the whole match, and the round's number.
+//! The ways from one round of a match's review to the others.
 
 use dioxus::prelude::*;
-use rules::Game;
+use rules::{Game, Side};
 
 use crate::{
     lang::Lang,
-    play::link::Query,
     ui::{services::navigation::ROUTE, widgets::controls::truth},
 };
 
-/// The rounds that have moves, and the place of the one that the address asks for.
-fn played(query: &Query, game: &Game) -> (Vec<Game>, usize) {
-    let mut rounds = game.rounds();
-    if rounds.len() > 1 {
-        rounds.pop_if(|round| round.plies().is_empty());
+/// How a match went, and which of its rounds is on show.
+#[derive(Clone, PartialEq)]
+pub struct MatchScore {
+    pub place: usize,
+    /// South's and North's stones after each round, once it is over.
+    pub scores: Vec<Option<[u8; 2]>>,
+}
+
+impl MatchScore {
+    pub fn of(rounds: &[Game], place: usize) -> Option<MatchScore> {
+        let score =
+            |round: &Game| (round.is_over()).then(|| Side::BOTH.map(|side| round.store(side)));
+        let scores = rounds.iter().map(score).collect();
+        (rounds.len() > 1).then_some(MatchScore { place, scores })
     }
-    let number = query.get("round").and_then(|number| number.parse().ok());
-    let place = number.unwrap_or(1usize).clamp(1, rounds.len()) - 1;
-    (rounds, place)
-}
 
-/// The round to review, its number if there are several, and whether it is the last.
-pub fn chosen(query: &Query, game: &Game) -> (Game, Option<usize>, bool) {
-    let (mut rounds, place) = played(query, game);
-    let (number, is_last) = (
-        (rounds.len() > 1).then_some(place + 1),
-        place + 1 == rounds.len(),
-    );
-    (rounds.swap_remove(place), number, is_last)
-}
+    /// The score that the round on show ends with and the address of the next, if there is one.
+    pub fn onward(&self) -> Option<([u8; 2], String)> {
+        self.scores.get(self.place + 1)?;
+        Some((self.scores[self.place]?, address(self.place + 1)))
+    }
 
-/// A link to each round, if there are several.
-#[component]
-pub fn RoundLinks(lang: Lang) -> Element {
-    let query = ROUTE.read().query.clone();
-    let (rounds, place) = query
-        .game()
-        .map_or((Vec::new(), 0), |(game, _)| played(&query, &game));
-    let rest = query.without("round");
-    rsx! {
-        if rounds.len() > 1 {
+    pub fn links(&self, lang: Lang) -> Element {
+        rsx! {
             div { class: "rounds", role: "group", aria_label: lang.round_title(),
-                for index in 0..rounds.len() {
+                for (place, score) in self.scores.iter().enumerate() {
                     a {
-                        class: if index == place { "button primary" } else { "button" },
-                        href: "{rest.review_path()}&round={index + 1}",
-                        aria_current: truth(index == place),
-                        {lang.round_number(index + 1)}
+                        class: if place == self.place { "button primary" } else { "button" },
+                        href: address(place),
+                        aria_current: truth(place == self.place),
+                        {lang.round_number(place + 1)}
+                        if let Some([south, north]) = score {
+                            small { "translate": "no", "{south}–{north}" }
+                        }
                     }
                 }
             }
         }
     }
+}
+
+fn address(place: usize) -> String {
+    let review = ROUTE.peek().query.without("round").review_path();
+    format!("{review}&round={}", place + 1)
 }
