@@ -1,4 +1,4 @@
-/** What the build tells boot.js of the app. `boot_facts` in app/src/ui/prerender.rs writes it. */
+/** What the build tells boot.js of the app. `boot_facts` in app/src/ui/shell/prerender.rs writes it. */
 declare const APP: {
   /** The default comes first. */
   languages: [string, ...string[]];

@@ -45,7 +45,9 @@
   const assets = document.querySelector("meta[name=assets]");
   const folder = assets?.getAttribute("content");
   const isFrontPage = assets?.getAttribute("data-part") === "first";
-  const part = isFrontPage && (isOtherGame || location.pathname !== "/") ? "later" : assets?.getAttribute("data-part");
+  // The other games' words are with a table's.
+  const frontPart = location.pathname !== "/" ? "later" : isOtherGame ? "table" : "first";
+  const part = isFrontPage ? frontPart : assets?.getAttribute("data-part");
   const strings = (APP.strings[part ?? ""] ?? []).map((start) => `${start}-${root.lang}.json`);
   window.downloads = {};
   for (const name of [...strings, "app_bg.wasm"]) {

@@ -128,3 +128,19 @@ test("Play needs none of the later screens' words", async ({ visit }) => {
     expect(await words((page) => page.route("**/*-strings-*", (route) => route.abort())), name).toBe(await words());
   }
 });
+
+test("every other game is played before any later code has arrived, also on a first visit in Tamil", async ({ visit }) => {
+  const before = (page) => page.route(/(table|later)\.wasm|later-strings/, () => {});
+  const tamil = await visit("/", { before, locale: "ta-IN" });
+  await expect(tamil.headline).toHaveText("உங்கள் முறை");
+  await expect(tamil.pit("near-7")).toHaveAttribute("data-stones", "6");
+  for (const game of ["avalanche", "oware", "mangala", "toguz", "pallanguzhi"]) {
+    const words = async (before) => {
+      const me = await visit(`/?game=${game}&vs=two`, { before });
+      await me.sow(2);
+      await me.settled();
+      return [await me.page.locator("main > .table").ariaSnapshot(), await me.pit("near-1").boundingBox()];
+    };
+    expect(await words(before), game).toEqual(await words());
+  }
+});

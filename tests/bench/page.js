@@ -1,5 +1,5 @@
 // The page on a slow phone: `node tests/bench/page.js [load|pace|stones|games|memory|resume]…`, after a release
-// build. docs/figures.md has the method. BUILD names the folder of another build to measure.
+// build. docs/figures.md has the method. BUILD names the folder of another build to measure, and LOCALE the phone's language.
 
 import { setTimeout as sleep } from "node:timers/promises";
 import { chromium } from "@playwright/test";
@@ -47,7 +47,7 @@ function observe() {
 }
 
 async function phone({ slow = true, context } = {}) {
-  context ??= await browser.newContext({ viewport: PHONE, baseURL: server.url, hasTouch: true, isMobile: true });
+  context ??= await browser.newContext({ locale: process.env.LOCALE, viewport: PHONE, baseURL: server.url, hasTouch: true, isMobile: true });
   const me = new Player(await context.newPage());
   me.tools = await context.newCDPSession(me.page);
   await me.page.addInitScript(observe);

@@ -30,6 +30,7 @@ use crate::{
             state::{self, SETTINGS},
         },
         widgets::{
+            board::OrientationWatch,
             controls::{Icon, icon, icon_button},
             dialog::{self, Dialog},
             install::{self, JUST_INSTALLED, UPDATE_READY},
@@ -51,8 +52,7 @@ pub async fn start() -> VirtualDom {
     let lang = first_language().await;
     // The prerendered page stays on show until its screen can be drawn.
     let loaded = match Route::parse(&page::address()).page {
-        // Only the default game can be drawn without the later screens.
-        Page::Play if page::awaits_other_game() => later::download(Part::Later, lang).await,
+        Page::Play if page::awaits_other_game() => later::download_other_games(lang).await,
         // It can be read as it is, which is better than any message.
         Page::Learn => Some(later::keep_downloading(Part::Later, lang, &mut || {}).await),
         page => later::download(page.part(), lang).await,
@@ -246,8 +246,7 @@ fn shell() -> Element {
     let is_default_game = use_memo(|| state::current_game().game.setup().variant().is_default());
     let awaiting = table.map_or(0, |table| (table.awaiting)());
     let screen = match &route.page {
-        // The other games' words come with the later screens.
-        Page::Play if later.is_some() || is_default_game() => rsx! { Play {} },
+        Page::Play if later::has_other_games() || is_default_game() => rsx! { Play {} },
         _ => later::screen(&route),
     };
     rsx! {
@@ -278,6 +277,7 @@ fn shell() -> Element {
         }
         main { tabindex: -1,
             Banner {}
+            OrientationWatch {}
             {table.map(|table| (table.companion)())}
             {later.map(|later| (later.companion)())}
             // A list, because Dioxus heeds keys only there.

@@ -158,7 +158,7 @@ fn entry(lang: Lang, rivals: &Rivals, game: &Finished) -> Element {
     let departures =
         (setup.filter(|_| category.is_none())).and_then(|setup| words::departures(lang, setup));
     let rules = category.or(departures.as_deref());
-    let details: Vec<&str> = [variant, Some(day.as_str()), extent, rules, ending, assisted]
+    let details: Vec<&str> = [variant, extent, Some(day.as_str()), rules, ending, assisted]
         .into_iter()
         .flatten()
         .collect();

@@ -186,7 +186,7 @@ pub fn offers(
             rsx! { a { class: "offer", href: for_game(&format!("/lesson?table={code}"), room.game.setup().variant()), {lang.lesson_offer()} } }
         }
         None if room.can_decline() => {
-            let decline = offer(lang.table_decline()).enabled(is_connected);
+            let decline = offer(lang.clubs_decline()).enabled(is_connected);
             decline.on(act(code, Action::Concede { calls_off: true }))
         }
         None if facts.club_game.is_some() && !facts.connected[friend] => rsx! {

@@ -20,7 +20,7 @@ pub fn orientation(shape: Shape) -> Orientation {
     }
 }
 
-/// Keeps [`orientation`] true as the screen is turned. It comes with the later screens, as long boards do.
+/// Keeps [`orientation`] true as the screen is turned.
 #[component]
 pub fn OrientationWatch() -> Element {
     use_listeners(|| {
