@@ -26,14 +26,15 @@ async function seated(players) {
   return [...Map.groupBy(players, table).values()];
 }
 
-/** The first wins both games of a pairing, and both go back to the club. */
-async function winBoth([winner, loser]) {
+/** The first wins both games of a pairing, and both go back to the club, unless one is the `lingerer`. */
+async function winBoth([winner, loser], lingerer) {
   for (const onward of ["Next game", "Club"]) {
     await seated([winner, loser]);
     await play(winner, loser, "12");
     await loser.press("Resign");
     await loser.confirm("Resign");
-    await Promise.all([winner, loser].map((player) => player.press(onward)));
+    const going = [winner, loser].filter((player) => player !== lingerer || onward !== "Club");
+    await Promise.all(going.map((player) => player.press(onward)));
   }
 }
 
@@ -91,7 +92,7 @@ test("a tournament of five, one late and one absent: from Create club to the pod
   await teacher.press("Start round");
   expected.Kiran = 0;
   for (const pair of await seated([winner, loser, stoodUp, late])) {
-    await winBoth(pair);
+    await winBoth(pair, asha);
     expected[pair[0].name] += 2;
   }
   await teacher.press("Finish tournament");

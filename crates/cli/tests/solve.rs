@@ -1,6 +1,7 @@
 //! Runs the real `kalah solve`, `bench`, `book` and `fair`.
 
 use std::{
+    collections::BTreeMap,
     fs,
     io::Write,
     path::{Path, PathBuf},
@@ -255,4 +256,26 @@ fn atlas_goes_on_from_its_file() {
     )
     .unwrap();
     assert!(fs::read_to_string(directory.join("atlas.txt")).unwrap() == shipped);
+}
+
+#[test]
+fn the_slowest_positions_are_others_than_the_likeliest_and_are_marked() {
+    use engine::atlas::{entries, text};
+
+    let shipped = include_str!("../../engine/data/atlas.txt");
+    let entries = entries(shipped, rules::CaptureRule::Standard).map(Result::unwrap);
+    let mut findings = BTreeMap::from_iter(entries.map(|(moves, _, found)| (moves, found)));
+    // It has many stones in play, but is so one-sided that its proof is quick.
+    let (moves, mut finding) = findings.remove_entry("62152").unwrap();
+    let directory = empty_directory("slowest");
+    fs::write(directory.join("atlas.txt"), text(&findings)).unwrap();
+    let after = |flags: &str| {
+        let command = format!("atlas atlas.txt --endgame 14 --positions 300{flags}");
+        kalah(&directory, &command, "").unwrap();
+        fs::read_to_string(directory.join("atlas.txt")).unwrap()
+    };
+    assert!(after("") == text(&findings));
+    finding.is_rare = true;
+    findings.insert(moves, finding);
+    assert!(after(" --slowest") == text(&findings));
 }
