@@ -1,6 +1,6 @@
 // A match of several rounds, on this device.
 
-import { expect, running, test } from "../support/player.js";
+import { expect, running, settings, test } from "../support/player.js";
 import { BREAK, MATCH } from "../support/screens.js";
 
 test("a match waits for Next round, is one game in the record, and is reviewed a round at a time", async ({ visit }) => {
@@ -56,6 +56,14 @@ test("the computer waits for Next round too, through a reload and in a second ta
   await me.press("Next round");
   await me.settled(["near"]);
   expect((await me.saved("running.computer")).moves).toHaveLength(2);
+});
+
+test("fault 28: the buttons of a break stay while Replay shows the round's end", async ({ visit }) => {
+  const me = await visit("/", { saved: { ...running(BREAK), settings: settings({ speed: "normal" }) } });
+  await me.press("Replay");
+  await expect(me.button("Next round")).toBeDisabled();
+  await expect(me.page.locator(".actions button")).toHaveText(["New game", "Replay", "Next round"]);
+  await expect(me.button("Next round")).toBeEnabled();
 });
 
 test("a review leads from the end of one round to the next", async ({ visit }) => {

@@ -23,7 +23,7 @@ impl Exploration {
     /// As far as its moves are legal, with the first that is not.
     pub fn of(query: &Query) -> Result<(Exploration, Option<ReplayError>), LinkError> {
         let (game, fault) = query.game()?;
-        let shown = PlayedRounds::of(query, &game).into_analysed();
+        let shown = PlayedRounds::of(query, &game).chosen();
         let Some(moves) = query.get("line") else {
             return Ok((Exploration::new(shown), fault));
         };

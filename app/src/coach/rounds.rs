@@ -8,8 +8,8 @@ use crate::play::link::Query;
 #[derive(Clone, Debug, PartialEq)]
 pub struct PlayedRounds {
     pub all: Vec<Game>,
-    /// The place of the one that the link names.
-    named: Option<usize>,
+    /// The place of the one that the link names, or else of the one in which the lead last changed hands.
+    pub place: usize,
 }
 
 impl PlayedRounds {
@@ -20,23 +20,20 @@ impl PlayedRounds {
         }
         let number = query.get("round").and_then(|number| number.parse().ok());
         let named = number.map(|number: usize| number.clamp(1, all.len()) - 1);
-        PlayedRounds { all, named }
+        let place = named.or_else(|| turning_round(&all)).unwrap_or(0);
+        PlayedRounds { all, place }
     }
 
-    /// Unless the link names one, it is the round in which the lead last changed hands.
-    pub fn place_to_review(&self) -> usize {
-        let finished = self.all.iter().filter(|round| round.is_over());
-        let leads = finished.map(|round| round.seen_by(Side::South).lead().signum());
-        let leads = Vec::from_iter([0].into_iter().chain(leads));
-        let turning = leads.windows(2).rposition(|pair| pair[0] != pair[1]);
-        self.named.or(turning).unwrap_or(0)
+    pub fn chosen(&self) -> Game {
+        self.all[self.place].clone()
     }
+}
 
-    /// Unless the link names one, it is the last.
-    pub fn into_analysed(mut self) -> Game {
-        self.all
-            .swap_remove(self.named.unwrap_or(self.all.len() - 1))
-    }
+fn turning_round(rounds: &[Game]) -> Option<usize> {
+    let finished = rounds.iter().filter(|round| round.is_over());
+    let leads = finished.map(|round| round.seen_by(Side::South).lead().signum());
+    let leads = Vec::from_iter([0].into_iter().chain(leads));
+    leads.windows(2).rposition(|pair| pair[0] != pair[1])
 }
 
 #[cfg(test)]
@@ -57,7 +54,7 @@ mod tests {
 
     #[test]
     fn a_review_opens_on_the_round_that_turned_the_match() {
-        let place = |moves, rest| played(&query(moves, rest)).place_to_review();
+        let place = |moves, rest| played(&query(moves, rest)).place;
         assert_eq!(place(MOVES, ""), 2);
         assert_eq!(place(&MOVES[..MOVES.len() - 1], ""), 0);
         assert_eq!(place("14", ""), 0);

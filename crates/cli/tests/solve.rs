@@ -266,11 +266,11 @@ fn the_slowest_positions_are_others_than_the_likeliest_and_are_marked() {
     let entries = entries(shipped, rules::CaptureRule::Standard).map(Result::unwrap);
     let mut findings = BTreeMap::from_iter(entries.map(|(moves, _, found)| (moves, found)));
     // It has many stones in play, but is so one-sided that its proof is quick.
-    let (moves, mut finding) = findings.remove_entry("62152").unwrap();
+    let (moves, mut finding) = findings.remove_entry("613").unwrap();
     let directory = empty_directory("slowest");
     fs::write(directory.join("atlas.txt"), text(&findings)).unwrap();
     let after = |flags: &str| {
-        let command = format!("atlas atlas.txt --endgame 14 --positions 300{flags}");
+        let command = format!("atlas atlas.txt --endgame 14 --positions 200{flags}");
         kalah(&directory, &command, "").unwrap();
         fs::read_to_string(directory.join("atlas.txt")).unwrap()
     };

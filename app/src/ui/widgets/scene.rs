@@ -36,6 +36,8 @@ pub struct Scene {
     /// Under the headline, in place of the last move's sentence.
     pub caption: Option<Element>,
     pub actions: Element,
+    /// Between rounds, it stands with Replay and Next round in place of the actions.
+    pub break_action: Option<Element>,
     /// Before the heading.
     pub face: Option<Element>,
     /// After the aside.
@@ -66,6 +68,7 @@ impl Scene {
             aside: None,
             caption: None,
             actions,
+            break_action: None,
             face: None,
             clock: None,
             overlay: None,
@@ -79,9 +82,13 @@ impl Scene {
         let shape = stage.stones.shape();
         if stage.is_waiting() {
             (self.playable, self.headline) = (false, None);
+        }
+        // The buttons keep their places while the round's last move is shown, or shown again.
+        if stage.is_waiting() || stage.has_break_after(stage.game().plies().len()) {
             self.actions = rsx! {
+                {self.break_action}
                 {replay_action(handle)}
-                {action(Icon::Forward, lang.round_next()).primary().on(move || handle.go_on())}
+                {action(Icon::Forward, lang.round_next()).primary().enabled(stage.is_waiting()).on(move || handle.go_on())}
             };
         }
         let headline = self

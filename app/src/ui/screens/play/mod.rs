@@ -110,6 +110,7 @@ pub fn Play() -> Element {
             answer: None,
         }));
     };
+    let new_game = action(Icon::New, lang.new_title()).on(new_game::open);
     let actions = rsx! {
         {action(Icon::Undo, lang.play_undo()).repeating().enabled(local.can_undo()).on(undo)}
         if local.level.is_some() && ended {
@@ -118,7 +119,7 @@ pub fn Play() -> Element {
             {action(Icon::Hint, lang.play_hint()).enabled(human_to_move && !busy).on(ask_hint)}
         }
         {replay_action(stage)}
-        {action(Icon::New, lang.new_title()).on(new_game::open)}
+        {new_game.clone()}
     };
     let title = match local.level {
         Some(_) => words::opponent(lang, local.opponent()),
@@ -131,6 +132,7 @@ pub fn Play() -> Element {
             b { class: "animal", {words::animal(lang, level)} }
         }
     });
+    scene.break_action = Some(new_game);
     scene.playable = human_to_move;
     scene.notes.suggested = hint.flatten().map(|hint| Hole::Near(hint.pit));
     if !busy && !ended && !human_to_move {
@@ -147,7 +149,7 @@ pub fn Play() -> Element {
     let next_step = match () {
         _ if busy || shows_result || hint.is_some() => None,
         _ if ended => Some(offer(lang.result_show()).on(move || put_aside.set(None))),
-        _ if !human_to_move => None,
+        _ if !human_to_move || is_in_break() => None,
         _ if local.can_end_early() => Some(offer(lang.play_end_here()).on(end_early)),
         _ => {
             (is_as_found || !local.in_progress()).then(|| welcome::invitation(lang, &local, today))

@@ -69,12 +69,8 @@ pub fn ReviewPage() -> Element {
                 None => Some(lang.review_cut_off(played + 1)),
             };
             let rounds = PlayedRounds::of(&query, &game);
-            let place = rounds.place_to_review();
-            let (game, score) = (
-                rounds.all[place].clone(),
-                MatchScore::of(&rounds.all, place),
-            );
-            let (flaw, conclusion) = if place + 1 == rounds.all.len() {
+            let (game, score) = (rounds.chosen(), MatchScore::of(&rounds));
+            let (flaw, conclusion) = if rounds.place + 1 == rounds.all.len() {
                 (flaw, conclusion)
             } else {
                 (None, Conclusion::Played)

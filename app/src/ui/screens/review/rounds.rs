@@ -4,6 +4,7 @@ use dioxus::prelude::*;
 use rules::{Game, Side};
 
 use crate::{
+    coach::rounds::PlayedRounds,
     lang::Lang,
     ui::{services::navigation::ROUTE, widgets::controls::truth},
 };
@@ -17,11 +18,11 @@ pub struct MatchScore {
 }
 
 impl MatchScore {
-    pub fn of(rounds: &[Game], place: usize) -> Option<MatchScore> {
+    pub fn of(rounds: &PlayedRounds) -> Option<MatchScore> {
         let score =
             |round: &Game| (round.is_over()).then(|| Side::BOTH.map(|side| round.store(side)));
-        let scores = rounds.iter().map(score).collect();
-        (rounds.len() > 1).then_some(MatchScore { place, scores })
+        let (place, scores) = (rounds.place, rounds.all.iter().map(score).collect());
+        (rounds.all.len() > 1).then_some(MatchScore { place, scores })
     }
 
     /// The score that the round on show ends with and the address of the next, if there is one.
