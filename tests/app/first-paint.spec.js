@@ -137,7 +137,10 @@ test("every other game is played before any later code has arrived, also on a fi
   for (const game of ["avalanche", "oware", "mangala", "toguz", "pallanguzhi"]) {
     const words = async (before) => {
       const me = await visit(`/?game=${game}&vs=two`, { before });
-      await me.sow(2);
+      await me.settled(["near"]);
+      // By key, since a pointer that rests on a pit would add its preview.
+      await me.page.keyboard.press("2");
+      await expect(me.button("Undo")).toBeEnabled();
       await me.settled();
       return [await me.page.locator("main > .table").ariaSnapshot(), await me.pit("near-1").boundingBox()];
     };
