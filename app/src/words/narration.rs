@@ -51,7 +51,7 @@ pub fn caption(lang: Lang, stage: &Stage) -> String {
         };
         return ending.unwrap_or_default();
     };
-    if let Some(why) = rounds::early_end(lang, stage).filter(|_| stage.has_ended()) {
+    if let Some(why) = rounds::failed_refill(lang, stage).filter(|_| stage.has_ended()) {
         return why;
     }
     if let Some(Lift {
@@ -115,7 +115,7 @@ pub fn spoken(lang: Lang, stage: &Stage) -> String {
         sweep(lang, stage, &story),
         Some(score),
         decided.map(|side| lang.move_passed_half(stage.player(side).doer(lang))),
-        rounds::early_end(lang, stage),
+        rounds::failed_refill(lang, stage),
         next,
     ];
     sentences

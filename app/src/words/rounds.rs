@@ -100,8 +100,8 @@ pub fn ending_with_lead(lang: Lang, stage: &Stage) -> Option<String> {
     Some(format!("{} {ending}", lang.table_sentence(lead)))
 }
 
-/// Why the match on show is over before its time, if it is.
-pub fn early_end(lang: Lang, stage: &Stage) -> Option<String> {
+/// Who could not fill one pit, if that has ended the match on show.
+pub fn failed_refill(lang: Lang, stage: &Stage) -> Option<String> {
     let game = stage.game();
     let rounds = game.setup().rules.rounds();
     let is_early = game.is_over()

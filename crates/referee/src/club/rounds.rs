@@ -17,6 +17,10 @@ const MOST_PAST_PAIRINGS: usize = 8_000;
 const OVERRULED: u32 = u32::MAX;
 
 impl ClubState {
+    pub(super) fn running_tournament(&self) -> Option<&ClubTournament> {
+        (self.tournament.as_ref()).filter(|held| held.finished_at.is_none())
+    }
+
     /// `after` is the last round that the organiser knew of, so that a second tap or a second organiser starts no second round.
     pub(super) fn start_round(
         &mut self,
@@ -28,10 +32,7 @@ impl ClubState {
         if after != self.tournament.as_ref().map(ClubTournament::last_round) {
             return Ok(());
         }
-        let running = self
-            .tournament
-            .as_ref()
-            .filter(|held| held.finished_at.is_none());
+        let running = self.running_tournament();
         let is_new = running.is_none();
         let mut held = running.cloned().unwrap_or_else(|| ClubTournament {
             number: self.counts.tournaments + 1,
@@ -136,8 +137,8 @@ impl ClubState {
         score: Option<Score>,
         now: Millis,
     ) -> Result<(), ErrorCode> {
-        let is_present_round = (self.tournament.as_ref())
-            .is_some_and(|held| held.finished_at.is_none() && held.last_round() == place.0);
+        let is_present_round =
+            (self.running_tournament()).is_some_and(|held| held.last_round() == place.0);
         if score.is_none() && self.score(place).is_none() {
             return Ok(());
         }

@@ -152,8 +152,7 @@ impl ClubState {
                 .collect(),
             last_table: member.last_table,
             free_round: self.free_round(member.id),
-            is_tournament_running: (self.tournament.as_ref())
-                .is_some_and(|held| held.finished_at.is_none()),
+            is_tournament_running: self.running_tournament().is_some(),
             knocks: knocks.collect(),
             push_stamp: member.push_stamp,
             ..outside
