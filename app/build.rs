@@ -24,11 +24,10 @@ const PART_COUNT: usize = 4;
 /// The place in `Part::ALL` of the part that brings the strings of one of the reference's files.
 fn part_of(file: &Path) -> usize {
     match file.file_stem().and_then(|stem| stem.to_str()) {
-        Some("play") => 0,
-        // A table shows none of these.
-        Some("about" | "coach" | "data" | "sheet" | "today" | "tournament" | "training") => 2,
+        Some("play" | "games" | "boards") => 0,
+        Some("online" | "clubs" | "links" | "language") => 1,
         Some("club") => 3,
-        _ => 1,
+        _ => 2,
     }
 }
 

@@ -45,8 +45,7 @@
   const assets = document.querySelector("meta[name=assets]");
   const folder = assets?.getAttribute("content");
   const isFrontPage = assets?.getAttribute("data-part") === "first";
-  // The other games' words are with a table's.
-  const frontPart = location.pathname !== "/" ? "later" : isOtherGame ? "table" : "first";
+  const frontPart = location.pathname === "/" ? "first" : "later";
   const part = isFrontPage ? frontPart : assets?.getAttribute("data-part");
   const strings = (APP.strings[part ?? ""] ?? []).map((start) => `${start}-${root.lang}.json`);
   window.downloads = {};

@@ -3,7 +3,7 @@
 /// Some screens with their strings. Each part needs all those before it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Part {
-    /// Play, with the default game.
+    /// Play, with every game.
     First,
     /// An online table, which is all that an invited friend waits for.
     Table,

@@ -129,8 +129,8 @@ test("Play needs none of the later screens' words", async ({ visit }) => {
   }
 });
 
-test("every other game is played before any later code has arrived, also on a first visit in Tamil", async ({ visit }) => {
-  const before = (page) => page.route(/(table|later)\.wasm|later-strings/, () => {});
+test("every other game is played before any later part has arrived, also on a first visit in Tamil", async ({ visit }) => {
+  const before = (page) => page.route(/(table|later)(\.wasm|\.css|-strings)/, () => {});
   const tamil = await visit("/", { before, locale: "ta-IN" });
   await expect(tamil.headline).toHaveText("உங்கள் முறை");
   await expect(tamil.pit("near-7")).toHaveAttribute("data-stones", "6");

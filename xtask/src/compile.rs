@@ -58,18 +58,15 @@ pub fn site_parts(tools: &Tools, profile: Profile, modules: &Modules) -> Result<
         minify(prerendered.join("slots.css"))?,
     ]
     .concat();
-    let pairs = minify(prerendered.join("pairs.css"))?;
-    let with_pairs = |name| -> Result<Vec<u8>> {
-        Ok([bundle_css(public.join("css").join(name))?, pairs.clone()].concat())
-    };
+    let sheet = |name| bundle_css(public.join("css").join(name));
 
     let mut assets = Tree::from([
         ("app.js".into(), app_script),
         ("app_bg.wasm".into(), files::read(&app.join("app_bg.wasm"))?),
         (BOOT.into(), boot),
         (STYLE.into(), style),
-        (LATER_STYLE.into(), with_pairs(LATER_STYLE)?),
-        (INVITE_STYLE.into(), with_pairs(INVITE_STYLE)?),
+        (LATER_STYLE.into(), sheet(LATER_STYLE)?),
+        (INVITE_STYLE.into(), sheet(INVITE_STYLE)?),
         ("engine.js".into(), minify(engine.join("engine.js"))?),
         (
             "engine_bg.wasm".into(),

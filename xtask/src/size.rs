@@ -19,7 +19,7 @@ struct Budget {
     covers: fn(&str) -> bool,
 }
 
-const BUDGETS: [Budget; 5] = [
+const BUDGETS: [Budget; 4] = [
     Budget {
         name: "before the first move",
         limit: 250_000,
@@ -39,11 +39,6 @@ const BUDGETS: [Budget; 5] = [
         name: "whole install",
         limit: 1_000_000,
         covers: |file| file != INVITE,
-    },
-    Budget {
-        name: "before the first move of another game",
-        limit: 275_000,
-        covers: precedes_move_in_other_game,
     },
 ];
 
@@ -123,13 +118,6 @@ fn precedes_first_move(file: &str) -> bool {
     file == FRONT || (is_early_asset(file) && parts::of(file).is_none())
 }
 
-fn precedes_move_in_other_game(file: &str) -> bool {
-    let is_table_words = parts::of(file) == Some(TABLE) && file.ends_with(".json");
-    precedes_first_move(file)
-        || file.ends_with(LATER_STYLE)
-        || (is_table_words && is_early_asset(file))
-}
-
 fn precedes_invited_move(file: &str) -> bool {
     file == INVITE || (is_early_asset(file) && parts::of(file).is_none_or(|part| part == TABLE))
 }
@@ -147,19 +135,6 @@ fn is_engine(file: &str) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn another_game_waits_for_words_and_styles_but_for_no_later_code() {
-        let names = [
-            "later.css",
-            "table-strings-hi.json",
-            "table-strings-en.json",
-            "later-strings-hi.json",
-            "table.wasm",
-        ];
-        let counted = names.map(|name| precedes_move_in_other_game(&format!("assets/0/{name}")));
-        assert_eq!(counted, [true, true, false, false, false]);
-    }
 
     #[test]
     fn one_byte_over_fails_the_budgets_that_cover_the_file() {

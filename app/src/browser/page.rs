@@ -28,11 +28,6 @@ pub fn clear_prerendered() {
     }
 }
 
-/// Whether `boot.js` has found that the prerendered page shows another game than the player's.
-pub fn awaits_other_game() -> bool {
-    find("html.other-game").is_some()
-}
-
 /// Whether the page came as an invite's, which holds the styles of a table.
 pub fn is_invite() -> bool {
     find("meta[data-part=table]").is_some()

@@ -11,7 +11,7 @@ type Caption = fn(Lang) -> Passage;
 /// Tells of a capture, from its doer, its stones and its pits.
 type CaptureTeller = fn(Lang, String, u8, usize) -> String;
 
-/// What Play says about a game. All of it is in the first download.
+/// What Play says about a game. Its strings must be in the first download, except the summary's.
 pub struct Words {
     /// Its name, and what sets it apart.
     pub name: Caption,

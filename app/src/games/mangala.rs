@@ -31,7 +31,7 @@ pub static WORDS: Words = Words {
         ]
     },
     level: |_, _| None,
-    far_capture: Some(|lang, doer, stones, _| lang.mangala_captured(stones, doer)),
+    far_capture: Some(|lang, doer, stones, _| lang.variant_captured_even(stones, doer)),
 };
 
 pub static COURSE: Course = Course {

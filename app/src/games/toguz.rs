@@ -19,7 +19,7 @@ pub static WORDS: Words = Words {
     home: Lang::house_toguz_home,
     look: Look::Pairs,
     motif: "M34.6 5l6 6-6 6-6-6z",
-    held_pit: Some(Lang::toguz_tuzdyk),
+    held_pit: Some(Lang::variant_tuzdyk),
     house_rules: &[],
     stones_note: None,
     uneven_start: None,
@@ -40,8 +40,8 @@ pub static WORDS: Words = Words {
         _ => None,
     },
     far_capture: Some(|lang, doer, stones, _| match stones {
-        3 => lang.toguz_claimed(doer),
-        _ => lang.mangala_captured(stones, doer),
+        3 => lang.variant_claimed(doer),
+        _ => lang.variant_captured_even(stones, doer),
     }),
 };
 

@@ -24,8 +24,12 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_style_sheet_turns_a_board_on_the_same_screens_as_the_words() {
-        let styles = include_str!("../../../public/css/upright.css");
-        assert!(styles.contains(&format!("\n@media {UPRIGHT_SCREENS} {{")));
+    fn the_style_sheets_turn_a_board_on_the_same_screens_as_the_words() {
+        for styles in [
+            include_str!("../../../public/css/upright.css"),
+            include_str!("../../../public/css/long-study.css"),
+        ] {
+            assert!(styles.contains(&format!("\n@media {UPRIGHT_SCREENS} {{")));
+        }
     }
 }

@@ -106,7 +106,7 @@ pub fn score(room: &Table, viewer: Side) -> String {
 pub fn ending(lang: Lang, room: &Table) -> Option<String> {
     let ending = room.facts.ending?;
     let told = [
-        Some(lang.table_sentence(result(lang, room, ending))),
+        Some(lang.app_sentence(result(lang, room, ending))),
         reason(lang, room, ending),
     ];
     Some(told.into_iter().flatten().collect::<Vec<_>>().join(" "))

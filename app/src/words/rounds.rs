@@ -97,7 +97,7 @@ pub fn ending(lang: Lang, stage: &Stage) -> Option<String> {
 /// The same after the lead, for where no headline has that.
 pub fn ending_with_lead(lang: Lang, stage: &Stage) -> Option<String> {
     let (ending, lead) = (ending(lang, stage)?, lead_on_show(lang, stage)?);
-    Some(format!("{} {ending}", lang.table_sentence(lead)))
+    Some(format!("{} {ending}", lang.app_sentence(lead)))
 }
 
 /// Who could not fill one pit, if that has ended the match on show.

@@ -52,7 +52,6 @@ pub async fn start() -> VirtualDom {
     let lang = first_language().await;
     // The prerendered page stays on show until its screen can be drawn.
     let loaded = match Route::parse(&page::address()).page {
-        Page::Play if page::awaits_other_game() => later::download_other_games(lang).await,
         // It can be read as it is, which is better than any message.
         Page::Learn => Some(later::keep_downloading(Part::Later, lang, &mut || {}).await),
         page => later::download(page.part(), lang).await,
@@ -243,10 +242,9 @@ fn shell() -> Element {
         (Page::Games, Icon::List, lang.tab_games()),
     ];
     let (table, later) = (later::table(), later::get());
-    let is_default_game = use_memo(|| state::current_game().game.setup().variant().is_default());
     let awaiting = table.map_or(0, |table| (table.awaiting)());
     let screen = match &route.page {
-        Page::Play if later::has_other_games() || is_default_game() => rsx! { Play {} },
+        Page::Play => rsx! { Play {} },
         _ => later::screen(&route),
     };
     rsx! {

@@ -75,8 +75,6 @@ pub struct Club {
 /// The parts that are here.
 #[derive(Clone, Copy, Default)]
 pub struct Loaded {
-    /// The words and styles that Play needs for any game but the default one.
-    has_other_games: bool,
     table: Option<&'static Table>,
     later: Option<&'static Later>,
     club: Option<&'static Club>,
@@ -132,7 +130,6 @@ impl Loaded {
 
     fn of_later(later: &'static Later) -> Loaded {
         Loaded {
-            has_other_games: true,
             later: Some(later),
             ..Loaded::of_table(later.table)
         }
@@ -181,16 +178,6 @@ pub async fn download(part: Part, lang: Lang) -> Option<Loaded> {
     is_whole.then_some(loaded)
 }
 
-/// Lets Play show any game. Their code is in the first part, and their words are with a table's.
-pub async fn download_other_games(lang: Lang) -> Option<Loaded> {
-    let is_whole =
-        browser::language::load(lang, Part::Table).await && files::load_later_styles().await;
-    is_whole.then(|| Loaded {
-        has_other_games: true,
-        ..Loaded::default()
-    })
-}
-
 pub async fn keep_downloading(part: Part, lang: Lang, on_failure: &mut dyn FnMut()) -> Loaded {
     loop {
         if let Some(loaded) = download(part, lang).await {
@@ -211,14 +198,9 @@ pub fn get() -> Option<&'static Later> {
     LOADED().later
 }
 
-pub fn has_other_games() -> bool {
-    LOADED().has_other_games
-}
-
 pub fn adopt(new: Loaded) {
     let old = *LOADED.peek();
     *LOADED.write() = Loaded {
-        has_other_games: new.has_other_games || old.has_other_games,
         table: new.table.or(old.table),
         later: new.later.or(old.later),
         club: new.club.or(old.club),
@@ -229,17 +211,8 @@ pub fn adopt(new: Loaded) {
 }
 
 pub fn screen(route: &Route) -> Element {
-    let (
-        Loaded {
-            table, later, club, ..
-        },
-        lang,
-    ) = (LOADED(), lang());
-    // Play comes here for a game whose words it lacks.
-    let part = match route.page.part() {
-        Part::First => Part::Later,
-        part => part,
-    };
+    let (Loaded { table, later, club }, lang) = (LOADED(), lang());
+    let part = route.page.part();
     let drawn = match (&route.page, part) {
         (Page::Join(code), _) => table.map(|table| (table.screen)(code)),
         // A language is shown even if its words for clubs could not be had.

@@ -23,8 +23,7 @@ const TEMPLATE: &str = include_str!("../../../../public/index.html");
 /// Each file's path and text. Pages keep `{{assets}}`, `{{origin}}` and `{{preload-PART}}` for the build to fill.
 pub fn files() -> Vec<(String, String)> {
     let mut files = vec![
-        ("slots.css".to_owned(), slots_css()),
-        ("pairs.css".to_owned(), pairs_css()),
+        ("slots.css".to_owned(), slots_css() + &pairs_css()),
         ("boot-facts.json".to_owned(), boot_facts()),
     ];
     for part in Part::ALL {

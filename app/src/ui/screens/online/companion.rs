@@ -122,7 +122,7 @@ fn contents(lang: Lang, reminder: Reminder) -> Element {
         Reminder::Ended(code) => {
             let how = online.table(code).and_then(|table| {
                 let result = words::online::result(lang, table, table.facts.ending?);
-                Some(lang.table_sentence(result))
+                Some(lang.app_sentence(result))
             });
             (
                 format!(
