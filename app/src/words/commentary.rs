@@ -161,12 +161,19 @@ fn forecast(lang: Lang, game: &Game, (side, lead): (Side, i16), players: [Who; 2
     let total = i16::from(game.position().total());
     let [more, less] = [1, -1].map(|sign| (total + sign * lead.abs()) / 2);
     let winner = players[if lead > 0 { side } else { side.other() }.index()];
-    let result = match winner {
+    let result = match (winner, is_round(game)) {
         _ if lead == 0 => lang.why_draw().into(),
-        Who::You => lang.why_you_win().into(),
-        _ => lang.play_they_win(winner.mention(lang)),
+        (Who::You, false) => lang.why_you_win().into(),
+        (Who::You, true) => lang.why_you_win_round().into(),
+        (_, false) => lang.play_they_win(winner.mention(lang)),
+        (_, true) => lang.why_they_win_round(winner.mention(lang)),
     };
     format!("{result} {more}–{less}")
+}
+
+/// The coach studies a match a round at a time, so its results are a round's.
+fn is_round(game: &Game) -> bool {
+    game.setup().rules.description().has_rounds()
 }
 
 /// Avalanche's turn that stores the most.
@@ -300,6 +307,9 @@ pub fn verdict(lang: Lang, review: &Review, index: usize, players: [Who; 2]) -> 
         (None, false, _) => lang.review_looks_best().into(),
         (Some(better), false, _) => lang.review_cost_about(arg::Cost(cost), arg::Pit(better)),
         (Some(better), true, None) => lang.review_cost(arg::Cost(cost), arg::Pit(better)),
+        (Some(better), true, Some((Ordering::Greater, _))) if is_round(review.game()) => {
+            lang.review_cost_round(arg::Cost(cost), arg::Pit(better))
+        }
         (Some(better), true, Some((Ordering::Greater, _))) => {
             lang.review_cost_win(arg::Cost(cost), arg::Pit(better))
         }
@@ -364,6 +374,20 @@ mod tests {
         ] {
             assert!(all.iter().any(|text| text.contains(words)), "{words}");
         }
+    }
+
+    #[test]
+    fn the_win_of_a_round_is_not_told_as_the_win_of_a_match() {
+        let setup = Variant::Pallanguzhi.setup();
+        let (lang, players) = (Lang::default(), [Who::You, Who::Computer]);
+        let told = |lead| forecast(lang, &Game::new(setup), (Side::South, lead), players);
+        assert_eq!(told(2), "you win the round 43–41");
+        assert_eq!(told(-2), "the computer wins the round 43–41");
+
+        let mut study = Study::new(Game::replay(setup, "1").unwrap());
+        study.settle();
+        let told = verdict(lang, &study.review, 0, players);
+        assert!(told.contains(", and the round."), "{told}");
     }
 
     #[test]

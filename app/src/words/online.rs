@@ -143,6 +143,9 @@ pub fn reason(lang: Lang, room: &Table, ending: Ending) -> Option<String> {
         Ending::CalledOff(side) => match room.facts.club_game {
             Some(ClubGame::Stopped) => lang.clubs_stopped().into(),
             Some(ClubGame::Tournament) => lang.room_resigned(who(side).doer(lang)),
+            Some(ClubGame::Friendly) if room.is_declined() => {
+                lang.clubs_declined(who(side).doer(lang))
+            }
             Some(ClubGame::Friendly) | None => lang.room_no_result().into(),
         },
     })

@@ -59,6 +59,9 @@ fn only_an_offer_can_be_declined_and_that_gives_no_points() {
     assert_eq!(can_decline(&world), [false, true, false, false]);
     world.act(1, Action::Concede { calls_off: true });
     assert_eq!(can_decline(&world), [false; 4]);
+    world.act(3, Action::Concede { calls_off: true });
+    let is_declined = [0, 1, 2, 3].map(|tab| world.table(tab).is_declined());
+    assert_eq!(is_declined, [true, true, false, false]);
     assert!(!world.is_at_board(0) && world.history(0).is_empty());
     assert!(
         ranking(&mut world, 0)

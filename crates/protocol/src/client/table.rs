@@ -105,11 +105,19 @@ impl Table {
 
     /// Whether a club's member has offered the player this game, who has yet to begin it.
     pub fn can_decline(&self) -> bool {
+        self.is_unplayed_offer() && self.side == Some(Side::North) && self.can_move()
+    }
+
+    pub fn is_declined(&self) -> bool {
+        self.is_unplayed_offer() && self.facts.ending == Some(Ending::CalledOff(Side::North))
+    }
+
+    /// In a club, the member who is offered a game is North, and starts it.
+    fn is_unplayed_offer(&self) -> bool {
         self.facts.club_game == Some(ClubGame::Friendly)
             && (self.facts.game, self.facts.undone) == (1, 0)
-            && self.side == Some(Side::North)
             && self.game.plies().is_empty()
-            && self.can_move()
+            && self.game.setup().opener == Side::North
     }
 
     /// Whether being away can lose its game within minutes.
