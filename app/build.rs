@@ -25,9 +25,10 @@ const PART_COUNT: usize = 4;
 fn part_of(file: &Path) -> usize {
     match file.file_stem().and_then(|stem| stem.to_str()) {
         Some("play" | "games" | "boards") => 0,
-        Some("online" | "clubs" | "links" | "language") => 1,
+        // A table shows none of these.
+        Some("about" | "coach" | "data" | "sheet" | "today" | "tournament" | "training") => 2,
         Some("club") => 3,
-        _ => 2,
+        _ => 1,
     }
 }
 

@@ -82,6 +82,7 @@
         // The page lacks a language that is not bundled, so its words wait for the wasm. Learn is
         // nothing but words, and has a page in each language, which a stored app does not need.
         root.classList.add("wordless");
+        document.querySelector(`.arriving[lang=${root.lang}]`)?.removeAttribute("hidden");
         if (location.pathname === "/learn" && !navigator.serviceWorker?.controller) location.replace(`/${root.lang}/learn${location.search}`);
       }
       root.classList.remove("parsing");

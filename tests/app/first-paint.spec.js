@@ -147,3 +147,13 @@ test("every other game is played before any later part has arrived, also on a fi
     expect(await words(before), game).toEqual(await words());
   }
 });
+
+test("a page that has no words in Tamil says in Tamil that it is loading", async ({ visit }) => {
+  const me = await visit("/join/ZZZZZZ", { locale: "ta-IN" });
+  const release = await reloadWithoutWasm(me);
+  const note = me.page.locator(".arriving");
+  await expect(note).toBeVisible();
+  await expect(note).toContainText("மன்காலா");
+  await release();
+  await expect(note).toBeHidden();
+});

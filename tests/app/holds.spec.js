@@ -1,7 +1,7 @@
 // Holding Perfect to a draw on the fair starts.
 
 import { LAST_MOVE_TO_WIN, expect, finished, running, test } from "../support/player.js";
-import { HELD } from "../support/screens.js";
+import { BREAK, HELD } from "../support/screens.js";
 
 const HOLD = "Hold Perfect to a draw";
 
@@ -48,4 +48,15 @@ test("a draw marks its board, and Undo afterwards does not take the mark away", 
   await me.press("Another board");
   await expect(me.dialog).toContainText("Boards held: 1 of 32");
   await expect(me.button("Board 1, held")).toBeVisible();
+});
+
+test("Kalah's journey and the offer stay within reach while another game is being played", async ({ visit }) => {
+  const me = await visit("/games", { saved: { ...finished(1, { opponent: "hard" }), ...running(BREAK) } });
+  const journey = me.page.locator(".journey");
+  await expect(journey).toContainText("Master");
+  await expect(me.page.getByRole("button", { name: HOLD })).toBeVisible();
+  await expect(me.page.locator(".rating h3")).toHaveText("Kalah · Against the computer");
+  await me.page.locator("summary").click();
+  await me.choose("Game", "Kalah");
+  await expect(journey.getByRole("button", { name: "Hard" })).toContainText("Beaten");
 });

@@ -103,6 +103,6 @@ test("finished games are reviewed in idle time, but not on a low battery", async
       before: (page) => page.addInitScript((level) => (navigator.getBattery = async () => ({ charging: false, level })), level),
     });
   const [low, full] = [await on(0.1), await on(0.9)];
-  await expect(full.page.locator(".trend")).toContainText("Latest game: 6.", { timeout: 20_000 });
+  await expect(full.page.locator(".trend")).toContainText("Latest reviewed game: 6.", { timeout: 20_000 });
   expect([low.page.workers(), await low.savedKeys("review")]).toEqual([[], []]);
 });

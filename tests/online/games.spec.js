@@ -42,3 +42,15 @@ test("Pallanguzhi: the guest sees the house rules, and each friend goes on to th
   await host.settled(["near"]);
   expect(await host.position()).not.toBe(refilled);
 });
+
+test("a guest reads the rules before the later screens have arrived", async ({ visit }) => {
+  const host = await visit("/online?game=mangala");
+  const before = (page) => page.route(/later(\.wasm|\.css|-strings)/, () => {});
+  const guest = await visit(`/mangala/join/${await invite(host)}`, { before });
+  await guest.press("Rules");
+  const rules = guest.dialog.getByRole("listitem");
+  await expect(rules).toHaveText(Array(7).fill(/\w/));
+  await guest.confirm("Close");
+  await guest.press("Settings");
+  await expect(guest.dialog).toContainText("Loading…");
+});

@@ -111,6 +111,7 @@ export const SCREENS = {
   "analysis of avalanche": { address: "/analysis?game=avalanche", reach: (me) => me.page.locator(".suggested").waitFor() },
   "nine pits": { address: `/?${TUZDYKS}`, fits: true, reach: (me) => me.page.locator("[data-holder]").first().waitFor() },
   "seven pits": { address: "/analysis?game=pallanguzhi&position=1,3,0,33,12,2,7,12,3,2,0,5,1,x,x,3", reach: (me) => me.page.locator(".value").first().waitFor() },
+  "a board that no game reaches": { address: "/analysis?game=toguz&position=9,9,x,9,x,9,9,9,9,9,9,9,9,9,9,9,9,9,9,9", reach: (me) => me.page.locator(".callout").waitFor() },
   "bad link": { address: "/review?moves=3621x" },
   "missing page": { address: "/nowhere" },
 };

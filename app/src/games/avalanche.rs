@@ -89,6 +89,7 @@ pub static COURSE: Course = Course {
     },
     advice: |lang, _| Some(lang.report_relays()),
     already_over: Lang::editor_empty_row,
+    broken_rule: |_, _| None,
     unproven: Lang::analysis_too_large,
     puzzle_intro: Lang::avalanche_puzzle_task,
     puzzle_task: |lang, _| lang.avalanche_puzzle_task().into(),

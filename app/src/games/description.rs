@@ -1,7 +1,7 @@
 //! What a game tells the page. Its rules are in `rules`, and its levels in `engine`.
 
 use engine::{Level, Skill, puzzle::Theme};
-use rules::{Game, Ruleset, Variant};
+use rules::{Game, Position, Ruleset, Variant};
 
 use super::lesson::{Exercise, game_from};
 use crate::lang::{Lang, Passage, Phrase};
@@ -11,7 +11,7 @@ type Caption = fn(Lang) -> Passage;
 /// Tells of a capture, from its doer, its stones and its pits.
 type CaptureTeller = fn(Lang, String, u8, usize) -> String;
 
-/// What Play says about a game. Its strings must be in the first download, except the summary's.
+/// What Play says about a game. Its strings must be in the first download, or the summary's in a table's.
 pub struct Words {
     /// Its name, and what sets it apart.
     pub name: Caption,
@@ -69,6 +69,8 @@ pub struct Course {
     pub advice: fn(Lang, Skill) -> Option<Passage>,
     /// Why a board cannot be played from.
     pub already_over: Phrase,
+    /// The rule that a board breaks, if it is one that play can never lead to.
+    pub broken_rule: fn(Lang, &Position) -> Option<&'static str>,
     /// Why some values on the analysis board stay estimates.
     pub unproven: Phrase,
     pub puzzle_intro: Phrase,

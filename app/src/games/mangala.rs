@@ -101,6 +101,7 @@ pub static COURSE: Course = Course {
         Skill::FreeTurns => None,
     },
     already_over: Lang::editor_empty_row,
+    broken_rule: |_, _| None,
     unproven: Lang::analysis_too_large,
     puzzle_intro: Lang::puzzle_intro,
     puzzle_task: |lang, _| lang.puzzle_task().into(),

@@ -52,6 +52,7 @@ mod tests {
 
     use super::*;
     use crate::lang::Lang;
+    use crate::part::Part;
 
     #[test]
     fn each_exercise_has_the_right_pits_that_its_words_describe() {
@@ -136,6 +137,18 @@ mod tests {
             let summary = (words.summary)(Lang::default(), rules);
             assert!(!told.contains(&summary), "{rules}");
             told.push(summary);
+        }
+    }
+
+    #[test]
+    fn an_invited_friend_has_the_words_of_every_rule() {
+        let lang = Lang::default();
+        let arrived = [Part::First, Part::Table].map(|part| lang.file(part));
+        let arrived = arrived.map(|file| json::decode::<Vec<String>>(file).unwrap());
+        let summaries =
+            Ruleset::all().flat_map(|rules| (words(rules.variant()).summary)(lang, rules));
+        for line in summaries {
+            assert!(arrived.iter().flatten().any(|text| text == line), "{line}");
         }
     }
 }

@@ -100,6 +100,7 @@ pub static COURSE: Course = Course {
         Skill::FreeTurns | Skill::Ending => None,
     },
     already_over: Lang::editor_halted,
+    broken_rule: |_, _| None,
     unproven: Lang::analysis_oware_estimates,
     puzzle_intro: Lang::oware_puzzle_intro,
     puzzle_task: |lang, grade| lang.oware_puzzle_task(grade),

@@ -99,6 +99,7 @@ pub static COURSE: Course = Course {
         Skill::FreeTurns => None,
     },
     already_over: Lang::pallanguzhi_already_over,
+    broken_rule: |_, _| None,
     unproven: Lang::pallanguzhi_unproven,
     puzzle_intro: Lang::pallanguzhi_puzzle_intro,
     puzzle_task: |lang, _| lang.pallanguzhi_puzzle_task().into(),

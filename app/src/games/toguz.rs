@@ -112,6 +112,9 @@ pub static COURSE: Course = Course {
         Skill::FreeTurns => None,
     },
     already_over: Lang::editor_halted,
+    broken_rule: |lang, board| {
+        (!rules::games::toguz::has_lawful_tuzdyks(board)).then(|| lang.toguz_rule_no_tuzdyk())
+    },
     unproven: Lang::toguz_estimates,
     puzzle_intro: Lang::oware_puzzle_intro,
     puzzle_task: |lang, grade| lang.oware_puzzle_task(grade),

@@ -285,6 +285,7 @@ pub fn advice(lang: Lang, report: &Report, variant: Variant) -> Passage {
         Some(Skill::Captures) => lang.report_captures(),
         Some(Skill::Guarding) => lang.report_guarding(),
         Some(Skill::Ending) => lang.report_ending(),
+        None if report.given_away == 0 && !report.is_exact => lang.report_likely_flawless(),
         None if report.given_away == 0 => lang.report_flawless(),
         None => lang.report_planning(),
     })
@@ -391,12 +392,28 @@ mod tests {
     }
 
     #[test]
+    fn only_proven_moves_are_called_flawless() {
+        let praise = |setup: Setup| {
+            let mut study = Study::new(Game::new(setup));
+            study.settle();
+            let (best, _) = study.values().unwrap().best().unwrap();
+            let mut review = Review::new(Game::replay(setup, &best.to_string()).unwrap());
+            review.record(0, study.values().unwrap());
+            let report = Report::of(&review, Side::South);
+            advice(Lang::default(), &report, setup.variant()).title
+        };
+        assert_eq!(praise(Setup::STANDARD), "Not one mistake!");
+        assert_eq!(praise(Variant::Toguz.setup()), "No likely mistake!");
+    }
+
+    #[test]
     fn fault_64_what_was_given_away_is_a_lead_and_is_explained_once_it_passes_the_stones() {
         let told = |given_away| {
             let report = Report {
                 moves: 9,
                 best_moves: 1,
                 given_away,
+                is_exact: true,
                 finest: None,
                 practise: None,
             };

@@ -46,6 +46,7 @@ fn miswritten(lang: Lang, cause: &Written) -> String {
         Written::TooManyStones { most, .. } => lang.editor_too_many(most),
         Written::BoardOrGame => lang.editor_ambiguous().into(),
         Written::UnclearStores => lang.editor_unclear_stores().into(),
+        Written::UnclearLayout => lang.editor_unclear_layout().into(),
         Written::PositionString(_) => lang.editor_position_string().into(),
         Written::Move(fault) => bad_move(lang, fault),
         Written::NotAMove { number, text } => {

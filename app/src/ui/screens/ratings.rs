@@ -23,18 +23,14 @@ pub fn RatingCharts() -> Element {
     let (lang, history, progress) = (lang(), HISTORY.read(), PROGRESS.read());
     let mut charts = Vec::new();
     for variant in Variant::ALL {
-        let title = |kind| {
-            words::other_game(lang, variant)
-                .map_or(String::from(kind), |game| format!("{game} · {kind}"))
-        };
-        let anchor = |level| {
-            Some(format!(
-                "{}\u{a0}{}",
-                words::level(lang, level).title,
-                engine::rating::of_level(variant, level)?
-            ))
-        };
-        let anchors: Vec<_> = levels(variant).filter_map(anchor).collect();
+        let title = |kind| format!("{} · {kind}", words::variant(lang, variant).title);
+        let rated = |level| Some((level, engine::rating::of_level(variant, level)?));
+        let mut anchors: Vec<_> = levels(variant).filter_map(rated).collect();
+        // Perfect scores no more than Hard from the usual board, so its number would only puzzle.
+        anchors.dedup_by_key(|&mut (_, rating)| rating);
+        let anchor =
+            |&(level, rating)| format!("{}\u{a0}{rating}", words::level(lang, level).title);
+        let anchors: Vec<_> = anchors.iter().map(anchor).collect();
         let games = Ratings::of_games(history.as_deref().unwrap_or_default(), variant);
         charts.extend(chart(
             lang,

@@ -1,4 +1,4 @@
-//! The game that follows the player to Learn, Puzzles and Online.
+//! The game that follows the player to Learn, Puzzles, Online and Games.
 
 use dioxus::prelude::*;
 use rules::Variant;

@@ -51,6 +51,7 @@ const RETRY_MS: u32 = 2000;
 /// All that the rest of the app may ask of online play.
 pub struct Table {
     screen: fn(&str) -> Element,
+    begin: fn(),
     pub companion: fn() -> Element,
     pub awaiting: fn() -> usize,
     pub is_my_turn: fn() -> bool,
@@ -82,6 +83,7 @@ pub struct Loaded {
 
 static TABLE: Table = Table {
     screen: |code| rsx! { RoomPage { key: "{code}", code } },
+    begin: || *house_rules::EXPLANATION.write() = Some(house_rules::explanation),
     companion: || rsx! { Companion {} },
     awaiting: || ONLINE.read().awaiting() + ONLINE.read().knocks(),
     is_my_turn: || ONLINE.read().is_my_turn(),
@@ -108,7 +110,6 @@ static CLUB: Club = Club {
 
 static DIALOGS: LaterDialogs = LaterDialogs {
     new_game: || rsx! { NewGame {} },
-    rules_in_force: house_rules::explanation,
     install: || install::steps(handover::install_steps()),
     share_result: postcard::of_result,
     holds: || rsx! { Holds {} },
@@ -205,6 +206,9 @@ pub fn adopt(new: Loaded) {
         later: new.later.or(old.later),
         club: new.club.or(old.club),
     };
+    if let (None, Some(table)) = (old.table, new.table) {
+        (table.begin)();
+    }
     if let (None, Some(later)) = (old.later, new.later) {
         (later.begin)();
     }
@@ -221,10 +225,15 @@ pub fn screen(route: &Route) -> Element {
         }
         _ => later.map(|later| (later.screen)(route)),
     };
+    // Learn's own name is that of one game.
+    let heading = match route.page {
+        Page::Learn => lang.learn_title(),
+        _ => route.page.name(lang),
+    };
     drawn.unwrap_or_else(|| {
         rsx! {
             div { key: "{part.name()}", class: "page online",
-                h1 { {route.page.name(lang)} }
+                h1 { {heading} }
                 Awaited { part }
             }
         }

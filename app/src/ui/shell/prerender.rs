@@ -163,6 +163,10 @@ fn html_about(page: &Page, lang: Lang, game: Variant) -> String {
         let unloaded = lang.app_not_started();
         format!("<div lang=\"{code}\"><p>{text}</p><p>{unloaded}</p><button class=\"button primary\">{button}</button></div>")
     });
+    let arriving = Lang::all().filter(|other| !other.is_bundled()).map(|lang| {
+        let (code, name, loading) = (lang.code(), lang.app_name(), lang.app_loading());
+        format!("<p class=\"arriving\" lang=\"{code}\" hidden><b>{name}</b> {loading}</p>")
+    });
     let preloads = match page.part() {
         Part::First => String::new(),
         part => format!("{{{{preload-{}}}}}", part.name()),
@@ -183,6 +187,7 @@ fn html_about(page: &Page, lang: Lang, game: Variant) -> String {
         .replace("{{alternates}}", &alternates.collect::<String>())
         .replace("{{needs_script}}", lang.app_needs_script())
         .replace("{{crash}}", &crash.collect::<String>())
+        .replace("{{arriving}}", &arriving.collect::<String>())
         .replace("{{body}}", &body(page, lang))
         .replace("{{translations}}", &translations.collect::<String>())
 }

@@ -6,6 +6,7 @@ use super::later;
 use crate::{
     browser::system,
     lang::Lang,
+    part::Part,
     save::{Settings, Speed},
     ui::{
         services::{
@@ -51,6 +52,10 @@ pub fn settings() -> Element {
             {flag(lang.settings_reactions(), lang.settings_reactions_detail(), |settings| &mut settings.reactions)}
         }
         p { class: "fine keyboard-only", {lang.settings_keys()} }
-        {later::get().map(|later| (later.data_controls)())}
+        if let Some(later) = later::get() {
+            {(later.data_controls)()}
+        } else {
+            later::Awaited { part: Part::Later }
+        }
     }
 }

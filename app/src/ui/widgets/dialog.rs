@@ -3,7 +3,6 @@
 use std::rc::Rc;
 
 use dioxus::prelude::*;
-use rules::Setup;
 
 use super::controls::{Icon, button, icon_button};
 use crate::{
@@ -23,13 +22,12 @@ struct Contents {
     body: Body,
 }
 
-/// It gives nothing while it waits for the later screens.
+/// It gives nothing while it waits for a download.
 type Body = Rc<dyn Fn() -> Option<Element>>;
 
 /// The dialogs of Play that the first move does not need. They come with the later screens.
 pub struct LaterDialogs {
     pub new_game: fn() -> Element,
-    pub rules_in_force: fn(&Setup) -> Element,
     pub install: fn() -> Element,
     pub share_result: fn(&Finished) -> Element,
     pub holds: fn() -> Element,
@@ -43,14 +41,18 @@ pub static LATER_DIALOGS: GlobalSignal<Option<&'static LaterDialogs>> = Signal::
 static OPEN: GlobalSignal<Vec<Contents>> = Signal::global(Vec::new);
 
 pub fn open(title: Phrase, body: impl Fn() -> Element + 'static) {
-    close();
-    lay_on(title, Rc::new(move || Some(body())));
+    open_awaited(title, move || Some(body()));
 }
 
 /// Opens at once, and is filled when the later screens are here.
 pub fn open_later(title: Phrase, body: impl Fn(&LaterDialogs) -> Element + 'static) {
+    open_awaited(title, move || LATER_DIALOGS().map(&body));
+}
+
+/// Opens at once, and says that it is loading until `body` gives something.
+pub fn open_awaited(title: Phrase, body: impl Fn() -> Option<Element> + 'static) {
     close();
-    lay_on(title, Rc::new(move || LATER_DIALOGS().map(&body)));
+    lay_on(title, Rc::new(body));
 }
 
 fn lay_on(title: Phrase, body: Body) {

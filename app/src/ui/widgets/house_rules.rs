@@ -15,6 +15,9 @@ use crate::{
     words,
 };
 
+/// [`explanation`], once a table's part has brought it.
+pub static EXPLANATION: GlobalSignal<Option<fn(&Setup) -> Element>> = Signal::global(|| None);
+
 /// The chosen game's options. If there are several, they are folded away behind their name.
 pub fn picker(chosen: HouseRules, on_change: Callback<HouseRules>) -> Element {
     let (lang, variant, game) = (lang(), chosen.rules.variant(), chosen.rules.description());
@@ -100,8 +103,8 @@ pub fn badge(setup: Setup) -> Option<Element> {
 }
 
 pub fn explain(setup: Setup) {
-    dialog::open_later(Lang::house_in_force, move |later| {
-        (later.rules_in_force)(&setup)
+    dialog::open_awaited(Lang::house_in_force, move || {
+        EXPLANATION().map(|explanation| explanation(&setup))
     });
 }
 

@@ -12,6 +12,8 @@ pub struct Report {
     pub best_moves: usize,
     /// The costs added up.
     pub given_away: u32,
+    /// Whether none of those costs is an estimate.
+    pub is_exact: bool,
     /// The best move that stood furthest above every other pit, while the game was still open.
     pub finest: Option<usize>,
     /// The skill whose mistakes cost the most.
@@ -55,6 +57,7 @@ impl Report {
             moves: own().count(),
             best_moves: best().count(),
             given_away: own().map(|(.., verdict)| u32::from(verdict.cost())).sum(),
+            is_exact: own().all(|(.., verdict)| verdict.exact),
             finest: (best()
                 .filter_map(|(index, _, verdict)| lead(index, verdict.after))
                 .max())

@@ -143,6 +143,7 @@ fn a_report_counts_and_names_the_skill_that_cost_most() {
                 moves: 1,
                 best_moves: 0,
                 given_away: cost.into(),
+                is_exact: true,
                 finest: None,
                 practise: Some(skill)
             },
@@ -156,6 +157,7 @@ fn a_report_counts_and_names_the_skill_that_cost_most() {
             moves: 1,
             best_moves: 1,
             given_away: 0,
+            is_exact: true,
             finest: Some(0),
             practise: None
         }

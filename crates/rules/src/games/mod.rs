@@ -5,7 +5,7 @@ pub mod kalah;
 mod mangala;
 mod oware;
 pub mod pallanguzhi;
-mod toguz;
+pub mod toguz;
 
 use std::str::FromStr;
 

@@ -52,8 +52,20 @@ fn play(hand: &mut Hand<'_>, pit: Pit) -> Result<Next, MoveError> {
 
 /// Whether the near side may make this pit of the far row its tuzdyk.
 fn may_claim(board: &Position, pit: Pit) -> bool {
+    let mut pits = board.shape().pits();
+    is_claimable(board, pit) && !pits.any(|pit| board.is_closed(Hole::Far(pit)))
+}
+
+/// Whether this pit of the far row is neither the last, nor has the number of the opponent's tuzdyk.
+fn is_claimable(board: &Position, pit: Pit) -> bool {
+    pit.number() < board.shape().row() && !board.is_closed(Hole::Near(pit))
+}
+
+/// Whether play could have led to the board's tuzdyks.
+pub fn has_lawful_tuzdyks(board: &Position) -> bool {
     let shape = board.shape();
-    pit.number() < shape.row()
-        && !board.is_closed(Hole::Near(pit))
-        && !shape.pits().any(|pit| board.is_closed(Hole::Far(pit)))
+    [*board, board.flipped()].iter().all(|board| {
+        let mut claimed = shape.pits().filter(|&pit| board.is_closed(Hole::Far(pit)));
+        claimed.next().is_none_or(|pit| is_claimable(board, pit)) && claimed.next().is_none()
+    })
 }

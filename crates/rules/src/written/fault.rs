@@ -24,6 +24,11 @@ pub enum Unreadable {
          its row, or end with the mover, S or N, if both come last"
     )]
     UnclearStores,
+    #[error(
+        "laid out like that, the counts could be several boards; give the mover's pits and store, \
+         then the opponent's, with commas between them all"
+    )]
+    UnclearLayout,
     #[error("{0:?} is not a position as Aalina or PlayStrategy writes one")]
     PositionString(String),
     #[error(transparent)]

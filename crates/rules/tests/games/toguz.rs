@@ -1,4 +1,4 @@
-use rules::{Game, Hole, Setup, Side, Step, Variant};
+use rules::{Game, Hole, Setup, Side, Step, Variant, games::toguz::has_lawful_tuzdyks};
 
 use crate::{pit, sowings};
 
@@ -67,4 +67,18 @@ fn a_game_that_goes_round_for_ever_is_cut_off() {
         (refusal, game.plies().len()),
         (rules::MoveError::TooLong(20_000), Game::MOST_MOVES)
     );
+}
+
+#[test]
+fn tuzdyks_that_no_play_leads_to_are_told_from_the_others() {
+    let is_lawful = |position| has_lawful_tuzdyks(&game(position, "").position());
+    assert!(is_lawful("9,9,9,9,9,9,9,9,9,0,9,9,9,9,9,9,9,9,9,0"));
+    assert!(is_lawful("9,9,x,9,9,9,9,9,9,9,9,9,9,x,9,9,9,9,9,9"));
+    for position in [
+        "9,9,x,9,x,9,9,9,9,9,9,9,9,9,9,9,9,9,9,9",
+        "9,9,9,9,9,9,9,9,9,9,9,9,9,9,9,9,9,9,x,0",
+        "9,9,x,9,9,9,9,9,9,9,9,9,x,9,9,9,9,9,9,9",
+    ] {
+        assert!(!is_lawful(position), "{position}");
+    }
 }

@@ -127,6 +127,39 @@ fn fault_63_stores_that_come_last_are_read_so_or_asked_about() {
 }
 
 #[test]
+fn fault_63_a_drawn_board_is_read_as_it_looks() {
+    const SOUTH: &str = "4,4,0,5,5,5,1,5,4,4,4,4,3,0";
+    let drawings = [
+        "  3 4 4 4 4 5\n0             1\n  4 4 0 5 5 5\n",
+        "\r\n| 3 | 4 | 4 | 4 | 4 | 5 |\r\n[0]   [1]\r\n\r\n| 4 | 4 | 0 | 5 | 5 | 5 |",
+    ];
+    for variant in [Kalah, Oware] {
+        assert_all(variant, &drawings, &board(variant, SOUTH, Side::South));
+    }
+    let for_north = written::read(drawings[0], Kalah.setup().rematch()).unwrap();
+    let north = "5,4,4,4,4,3,0,4,4,0,5,5,5,1";
+    assert_eq!(for_north.game, board(Kalah, north, Side::North));
+}
+
+#[test]
+fn fault_63_rows_whose_stores_stand_elsewhere_are_asked_about() {
+    for text in [
+        "4 4 0 5 5 5\n5 4 4 4 4 3\n1 0",
+        "[4,4,0,5,5,5],[5,4,4,4,4,3],[1,0]",
+        "0\n3 4 4 4 4 5\n4 4 0 5 5 5\n1",
+        "0 3 4 4 4 4 5 1\n  4 4 0 5 5 5",
+    ] {
+        assert_eq!(read(text, Kalah), Err(Unreadable::UnclearLayout), "{text}");
+    }
+    let ours = [
+        "4,4,0,5,5,5,1,5,\n4,4,4,4,3,0",
+        "4 4 0 5 5 5 (1) 5 4 4 4 4 3 (0)",
+    ];
+    let expected = board(Kalah, "4,4,0,5,5,5,1,5,4,4,4,4,3,0", Side::South);
+    assert_all(Kalah, &ours, &expected);
+}
+
+#[test]
 fn fault_63_a_record_may_play_on_after_a_store_has_over_half() {
     let text = "[FEN \"1-0-0-0-0-1-1-3-0-0-0-0-23-19-S\"] 12. F+2 b 13. A c";
     let read = written::read(text, Oware.setup()).unwrap();

@@ -221,10 +221,12 @@ fn Analysing(board: ReadSignal<Exploration>, flaw: Option<String>) -> Element {
         ),
         None => (lang.app_loading().into(), 0, 1),
     });
+    let course = crate::games::course(now.shown.setup().variant());
+    let broken_rule = (course.broken_rule)(lang, &now.shown.setup().start);
     let legend = match values.is_none() || exact == all {
         _ if is_hidden => "",
         true => lang.analysis_legend(),
-        false => (crate::games::course(now.shown.setup().variant()).unproven)(lang),
+        false => (course.unproven)(lang),
     };
     let record = written::write(now.listed())
         .filter(|_| now.listed() != &Game::new(now.line.setup().rules.setup()));
@@ -234,6 +236,9 @@ fn Analysing(board: ReadSignal<Exploration>, flaw: Option<String>) -> Element {
             section { class: "panel", aria_label: lang.review_moves(),
                 if let Some(flaw) = flaw {
                     p { class: "callout", role: "alert", {flaw} }
+                }
+                if let Some(rule) = broken_rule {
+                    p { class: "callout", role: "alert", {lang.analysis_unreachable()} " " {rule} }
                 }
                 {richest}
                 {switch(lang.analysis_hide(), "", hides, flip)}

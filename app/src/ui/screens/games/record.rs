@@ -22,10 +22,9 @@ const COLUMNS: [Column; 4] = [
 
 /// A column that would hold only zeros is left out.
 pub fn record_table(lang: Lang, rivals: &Rivals, category: Category) -> Option<Element> {
-    let title = match words::other_game(lang, category.variant()?) {
-        Some(game) => lang.variant_record(game),
-        None if category == Category::HouseRules => lang.games_house_record().into(),
-        None => lang.games_record().into(),
+    let title = match category {
+        Category::HouseRules => lang.games_house_record().into(),
+        _ => lang.variant_record(words::variant(lang, category.variant()?).title),
     };
     let records = rivals.records(category);
     let is_used = |(_, count): &&Column| records.iter().any(|(_, record)| count(record) > 0);

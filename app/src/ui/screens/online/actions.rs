@@ -106,14 +106,21 @@ pub fn row(lang: Lang, stage: StageHandle, moment: Moment<'_>) -> Element {
     let may_take_back = ending.is_none()
         && !room.is_with_stranger()
         && room.side.is_some_and(|me| room.game.has_moved(me));
+    // The caption asks only once the stones are still.
+    let question = question(room).filter(|_| !stage.read().is_busy());
     rsx! {
-        if ending.is_some() && is_seated && room.is_with_stranger() {
-            {action(Icon::Globe, lang.room_new_opponent()).on(search)}
+        if let Some(answer) = question {
+            {action(Icon::Check, lang.table_accept()).primary().on(act(code, answer(true)))}
+            {action(Icon::Close, lang.table_decline()).on(act(code, answer(false)))}
         } else {
-            {replay_action(stage)}
-        }
-        if is_seated {
-            {action(Icon::Smile, lang.room_react()).enabled(is_connected && room.facts.left == [false; 2]).on(move || menu::open_reactions(code))}
+            if ending.is_some() && is_seated && room.is_with_stranger() {
+                {action(Icon::Globe, lang.room_new_opponent()).on(search)}
+            } else {
+                {replay_action(stage)}
+            }
+            if is_seated {
+                {action(Icon::Smile, lang.room_react()).enabled(is_connected && room.facts.left == [false; 2]).on(move || menu::open_reactions(code))}
+            }
         }
         if ending.is_some() || !is_seated {
             {action(Icon::Chart, lang.review_title()).enabled(ending.is_some() && !room.game.plies().is_empty()).on(move || navigation::go(&path))}
@@ -136,6 +143,16 @@ pub fn row(lang: Lang, stage: StageHandle, moment: Moment<'_>) -> Element {
     }
 }
 
+/// What answers the question that waits for the player, if one does.
+fn question(room: &Table) -> Option<fn(bool) -> Action> {
+    let friend = room.side?.other();
+    match () {
+        () if room.facts.seat_ask.is_some() => Some(Action::AnswerSeat),
+        () if room.facts.take_back[friend.index()] => Some(Action::AnswerTakeBack),
+        () => None,
+    }
+}
+
 /// What a player does once the game is over, on the result card or else in the row.
 pub fn next_game(lang: Lang, Moment { code, room, .. }: Moment<'_>) -> Element {
     if let Some(way_on) = clubs::way_on(lang, code).filter(|_| !room.has_rematch()) {
@@ -149,7 +166,7 @@ pub fn next_game(lang: Lang, Moment { code, room, .. }: Moment<'_>) -> Element {
         .on(act(code, Action::Rematch))
 }
 
-/// The answers to what the caption says, as links under it.
+/// What may follow from what the caption says, as links under it.
 pub fn offers(
     lang: Lang,
     Moment {
@@ -160,12 +177,6 @@ pub fn offers(
         ..
     }: Moment<'_>,
 ) -> Option<Element> {
-    let answers = |answer: fn(bool) -> Action| {
-        rsx! {
-            {offer(lang.table_accept()).on(act(code, answer(true)))}
-            {offer(lang.table_decline()).on(act(code, answer(false)))}
-        }
-    };
     let Some(me) = room.side else {
         let (setup, pace) = (room.game.setup(), room.facts.pace);
         let invite = move || report(Event::Invite(setup, pace));
@@ -174,8 +185,7 @@ pub fn offers(
     };
     let (facts, friend) = (&room.facts, me.other().index());
     Some(match ending {
-        _ if facts.seat_ask.is_some() => answers(Action::AnswerSeat),
-        _ if facts.take_back[friend] => answers(Action::AnswerTakeBack),
+        _ if question(room).is_some() => return None,
         _ if facts.take_back[me.index()] => {
             offer(lang.table_withdraw()).on(act(code, Action::AnswerTakeBack(false)))
         }

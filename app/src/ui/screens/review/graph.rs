@@ -17,11 +17,18 @@ pub fn graph(lang: Lang, study: &Study, players: [Who; 2], seek: Callback<usize>
     let standings: Vec<_> = (0..=moves)
         .map(|played| study.review.standing(played, Side::South))
         .collect();
+    // Of equal leads, a proven one counts.
     let [near_most, far_most] = [1, -1].map(|sign| {
         let leads = standings.iter().flatten();
-        leads.fold(0, |most, value| most.max(sign * i32::from(value.stones)))
+        leads.fold((0, true), |most, value| {
+            most.max((sign * i32::from(value.stones), value.exact))
+        })
     });
-    let scale = near_most.max(far_most).max(LEAST_SCALE);
+    let scale = near_most.0.max(far_most.0).max(LEAST_SCALE);
+    let ahead = |(most, is_exact), player: Who| {
+        let most = format!("{}{most}", if is_exact { "" } else { "≈" });
+        lang.review_ahead(arg::Most(most), arg::Name(player.name(lang)))
+    };
     let bar = |(played, value): (usize, &Option<engine::values::Value>)| {
         let stones = value.map_or(0, |value| i32::from(value.stones));
         let side = if stones < 0 { "far" } else { "near" };
@@ -50,7 +57,7 @@ pub fn graph(lang: Lang, study: &Study, players: [Who; 2], seek: Callback<usize>
     };
     rsx! {
         figure { class: "graph",
-            span { aria_hidden: "true", {lang.review_ahead(arg::Most(near_most), arg::Name(players[0].name(lang)))} }
+            span { aria_hidden: "true", {ahead(near_most, players[0])} }
             svg {
                 role: "img",
                 "aria-label": lang.review_graph(),
@@ -59,7 +66,7 @@ pub fn graph(lang: Lang, study: &Study, players: [Who; 2], seek: Callback<usize>
                 path { d: "M0 0H{moves + 1}" }
                 {standings.iter().enumerate().map(bar)}
             }
-            span { aria_hidden: "true", {lang.review_ahead(arg::Most(far_most), arg::Name(players[1].name(lang)))} }
+            span { aria_hidden: "true", {ahead(far_most, players[1])} }
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use dioxus::prelude::*;
 use engine::Level;
-use rules::{Setup, Side};
+use rules::{Setup, Side, Variant};
 
 use crate::{
     browser::system,
@@ -22,6 +22,7 @@ use crate::{
             face::face,
         },
     },
+    words,
 };
 
 /// Outside the dialog, so that it outlasts a question that is laid over it.
@@ -32,17 +33,18 @@ fn tally(lang: Lang, marks: &[bool]) -> String {
     lang.holds_tally(arg::Count(held), arg::Total(marks.len()))
 }
 
-/// The way to the dialog.
-pub fn card(lang: Lang, history: &[Finished]) -> Element {
-    rsx! {
+/// The way to the dialog, once it is on offer. It names its game, as another's journey may be above it.
+pub fn card(lang: Lang, history: &[Finished]) -> Option<Element> {
+    let game = words::variant(lang, Variant::default()).title;
+    holds::is_offered(history).then(|| rsx! {
         button { class: "card", onclick: |_| dialog::open(Lang::level_hold, || rsx! { Holds {} }),
             {face(Level::Perfect, Mood::Calm)}
             span {
                 strong { {lang.level_hold()} }
-                small { {tally(lang, &holds::marks(history))} }
+                small { "{game} · " {tally(lang, &holds::marks(history))} }
             }
         }
-    }
+    })
 }
 
 #[component]

@@ -8,17 +8,14 @@ use crate::{
     browser::system,
     lang::{Lang, arg},
     play::{
-        Finished, LocalGame, holds,
+        Finished, LocalGame,
         house_rules::HouseRules,
         ladder::{is_beaten, levels, next_to_beat},
     },
     stage::Mood,
     ui::{
         screens::play::new_game,
-        services::{
-            navigation,
-            state::{change_settings, current_game},
-        },
+        services::{navigation, state::change_settings},
         widgets::{
             controls::{Icon, icon},
             face::face,
@@ -27,9 +24,8 @@ use crate::{
     words,
 };
 
-/// For the game on the Play tab. Each stop starts a game against its animal, and none is locked.
-pub fn journey(lang: Lang, history: &[Finished]) -> Element {
-    let variant = current_game().game.setup().variant();
+/// Each stop starts a game against its animal, and none is locked.
+pub fn journey(lang: Lang, history: &[Finished], variant: Variant) -> Element {
     let next = next_to_beat(history, variant);
     let stop = |level: Level| {
         let beaten = is_beaten(history, variant, level);
@@ -56,9 +52,6 @@ pub fn journey(lang: Lang, history: &[Finished]) -> Element {
         p { class: "fine",
             {words::other_game(lang, variant).map(|game| format!("{game} · "))}
             {next.map_or(lang.today_top_detail().into(), about)}
-        }
-        if variant.is_default() && holds::is_offered(history) {
-            {super::holds::card(lang, history)}
         }
     }
 }

@@ -70,6 +70,7 @@ fn Today() -> Element {
     use_effect(state::load_history);
     let (lang, today, days) = (lang(), use_today(), &PROGRESS.read().days);
     let (tables, mistakes) = (Vec::from_iter(ONLINE.read().waiting()), due_mistakes(today));
+    let variant = state::current_game().game.setup().variant();
     let way_to_tables = match tables[..] {
         [] => None,
         [only] => Some(only.join_path()),
@@ -86,6 +87,7 @@ fn Today() -> Element {
             {card("/puzzles?id=mistakes", Icon::Undo, lang.mistakes_title(), &lang.mistakes_due(mistakes))}
         }
         h3 { {lang.today_journey()} }
-        {HISTORY.read().as_deref().map(|history| journey(lang, history))}
+        {HISTORY.read().as_deref().map(|history| journey(lang, history, variant))}
+        {HISTORY.read().as_deref().and_then(|history| holds::card(lang, history))}
     }
 }
