@@ -15,8 +15,10 @@ use crate::{
     words,
 };
 
+type Explanation = fn(&Setup) -> Element;
+
 /// [`explanation`], once a table's part has brought it.
-pub static EXPLANATION: GlobalSignal<Option<fn(&Setup) -> Element>> = Signal::global(|| None);
+pub static EXPLANATION: GlobalSignal<Option<Explanation>> = Signal::global(|| None);
 
 /// The chosen game's options. If there are several, they are folded away behind their name.
 pub fn picker(chosen: HouseRules, on_change: Callback<HouseRules>) -> Element {
