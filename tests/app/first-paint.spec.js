@@ -157,3 +157,12 @@ test("a page that has no words in Tamil says in Tamil that it is loading", async
   await release();
   await expect(note).toBeHidden();
 });
+
+test("a game that is picked before the wasm runs stays picked", async ({ visit }) => {
+  const me = await visit("/online");
+  const release = await reloadWithoutWasm(me);
+  await me.choose("Game", "Oware");
+  await release();
+  await me.press("Create invite");
+  await expect(me.page.getByText("Rules: Oware")).toBeVisible();
+});

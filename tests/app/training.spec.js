@@ -75,6 +75,8 @@ test("homework goes out as one link, and its result comes back as another", asyn
   await teacher.press("Answer");
   await expect(teacher.pit("near-6")).toHaveAttribute("data-value", "4");
   await teacher.press("Add to homework");
+  await expect(teacher.page.getByRole("button", { name: "Tap to add" }).first()).toBeAttached();
+  await expect(teacher.page.getByText("Answer: pit 6")).toBeInViewport();
   await teacher.page.getByLabel("A title").fill("Class 5");
 
   const homework = await copiedLink(teacher);
@@ -94,6 +96,18 @@ test("homework goes out as one link, and its result comes back as another", asyn
   await expect(link(teacher, "2. Best move")).toContainText("Missed at the first try");
   await teacher.open(homework.slice(0, -20));
   await expect(teacher.page.getByText("This link was cut short")).toBeVisible();
+});
+
+test("a copy of old homework asks before it replaces what is being put together", async ({ visit }) => {
+  const teacher = await visit("/homework", { permissions: ["clipboard-read", "clipboard-write"] });
+  const add = () => teacher.page.getByRole("button", { name: "Tap to add" }).first().click();
+  await add();
+  const earlier = await copiedLink(teacher);
+  await add();
+  await teacher.open(earlier);
+  await teacher.press("Edit a copy");
+  await teacher.confirm("Discard and start");
+  await expect(teacher.page.getByRole("button", { name: /^Remove task/ })).toHaveCount(1);
 });
 
 test("finished games are reviewed in idle time, but not on a low battery", async ({ visit }) => {

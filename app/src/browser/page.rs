@@ -19,6 +19,11 @@ use super::{Listener, call, document, property, window};
 /// Keys that follow each other this closely are still being typed, even by a slow hand.
 const TYPING_PAUSE_MS: f64 = 3000.0;
 
+/// The name of the game that has been tapped in the prerendered page's picker, if one has.
+pub fn picked_game() -> Option<String> {
+    find("[data-game]:checked:not([checked])")?.get_attribute("data-game")
+}
+
 pub fn clear_prerendered() {
     if let Some(main) = find("#main") {
         main.set_text_content(None);

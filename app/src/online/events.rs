@@ -142,6 +142,7 @@ pub enum News {
     LowTime(u64),
     /// The opponent moved first, so what the player confirmed was not done.
     Overtaken,
+    SeatDeclined,
     Joined(Who),
     TakeBackDeclined(Who),
     TakenBack,

@@ -24,7 +24,14 @@ pub fn opponent(table: &Table) -> Who {
 /// What the other player has done between two states of a table.
 pub fn between(before: &Table, after: &Table) -> Vec<Effect> {
     let Some(me) = after.side else {
-        return Vec::new();
+        // A request also ends when the table closes or a seat is freed, which is no answer.
+        let is_declined = before.facts.seat_ask.is_some()
+            && after.facts.seat_ask.is_none()
+            && !after.facts.can_ask_seat
+            && after.facts.left == [false; 2]
+            && after.phase != Phase::Waiting;
+        let told = is_declined && before.side.is_none();
+        return Vec::from_iter(told.then_some(Effect::Announce(News::SeatDeclined)));
     };
     let has_joined = before.phase == Phase::Waiting && after.phase == Phase::Playing;
     let is_unanswered = |table: &Table| table.facts.take_back[me.index()];

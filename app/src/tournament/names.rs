@@ -1,10 +1,12 @@
-//! Names as teachers paste them: one a line, numbered, with commas between, or from a spreadsheet.
+//! Names as teachers paste them: one a line, numbered, with commas between, or from a chat or a spreadsheet.
 //!
 //! In a spreadsheet's rows, the name is in the column headed Name, and a title above the headings is left
 //! out. With no headings, it is the first two cells that are words. Three or more lines that are all like
 //! `Rao, Asha` are one player each.
 
 use protocol::Name;
+
+use super::chat;
 
 /// A word that heads a column of names.
 const HEADINGS: [&str; 4] = ["name", "names", "नाम", "பெயர்"];
@@ -28,10 +30,19 @@ pub fn tidy(typed: &str) -> String {
 
 /// Every name in a text, in its order and with any repeats.
 pub fn read(text: &str) -> Vec<String> {
-    let mut lines = split(text, &['\n', '\r']);
+    let text = chat::plain(text);
+    let mut lines = split(&text, &['\n', '\r']);
     lines.retain(|line| !tidy(line).is_empty());
     // A title, such as "Class 7B:".
     lines.retain(|line| !line.trim_end().ends_with(':'));
+    // So is a line above number 1 of a list.
+    if let [title, first, _, ..] = lines[..]
+        && tidy(first).starts_with("1.")
+        && !title.contains('\t')
+        && !tidy(title).starts_with(char::is_numeric)
+    {
+        lines.remove(0);
+    }
     // A label, as in "Names: Asha, Ravi".
     if let Some(first) = lines.first_mut()
         && let Some((_, rest)) = first.split_once(':').filter(|(label, _)| is_heading(label))
@@ -217,6 +228,11 @@ mod tests {
             "क्रम\tनाम\n1\tAsha Rao\n2\tरवि कुमार\n3\tகவின் ராஜ்",
             "1,Asha Rao,7B\n2,रवि कुमार,7B\n3,கவின் ராஜ்,7A",
             "Asha, Rao\nरवि, कुमार\nகவின், ராஜ்",
+            "\u{200E}[31/12/26, 9:14:02 AM] Priya: Class 5A\n1. Asha Rao\n2. रवि कुमार\n3. கவின் ராஜ்",
+            "[31/12, 9:14 am] Asha Rao: me\n[31/12, 9:15 am] रवि कुमार: me: too\n[9:16, 31/12] கவின் ராஜ்: 🙋",
+            "31/12/26, 9:14 - Priya: Asha Rao\n31/12/26, 9:15 - Priya: रवि कुमार, கவின் ராஜ்",
+            "*Mancala list*\n1\u{FE0F}\u{20E3} Asha Rao\n🔟रवि कुमार\n1\u{20E3}1\u{20E3} கவின் ராஜ்",
+            "*Asha Rao*\n2. रवि कुमार\n3. கவின் ராஜ்",
         ] {
             assert_eq!(read(text), ["Asha Rao", "रवि कुमार", "கவின் ராஜ்"], "{text}");
         }

@@ -67,6 +67,7 @@ pub fn news(lang: Lang, news: News) -> String {
         News::MoveRefused(opponent) => lang.room_move_refused(opponent.mention(lang)),
         News::LowTime(seconds) => lang.table_low_time(seconds),
         News::Overtaken => lang.table_overtaken().into(),
+        News::SeatDeclined => lang.table_seat_declined().into(),
         News::Joined(friend) => lang.table_joined(friend.doer(lang)),
         News::TakeBackDeclined(friend) => lang.table_take_back_declined(friend.doer(lang)),
         News::TakenBack => lang.play_undone().into(),

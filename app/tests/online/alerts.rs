@@ -265,6 +265,7 @@ fn fault_58_a_request_for_a_seat_is_listed_with_its_answer() {
         world.standings(2),
         [Standing::Closed(ErrorCode::NotAllowed)]
     );
+    assert_eq!(world.tabs[2].news.last(), Some(&News::SeatDeclined));
 }
 
 #[test]

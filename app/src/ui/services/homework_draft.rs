@@ -16,6 +16,9 @@ pub static DRAFT: GlobalSignal<Homework> = Signal::global(|| {
     read.unwrap_or_default().0
 });
 
+/// Whether another screen has added a task, which the homework's page has yet to show.
+pub static HAS_UNSEEN_TASK: GlobalSignal<bool> = Signal::global(|| false);
+
 pub fn change(change: &dyn Fn(&mut Homework)) {
     change(&mut DRAFT.write());
     storage::set_tab_value(HOMEWORK_KEY, &DRAFT.peek().query(None).0);

@@ -1,6 +1,7 @@
 //! What surrounds every screen: the header, the tabs, and the page-wide listeners.
 
 use dioxus::prelude::*;
+use rules::Variant;
 
 use super::{
     banner::{Banner, Speech},
@@ -57,8 +58,10 @@ pub async fn start() -> VirtualDom {
         page => later::download(page.part(), lang).await,
     };
     let seen = PicturesSeen::count();
+    let picked = page::picked_game().and_then(|name| name.parse().ok());
     page::clear_prerendered();
-    VirtualDom::new_with_props(live_app, (lang, loaded.unwrap_or_default())).with_root_context(seen)
+    VirtualDom::new_with_props(live_app, (lang, loaded.unwrap_or_default(), picked))
+        .with_root_context(seen)
 }
 
 /// The first paint's language or, if that cannot be had, one that can. Without any there is no app.
@@ -101,8 +104,8 @@ fn use_wanted_language() {
     });
 }
 
-/// The app in a browser, with the parts that are here already.
-fn live_app((first_language, loaded): (Lang, Loaded)) -> Element {
+/// The app in a browser, with the parts that are here already, and any game that was picked before it ran.
+fn live_app((first_language, loaded, picked): (Lang, Loaded, Option<Variant>)) -> Element {
     use_listeners(|| {
         browser::language::spoken().rev().for_each(language::offer);
         language::show(first_language);
@@ -114,6 +117,7 @@ fn live_app((first_language, loaded): (Lang, Loaded)) -> Element {
         }
         let _ = translation::keep_text_live();
         state::load();
+        *state::LOOKED_AT.write() = picked;
         // An invite's language is its sender's, and is taken by someone who has chosen none.
         let sent_in = ROUTE
             .peek()

@@ -27,6 +27,7 @@ fn tiles(chosen: Variant, on_choose: Rc<dyn Fn(Variant)>) -> Element {
                 input {
                     r#type: "radio",
                     name: "game",
+                    "data-game": game.name(),
                     checked: game == chosen,
                     aria_label: name.title,
                     "aria-description": "{home}. {name.text}",

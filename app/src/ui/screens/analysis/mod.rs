@@ -9,7 +9,7 @@ use rules::{Game, Side, written};
 use self::hiding::{hides_answers, keeping_hidden, with_hidden};
 use super::practice::{self, UnknownGame, mover_hole};
 use crate::{
-    browser::{self, page},
+    browser,
     coach::{analysis::Exploration, draft::Draft, homework::Task, pasted, probe::Probe},
     lang::{Lang, arg},
     play::Who,
@@ -209,7 +209,7 @@ fn Analysing(board: ReadSignal<Exploration>, flaw: Option<String>) -> Element {
     let add = move || {
         if task.clone().is_some_and(homework_draft::add) {
             navigation::go(&link_to("/homework", board().shown.setup().variant()));
-            dioxus::core::queue_effect(|| page::reveal(".tasks:not(.offered)"));
+            *homework_draft::HAS_UNSEEN_TASK.write() = true;
         }
     };
     let (exact, all) = values.map_or((0, 1), |values| values.progress());

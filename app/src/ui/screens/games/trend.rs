@@ -52,7 +52,7 @@ pub fn trend(lang: Lang, history: &[Finished]) -> Element {
     };
     let listed: Vec<_> = stones.iter().map(u32::to_string).collect();
     rsx! {
-        h2 { {lang.trend_title()} }
+        h2 { {crate::words::variant(lang, Variant::default()).title} " · " {lang.trend_title()} }
         figure { class: "graph trend",
             span { aria_hidden: "true", "{height}" }
             svg { role: "img", "aria-label": lang.trend_graph(listed.join(", ")), view_box: "0 {-i64::from(height)} {width} {height}", preserve_aspect_ratio: "none",

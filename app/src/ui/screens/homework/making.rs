@@ -9,8 +9,9 @@ use super::{
     rows::{task_row, text_field},
 };
 use crate::{
+    browser::page,
     coach::{homework::Task, serving::Filter},
-    lang::Lang,
+    lang::{Lang, arg},
     play::link::for_game,
     ui::{
         services::{
@@ -36,6 +37,13 @@ const OFFERED: usize = 6;
 pub fn Making() -> Element {
     use_puzzles_of(use_memo(|| DRAFT.cloned()).into(), || Some(chosen_game()));
     let title = use_signal(|| DRAFT.peek().title.as_str().to_owned());
+    use_effect(|| {
+        // The puzzles on offer push the tasks down as they arrive.
+        let is_laid_out = SHELVES.read()[chosen_game() as usize].is_some();
+        if is_laid_out && std::mem::take(&mut *homework_draft::HAS_UNSEEN_TASK.write()) {
+            page::reveal("#tasks ~ .buttons");
+        }
+    });
     let (lang, draft, variant) = (lang(), DRAFT(), chosen_game());
     let row = |(place, task): (usize, &Task)| {
         let removed = task.clone();
@@ -77,11 +85,10 @@ fn answer(lang: Lang, task: &Task) -> String {
     else {
         return String::new();
     };
-    let pits = best
-        .iter()
-        .map(ToString::to_string)
-        .collect::<Vec<_>>()
-        .join(", ");
+    let numbers = best.iter().map(ToString::to_string);
+    let pits = numbers
+        .reduce(|earlier, last| lang.homework_either(arg::Earlier(earlier), arg::Last(last)));
+    let pits = pits.unwrap_or_default();
     match is_proven {
         true => lang.homework_answer(pits),
         false => lang.homework_likely_answer(pits),

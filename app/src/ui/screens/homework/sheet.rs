@@ -9,6 +9,7 @@ use super::{
 };
 use crate::{
     coach::homework::{Homework, Mark, Report, Sheet},
+    lang::Lang,
     ui::{
         services::{
             homework_draft,
@@ -16,7 +17,10 @@ use crate::{
             navigation, sharing,
             state::{self, PROGRESS, with_saves},
         },
-        widgets::controls::{Icon, button, card},
+        widgets::{
+            controls::{Icon, button, card},
+            dialog,
+        },
     },
     words::training,
 };
@@ -51,9 +55,21 @@ pub fn SheetPage(homework: ReadSignal<Homework>, report: Option<Report>) -> Elem
             &lang.homework_left(open),
         )
     });
-    let edit = move || {
+    let copy = move || {
         homework_draft::change(&|draft| *draft = homework());
         navigation::go("/homework");
+    };
+    let edit = move || {
+        let (copied, drafted) = (homework().tasks, homework_draft::DRAFT().tasks);
+        match drafted.iter().all(|task| copied.contains(task)) {
+            true => copy(),
+            false => dialog::confirm(
+                Lang::new_discard_title,
+                Lang::homework_replaces_draft,
+                Lang::new_discard,
+                copy,
+            ),
+        }
     };
     let begin_again = move || {
         let line = homework().begin_again(&homework().sheet(&PROGRESS.peek().homework));

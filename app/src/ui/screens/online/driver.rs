@@ -130,8 +130,11 @@ fn carry_out(effect: Effect) {
         Effect::Announce(News::Reaction(who, _))
             if who != Who::You && !SETTINGS.peek().reactions => {}
         Effect::Announce(
-            news
-            @ (News::MoveRefused(_) | News::Overtaken | News::ClubRefused(_) | News::FreeRound),
+            news @ (News::MoveRefused(_)
+            | News::Overtaken
+            | News::SeatDeclined
+            | News::ClubRefused(_)
+            | News::FreeRound),
         ) => notices::show(Topic::Passing, move |lang| words::online::news(lang, news)),
         Effect::Announce(news) => notices::flash(|lang| words::online::news(lang, news)),
     }

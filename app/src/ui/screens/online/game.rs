@@ -99,7 +99,7 @@ pub fn RoomGame(
     scene.aside = Some(rsx! {
         span { class: "own",
             match connection {
-                Connection::Connected if is_late_guest(&room) && room.facts.can_ask_seat => seat_button(lang, code, &room),
+                Connection::Connected if is_late_guest(&room) && room.facts.seat_ask.is_none() => seat_button(lang, code, &room),
                 Connection::Connected if room.side.is_none() => presence(room.facts.connected[viewer.index()], lang.room_watching()),
                 Connection::Connected | Connection::Connecting => own_place(lang, code, &room, question.is_some()),
                 _ => presence(false, lang.room_reconnecting()),
@@ -267,8 +267,9 @@ fn own_place(lang: Lang, code: RoomCode, room: &Table, asks_name: bool) -> Eleme
 /// A watcher's place, which opens the way to ask for a seat.
 fn seat_button(lang: Lang, code: RoomCode, room: &Table) -> Element {
     let faces = room.facts.people.each_ref().map(|person| person.face);
+    let can_ask = room.facts.can_ask_seat;
     rsx! {
-        button { class: "badge", onclick: move |_| menu::open_watching(code, faces),
+        button { class: "badge", onclick: move |_| menu::open_watching(code, faces, can_ask),
             span { {lang.room_watching()} }
         }
     }

@@ -73,12 +73,12 @@ pub fn open_reactions(code: RoomCode) {
 }
 
 /// Says why the player only watches, and what to do if one of the seats is theirs.
-pub fn open_watching(code: RoomCode, faces: [Option<Face>; 2]) {
+pub fn open_watching(code: RoomCode, faces: [Option<Face>; 2], can_ask: bool) {
     dialog::open(Lang::room_watching, move || {
         let lang = lang();
         rsx! {
-            p { {lang.table_lost_seat()} }
-            {button(lang.table_my_seat()).on(move || open_seats(code, faces))}
+            p { {if can_ask { lang.table_lost_seat() } else { lang.table_no_seat_to_ask() }} }
+            {button(lang.table_my_seat()).enabled(can_ask).on(move || open_seats(code, faces))}
         }
     });
 }
