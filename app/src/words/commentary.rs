@@ -43,15 +43,12 @@ pub fn headline(lang: Lang, study: &Study, players: [Who; 2]) -> Option<String> 
 pub fn standing(lang: Lang, (side, value): (Side, Value), players: [Who; 2]) -> String {
     let leader = players[if value.stones > 0 { side } else { side.other() }.index()];
     let lead = value.stones.unsigned_abs();
+    let marked = format!("{}{lead}", super::certainty_mark(value.exact));
     match (lead, value.exact, leader) {
         (0, true, _) => lang.review_level().into(),
         (0, false, _) => lang.review_about_level().into(),
-        (_, true, Who::You) => lang.review_you_lead(lead),
-        (_, false, Who::You) => lang.review_you_lead(format!("≈{lead}")),
-        (_, true, _) => lang.review_they_lead(arg::Lead(lead), arg::Name(leader.name(lang))),
-        (_, false, _) => {
-            lang.review_they_lead(arg::Lead(format!("≈{lead}")), arg::Name(leader.name(lang)))
-        }
+        (.., Who::You) => lang.review_you_lead(marked),
+        _ => lang.review_they_lead(arg::Lead(marked), arg::Name(leader.name(lang))),
     }
 }
 

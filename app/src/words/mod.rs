@@ -122,6 +122,11 @@ pub fn variant(lang: Lang, variant: Variant) -> Passage {
     (games::words(variant).name)(lang)
 }
 
+/// What stands before a number to say whether it is an estimate.
+pub fn certainty_mark(is_exact: bool) -> &'static str {
+    if is_exact { "" } else { "≈" }
+}
+
 /// The name of a game, unless it goes without saying.
 pub fn other_game(lang: Lang, game: Variant) -> Option<&'static str> {
     (!game.is_default()).then(|| variant(lang, game).title)

@@ -171,7 +171,7 @@ pub fn Editor(draft: ReadSignal<Draft>, fault: Option<Unreadable>, typed: String
                     label { class: "fine", r#for: "board-text", {lang.editor_paste(shape().size())} }
                     textarea {
                         id: "board-text",
-                        rows: "2",
+                        rows: "3",
                         spellcheck: "false",
                         autocapitalize: "off",
                         initial_value: typed,

@@ -7,6 +7,7 @@ use crate::{
     coach::study::Study,
     lang::{Lang, arg},
     play::Who,
+    words::certainty_mark,
 };
 
 /// Small leads should still look small.
@@ -26,7 +27,7 @@ pub fn graph(lang: Lang, study: &Study, players: [Who; 2], seek: Callback<usize>
     });
     let scale = near_most.0.max(far_most.0).max(LEAST_SCALE);
     let ahead = |(most, is_exact), player: Who| {
-        let most = format!("{}{most}", if is_exact { "" } else { "≈" });
+        let most = format!("{}{most}", certainty_mark(is_exact));
         lang.review_ahead(arg::Most(most), arg::Name(player.name(lang)))
     };
     let bar = |(played, value): (usize, &Option<engine::values::Value>)| {

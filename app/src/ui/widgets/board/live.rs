@@ -137,7 +137,7 @@ fn pit(
 }
 
 fn signed(value: Value) -> String {
-    let estimate = if value.exact { "" } else { "≈" };
+    let estimate = crate::words::certainty_mark(value.exact);
     let sign = ["−", "", "+"][(value.stones.signum() + 1) as usize];
     format!("{estimate}{sign}{}", i32::from(value.stones).abs())
 }
