@@ -61,6 +61,13 @@ test("fault 15: after 20 seconds alone the computer is offered, and the search g
   const stranger = await search(visit, hurried.url);
   await expect(me.page).toHaveURL(/\/join\//);
   await inOrder(me, stranger);
+  // Back to the moment of arrival, when a tap would still be meant for the computer's board.
+  const tapped = await me.page.locator(".arrival").evaluate((veil) => {
+    const { x, y, width, height } = document.querySelector("[data-pit=near-3]").getBoundingClientRect();
+    veil.parentNode.append(veil);
+    return document.elementFromPoint(x + width / 2, y + height / 2).className;
+  });
+  expect(tapped).toBe("arrival");
   expect((await me.saved("running.computer")).moves).toBe("3");
 });
 
@@ -91,4 +98,11 @@ test("faults 31 and 39: a search keeps the screen on, outlives a reload, and pau
   const stranger = await search(visit, hurried.url);
   await setHidden(false);
   await inOrder(me, stranger);
+});
+
+test("a player who goes Back from a match is told in sight that their time runs", async ({ visit, hurried }) => {
+  const [first] = await inOrder(await search(visit, hurried.url), await search(visit, hurried.url));
+  await first.page.goBack();
+  await first.button("Quick match").scrollIntoViewIfNeeded();
+  await expect(first.page.getByText("Your clock is running.")).toBeInViewport({ ratio: 1 });
 });

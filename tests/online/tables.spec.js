@@ -140,13 +140,30 @@ test("a move is taken back when the friend accepts", async ({ friends }) => {
   await play(guest, host, "4");
 });
 
-test("a seat follows its player on the friend's word", async ({ friends, visit }) => {
+test("a seat follows its player on the friend's word, even if they first asked for the wrong one", async ({ friends, visit }) => {
   const { host, guest: inChat, code } = await friends();
   const inChrome = await visit(`/join/${code}`);
   await inChrome.press("Watching");
   await inChrome.confirm("This is my seat");
+  await inChrome.confirm("I sent the invite");
+  await expect(inChrome.caption).toContainText("You said “I sent the invite”.");
+  await inChrome.press("Chose the wrong seat?");
   await inChrome.confirm("I was invited");
   await host.press("Accept");
   await expect(inChat.page.getByRole("status")).toHaveText("Your seat has moved to another device.");
   await play(host, inChrome, "12");
+});
+
+test("a friend is told what declining a seat costs before they do it", async ({ friends, visit }) => {
+  const { host, code } = await friends();
+  const asker = await visit(`/join/${code}`);
+  await asker.press("Watching");
+  await asker.confirm("This is my seat");
+  await asker.confirm("I was invited");
+  await host.press("Decline");
+  await expect(host.page.getByRole("dialog")).toContainText("Nobody can then ask for a seat here for a day");
+  await host.confirm("Cancel");
+  await host.press("Decline");
+  await host.confirm("Yes, decline");
+  await expect(asker.page.getByText("Your friend has not confirmed your seat.").first()).toBeVisible();
 });

@@ -67,11 +67,11 @@ test("fault 55: a dead address is renewed unasked, or else the app says that rem
   await host.confirm("Resign");
   await expect(guest.page.getByText("Your game with your friend is over. Game called off.")).toBeVisible();
   await guest.press("Close");
-  await expect(guest.page.getByText("Reminders have stopped")).toBeVisible();
+  await expect(guest.page.getByText("Notifications have stopped")).toBeVisible();
   await guest.reload();
   phone.successor = site.service.inbox(`${code}-3`);
   await Promise.all([told(guest, phone.successor), guest.press("Notify me")]);
-  await expect(guest.page.getByText("Reminders have stopped")).toBeHidden();
+  await expect(guest.page.getByText("Notifications have stopped")).toBeHidden();
 });
 
 test("an address that the browser changes while the app is closed reaches the room", async ({ site, table: { host, guest, code, phone } }) => {

@@ -60,11 +60,12 @@ impl Address {
     }
 }
 
-/// A Hindi keyboard types its own digits.
+/// Hindi and Tamil keyboards type their own digits.
 fn western_digit(symbol: char) -> Option<char> {
     match symbol {
         '0'..='9' => Some(symbol),
         '०'..='९' => char::from_digit(u32::from(symbol) - u32::from('०'), 10),
+        '௦'..='௯' => char::from_digit(u32::from(symbol) - u32::from('௦'), 10),
         _ => None,
     }
 }
@@ -88,6 +89,7 @@ mod tests {
             "01234567",
             " 0123-4567.\n",
             "०१२३ ४५६७",
+            "௦௧௨௩ ௪௫௬௭",
             "\u{200E}01 23 45 67",
         ] {
             assert!(Address::find(typed) == Some(Address::Code(code)), "{typed}");

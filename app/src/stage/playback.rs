@@ -1,4 +1,4 @@
-use rules::{Game, Hole, MoveError, Pit, Ply, Side};
+use rules::{Game, Hole, MoveError, Next, Pit, Ply, Side};
 
 use super::{
     beats::{Beat, beats},
@@ -29,6 +29,8 @@ pub struct Stage {
     begun: usize,
     /// The rest of the move on show, last beat first.
     pending: Vec<Beat>,
+    /// How many beats the whole of it has.
+    length: usize,
     /// The moves before this one are being shown for a second time.
     replayed: usize,
     /// How many moves had been shown when the player last asked for the next round.
@@ -84,6 +86,7 @@ impl Stage {
             script,
             begun: plies,
             pending: Vec::new(),
+            length: 0,
             replayed: 0,
             gone_on: 0,
         }
@@ -191,7 +194,7 @@ impl Stage {
             let is_prompt = self.begun >= self.replayed && self.script.is_made_here(ply.side);
             let beats = beats(game, self.begun, *viewer).into_iter();
             self.pending = beats.skip(usize::from(is_prompt)).rev().collect();
-            (self.begun, self.lift) = (self.begun + 1, None);
+            (self.begun, self.lift, self.length) = (self.begun + 1, None, self.pending.len());
         }
         self.beat = self.pending.pop();
         if let Some(Beat::Lift(pit)) = self.beat {
@@ -239,6 +242,15 @@ impl Stage {
 
     pub fn is_busy(&self) -> bool {
         self.beat.is_some() || (self.begun < self.game().plies().len() && !self.must_wait())
+    }
+
+    /// How many beats the opponent's move on show has, if watching it costs the player their own time.
+    /// A replay is their choice, and the end of a round brings time of its own.
+    pub fn beats_on_own_time(&self) -> Option<usize> {
+        let (script, ply) = (&self.script, self.shown().last()?);
+        let is_news = ply.side != script.viewer && self.begun > self.replayed;
+        let is_charged = script.is_timed && script.control == Control::Near;
+        (is_news && is_charged && ply.sowing.next != Next::Over).then_some(self.length)
     }
 
     pub fn next_beat(&self) -> Option<Beat> {

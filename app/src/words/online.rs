@@ -152,6 +152,14 @@ pub fn reason(lang: Lang, room: &Table, ending: Ending) -> Option<String> {
     })
 }
 
+/// How a watcher says that this seat is theirs.
+pub fn seat_claim(lang: Lang, side: Side) -> &'static str {
+    match side {
+        Side::South => lang.table_i_invited(),
+        Side::North => lang.table_i_was_invited(),
+    }
+}
+
 /// Who is waiting for an answer, or has left.
 pub fn request(lang: Lang, room: &Table) -> Option<String> {
     let who = |side: Side| Who::online(room)[side.index()];
@@ -168,7 +176,9 @@ pub fn request(lang: Lang, room: &Table) -> Option<String> {
             first(room.facts.left),
             first(room.facts.rematch),
         ) {
-            (Some(_), ..) if room.side.is_none() => lang.table_seat_asked().into(),
+            (Some(ask), ..) if room.side.is_none() => {
+                lang.table_seat_asked(seat_claim(lang, ask.side))
+            }
             (Some(ask), ..) => lang.table_seat_wanted(who(ask.side).mention(lang)),
             (_, Some(asker), ..) => asker.says(
                 lang,

@@ -74,7 +74,7 @@ pub enum Request {
         undone: u32,
         accepts: bool,
     },
-    /// A watcher says that this seat is theirs.
+    /// A watcher says that this seat is theirs, and not the other if they had asked for that.
     AskSeat {
         #[serde(with = "SideForm")]
         side: Side,

@@ -271,3 +271,26 @@ fn nineteen_turns_in_twenty_are_shown_within_four_seconds() {
     println!("{percentiles:?} of {}", times.len());
     assert!(percentiles[1] <= 4_000, "{percentiles:?}");
 }
+
+#[test]
+fn on_the_clock_an_opponents_relay_takes_no_longer_than_the_increment() {
+    let game = pallanguzhi_match();
+    let longest = |is_timed, side| {
+        let script = Script {
+            is_timed,
+            ..Script::new(game.clone(), [Who::You, Who::Computer])
+        };
+        let (mut stage, mut times) = (Stage::new(script), vec![0; game.plies().len()]);
+        stage.rewind_to(0);
+        while let Some(beat) = stage.advance() {
+            times[stage.shown().len() - 1] += timing::duration(&stage, beat, Speed::Slow);
+        }
+        let counts = |ply: &Ply| ply.side == side && ply.sowing.next != Next::Over;
+        let moves = game.plies().iter().zip(times);
+        let times = moves.filter_map(|(ply, time)| counts(ply).then_some(time));
+        times.max().unwrap()
+    };
+    assert!(longest(false, Side::North) > 5_000);
+    assert!(longest(true, Side::North) <= 3_000);
+    assert!(longest(true, Side::South) > 5_000);
+}

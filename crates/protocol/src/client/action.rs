@@ -83,8 +83,12 @@ impl Table {
     /// Whether the server should accept this request. If so, the table now shows it as made.
     pub(super) fn anticipate(&mut self, request: &Request, now: Millis) -> bool {
         let Some(me) = self.side else {
+            let asked = self.facts.seat_ask.as_ref().map(|ask| ask.side);
             return match *request {
-                Request::AskSeat { side } if std::mem::take(&mut self.facts.can_ask_seat) => {
+                Request::AskSeat { side }
+                    if std::mem::take(&mut self.facts.can_ask_seat)
+                        || asked == Some(side.other()) =>
+                {
                     self.facts.seat_ask = Some(SeatRequest { number: 0, side });
                     true
                 }
@@ -94,9 +98,7 @@ impl Table {
         let present = (self.facts.game, self.facts.undone);
         let facts = &mut self.facts;
         match *request {
-            Request::Sow { sent, undone } => {
-                (sent.game, undone) == present && self.sow(me, sent, now)
-            }
+            Request::Sow { sent, undone } => (sent.game, undone) == present && self.sow(sent),
             Request::Concede { game, calls_off } => {
                 game == facts.game
                     && self.phase == Phase::Playing
@@ -151,16 +153,14 @@ impl Table {
         }
     }
 
-    fn sow(&mut self, me: Side, Move { ply, pit, .. }: Move, now: Millis) -> bool {
-        let stopped = self.clock(me, now);
+    fn sow(&mut self, Move { ply, pit, .. }: Move) -> bool {
         let is_played = ply as usize == self.game.plies().len()
             && self.can_move()
             && Pit::new(pit as u8).is_some_and(|pit| self.game.play(pit).is_ok());
         if is_played {
-            if let (Some(clocks), Some(left)) = (&mut self.facts.clocks, stopped) {
-                clocks[me.index()] = left;
-            }
-            (self.countdown, self.facts.take_back) = (None, [false; 2]);
+            // A clock runs until the room has the move, and is shown so.
+            self.countdown.take_if(|_| self.facts.clocks.is_none());
+            self.facts.take_back = [false; 2];
         }
         is_played
     }

@@ -120,13 +120,15 @@ impl RoomState {
             && now >= self.seat_requests.barred_until
     }
 
+    /// Whoever has asked may change their mind, since a request for the wrong seat goes to the lost device.
     pub(super) fn ask_seat(
         &mut self,
         token: &Token,
         side: Side,
         now: Millis,
     ) -> Result<(), ErrorCode> {
-        if !self.can_ask_seat(token, now) {
+        let is_changed = self.seat_requests.open == Some((token.clone(), side.other()));
+        if !is_changed && !self.can_ask_seat(token, now) {
             return Err(ErrorCode::NotAllowed);
         }
         self.seat_requests.open = Some((token.clone(), side));

@@ -121,6 +121,16 @@ fn a_clock_gains_three_seconds_a_sowing_loses_none_to_a_restart_and_ends_the_gam
 }
 
 #[test]
+fn a_clock_is_shown_running_until_the_room_has_the_move() {
+    let mut world = under_way(Pace::Clock);
+    world.act(0, Action::Move(Pit::new(6).unwrap()));
+    let shown = world.table(0).unwrap();
+    assert_eq!(shown.game.plies().len(), 3);
+    let later = Side::BOTH.map(|side| shown.clock(side, world.now + 10 * SECOND));
+    assert_eq!(later, [Some(290 * SECOND), Some(300 * SECOND)]);
+}
+
+#[test]
 fn fault_57_both_clocks_go_back_with_the_board() {
     let mut world = under_way(Pace::Clock);
     let mut earlier = Vec::new();
@@ -202,6 +212,19 @@ fn a_declined_claim_to_a_seat_bars_the_next_under_any_token() {
         world.pass(1);
         (0..2).for_each(|device| come_back(&mut world, device));
     }
+}
+
+#[test]
+fn whoever_asked_for_the_wrong_seat_can_ask_for_the_other() {
+    let mut world = under_way(Pace::Relaxed);
+    (2..4).for_each(|device| join(&mut world, device));
+    ask(&mut world, 2, Action::AskSeat(Side::South));
+    ask(&mut world, 3, Action::AskSeat(Side::North));
+    assert_eq!(world.table(0).unwrap().facts.seat_ask, None);
+    ask(&mut world, 2, Action::AskSeat(Side::North));
+    assert_eq!(world.table(1).unwrap().facts.seat_ask, None);
+    ask(&mut world, 0, Action::AnswerSeat(true));
+    assert_eq!(world.table(2).unwrap().side, Some(Side::North));
 }
 
 #[test]

@@ -106,12 +106,21 @@ pub fn row(lang: Lang, stage: StageHandle, moment: Moment<'_>) -> Element {
     let may_take_back = ending.is_none()
         && !room.is_with_stranger()
         && room.side.is_some_and(|me| room.game.has_moved(me));
+    let decline = move |refusal| match refusal {
+        Action::AnswerSeat(_) => dialog::confirm(
+            Lang::table_decline_seat_title,
+            Lang::table_decline_seat_text,
+            Lang::table_decline_seat,
+            act(code, refusal),
+        ),
+        _ => act(code, refusal)(),
+    };
     // The caption asks only once the stones are still.
     let question = question(room).filter(|_| !stage.read().is_busy());
     rsx! {
         if let Some(answer) = question {
             {action(Icon::Check, lang.table_accept()).primary().on(act(code, answer(true)))}
-            {action(Icon::Close, lang.table_decline()).on(act(code, answer(false)))}
+            {action(Icon::Close, lang.table_decline()).on(move || decline(answer(false)))}
         } else {
             if ending.is_some() && is_seated && room.is_with_stranger() {
                 {action(Icon::Globe, lang.room_new_opponent()).on(search)}
@@ -178,6 +187,10 @@ pub fn offers(
     }: Moment<'_>,
 ) -> Option<Element> {
     let Some(me) = room.side else {
+        if room.facts.seat_ask.is_some() {
+            let faces = menu::faces(room);
+            return Some(offer(lang.table_wrong_seat()).on(move || menu::open_seats(code, faces)));
+        }
         let (setup, pace) = (room.game.setup(), room.facts.pace);
         let invite = move || report(Event::Invite(setup, pace));
         let own_invite = offer(lang.invite_title()).enabled(is_connected);

@@ -45,10 +45,11 @@ pub fn Companion() -> Element {
     use_notifications();
     use_true_question();
     let reminder = ONLINE.read().reminder(system::now());
+    let is_urgent = ONLINE.read().game_under_way().is_some();
     rsx! {
         div { aria_live: "polite", class: "reminder",
             if let Some(reminder) = reminder {
-                div { class: if reminder == Reminder::Searching { "banner" } else { "banner news" }, {contents(lang(), reminder)} }
+                div { class: if reminder == Reminder::Searching { "banner" } else { "banner news" }, class: if is_urgent { "urgent" }, {contents(lang(), reminder)} }
             } else if !matches!(screen(), Screen::Room(_)) {
                 {notify::stopped_banner(lang())}
             }
@@ -97,10 +98,6 @@ fn use_presence() {
 fn contents(lang: Lang, reminder: Reminder) -> Element {
     let online = ONLINE.read();
     let other = |code| online.seat(code).map_or(Who::Opponent, SeatView::other);
-    let has_running_clock = |code| {
-        (online.table(code))
-            .is_some_and(|table| table.facts.clocks.is_some() && table.countdown.is_some())
-    };
     let (text, code) = match reminder {
         Reminder::Searching => {
             return rsx! {
@@ -108,15 +105,15 @@ fn contents(lang: Lang, reminder: Reminder) -> Element {
                 {button(lang.app_cancel()).on(|| report(Event::CancelSearch))}
             };
         }
-        Reminder::YourTurn(code) if has_running_clock(code) => (
-            format!(
-                "{} {}",
-                lang.online_your_turn(other(code).mention(lang)),
-                lang.table_clock_runs()
-            ),
-            code,
-        ),
-        Reminder::YourTurn(code) => (lang.online_your_turn(other(code).mention(lang)), code),
+        Reminder::YourTurn(code) => {
+            let turn = lang.online_your_turn(other(code).mention(lang));
+            let running =
+                (online.table(code)).filter(|table| table.is_timed() && table.countdown.is_some());
+            match running {
+                Some(_) => (format!("{turn} {}", lang.table_clock_runs()), code),
+                None => (turn, code),
+            }
+        }
         Reminder::UnderWay(code) => (lang.online_under_way().into(), code),
         Reminder::RematchWanted(code) => (lang.room_rematch_wanted(other(code).name(lang)), code),
         Reminder::Ended(code) => {

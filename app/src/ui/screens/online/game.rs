@@ -61,6 +61,12 @@ pub fn RoomGame(
     });
     let question = use_name_question(table);
     let is_news = use_hook(|| has_missed || table.peek().phase == Phase::Playing);
+    // A quick match or a club's round can take the place of a board that the player is about to tap.
+    let is_sudden = use_hook(|| {
+        let table = table.peek();
+        (table.is_with_stranger() || table.facts.club_game.is_some())
+            && table.side.is_some_and(|me| !table.game.has_moved(me))
+    });
     let mut is_put_aside = use_signal(|| false);
 
     let (lang, room) = (lang(), table.read());
@@ -124,6 +130,9 @@ pub fn RoomGame(
             }
         }
     });
+    if is_sudden && scene.overlay.is_none() {
+        scene.overlay = Some(rsx! { div { class: "arrival" } });
+    }
     scene.headline = ending.map(|ending| words::result(lang, &room, ending));
     let is_down = !matches!(connection, Connection::Connected | Connection::Connecting);
     let has_just_come =
@@ -266,8 +275,7 @@ fn own_place(lang: Lang, code: RoomCode, room: &Table, asks_name: bool) -> Eleme
 
 /// A watcher's place, which opens the way to ask for a seat.
 fn seat_button(lang: Lang, code: RoomCode, room: &Table) -> Element {
-    let faces = room.facts.people.each_ref().map(|person| person.face);
-    let can_ask = room.facts.can_ask_seat;
+    let (faces, can_ask) = (menu::faces(room), room.facts.can_ask_seat);
     rsx! {
         button { class: "badge", onclick: move |_| menu::open_watching(code, faces, can_ask),
             span { {lang.room_watching()} }

@@ -24,6 +24,7 @@ use crate::{
         timer::sleep,
     },
     lang::Lang,
+    moving::Address,
     online::{Event, SeatView},
     play::{Mode, house_rules::RuleChoices},
     ui::{
@@ -214,6 +215,9 @@ pub fn CodeForm() -> Element {
     let lang = lang();
     let message = fault().map(|fault| match fault {
         CodeError::Empty => lang.online_code_empty().into(),
+        CodeError::NotACode if Address::find(&typed.peek()) == Some(Address::BrokenCode) => {
+            lang.handover_not_a_code().into()
+        }
         CodeError::NotACode => {
             let letters: Vec<_> = RoomCode::letters().map(String::from).collect();
             lang.online_code_wrong(letters.join(" "))

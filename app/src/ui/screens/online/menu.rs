@@ -1,7 +1,12 @@
 //! The dialogs of an online game.
 
 use dioxus::prelude::*;
-use protocol::{Face, RoomCode, client::Action, room::Pace, room::Reaction};
+use protocol::{
+    Face, RoomCode,
+    client::{Action, Table},
+    room::Pace,
+    room::Reaction,
+};
 use rules::Side;
 
 use super::{
@@ -72,6 +77,10 @@ pub fn open_reactions(code: RoomCode) {
     });
 }
 
+pub fn faces(table: &Table) -> [Option<Face>; 2] {
+    table.facts.people.each_ref().map(|person| person.face)
+}
+
 /// Says why the player only watches, and what to do if one of the seats is theirs.
 pub fn open_watching(code: RoomCode, faces: [Option<Face>; 2], can_ask: bool) {
     dialog::open(Lang::room_watching, move || {
@@ -84,19 +93,19 @@ pub fn open_watching(code: RoomCode, faces: [Option<Face>; 2], can_ask: bool) {
 }
 
 /// A watcher is told no names, so the seats go by their faces and their parts.
-fn open_seats(code: RoomCode, faces: [Option<Face>; 2]) {
+pub fn open_seats(code: RoomCode, faces: [Option<Face>; 2]) {
     dialog::open(Lang::table_my_seat, move || {
         let lang = lang();
-        let seat = |(side, part): (Side, &str)| {
+        let seat = |side: Side| {
             let ask = move |_| {
                 dialog::close();
                 report(Event::Act(code, Action::AskSeat(side)));
             };
-            rsx! { button { class: "button", onclick: ask, {portrait(faces[side.index()])} {part} } }
+            rsx! { button { class: "button", onclick: ask, {portrait(faces[side.index()])} {words::seat_claim(lang, side)} } }
         };
         rsx! {
             p { {lang.table_which_seat()} }
-            {Side::BOTH.into_iter().zip([lang.table_i_invited(), lang.table_i_was_invited()]).map(seat)}
+            {Side::BOTH.into_iter().map(seat)}
         }
     });
 }

@@ -1,4 +1,4 @@
-//! Asking a nameless player for their name, once, after their first move at a friend's table.
+//! Asking a nameless player for their name, once, after their first move at a table where no time runs.
 
 use std::rc::Rc;
 
@@ -43,7 +43,7 @@ pub fn use_name_question(table: ReadSignal<Rc<Table>>) -> Option<NameQuestion> {
         };
         if !PROGRESS.peek().name_asked
             && table.phase == Phase::Playing
-            && !table.is_with_stranger()
+            && !table.is_timed()
             && table.side.is_some_and(is_due)
             && is_nameless()
         {
