@@ -1,19 +1,22 @@
 //! Taking a chat app's own marks off a list that was copied out of it.
 
+use std::collections::HashSet;
+
 const KEYCAP: &str = "\u{20E3}";
 const EMOJI_STYLE: char = '\u{FE0F}';
 /// The marks that stand around bold, italic and struck words.
 const EMPHASIS: [char; 3] = ['*', '_', '~'];
 
 /// The text as its writers typed it. Where each line is a message and several people wrote them, as
-/// when pupils answer "me", it is their names instead.
+/// when pupils answer "me", it is their names instead, each once.
 pub fn plain(text: &str) -> String {
     let lines = Vec::from_iter(text.lines().filter(|line| !line.trim().is_empty()));
     let messages = lines.iter().filter_map(|line| message(line));
-    let senders = Vec::from_iter(messages.map(|(sender, _)| sender));
-    let is_roll_call =
-        senders.len() == lines.len() && senders.iter().any(|sender| *sender != senders[0]);
-    if is_roll_call {
+    let mut senders = Vec::from_iter(messages.map(|(sender, _)| sender));
+    let is_all_messages = senders.len() == lines.len();
+    let mut heard = HashSet::new();
+    senders.retain(|&sender| heard.insert(sender));
+    if is_all_messages && senders.len() > 1 {
         return senders.join("\n");
     }
     let typed = |line: &&str| {
