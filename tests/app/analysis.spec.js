@@ -79,7 +79,7 @@ test("fault 63: a record opens in its own game, and is copied out again", async 
 
 test("the best turn is named with its result, and one tap plays it", async ({ visit }) => {
   const me = await visit("/analysis");
-  await expect(me.caption).toHaveText("Best turn for Player 1: pit 3, then 6. With best play: Player 1 wins 28–20.");
+  await expect(me.caption).toHaveText("Best turn for Player 1: pit 3, then 6. With best play: Player 1 wins 28–\u206020.");
   await me.press("Play best");
   await me.settled(["far"]);
   expect(query(me)).toBe("?moves=36");

@@ -53,7 +53,7 @@ test("a puzzle takes only the winning move, the computer answers, and progress i
   const me = await visit(`/puzzles?id=${id}`);
   await me.shows(position);
   await me.sow([1, 2, 3, 4, 5, 6].find((pit) => pit !== Number(line[0]) && position.split(",")[pit - 1] !== "0"));
-  await expect(me.caption).toHaveText(/^(That move lets the win slip away|After pit \d, the computer can capture \d+ stones?)\. With best play: (the computer wins|a draw,) \d+–\d+\.$/);
+  await expect(me.caption).toHaveText(/^(That move lets the win slip away|After pit \d, the computer can capture \d+ stones?)\. With best play: (the computer wins|a draw,) \d+–\u2060\d+\.$/);
   await me.press("Try again");
   await me.solve(line);
   await me.open("/puzzles");

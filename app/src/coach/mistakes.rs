@@ -37,7 +37,7 @@ impl Mistake {
 }
 
 impl Mistakes {
-    /// Adds South's worst. One whose best move can hang on the moves before it is left out.
+    /// Adds South's worst, so that the very worst is due first. One whose best move can hang on the moves before it is left out.
     pub fn collect(&mut self, review: &Review) {
         let game = review.game();
         let stands_alone = |&index: &usize| {
@@ -45,7 +45,8 @@ impl Mistakes {
                 || game.prefix(index).since_capture().is_empty()
         };
         let worst = review.worst_mistakes(Side::South, usize::MAX).into_iter();
-        for index in worst.filter(stands_alone).take(PER_GAME) {
+        let worst = Vec::from_iter(worst.filter(stands_alone).take(PER_GAME));
+        for &index in worst.iter().rev() {
             let situation = Situation::of(&review.game().prefix(index));
             let is_best = |&pit: &Pit| {
                 review

@@ -79,10 +79,21 @@ mod tests {
                 Variant::Avalanche => "3 2 6",
                 Variant::Oware => "123456 6 5 5",
                 Variant::Mangala => "123456 4 5 2 6",
-                Variant::Pallanguzhi => "1 7 4 1",
+                Variant::Pallanguzhi => "16 1 7 4 1 1234567",
                 Variant::Toguz => "123456789 6 7 8 258",
             };
             assert_eq!(found.join(" "), expected);
+        }
+    }
+
+    #[test]
+    fn no_move_in_a_lessons_first_step_captures() {
+        for variant in Variant::ALL {
+            let game = course(variant).lesson[0].game(variant);
+            assert!(
+                game.sowings().all(|sowing| sowing.capture.is_none()),
+                "{variant:?}"
+            );
         }
     }
 

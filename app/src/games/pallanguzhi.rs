@@ -12,6 +12,7 @@ use super::{
 };
 use crate::lang::Lang;
 
+const SOWING: &str = "2,0,0,0,0,2,0,37,0,0,0,2,0,3,0,38";
 const RELAY: &str = "2,0,0,2,0,0,0,38,0,1,0,0,2,0,1,38";
 const CAPTURE: &str = "1,0,1,0,0,0,2,33,0,1,0,9,1,0,2,34";
 const PASU: &str = "1,0,0,2,0,3,0,37,0,0,2,0,0,1,1,37";
@@ -42,6 +43,14 @@ pub static WORDS: Words = Words {
 pub static COURSE: Course = Course {
     lesson: &[
         Exercise {
+            board: SOWING,
+            task: Lang::pallanguzhi_task_sow,
+            is_right: |_| true,
+            praise: Lang::pallanguzhi_sow_right,
+            correction: Lang::feedback_sow_wrong,
+            names_pits: false,
+        },
+        Exercise {
             board: RELAY,
             task: Lang::pallanguzhi_task_relay,
             is_right: |game| has_step(game, |step| matches!(step, Step::Lift { .. })),
@@ -71,6 +80,14 @@ pub static COURSE: Course = Course {
             is_right: |game| game.is_over(),
             praise: Lang::pallanguzhi_ending_right,
             correction: Lang::pallanguzhi_ending_wrong,
+            names_pits: false,
+        },
+        Exercise {
+            board: SECOND_ROUND,
+            task: Lang::pallanguzhi_task_refill,
+            is_right: |_| true,
+            praise: Lang::pallanguzhi_refill_right,
+            correction: Lang::feedback_sow_wrong,
             names_pits: false,
         },
     ],

@@ -9,6 +9,7 @@ use super::{
 };
 use crate::lang::Lang;
 
+const SOWING: &str = "9,9,9,9,9,9,9,9,9,4,8,8,8,8,8,8,8,8,8,5";
 const EVEN: &str = "2,4,1,3,0,8,2,1,0,56,4,2,6,9,0,4,2,6,2,50";
 const CLAIM: &str = "3,1,4,2,0,1,6,0,2,58,4,6,2,0,8,4,6,0,5,50";
 const TUZDYK: &str = "3,1,4,2,0,1,1,7,2,60,4,6,x,0,4,4,6,0,5,52";
@@ -48,7 +49,7 @@ pub static WORDS: Words = Words {
 pub static COURSE: Course = Course {
     lesson: &[
         Exercise {
-            board: START,
+            board: SOWING,
             task: Lang::toguz_task_sow,
             is_right: |_| true,
             praise: Lang::toguz_sow_right,

@@ -165,7 +165,8 @@ fn forecast(lang: Lang, game: &Game, (side, lead): (Side, i16), players: [Who; 2
         (_, false) => lang.play_they_win(winner.mention(lang)),
         (_, true) => lang.why_they_win_round(winner.mention(lang)),
     };
-    format!("{result} {more}–{less}")
+    // The joiner keeps a score on one line.
+    format!("{result} {more}–\u{2060}{less}")
 }
 
 /// The coach studies a match a round at a time, so its results are a round's.
@@ -379,8 +380,8 @@ mod tests {
         let setup = Variant::Pallanguzhi.setup();
         let (lang, players) = (Lang::default(), [Who::You, Who::Computer]);
         let told = |lead| forecast(lang, &Game::new(setup), (Side::South, lead), players);
-        assert_eq!(told(2), "you win the round 43–41");
-        assert_eq!(told(-2), "the computer wins the round 43–41");
+        assert_eq!(told(2), "you win the round 43–\u{2060}41");
+        assert_eq!(told(-2), "the computer wins the round 43–\u{2060}41");
 
         let mut study = Study::new(Game::replay(setup, "1").unwrap());
         study.settle();

@@ -111,6 +111,7 @@ pub fn spoken(lang: Lang, stage: &Stage) -> String {
     let sentences = [
         Some(sowing(lang, stage, &story)),
         drained(lang, &story),
+        last_stone(lang, stage, &story),
         event(lang, stage, &story),
         sweep(lang, stage, &story),
         Some(score),
@@ -182,6 +183,25 @@ fn sowing(lang: Lang, stage: &Stage, story: &Story) -> String {
     )
 }
 
+/// Where a sowing ended, if that mattered or cannot be counted from its first pit.
+fn last_stone(lang: Lang, stage: &Stage, story: &Story) -> Option<String> {
+    let hole = story.landing();
+    (story.taken > 0 || story.lifts > 1)
+        .then(|| lang.move_last_stone(hole_name(lang, stage.player(stage.owner(hole)), hole)))
+}
+
+/// Whether the last stone made three in a pit that cannot be won, for a player who has won none yet.
+fn misses_claim(stage: &Stage, story: &Story) -> bool {
+    let (stones, landing) = (&stage.stones, story.landing());
+    let is_won = |hole: Hole| stones.is_closed(hole) && stage.owner(hole) != story.mover;
+    games::words(stage.game().setup().variant())
+        .held_pit
+        .is_some()
+        && stage.owner(landing) != story.mover
+        && stones.count(landing) == 3
+        && !stones.shape().holes().any(is_won)
+}
+
 fn drained(lang: Lang, story: &Story) -> Option<String> {
     (story.drained > 0).then(|| lang.variant_drained(story.drained))
 }
@@ -190,6 +210,7 @@ fn drained(lang: Lang, story: &Story) -> Option<String> {
 fn event(lang: Lang, stage: &Stage, story: &Story) -> Option<String> {
     let (mover, landing) = (stage.player(story.mover), story.landing());
     let capture = match story.taken {
+        0 if misses_claim(stage, story) => Some(lang.variant_not_claimed().into()),
         0 => (!story.spared.is_empty()).then(|| lang.variant_spared().into()),
         taken if story.wipes => Some(lang.variant_captured_beyond(taken, mover.doer(lang))),
         taken if stage.owner(landing) != story.mover => Some(
@@ -257,15 +278,28 @@ mod tests {
     use super::*;
     use crate::stage::Script;
 
+    fn spoken_after(variant: Variant, board: &str, moves: &str) -> (Stage, String) {
+        let setup = Setup::read(board, variant.rules(), Side::South).unwrap();
+        let game = Game::replay(setup, moves).unwrap();
+        let stage = Stage::new(Script::new(game, Who::pair(None)));
+        let told = spoken(Lang::default(), &stage);
+        (stage, told)
+    }
+
+    #[test]
+    fn a_three_names_its_pit_if_it_wins_that_and_the_rule_if_it_cannot() {
+        let told = |board, pit| spoken_after(Variant::Toguz, board, pit).1;
+        let board = "1,1,1,1,1,1,1,10,10,51,2,2,2,2,2,2,2,2,2,66";
+        assert!(told(board, "8").contains("Last stone: Player 2’s pit 8."));
+        assert!(told(board, "9").contains("Three, but no tuzdyk"));
+        let has_one = "1,1,1,1,1,1,1,10,10,53,2,x,2,2,2,2,2,2,2,66";
+        assert!(!told(has_one, "9").contains("Three"));
+    }
+
     #[test]
     fn a_move_that_takes_the_other_store_past_half_names_its_owner() {
         let board = "1,1,0,0,0,0,1,35,3,0,0,0,1,1,0,41";
-        let setup = Setup::read(board, Variant::Pallanguzhi.rules(), Side::South).unwrap();
-        let stage = Stage::new(Script::new(
-            Game::replay(setup, "7").unwrap(),
-            Who::pair(None),
-        ));
-        let told = spoken(Lang::default(), &stage);
+        let (stage, told) = spoken_after(Variant::Pallanguzhi, board, "7");
         let winner = stage.player(Side::North).doer(Lang::default());
         assert!(
             told.contains(&format!("{winner} got more than half")),

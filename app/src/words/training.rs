@@ -18,8 +18,11 @@ pub fn rating(Rating { points, margin }: Rating) -> String {
 
 /// The rating after the last result, and what that result did to it.
 pub fn rating_change(lang: Lang, ratings: &Ratings) -> String {
-    let change = signed(ratings.last_change());
-    lang.rating_now(format!("{} ({change})", ratings.at(0).points))
+    let (points, change) = (ratings.at(0).points, ratings.last_change());
+    match change {
+        ..0 => lang.rating_after_miss(points),
+        0.. => lang.rating_now(format!("{points} ({})", signed(change))),
+    }
 }
 
 pub fn signed(number: i32) -> String {

@@ -4,14 +4,17 @@ use engine::{
     message::{Answer, Job},
     service::Service,
 };
-use rules::{Game, Setup};
+use rules::{Game, Setup, Side};
 
 use super::{
     device::Device,
     samples::{distinct, even_review},
 };
 use crate::coach::study::Study;
-use crate::{coach::mistakes::Mistake, save::Progress};
+use crate::{
+    coach::mistakes::{Mistake, Mistakes},
+    save::Progress,
+};
 
 fn reviewed(start: &str, moves: &str) -> Review {
     let game = Game::replay(
@@ -173,6 +176,17 @@ fn a_mistake_is_due_until_it_is_solved_on_two_days_and_never_returns() {
         .tab()
         .change_mistakes(|mistakes| mistakes.collect(&review));
     assert_eq!(due(10), 0);
+}
+
+#[test]
+fn a_games_worst_mistake_is_due_first() {
+    let review = reviewed("3,3,3,0,2,1,12,1,2,3,0,2,2,14", "11223344");
+    let worst = review.worst_mistakes(Side::South, 3);
+    let mut mistakes = Mistakes::default();
+    mistakes.collect(&review);
+    let due = mistakes.due(0).map(|mistake| mistake.situation);
+    let situation = |&index| Situation::of(&review.game().prefix(index));
+    assert!(worst.len() > 1 && due.eq(worst.iter().map(situation)));
 }
 
 #[test]

@@ -77,7 +77,7 @@ impl ResultCard {
                     div {
                         h2 { {title} }
                         if has_score {
-                            p { class: "score", "translate": "no", "{high}–{low}" }
+                            p { class: "score", aria_hidden: (step < COUNTING_STEPS).then_some("true"), "translate": "no", "{high}–{low}" }
                         }
                     }
                 }

@@ -223,6 +223,7 @@ fn Analysing(board: ReadSignal<Exploration>, flaw: Option<String>) -> Element {
     });
     let course = crate::games::course(now.shown.setup().variant());
     let broken_rule = (course.broken_rule)(lang, &now.shown.setup().start);
+    scene.aside = broken_rule.map(|_| rsx! { span { {lang.analysis_unreachable()} } });
     let legend = match values.is_none() || exact == all {
         _ if is_hidden => "",
         true => lang.analysis_legend(),

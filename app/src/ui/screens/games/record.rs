@@ -22,9 +22,10 @@ const COLUMNS: [Column; 4] = [
 
 /// A column that would hold only zeros is left out.
 pub fn record_table(lang: Lang, rivals: &Rivals, category: Category) -> Option<Element> {
+    let game = words::variant(lang, category.variant()?).title;
     let title = match category {
-        Category::HouseRules => lang.games_house_record().into(),
-        _ => lang.variant_record(words::variant(lang, category.variant()?).title),
+        Category::HouseRules => lang.games_house_record(game),
+        _ => lang.variant_record(game),
     };
     let records = rivals.records(category);
     let is_used = |(_, count): &&Column| records.iter().any(|(_, record)| count(record) > 0);

@@ -50,7 +50,7 @@ pub fn HomeworkPage() -> Element {
             h1 { {lang.page_homework()} }
             p { class: "lead", role: "status", {words} }
             if names_homework {
-                {card("/puzzles", Icon::Puzzle, lang.puzzle_title(), lang.puzzle_detail())}
+                {card("/puzzles", Icon::Puzzle, lang.puzzle_title(), lang.variant_puzzle_detail())}
             }
         }
     }

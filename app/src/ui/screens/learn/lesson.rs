@@ -38,10 +38,19 @@ pub fn Lesson() -> Element {
     });
     use_effect(|| state::add_progress(|progress| progress.lesson_offered = true));
     let told = move || match progress() {
-        (number, None) => (steps[number].task)(lang()).text,
-        (number, Some(attempt)) => steps[number].feedback(lang(), attempt.right),
+        (number, None) => {
+            let task = (steps[number].task)(lang());
+            (task.title, task.text)
+        }
+        (number, Some(Attempt { right, .. })) => (
+            if right {
+                lang().lesson_right()
+            } else {
+                lang().lesson_wrong()
+            },
+            steps[number].feedback(lang(), right),
+        ),
     };
-    use_effect(move || notices::speak(told().into()));
     let on_sow = use_callback(move |pit| {
         let number = progress().0;
         if let Some(attempt) = steps[number].attempt(variant, pit) {
@@ -56,6 +65,13 @@ pub fn Lesson() -> Element {
     let (exercise, right) = (&steps[number], attempt.as_ref().map(|tried| tried.right));
     let game = attempt.map_or_else(|| exercise.game(variant), |tried| tried.game);
     let stage = use_stage(Script::new(game, [Who::You, Who::Computer]));
+    // The verdict follows the account of the move.
+    let news = use_memo(move || (!stage.read().is_busy()).then(told));
+    use_effect(move || {
+        if let Some((headline, caption)) = news() {
+            notices::speak(format!("{headline} {caption}"));
+        }
+    });
     let open = move |number: usize| {
         move || {
             progress.set((number, None));
@@ -111,13 +127,9 @@ pub fn Lesson() -> Element {
     scene.notes.names_pits = exercise.names_pits;
     scene.playable = right.is_none();
     if !stage.read().is_busy() {
-        let headline = match right {
-            None => (exercise.task)(lang).title,
-            Some(true) => lang.lesson_right(),
-            Some(false) => lang.lesson_wrong(),
-        };
+        let (headline, caption) = told();
         scene.headline = Some(headline.into());
-        scene.caption = Some(lines([told().into()]));
+        scene.caption = Some(lines([caption.into()]));
     }
     scene.draw()
 }

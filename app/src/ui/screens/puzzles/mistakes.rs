@@ -16,7 +16,10 @@ use crate::{
             navigation,
             state::{COACHING_CHANGED, with_saves},
         },
-        widgets::controls::{Icon, action, card},
+        widgets::{
+            controls::{Icon, action, card},
+            house_rules,
+        },
     },
 };
 
@@ -72,7 +75,7 @@ pub fn MyMistakes() -> Element {
             p { {lang.mistakes_about()} }
             div { class: "cards",
                 {card("/games", Icon::List, lang.games_title(), lang.review_pick())}
-                {card("/puzzles", Icon::Puzzle, lang.puzzle_title(), lang.puzzle_detail())}
+                {card("/puzzles", Icon::Puzzle, lang.puzzle_title(), lang.variant_puzzle_detail())}
             }
         }
     }
@@ -123,6 +126,9 @@ fn MistakeBoard(
         solved: (lang.lesson_right(), praise()(lang).into()),
     };
     let mut scene = use_exercise(solving, prompts, on_try);
+    // A board from the middle of a game is no custom start.
+    let rules = mistake.read().situation.rules;
+    scene.badge = Some(rsx! { {house_rules::badge(rules.setup())} });
     let is_solved = solving.read().standing == Standing::Solved;
     scene.actions = rsx! {
         {action(Icon::List, lang.puzzle_all()).on(|| navigation::go("/puzzles"))}

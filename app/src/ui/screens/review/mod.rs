@@ -32,13 +32,13 @@ use crate::{
             state::with_saves,
         },
         widgets::{
-            board::use_stage,
+            board::{StageHandle, use_stage},
             controls::{Icon, action, card},
             dialog, house_rules,
             scene::{Scene, lines},
         },
     },
-    words::{self, commentary},
+    words::{self, commentary, narration},
 };
 
 /// The engine values dozens of moves a second. Drawing each alone would starve it on a slow phone.
@@ -124,15 +124,13 @@ fn Reviewing(
         ..Script::new(study.read().shown(), players)
     });
     use_analysis(study);
+    use_speech(study, stage, players);
     keeping::use_keeping(study);
     let has_panel = use_steps(0, 1) == 1;
     let change = move |change: &dyn Fn(&mut Study)| {
         change(&mut { study }.write());
         history::set_place(study.peek().cursor);
         stage.clear_rebuff();
-        if let Some(caption) = commentary::caption(lang(), &study.peek(), players) {
-            notices::speak(caption);
-        }
     };
     let leave = move || change(&|study| study.seek(study.cursor));
     let is_on_detour = use_detour(study, leave);
@@ -260,6 +258,21 @@ fn Reviewing(
             }
         }
     }
+}
+
+/// Tells a screen reader of each place that the board comes to rest on, and not of each better estimate there.
+fn use_speech(study: Signal<Study>, stage: StageHandle, players: [Who; 2]) {
+    let place = use_memo(move || {
+        let study = study.read();
+        (!stage.read().is_busy()).then(|| (study.shown(), study.activity.clone(), study.is_waiting))
+    });
+    use_effect(move || {
+        if place.read().is_some() {
+            let caption = commentary::caption(lang(), &study.peek(), players);
+            let stage = stage.peek();
+            notices::speak(caption.unwrap_or_else(|| narration::headline(lang(), &stage)));
+        }
+    });
 }
 
 /// Has the browser's Back `leave` a retry or a line, and so stay in the review. Returns whether one is on show.
