@@ -21,14 +21,15 @@ const PLURAL_FORMS: [&str; 6] = ["zero", "one", "two", "few", "many", "other"];
 /// As many as `Part::ALL` has.
 const PART_COUNT: usize = 4;
 
-/// The place in `Part::ALL` of the part that brings the strings of one of the reference's files.
-fn part_of(file: &Path) -> usize {
+/// The place in `Part::ALL` of the part that brings a string, by its name and its file in the reference.
+fn part_of(file: &Path, name: &str) -> usize {
     match file.file_stem().and_then(|stem| stem.to_str()) {
         Some("play" | "games" | "boards") => 0,
-        // A table shows none of these.
-        Some("about" | "coach" | "data" | "sheet" | "today" | "tournament" | "training") => 2,
+        Some("online" | "clubs" | "links" | "language") => 1,
         Some("club") => 3,
-        _ => 1,
+        // Of a game's own file, a table shows only the rules.
+        _ if name.starts_with("rule_") => 1,
+        _ => 2,
     }
 }
 
@@ -60,7 +61,7 @@ struct Entry {
     shape: Shape,
     /// A plural's are empty for the forms that it lacks.
     texts: Vec<String>,
-    /// What [`part_of`] says of its file.
+    /// What [`part_of`] says of it.
     part: usize,
 }
 
@@ -132,7 +133,7 @@ fn read(code: &str, folder: &Path) -> Result<Locale, Box<dyn Error>> {
         for (section, keys) in &file.sections {
             for (name, value) in keys {
                 let key = format!("{section}.{name}");
-                let entry = entry(value, part_of(&path)).ok_or(format!(
+                let entry = entry(value, part_of(&path, name)).ok_or(format!(
                     "{key} is not text, a plural with `other`, or a title and a text"
                 ))?;
                 if entries.insert(key, entry).is_some() {
