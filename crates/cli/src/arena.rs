@@ -36,11 +36,15 @@ pub struct Args {
 }
 
 pub fn run(mut args: Args) -> Result<()> {
+    let variant = args.setup.setup()?.variant();
     if args.players.is_empty() {
-        let levels = games::facts(args.setup.setup()?.variant()).levels;
+        let levels = games::facts(variant).levels;
         args.players = levels.iter().copied().map(Player::Computer).collect();
     }
-    let mut service = choose::service_for(args.players.iter().filter_map(|player| player.level()))?;
+    let mut service = choose::service_for(
+        variant,
+        args.players.iter().filter_map(|player| player.level()),
+    )?;
     for pair in args.players.windows(2) {
         let (player, opponent) = (pair[1], pair[0]);
         let (mut wins, mut draws, mut losses) = (0, 0, 0);

@@ -2,16 +2,20 @@
 
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use engine::{
     Level, Situation, games,
     message::{Answer, Job},
     service::Service,
     solver::Config,
 };
-use rules::{Game, MoveError, Pit};
+use rules::{Game, MoveError, Pit, Rounds, Variant};
 
-use crate::{flags::GameFlags, input, lines, memory, solve::seconds};
+use crate::{
+    flags::{BadFlag, SetupFlags},
+    input, lines, memory,
+    solve::seconds,
+};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -21,29 +25,35 @@ pub struct Args {
     /// Picks among moves that the level likes equally
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
-    /// Read games from the usual start instead of positions, so that Oware's repetitions are known
+    /// Read games instead of positions, so that Oware's repetitions are known
     #[arg(long)]
     games: bool,
     /// Let Master think for this long instead of for a number of nodes
     #[arg(long, value_name = "N", value_parser = seconds)]
     seconds: Option<Duration>,
     #[command(flatten)]
-    rules: GameFlags,
+    setup: SetupFlags,
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let rules = args.rules.rules()?;
-    let is_top = games::facts(rules.variant()).levels.last() == Some(&args.level);
-    let thinker = games::tools(rules.variant()).thinker.filter(|_| is_top);
-    let timed = args
-        .seconds
-        .map(|time| {
-            thinker
-                .zip(Some(time))
-                .context("--seconds needs --level master, in a game that has it")
-        })
+    let setup = args.setup.setup()?;
+    let variant = setup.variant();
+    ensure!(
+        args.games || setup == setup.rules.with_rounds(Rounds::One).setup(),
+        BadFlag("--stones, --position and --rounds need --games".into())
+    );
+    let mut service = service_for(variant, [args.level])?;
+    let is_top = games::facts(variant).levels.last() == Some(&args.level);
+    let thinker = games::tools(variant).thinker.filter(|_| is_top);
+    let untimed = || {
+        let (title, level) = (variant.description().title, args.level);
+        BadFlag(format!(
+            "the {level} level of {title} cannot be given --seconds"
+        ))
+    };
+    let timed = (args.seconds)
+        .map(|time| thinker.zip(Some(time)).with_context(untimed))
         .transpose()?;
-    let mut service = service_for([args.level])?;
     // The browser's seeds have 32 bits, and those stay as they are.
     let seed = (args.seed ^ (args.seed >> 32)) as u32;
     let kind = if args.games {
@@ -53,8 +63,8 @@ pub fn run(args: Args) -> Result<()> {
     };
     lines::answer_each(kind, |line| {
         let game = match args.games {
-            true => input::game(line, rules.setup())?,
-            false => Game::new(input::board(line, rules.setup())?),
+            true => input::game(line, setup)?,
+            false => Game::new(input::board(line, setup)?),
         };
         let started = Instant::now();
         match timed {
@@ -66,10 +76,19 @@ pub fn run(args: Args) -> Result<()> {
     })
 }
 
-/// An engine with the memory to play these levels.
-pub fn service_for(levels: impl IntoIterator<Item = Level>) -> Result<Service> {
-    if levels.into_iter().any(|level| level == Level::Perfect) {
-        memory::ensure_room(Config::BROWSER)?;
+/// An engine with the memory to play these levels, if the game has them.
+pub fn service_for(variant: Variant, levels: impl IntoIterator<Item = Level>) -> Result<Service> {
+    for level in levels {
+        ensure!(
+            games::facts(variant).levels.contains(&level),
+            BadFlag(format!(
+                "{} has no {level} level",
+                variant.description().title
+            ))
+        );
+        if level == Level::Perfect {
+            memory::ensure_room(Config::BROWSER)?;
+        }
     }
     Ok(Service::new())
 }

@@ -7,13 +7,13 @@ use rules::{CaptureRule, Position, Rounds, Ruleset, Setup, Variant};
 
 use crate::input;
 
-/// Marks an error as that of a bad flag. A position can be read only once its game is known.
+/// A flag that does not suit the others, which the parser of each alone cannot know.
 #[derive(Debug)]
-pub struct BadPosition;
+pub struct BadFlag(pub String);
 
-impl fmt::Display for BadPosition {
+impl fmt::Display for BadFlag {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("--position")
+        f.write_str(&self.0)
     }
 }
 
@@ -40,7 +40,7 @@ pub struct GameFlags {
     #[arg(long, default_value = Variant::default().name(), help = Variant::names("or"))]
     game: Variant,
     /// The game's house rules, as links name them, such as sower_facing
-    #[arg(long, value_name = "NAMES", conflicts_with = "empty_capture")]
+    #[arg(long, value_name = "NAMES", value_parser = house_rules, conflicts_with = "empty_capture")]
     house_rules: Option<Ruleset>,
     #[command(flatten)]
     rules: RuleFlags,
@@ -52,18 +52,17 @@ impl GameFlags {
             let owner = rules.variant();
             ensure!(
                 owner == self.game,
-                "these house rules need --game {}",
-                owner.name()
+                BadFlag(format!("these house rules need --game {}", owner.name()))
             );
             return Ok(rules.with_rounds(Rounds::One));
         } else if !self.rules.empty_capture {
             return Ok(self.game.rules());
         }
         let fault = || {
-            format!(
+            BadFlag(format!(
                 "--empty-capture is a rule of Kalah, not of {}",
                 self.game.name()
-            )
+            ))
         };
         self.game.rules().with("empty").with_context(fault)
     }
@@ -90,12 +89,19 @@ impl SetupFlags {
         let usual = rules.with_rounds(rounds).setup();
         ensure!(
             usual.rules.rounds() == rounds,
-            "{} has no rounds",
-            rules.variant().name()
+            BadFlag(format!("{} has no rounds", rules.variant().name()))
         );
         let start = match (&self.position, self.stones) {
-            (Some(position), _) => input::board(position, usual).context(BadPosition)?.start,
-            (None, Some(stones)) => usual.rules.shape().even(stones)?,
+            (Some(position), _) => {
+                input::board(position, usual)
+                    .context(BadFlag("--position".into()))?
+                    .start
+            }
+            (None, Some(stones)) => usual
+                .rules
+                .shape()
+                .even(stones)
+                .context(BadFlag("--stones".into()))?,
             (None, None) => usual.start,
         };
         Ok(Setup { start, ..usual })
@@ -105,14 +111,22 @@ impl SetupFlags {
     pub fn kalah_setup(&self) -> Result<(Position, CaptureRule)> {
         ensure!(
             self.rules.game == Variant::Kalah,
-            "this subcommand knows only Kalah"
+            BadFlag("this subcommand knows only Kalah".into())
         );
         ensure!(
             self.rules.house_rules.is_none(),
-            "this subcommand takes --empty-capture, not --house-rules"
+            BadFlag("this subcommand takes --empty-capture, not --house-rules".into())
         );
         Ok((self.setup()?.start, self.rules.rules.capture()))
     }
+}
+
+fn house_rules(names: &str) -> Result<Ruleset, String> {
+    names.parse().map_err(|fault| {
+        let known = Variant::ALL.map(|variant| variant.description().house_rules);
+        let known = known.concat().join(", ");
+        format!("{fault}; the names are {known}, and _ joins two")
+    })
 }
 
 fn stones_per_pit(stones: &str) -> Result<u8, rules::PositionError> {

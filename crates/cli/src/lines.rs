@@ -1,6 +1,7 @@
 //! One answer on standard output for each line of standard input.
 
 use std::{
+    borrow::Cow,
     fmt::Display,
     io::{self, BufRead, Read, Write},
 };
@@ -33,10 +34,10 @@ pub fn answer_each<T: Display>(
     let (mut input, mut bad) = (Input::default(), 0);
     while let Some((number, item)) = input.next_item()? {
         let text = text_of(&item);
-        if kind == Kind::Positions && matches!(text, Ok("")) {
+        if kind == Kind::Positions && text.as_ref().is_ok_and(String::is_empty) {
             continue;
         }
-        match text.and_then(&mut answer) {
+        match text.and_then(|text| answer(&text)) {
             Ok(answer) => match writeln!(output, "{answer}").and_then(|()| output.flush()) {
                 Err(error) if error.kind() == io::ErrorKind::BrokenPipe => break,
                 other => other.context("cannot write to standard output")?,
@@ -69,7 +70,7 @@ impl Input {
     /// With the number of its first line.
     fn next_item(&mut self) -> Result<Option<(usize, Vec<u8>)>> {
         let is_blank = |line: &[u8]| line.trim_ascii().is_empty();
-        let is_tag = |line: &[u8]| text_of(line).is_ok_and(written::is_tag);
+        let is_tag = |line: &[u8]| text_of(line).is_ok_and(|text| written::is_tag(&text));
         let mut item = loop {
             match self.next_line()? {
                 Some(line) if self.follows_record && is_blank(&line) => {}
@@ -79,16 +80,21 @@ impl Input {
         };
         let (number, mut has_moves) = (self.lines_read, false);
         self.follows_record = is_tag(&item);
-        let mut tags_are_over = false;
+        let (mut tags_are_over, mut is_in_comment) = (false, false);
         while self.follows_record
             && let Some(line) = self.next_line()?
         {
-            if (is_blank(&line) && has_moves) || (is_tag(&line) && tags_are_over) {
+            if (is_blank(&line) && has_moves && !is_in_comment) || (is_tag(&line) && tags_are_over)
+            {
                 self.waiting = Some(line);
                 break;
             }
             tags_are_over |= !is_tag(&line);
-            has_moves |= !is_tag(&line) && !is_blank(&line);
+            for &byte in line.iter().filter(|_| tags_are_over) {
+                is_in_comment |= byte == b'{';
+                has_moves |= !is_in_comment && !byte.is_ascii_whitespace();
+                is_in_comment &= byte != b'}';
+            }
             item.extend(line);
             ensure!(
                 item.len() <= MAX_LINE_BYTES,
@@ -113,6 +119,10 @@ impl Input {
             "line {} is longer than {MAX_LINE_BYTES} bytes",
             self.lines_read
         );
+        ensure!(
+            self.lines_read > 1 || !line.contains(&0),
+            "line 1 has a zero byte, as UTF-16 does; save the text as UTF-8"
+        );
         Ok((!line.is_empty()).then_some(line))
     }
 }
@@ -128,13 +138,18 @@ pub fn complain(message: impl Display) {
     let _ = writeln!(io::stderr(), "kalah: {message}");
 }
 
-fn text_of(line: &[u8]) -> Result<&str> {
-    let text = str::from_utf8(line).ok().context("it is not UTF-8 text")?;
-    let text = text.trim_start_matches('\u{feff}').trim();
+/// A record may name its players in another encoding, since their tags are skipped.
+fn text_of(line: &[u8]) -> Result<String> {
+    let decoded = String::from_utf8_lossy(line);
+    let text = decoded.trim_start_matches('\u{feff}').trim();
+    ensure!(
+        written::is_tag(text) || matches!(decoded, Cow::Borrowed(_)),
+        "it is not UTF-8 text"
+    );
     // Otherwise many games would be read as one.
     ensure!(
         written::is_tag(text) || !text.contains('\r'),
         "its lines end with a carriage return alone; save it with Unix or Windows line ends"
     );
-    Ok(text)
+    Ok(text.into())
 }

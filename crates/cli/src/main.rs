@@ -87,11 +87,7 @@ fn main() -> ExitCode {
         Err(error) if reader_left(&error) => ExitCode::SUCCESS,
         Err(error) => {
             lines::complain(format_args!("{error:#}"));
-            ExitCode::from(if error.is::<flags::BadPosition>() {
-                2
-            } else {
-                1
-            })
+            ExitCode::from(if error.is::<flags::BadFlag>() { 2 } else { 1 })
         }
     }
 }

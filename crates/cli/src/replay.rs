@@ -1,9 +1,12 @@
 //! `kalah replay`
 
 use anyhow::Context;
-use rules::written;
+use rules::{Game, written};
 
-use crate::{flags::SetupFlags, input, lines};
+use crate::{
+    flags::{BadFlag, SetupFlags},
+    input, lines,
+};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -16,10 +19,18 @@ pub struct Args {
 
 pub fn run(args: Args) -> anyhow::Result<()> {
     let setup = args.setup.setup()?;
+    let lacks_notation = || {
+        BadFlag(format!(
+            "{} has no notation of its own",
+            setup.variant().name()
+        ))
+    };
+    if args.record {
+        written::write(&Game::new(setup)).with_context(lacks_notation)?;
+    }
     lines::answer_each(lines::Kind::Games, |moves| {
         let game = input::game(moves, setup)?;
         if args.record {
-            let fault = || format!("{} has no notation of its own", setup.variant().name());
             // A blank line ends a record that has tags.
             let end = |record: String| {
                 if written::is_tag(&record) {
@@ -28,7 +39,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
                     record
                 }
             };
-            return written::write(&game).map(end).with_context(fault);
+            return written::write(&game).map(end).with_context(lacks_notation);
         }
         let opener = game.setup().opener;
         Ok(if game.is_over() {

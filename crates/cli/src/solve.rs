@@ -15,7 +15,7 @@ use rules::Pit;
 
 use crate::{
     bracket::Bracket,
-    flags::GameFlags,
+    flags::{BadFlag, GameFlags},
     input, lines,
     tables::{self, TableFlags},
 };
@@ -50,9 +50,9 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     let rules = args.rules.rules()?;
     let (name, tools) = (rules.variant().name(), games::tools(rules.variant()));
     let fault = || {
-        format!(
+        BadFlag(format!(
             "{name} cannot be solved: the solver does not play it, but `review` proves its endings"
-        )
+        ))
     };
     let packing = tools.packing(rules).with_context(fault)?;
     crate::memory::ensure_room(args.tables.config())?;

@@ -7,6 +7,8 @@ use engine::games;
 use indicatif::ProgressBar;
 use rules::Variant;
 
+use crate::flags::BadFlag;
+
 #[derive(clap::Args)]
 pub struct Args {
     /// Where to write the weights
@@ -18,10 +20,10 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<()> {
     let fault = || {
-        format!(
+        BadFlag(format!(
             "this subcommand has nothing to train for {}",
             args.game.name()
-        )
+        ))
     };
     let train = games::tools(args.game).trainer.with_context(fault)?;
     let progress = ProgressBar::no_length();

@@ -378,25 +378,6 @@ fn the_other_games_are_replayed_counted_played_and_solved() {
         ),
         "-,-,-,-,-4,-2\n"
     );
-    for (arguments, cause) in [
-        ("solve --game oware", "cannot be solved"),
-        ("replay --game oware --empty-capture", "a rule of Kalah"),
-        (
-            "move --game avalanche --level perfect",
-            "only Kalah has a perfect level",
-        ),
-        (
-            "replay --game bao",
-            "the games are kalah, avalanche, oware, mangala, toguz and pallanguzhi",
-        ),
-    ] {
-        let run = finish(spawn(arguments), START);
-        assert!(
-            !run.succeeded && run.errors.contains(cause),
-            "{}",
-            run.errors
-        );
-    }
 }
 
 #[test]
@@ -420,6 +401,10 @@ fn pallanguzhi_has_rounds_and_house_rules() {
         "0,0,0,0,0,0,1,0,1,0,0,0,5,0,0,6\n"
     );
     for (arguments, cause) in [
+        (
+            "replay --game bao",
+            "kalah, avalanche, oware, mangala, toguz",
+        ),
         ("replay --rounds 3", "kalah has no rounds"),
         ("replay --house-rules sower", "need --game pallanguzhi"),
     ] {
@@ -433,7 +418,62 @@ fn pallanguzhi_has_rounds_and_house_rules() {
 }
 
 #[test]
-fn a_bad_position_has_the_status_of_a_bad_flag() {
-    let run = spawn("replay --position 1,2").wait_with_output().unwrap();
-    assert_eq!(run.status.code(), Some(2));
+fn flags_that_do_not_suit_the_game_are_named_before_any_line_with_status_2() {
+    for (arguments, cause) in [
+        ("replay --position 1,2", "--position"),
+        (
+            "replay --game bao",
+            "kalah, avalanche, oware, mangala, toguz",
+        ),
+        ("replay --rounds 3", "kalah has no rounds"),
+        ("replay --record", "no notation"),
+        ("replay --game oware --empty-capture", "a rule of Kalah"),
+        ("replay --game pallanguzhi --stones 10", "--stones"),
+        ("replay --house-rules sower,facing", "nopasu, facing, and _"),
+        ("solve --game pallanguzhi", "cannot be solved"),
+        ("move --level master", "Kalah has no master level"),
+        ("move --game avalanche --level perfect", "no perfect level"),
+        ("move --level easy --stones 3", "need --games"),
+        (
+            "move --game mangala --level master --seconds 1",
+            "of Mangala",
+        ),
+    ] {
+        let run = spawn(arguments).wait_with_output().unwrap();
+        let errors = String::from_utf8(run.stderr).unwrap();
+        assert!(errors.contains(cause), "{arguments}: {errors}");
+        assert_eq!(run.status.code(), Some(2), "{arguments}");
+    }
+}
+
+#[test]
+fn a_record_is_one_game_whatever_its_comments_and_its_names_hold() {
+    let clean = output("replay --game oware", "FfBe");
+    let records: [&[u8]; 3] = [
+        b"[Event \"a\"]\n[South \"Jos\xe9\"]\n\n1. F f 2. B e *\n",
+        b"[Event \"a\"]\n\n1. F f {one\n\ntwo} 2. B e *\n",
+        b"[Event \"{\"]\n\n{A comment}\n\n1. F f 2. B e *\n",
+    ];
+    let all = records.join(&b'\n');
+    assert_eq!(output("replay --game oware", all), clean.repeat(3));
+}
+
+#[test]
+fn text_of_the_wrong_kind_is_called_that() {
+    let two_rounds = "5745415564151647552215332533";
+    for (arguments, input, cause) in [
+        ("replay", "3\x006\x00\n\x00", "UTF-16"),
+        ("replay", "4,4,4,4,4,4,0,4,4,4,4,4,4,0", "like a position"),
+        ("move --level easy", "3621", "if this is a game"),
+        ("replay --game pallanguzhi", two_rounds, "needs --rounds"),
+    ] {
+        let run = finish(spawn(arguments), input);
+        assert!(
+            run.output.is_empty() && run.errors.contains(cause),
+            "{}",
+            run.errors
+        );
+    }
+    let in_match = "move --game pallanguzhi --level easy --games --rounds 3";
+    assert!(finish(spawn(in_match), &two_rounds[..20]).succeeded);
 }

@@ -29,8 +29,12 @@ pub fn read(text: &str, setup: Setup) -> Result<Setup, Unreadable> {
         return ours.map(with);
     };
     let may_be_theirs = games::notation(setup.variant()).is_some() && !shows_our_order(text, shape);
+    // Our own form is taken at its word, unless it would be the usual start with the stores last.
+    let is_their_start = with(theirs).stones_per_pit().is_some_and(|stones| {
+        stones == setup.rules.description().stones || !has_all_commas(text, shape)
+    });
     match ours {
-        _ if with(theirs).stones_per_pit().is_some() => Ok(with(theirs)),
+        _ if is_their_start => Ok(with(theirs)),
         Ok(_) if !may_be_theirs && shows_another_order(text, shape) => {
             Err(Unreadable::UnclearLayout)
         }

@@ -105,23 +105,48 @@ fn words(text: &str, start: Start) -> Result<Vec<&str>, Unreadable> {
         };
         words.push(word.trim_end_matches(['!', '?', '.']));
     }
-    words.retain(|word| !word.is_empty());
+    // `$1` is a remark, as programs write one.
+    words.retain(|word| !word.is_empty() && !word.starts_with('$'));
     words.pop_if(|word| RESULTS.contains(word));
     Ok(words)
 }
 
-/// Whether a word could be both stores, as in `25-23`.
-fn is_score(word: &str) -> bool {
-    let stores = word.split_once(['-', ':']);
-    stores.is_some_and(|(one, other)| one.parse::<u8>().is_ok() && other.parse::<u8>().is_ok())
+/// Both stores, if the word could be those, as `25-23` could.
+fn score(word: &str) -> Option<[u8; 2]> {
+    let (one, other) = word.split_once(['-', ':'])?;
+    Some([one.parse().ok()?, other.parse().ok()?])
+}
+
+/// The text without its comments. Brackets around the whole of it hold none.
+fn uncommented(text: &str, is_side_line: fn(&str) -> bool) -> String {
+    let moves = text::without_comments(text, "{(", is_side_line);
+    match text::bare(&moves).is_empty() {
+        true => text::bare(text).into(),
+        false => moves,
+    }
 }
 
 fn in_digits(text: &str, start: Start) -> Result<Reading, Unreadable> {
     let (Start::Named(setup) | Start::Assumed(setup)) = start;
-    let (mut reading, words) = (Reading::new(setup), words(text, start)?);
-    for (place, word) in (1..).zip(&words) {
-        if place == words.len() && reading.game.is_over() && is_score(word) {
-            break;
+    // Bare digits in brackets are the sowings of one turn.
+    let moves = uncommented(text, |inside| {
+        is_numbered(inside) || inside.contains(char::is_alphabetic)
+    });
+    let (mut reading, words) = (Reading::new(setup), words(&moves, start)?);
+    let are_dashed = words.iter().rev().skip(1).any(|word| word.contains('-'));
+    for (place, &word) in (1..).zip(&words) {
+        match score(word).filter(|_| place == words.len()) {
+            Some(_) if reading.game.is_over() => break,
+            Some([one, other]) if place > 1 && !are_dashed => {
+                if one.checked_add(other) == Some(setup.start.total()) {
+                    break;
+                }
+                return Err(Unreadable::NotAMove {
+                    number: reading.next_number(),
+                    text: word.into(),
+                });
+            }
+            _ => {}
         }
         for symbol in text::numbers(word).concat().chars() {
             let pit = Pit::from_digit(symbol).ok_or(MoveError::NotAPit(setup.start.shape().row()));
@@ -135,14 +160,10 @@ fn in_digits(text: &str, start: Start) -> Result<Reading, Unreadable> {
 fn in_notation(text: &str, start: Start) -> Option<Result<Reading, Unreadable>> {
     let (Start::Named(setup) | Start::Assumed(setup)) = start;
     let notation = games::notation(setup.variant())?;
-    let mut moves = text::without_comments(text);
-    if text::bare(&moves).is_empty() {
-        // Brackets around the whole of a text hold no comment.
-        moves = text::bare(text).into();
-    }
+    let moves = uncommented(text, |_| true);
     match words(&moves, start) {
         Ok(mut words) => {
-            words.pop_if(|word| is_score(word));
+            words.pop_if(|word| score(word).is_some());
             (notation.recognises)(&words, is_numbered(&moves))
                 .then(|| play_words(&words, notation, start))
         }

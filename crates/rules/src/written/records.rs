@@ -4,10 +4,11 @@ use super::{
     fault::Unreadable,
     games,
     moves::{self, Reading, Start},
-    position_strings,
+    position_strings, text,
 };
-use crate::{Game, Setup};
+use crate::{Game, Setup, Variant};
 
+const GAME_TAG: &str = "Variant";
 /// The tag that holds an unusual start.
 const START_TAG: &str = "FEN";
 /// How a game begins in what a program is told, and the word before its moves.
@@ -23,6 +24,12 @@ fn split_tag(text: &str) -> Option<(&str, &str, &str)> {
     (name.starts_with(char::is_alphabetic)).then_some((name, value, &rest[end + 1..]))
 }
 
+/// The game that a tag names, if it is one of ours.
+fn named_game(name: &str, value: &str) -> Option<Variant> {
+    let first_word = value.split(' ').next()?.to_ascii_lowercase();
+    (first_word.parse().ok()).filter(|_| name.eq_ignore_ascii_case(GAME_TAG))
+}
+
 /// Whether a line begins with a tag.
 pub fn is_tag(line: &str) -> bool {
     split_tag(line).is_some()
@@ -33,15 +40,20 @@ pub(super) fn has_tags(text: &str) -> bool {
     is_tag(text) || text.trim_start().starts_with(COMMAND[0])
 }
 
-pub(super) fn read(mut text: &str, setup: Setup) -> Result<Reading, Unreadable> {
-    let mut position = None;
+pub(super) fn read(mut text: &str, mut setup: Setup) -> Result<Reading, Unreadable> {
+    let (mut position, openers) = (None, if is_tag(text) { "{;" } else { "" });
     while let Some((name, value, rest)) = split_tag(text) {
         position = position.or(name.eq_ignore_ascii_case(START_TAG).then_some(value));
+        if let Some(named) = named_game(name, value).filter(|&named| named != setup.variant()) {
+            setup = named.setup();
+        }
         text = rest;
     }
     if text.lines().any(is_tag) {
         return Err(Unreadable::SeveralGames);
     }
+    let uncommented = text::without_comments(text, openers, |_| false);
+    let mut text = &*uncommented;
     if let Some(command) = text.trim_start().strip_prefix(COMMAND[0]) {
         let (start, moves) = command.split_once(COMMAND[1]).unwrap_or((command, ""));
         let start = start.trim().trim_start_matches("fen");
@@ -65,7 +77,7 @@ pub fn write(game: &Game) -> Option<String> {
         .then(|| position_strings::write(&setup, notation.position_string));
     let mut record = String::new();
     for (name, value) in [
-        ("Variant", notation.variant_tag),
+        (GAME_TAG, notation.variant_tag),
         (START_TAG, start.as_deref()),
     ] {
         record.extend(value.map(|value| format!("[{name} \"{value}\"]\n")));

@@ -4,10 +4,11 @@
 const SEPARATORS: &str = ",;|[]\"'`“”।،，";
 const BRACKETS: &str = "(){}";
 
-/// Western digits for Devanagari ones, one kind of dash, and none of the unseen marks that chat apps add.
+/// Western digits for Devanagari and Tamil ones, one kind of dash, and none of the unseen marks that chat apps add.
 pub fn plain(text: &str) -> String {
     let plain = |symbol| match symbol {
         '०'..='९' => char::from_digit(symbol as u32 - '०' as u32, 10),
+        '௦'..='௯' => char::from_digit(symbol as u32 - '௦' as u32, 10),
         '‐'..='—' | '−' => Some('-'),
         '…' => Some('.'),
         '\u{200b}'..='\u{200f}'
@@ -54,23 +55,27 @@ pub fn fields(text: &str, wanted: usize) -> Vec<&str> {
     found
 }
 
-/// Without `{comments}`, and `(other lines of play)`. A bracket that clings to a move stays, and so
+/// Without the comments that `openers` begin: `{comments}`, `;` to the end of its line, and
+/// `(other lines of play)` whose inside `is_side_line`. A bracket that clings to a move stays, and so
 /// does one that is never closed.
-pub fn without_comments(text: &str) -> String {
+pub fn without_comments(text: &str, openers: &str, is_side_line: fn(&str) -> bool) -> String {
     let (mut kept, mut rest) = (String::new(), text);
     while let Some(symbol) = rest.chars().next() {
         let clings = kept.ends_with(char::is_alphanumeric);
-        let comment = match symbol {
-            '{' => rest.find('}'),
-            '(' if !clings => closing_bracket(rest),
+        let length = match symbol {
+            _ if !openers.contains(symbol) => Some(0),
+            '{' => rest.find('}').map(|end| end + 1),
+            ';' => rest.find('\n').or(Some(rest.len())),
+            '(' if !clings => closing_bracket(rest).map(|end| end + 1),
             _ => Some(0),
         };
-        match comment {
-            Some(0) => kept.push(symbol),
-            Some(_) => kept.push(' '),
-            None => return kept + rest,
-        }
-        rest = &rest[comment.unwrap_or(0) + symbol.len_utf8()..];
+        let Some(length) = length else {
+            return kept + rest;
+        };
+        let (piece, after) = rest.split_at(length.max(symbol.len_utf8()));
+        let is_comment = length > 0 && (symbol != '(' || is_side_line(&piece[1..length - 1]));
+        kept += if is_comment { " " } else { piece };
+        rest = after;
     }
     kept
 }

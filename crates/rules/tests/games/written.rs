@@ -59,10 +59,19 @@ fn digits_read_the_same_however_they_are_written() {
         "1. 3 6 2. 2 1 *",
         "1) 3 2) 6 3) 2 4) 1",
         "1.3 1... 6 2.2 1.",
+        "௩௬௨௧",
+        "{3621}",
+        "1. (3 6) (2 1)",
+        "1. 3 6 2. 2 1 25-23",
+        "1. 3 6 (1. 2) 2. 2 $1 1 {4 5}",
+        "36 (or 2) 21",
+        "[Event \"a\"]\n\n1. 3 6 {a; b} ; 4 {5\n2. 2 1",
     ];
     let game = Game::replay(Kalah.setup(), "3621").unwrap();
     assert_all(Kalah, &texts, &game);
     let game = Game::replay(Toguz.setup(), "7968").unwrap();
+    let game_of_mangala = Game::replay(Variant::Mangala.setup(), "12").unwrap();
+    assert_all(Kalah, &["[Variant \"Mangala\"] 1. 1 2"], &game_of_mangala);
     assert_all(Toguz, &["7968", "7 9 6 8", "1. 7 9 2. 6 8"], &game);
 }
 
@@ -118,6 +127,10 @@ fn fault_63_stores_that_come_last_are_read_so_or_asked_about() {
         "4 4 4 4 4 4 0 4 4 4 4 4 4 0",
     ];
     assert_all(Oware, &starts, &Game::new(Oware.setup()));
+    const TWOS: &str = "2,2,2,2,2,2,2,2,2,2,2,2,0,0";
+    for variant in [Kalah, Oware] {
+        assert_all(variant, &[TWOS], &board(variant, TWOS, Side::South));
+    }
     const OURS: &str = "1,0,2,0,4,1,13,1,2,1,4,0,6,13";
     let texts = [OURS, "1 0 2 0 4 1 13\n1 2 1 4 0 6 13"];
     assert_all(Oware, &texts, &board(Oware, OURS, Side::South));
@@ -229,6 +242,7 @@ fn what_cannot_be_read_names_its_cause() {
         (Kalah, "5 5 2 5 6 3 3 5 4 6 1 4 6 5", Unreadable::BoardOrGame),
         (Kalah, "3 3 1", empty_pit(2, '3')),
         (Kalah, "1. 3 6 3. 2 1", Unreadable::Numbering { found: 3, expected: 2 }),
+        (Kalah, "1. 3 6 2. 2 1 12-11", not_a_move(5, "12-11")),
         (Kalah, "CaC", empty_pit(3, 'C')),
         (Oware, "ffbe", Unreadable::WrongTurn { number: 2, symbol: 'f' }),
         (Oware, "1. F f 2. G", not_a_move(3, "G")),
