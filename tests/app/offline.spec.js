@@ -205,6 +205,25 @@ test("offline, Perfect and the hints of Kalah have their files, and so has each 
   await expect.poll(() => me.saved("running.computer")).toMatchObject({ opponent: "perfect", moves: "36" });
 });
 
+test("offline, a game that was never opened is not started against the computer, and is stored once the network is back", async ({ visit }) => {
+  const me = await visit("/", { serviceWorkers: "allow" });
+  await stored(me);
+  const context = me.page.context();
+  await context.route("**/data/*toguz*", (route) => route.abort());
+  await context.setOffline(true);
+  await me.press("New game");
+  await me.choose("Game", "Toguz Kumalak");
+  await expect(me.dialog.getByRole("alert")).toContainText("needs a small download");
+  await expect(me.dialog.getByRole("button", { name: "Start" })).toBeDisabled();
+  await me.choose("Opponent", "Two players");
+  const failed = context.waitForEvent("requestfailed", (request) => request.url().endsWith("puzzles-toguz.txt") && !request.serviceWorker());
+  await me.confirm("Start");
+  await failed;
+  await context.unrouteAll();
+  await context.setOffline(false);
+  await expect.poll(() => me.page.evaluate(async (path) => Boolean(await caches.match(path)), `${assetsOf()}/data/puzzles-toguz.txt`)).toBe(true);
+});
+
 test("a book that does not arrive is fetched again, and Perfect then moves", async ({ visit }) => {
   const me = await visit("/games");
   const faults = [(route) => route.abort(), (route) => route.fulfill({ contentType: "text/html", body: "<!doctype html>" })];

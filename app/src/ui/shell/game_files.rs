@@ -3,7 +3,7 @@
 use dioxus::prelude::*;
 
 use crate::{
-    browser::{files, update},
+    browser::{files, network, update},
     games,
     part::Part,
     play::holds,
@@ -61,16 +61,27 @@ pub fn GameFiles() -> Element {
 }
 
 /// Fetches these assets, so that the service worker keeps them. It does so again when the list
-/// changes, and when a new service worker takes over.
+/// changes, when a new service worker takes over, and after a failure when the network may be back.
 fn use_stored_files(names: impl FnMut() -> Vec<String> + 'static) {
-    let mut takeovers = use_signal(|| 0);
-    use_listeners(|| update::on_takeover(in_scope(move |()| takeovers += 1)));
+    let (mut chances, mut has_failed) = (use_signal(|| 0), use_signal(|| false));
+    use_listeners(|| {
+        (
+            update::on_takeover(in_scope(move |()| chances += 1)),
+            network::on_change(in_scope(move |()| {
+                if has_failed.take() {
+                    chances += 1;
+                }
+            })),
+        )
+    });
     let names = use_memo(names);
     use_effect(move || {
-        takeovers.read();
+        chances.read();
         for name in names() {
             spawn(async move {
-                files::fetch_asset(&name).await;
+                if files::fetch_asset(&name).await.is_none() {
+                    has_failed.set(true);
+                }
             });
         }
     });

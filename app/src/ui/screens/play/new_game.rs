@@ -3,11 +3,11 @@
 use dioxus::prelude::*;
 use engine::Level;
 use protocol::Name;
-use rules::Side;
+use rules::{Side, Variant};
 
 use super::ladder::Ladder;
 use crate::{
-    browser::system,
+    browser::{files, network, system},
     lang::Lang,
     named::Named,
     play::{
@@ -21,6 +21,7 @@ use crate::{
     stage::Orientation,
     ui::{
         services::{
+            hooks::{in_scope, use_listeners},
             language::lang,
             notices::{self, Topic},
             state::{self, SETTINGS, change_settings, current_game, running},
@@ -150,8 +151,29 @@ fn name_fields(lang: Lang) -> Element {
     }
 }
 
+/// The chosen game, if its computer needs a file that is not stored and there is no network.
+fn use_unplayable_game() -> Option<Variant> {
+    let (mut unplayable, mut is_online) = (use_signal(|| None), use_signal(network::is_online));
+    use_listeners(|| network::on_change(in_scope(move |()| is_online.set(network::is_online()))));
+    let variant = use_memo(|| CHOSEN().map(|chosen| chosen.rules().variant()));
+    use_effect(move || {
+        unplayable.set(None);
+        if let Some(variant) = variant().filter(|_| !is_online()) {
+            spawn(async move {
+                for name in engine::games::facts(variant).files_on_demand {
+                    if files::fetch_asset(&format!("data/{name}")).await.is_none() {
+                        unplayable.set(Some(variant));
+                    }
+                }
+            });
+        }
+    });
+    unplayable()
+}
+
 #[component]
 pub fn NewGame() -> Element {
+    let unplayable = use_unplayable_game();
     let choose_rules = use_callback(|rules| choose(|choices| choices.rules_mut().choose(rules)));
     let (lang, Some(chosen)) = (lang(), CHOSEN()) else {
         return VNode::empty();
@@ -179,6 +201,7 @@ pub fn NewGame() -> Element {
         change_settings(|settings| settings.mode = chosen.mode);
     };
     let (variant, rules) = (chosen.rules().variant(), chosen.rules().chosen());
+    let lacks_computer = chosen.mode == Mode::Computer && unplayable == Some(variant);
     let rows = match orientation(variant.description().shape) {
         Orientation::Across => lang.new_two_players_detail(),
         Orientation::Upright => lang.upright_two_players(),
@@ -191,6 +214,9 @@ pub fn NewGame() -> Element {
     rsx! {
         {install::update_offer()}
         {game_picker(variant, |variant| choose(|choices| choices.rules_mut().choose_game(variant)))}
+        if lacks_computer {
+            p { class: "callout", role: "alert", {lang.new_needs_download()} }
+        }
         {choice(lang.new_opponent(), &modes, chosen.mode as usize, choose_mode)}
         if chosen.mode == Mode::Computer {
             div {
@@ -210,7 +236,7 @@ pub fn NewGame() -> Element {
             if chosen.mode != current_game().mode() && running(chosen.mode).in_progress() {
                 {button(lang.new_resume()).on(resume)}
             }
-            {button(lang.new_start()).primary().on(begin)}
+            {button(lang.new_start()).primary().enabled(!lacks_computer).on(begin)}
         }
     }
 }
