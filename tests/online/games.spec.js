@@ -28,15 +28,19 @@ test("Pallanguzhi: the guest sees the house rules, and each friend goes on to th
   await host.page.getByRole("switch", { name: "Facing capture" }).check();
   const guest = await visit(`/join/${await invite(host)}`);
   await expect(guest.page.locator(".seat .badge")).toHaveText("Pallanguzhi · Facing capture");
-  await expect(guest.caption).toContainText("Round 1 of 3");
+  await expect(guest.caption).toContainText("Round 1 of 3 · Rules: Facing capture.");
   await host.settled(["near"]);
   for (let [mover, other] = [host, guest]; (await mover.myTurn()) === "near"; [mover, other] = [other, mover]) {
     await mover.sow((await mover.page.locator(".pit.near:not([data-stones='0'])").first().getAttribute("data-pit")).at(-1));
   }
   await guest.press("Next round");
   const refilled = await host.settled(["none"]).then(() => host.position());
-  await guest.sow(1);
   await expect(host.caption).toContainText(/round 1 is over/i);
+  await guest.sow(1);
+  await expect(host.caption).toContainText("Friend began the next round.");
+  await guest.press("Take back");
+  await host.press("Decline");
+  await expect(guest.button("Take back")).toBeDisabled();
   expect(await host.position()).toBe(refilled);
   await host.press("Next round");
   await host.settled(["near"]);

@@ -24,7 +24,7 @@ pub enum Sound {
     Warning,
 }
 
-/// The longest that an opponent's sowing is shown on the player's time: what a clock gives for one.
+/// The longest that an opponent's sowing is shown on the player's time, at normal speed: what a clock gives for one.
 const MOST_ON_OWN_TIME: usize = 3_000;
 
 /// In milliseconds. The style sheet's `--beat` is the time of a drop at each speed.
@@ -47,17 +47,17 @@ pub fn duration(stage: &Stage, beat: Beat, speed: Speed) -> u32 {
         Beat::End => 500,
         Beat::Sweep { .. } => 200,
     };
-    let chosen = match (speed, beat) {
+    let beats = stage.beats_on_own_time();
+    let share = beats.and_then(|beats| MOST_ON_OWN_TIME.checked_div(beats));
+    let normal = share.map_or(normal, |share| normal.min(share as u32));
+    match (speed, beat) {
         (Speed::Slow, _) => normal * 2,
         (Speed::Normal, _) => normal,
         (Speed::Fast, _) => normal * 5 / 9,
         // Even so, the opponent's moves come one at a time.
         (Speed::Instant, Beat::Aim(_)) => 250,
         (Speed::Instant, _) => 0,
-    };
-    let beats = stage.beats_on_own_time();
-    let share = beats.and_then(|beats| MOST_ON_OWN_TIME.checked_div(beats));
-    share.map_or(chosen, |share| chosen.min(share as u32))
+    }
 }
 
 /// The sound of the beat that the stage has just reached.

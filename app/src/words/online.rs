@@ -273,10 +273,13 @@ pub fn opening(lang: Lang, room: &Table, orientation: Orientation) -> Option<Str
             (Orientation::Upright, true) => lang.upright_welcome_move(),
             (Orientation::Upright, false) => lang.upright_welcome_row(),
         };
-        return Some(format!(
-            "{} {task}",
-            lang.table_invited(players[Side::South.index()].doer(lang))
-        ));
+        // A narrow screen cuts the house rules' badge short.
+        let setup = room.game.setup();
+        let news = super::departures(lang, &setup).map_or_else(
+            || lang.table_invited(players[Side::South.index()].doer(lang)),
+            |rules| lang.room_rules(rules),
+        );
+        return Some(format!("{news} {task}"));
     }
     room.game.plies().is_empty().then(|| {
         let setup = room.game.setup();

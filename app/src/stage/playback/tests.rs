@@ -283,14 +283,14 @@ fn on_the_clock_an_opponents_relay_takes_no_longer_than_the_increment() {
         let (mut stage, mut times) = (Stage::new(script), vec![0; game.plies().len()]);
         stage.rewind_to(0);
         while let Some(beat) = stage.advance() {
-            times[stage.shown().len() - 1] += timing::duration(&stage, beat, Speed::Slow);
+            times[stage.shown().len() - 1] += timing::duration(&stage, beat, Speed::Normal);
         }
         let counts = |ply: &Ply| ply.side == side && ply.sowing.next != Next::Over;
         let moves = game.plies().iter().zip(times);
         let times = moves.filter_map(|(ply, time)| counts(ply).then_some(time));
         times.max().unwrap()
     };
-    assert!(longest(false, Side::North) > 5_000);
+    assert!(longest(false, Side::North) > 3_000);
     assert!(longest(true, Side::North) <= 3_000);
-    assert!(longest(true, Side::South) > 5_000);
+    assert!(longest(true, Side::South) > 3_000);
 }

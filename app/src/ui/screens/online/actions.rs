@@ -106,21 +106,9 @@ pub fn row(lang: Lang, stage: StageHandle, moment: Moment<'_>) -> Element {
     let may_take_back = ending.is_none()
         && !room.is_with_stranger()
         && room.side.is_some_and(|me| room.game.has_moved(me));
-    let decline = move |refusal| match refusal {
-        Action::AnswerSeat(_) => dialog::confirm(
-            Lang::table_decline_seat_title,
-            Lang::table_decline_seat_text,
-            Lang::table_decline_seat,
-            act(code, refusal),
-        ),
-        _ => act(code, refusal)(),
-    };
-    // The caption asks only once the stones are still.
-    let question = question(room).filter(|_| !stage.read().is_busy());
     rsx! {
-        if let Some(answer) = question {
-            {action(Icon::Check, lang.table_accept()).primary().on(act(code, answer(true)))}
-            {action(Icon::Close, lang.table_decline()).on(move || decline(answer(false)))}
+        if let Some(answers) = answers(lang, stage, moment) {
+            {answers}
         } else {
             if ending.is_some() && is_seated && room.is_with_stranger() {
                 {action(Icon::Globe, lang.room_new_opponent()).on(search)}
@@ -150,6 +138,28 @@ pub fn row(lang: Lang, stage: StageHandle, moment: Moment<'_>) -> Element {
             {action(Icon::Book, lang.room_show_rules()).on(move || house_rules::explain(setup))}
         }
     }
+}
+
+/// Accept and Decline, if a question waits. The caption asks it only once the stones are still.
+pub fn answers(
+    lang: Lang,
+    stage: StageHandle,
+    Moment { code, room, .. }: Moment<'_>,
+) -> Option<Element> {
+    let answer = question(room).filter(|_| !stage.read().is_busy())?;
+    let decline = move |refusal| match refusal {
+        Action::AnswerSeat(_) => dialog::confirm(
+            Lang::table_decline_seat_title,
+            Lang::table_decline_seat_text,
+            Lang::table_decline_seat,
+            act(code, refusal),
+        ),
+        _ => act(code, refusal)(),
+    };
+    Some(rsx! {
+        {action(Icon::Check, lang.table_accept()).primary().on(act(code, answer(true)))}
+        {action(Icon::Close, lang.table_decline()).on(move || decline(answer(false)))}
+    })
 }
 
 /// What answers the question that waits for the player, if one does.

@@ -110,7 +110,7 @@ fn contents(lang: Lang, reminder: Reminder) -> Element {
             let running =
                 (online.table(code)).filter(|table| table.is_timed() && table.countdown.is_some());
             match running {
-                Some(_) => (format!("{turn} {}", lang.table_clock_runs()), code),
+                Some(_) => (format!("{} {turn}", lang.table_clock_runs()), code),
                 None => (turn, code),
             }
         }

@@ -94,6 +94,7 @@ pub fn RoomGame(
         actions::row(lang, stage, moment),
     );
     scene.score = (room.facts.game > 1).then(|| words::score(&room, viewer));
+    scene.break_action = actions::answers(lang, stage, moment);
     scene.playable = room.can_move();
     scene.face = Some(portrait(room.facts.people[far.index()].face));
     let is_there = room.facts.connected[far.index()];
@@ -200,11 +201,17 @@ fn caption(
             waits_for_absent_friend(room)
                 .then(|| lang.table_waits(stage.player(stage.viewer().other()).name(lang)))
         };
+        let has_gone_on = || {
+            let friend = stage.player(stage.viewer().other());
+            (stage.is_waiting() && stage.shown().len() < room.game.plies().len())
+                .then(|| lang.table_gone_on(friend.doer(lang)))
+        };
         let state = (is_down
             .then(|| words::offline(lang, room, has_unsent_request))
             .or(request))
         .or_else(|| words::deadline(lang, room, Some(now)))
         .or_else(|| opening(lang, room))
+        .or_else(has_gone_on)
         .or_else(waits)
         .or_else(|| (asks_name && !room.can_move()).then(|| lang.identity_question().into()));
         let told = state.unwrap_or_else(last_move);
