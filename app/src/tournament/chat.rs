@@ -1,7 +1,5 @@
 //! Taking a chat app's own marks off a list that was copied out of it.
 
-use std::collections::HashSet;
-
 const KEYCAP: &str = "\u{20E3}";
 const EMOJI_STYLE: char = '\u{FE0F}';
 /// The marks that stand around bold, italic and struck words.
@@ -11,12 +9,13 @@ const EMPHASIS: [char; 3] = ['*', '_', '~'];
 /// when pupils answer "me", it is their names instead, each once.
 pub fn plain(text: &str) -> String {
     let lines = Vec::from_iter(text.lines().filter(|line| !line.trim().is_empty()));
-    let messages = lines.iter().filter_map(|line| message(line));
-    let mut senders = Vec::from_iter(messages.map(|(sender, _)| sender));
-    let is_all_messages = senders.len() == lines.len();
-    let mut heard = HashSet::new();
-    senders.retain(|&sender| heard.insert(sender));
-    if is_all_messages && senders.len() > 1 {
+    let mut senders = Vec::new();
+    for (sender, _) in lines.iter().filter_map(|line| message(line)) {
+        if !senders.contains(&sender) {
+            senders.push(sender);
+        }
+    }
+    if senders.len() > 1 && lines.iter().all(|line| message(line).is_some()) {
         return senders.join("\n");
     }
     let typed = |line: &&str| {

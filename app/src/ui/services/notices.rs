@@ -62,3 +62,13 @@ pub fn speak(text: String) {
     }
     lines.push((number, text));
 }
+
+/// Speaks what `news` gives, each time that it changes.
+pub fn use_spoken(news: impl Fn() -> Option<String> + 'static) {
+    use_spoken_boxed(Box::new(news));
+}
+
+fn use_spoken_boxed(news: Box<dyn Fn() -> Option<String>>) {
+    let news = use_memo(news);
+    use_effect(move || news().into_iter().for_each(speak));
+}

@@ -63,6 +63,10 @@ pub fn GameFiles() -> Element {
 /// Fetches these assets, so that the service worker keeps them. It does so again when the list
 /// changes, when a new service worker takes over, and after a failure when the network may be back.
 fn use_stored_files(names: impl FnMut() -> Vec<String> + 'static) {
+    use_stored_list(use_memo(names));
+}
+
+fn use_stored_list(names: Memo<Vec<String>>) {
     let (mut chances, mut has_failed) = (use_signal(|| 0), use_signal(|| false));
     use_listeners(|| {
         (
@@ -74,7 +78,6 @@ fn use_stored_files(names: impl FnMut() -> Vec<String> + 'static) {
             })),
         )
     });
-    let names = use_memo(names);
     use_effect(move || {
         chances.read();
         for name in names() {

@@ -132,8 +132,7 @@ fn Analysing(board: ReadSignal<Exploration>, flaw: Option<String>) -> Element {
                 .analysis(&board.shown)
                 .is_some_and(|found| found.turn.proven)
     };
-    let news = use_memo(move || best_turn().filter(|_| is_settled() && !stage.read().is_busy()));
-    use_effect(move || news().into_iter().for_each(notices::speak));
+    notices::use_spoken(move || best_turn().filter(|_| is_settled() && !stage.read().is_busy()));
 
     let found = probe.read().analysis(&now.shown).cloned();
     let task = found

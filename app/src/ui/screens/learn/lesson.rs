@@ -66,11 +66,9 @@ pub fn Lesson() -> Element {
     let game = attempt.map_or_else(|| exercise.game(variant), |tried| tried.game);
     let stage = use_stage(Script::new(game, [Who::You, Who::Computer]));
     // The verdict follows the account of the move.
-    let news = use_memo(move || (!stage.read().is_busy()).then(told));
-    use_effect(move || {
-        if let Some((headline, caption)) = news() {
-            notices::speak(format!("{headline} {caption}"));
-        }
+    notices::use_spoken(move || {
+        let (headline, caption) = told();
+        (!stage.read().is_busy()).then(|| format!("{headline} {caption}"))
     });
     let open = move |number: usize| {
         move || {

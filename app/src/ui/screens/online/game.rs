@@ -53,8 +53,7 @@ pub fn RoomGame(
     use_effect(move || *state::LOOKED_AT.write() = Some(table.peek().game.setup().variant()));
     let now = use_ticking(table);
     let plies_on_arrival = use_hook(|| table.peek().game.plies().len());
-    let news = use_memo(move || news(lang(), &table.read()));
-    use_effect(move || news().into_iter().for_each(notices::speak));
+    notices::use_spoken(move || news(lang(), &table.read()));
     let on_sow = use_callback(move |pit| {
         state::note_first_move();
         report(Event::Act(code, Action::Move(pit)));

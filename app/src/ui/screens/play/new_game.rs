@@ -151,14 +151,13 @@ fn name_fields(lang: Lang) -> Element {
     }
 }
 
-/// The chosen game, if its computer needs a file that is not stored and there is no network.
+/// While there is no network, the last game that was chosen whose computer needs a file that is not stored.
 fn use_unplayable_game() -> Option<Variant> {
     let (mut unplayable, mut is_online) = (use_signal(|| None), use_signal(network::is_online));
     use_listeners(|| network::on_change(in_scope(move |()| is_online.set(network::is_online()))));
-    let variant = use_memo(|| CHOSEN().map(|chosen| chosen.rules().variant()));
     use_effect(move || {
-        unplayable.set(None);
-        if let Some(variant) = variant().filter(|_| !is_online()) {
+        if let Some(chosen) = CHOSEN().filter(|_| !is_online()) {
+            let variant = chosen.rules().variant();
             spawn(async move {
                 for name in engine::games::facts(variant).files_on_demand {
                     if files::fetch_asset(&format!("data/{name}")).await.is_none() {
@@ -168,7 +167,7 @@ fn use_unplayable_game() -> Option<Variant> {
             });
         }
     });
-    unplayable()
+    unplayable().filter(|_| !is_online())
 }
 
 #[component]

@@ -32,7 +32,7 @@ use crate::{
             state::with_saves,
         },
         widgets::{
-            board::{StageHandle, use_stage},
+            board::use_stage,
             controls::{Icon, action, card},
             dialog, house_rules,
             scene::{Scene, lines},
@@ -124,7 +124,14 @@ fn Reviewing(
         ..Script::new(study.read().shown(), players)
     });
     use_analysis(study);
-    use_speech(study, stage, players);
+    // The verdict on a move follows the account of the one before.
+    notices::use_spoken(move || {
+        let (caption, stage) = (
+            commentary::caption(lang(), &study.read(), players),
+            stage.read(),
+        );
+        (!stage.is_busy()).then(|| caption.unwrap_or_else(|| narration::headline(lang(), &stage)))
+    });
     keeping::use_keeping(study);
     let has_panel = use_steps(0, 1) == 1;
     let change = move |change: &dyn Fn(&mut Study)| {
@@ -258,21 +265,6 @@ fn Reviewing(
             }
         }
     }
-}
-
-/// Tells a screen reader of each place that the board comes to rest on, and not of each better estimate there.
-fn use_speech(study: Signal<Study>, stage: StageHandle, players: [Who; 2]) {
-    let place = use_memo(move || {
-        let study = study.read();
-        (!stage.read().is_busy()).then(|| (study.shown(), study.activity.clone(), study.is_waiting))
-    });
-    use_effect(move || {
-        if place.read().is_some() {
-            let caption = commentary::caption(lang(), &study.peek(), players);
-            let stage = stage.peek();
-            notices::speak(caption.unwrap_or_else(|| narration::headline(lang(), &stage)));
-        }
-    });
 }
 
 /// Has the browser's Back `leave` a retry or a line, and so stay in the review. Returns whether one is on show.

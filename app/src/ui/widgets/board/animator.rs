@@ -50,11 +50,6 @@ impl StageHandle {
         self.stage.read()
     }
 
-    /// Reads without following later changes.
-    pub fn peek(&self) -> ReadableRef<'_, Signal<Stage>> {
-        self.stage.peek()
-    }
-
     /// Takes down the reason why a tap did nothing, to make way for other words.
     pub fn clear_rebuff(mut self) {
         self.stage.write().rebuff = None;
