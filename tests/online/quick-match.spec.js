@@ -62,12 +62,12 @@ test("fault 15: after 20 seconds alone the computer is offered, and the search g
   await expect(me.page).toHaveURL(/\/join\//);
   await inOrder(me, stranger);
   // Back to the moment of arrival, when a tap would still be meant for the computer's board.
-  const tapped = await me.page.locator(".arrival").evaluate((veil) => {
+  const tapped = await me.page.locator(".veil").evaluate((veil) => {
     const { x, y, width, height } = document.querySelector("[data-pit=near-3]").getBoundingClientRect();
     veil.parentNode.append(veil);
     return document.elementFromPoint(x + width / 2, y + height / 2).className;
   });
-  expect(tapped).toBe("arrival");
+  expect(tapped).toBe("veil");
   expect((await me.saved("running.computer")).moves).toBe("3");
 });
 

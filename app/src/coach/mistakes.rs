@@ -37,7 +37,8 @@ impl Mistake {
 }
 
 impl Mistakes {
-    /// Adds South's worst, so that the very worst is due first. One whose best move can hang on the moves before it is left out.
+    /// Adds South's worst, so that the very worst is due first. One whose best move can hang on the
+    /// moves before it is left out.
     pub fn collect(&mut self, review: &Review) {
         let game = review.game();
         let stands_alone = |&index: &usize| {

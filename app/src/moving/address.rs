@@ -2,6 +2,7 @@
 
 use hex::FromHex;
 use protocol::handover::MoveCode;
+use rules::written;
 use serde::{Deserialize, Serialize};
 
 use crate::route::Page;
@@ -54,19 +55,9 @@ impl Address {
             let unwrapped: String = rest.split_whitespace().collect();
             return Some(Link::read(&unwrapped).map_or(Address::BrokenLink, Address::Link));
         }
-        let symbols = text.chars().filter(|symbol| symbol.is_alphanumeric());
-        let digits: String = symbols.map(western_digit).collect::<Option<_>>()?;
-        (!digits.is_empty()).then(|| digits.parse().map_or(Address::BrokenCode, Address::Code))
-    }
-}
-
-/// Hindi and Tamil keyboards type their own digits.
-fn western_digit(symbol: char) -> Option<char> {
-    match symbol {
-        '0'..='9' => Some(symbol),
-        '०'..='९' => char::from_digit(u32::from(symbol) - u32::from('०'), 10),
-        '௦'..='௯' => char::from_digit(u32::from(symbol) - u32::from('௦'), 10),
-        _ => None,
+        let digits = written::plain(text).replace(|symbol: char| !symbol.is_alphanumeric(), "");
+        let is_number = !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
+        is_number.then(|| digits.parse().map_or(Address::BrokenCode, Address::Code))
     }
 }
 

@@ -130,8 +130,8 @@ pub fn RoomGame(
             }
         }
     });
-    if is_sudden && scene.overlay.is_none() {
-        scene.overlay = Some(rsx! { div { class: "arrival" } });
+    if is_sudden && ending.is_none() {
+        scene.overlay = Some(rsx! { div { class: "veil" } });
     }
     scene.headline = ending.map(|ending| words::result(lang, &room, ending));
     let is_down = !matches!(connection, Connection::Connected | Connection::Connecting);
