@@ -1,4 +1,3 @@
-use aes_gcm::{Aes128Gcm, KeyInit, aead::Aead};
 use data_encoding::BASE64URL_NOPAD as BASE64;
 use hkdf::Hkdf;
 use p256::{
@@ -50,6 +49,8 @@ impl ServerKey {
 }
 
 /// One `aes128gcm` record. `None` if the subscription's keys are not keys.
+///
+/// `web-push-native` would also agree on the key, but it sets a record size that RFC 8291 forbids.
 pub fn encrypt(plain: &[u8], to: &Subscription, secret: &[u8], salt: &[u8]) -> Option<Vec<u8>> {
     let decode = |text: &str| BASE64.decode(text.trim_end_matches('=').as_bytes()).ok();
     let (theirs, auth, ours) = (
@@ -63,31 +64,12 @@ pub fn encrypt(plain: &[u8], to: &Subscription, secret: &[u8], salt: &[u8]) -> O
     );
     let public = ours.public_key().to_encoded_point(false);
     let context = [b"WebPush: info\0", &theirs[..], public.as_bytes()].concat();
-    let material: [u8; 32] = derive(&auth, shared.raw_secret_bytes(), &context)?;
-    let key: [u8; 16] = derive(salt, &material, b"Content-Encoding: aes128gcm\0")?;
-    let nonce: [u8; 12] = derive(salt, &material, b"Content-Encoding: nonce\0")?;
-    // The 2 marks the last record.
-    let sealed = Aes128Gcm::new(&key.into())
-        .encrypt(&nonce.into(), &*[plain, &[2]].concat())
+    let mut material = [0; 32];
+    Hkdf::<Sha256>::new(Some(&auth), shared.raw_secret_bytes())
+        .expand(&context, &mut material)
         .ok()?;
-    Some(
-        [
-            salt,
-            &RECORD_SIZE.to_be_bytes(),
-            &[public.len() as u8],
-            public.as_bytes(),
-            &sealed,
-        ]
-        .concat(),
-    )
-}
-
-fn derive<const N: usize>(salt: &[u8], material: &[u8], context: &[u8]) -> Option<[u8; N]> {
-    let mut derived = [0; N];
-    Hkdf::<Sha256>::new(Some(salt), material)
-        .expand(context, &mut derived)
-        .ok()?;
-    Some(derived)
+    let (salt, records) = (salt.try_into().ok()?, [plain.to_vec()].into_iter());
+    ece_native::encrypt(material, salt, public, records, RECORD_SIZE).ok()
 }
 
 #[cfg(test)]
