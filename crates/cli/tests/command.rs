@@ -297,7 +297,9 @@ fn the_shipped_ratings_of_puzzles_are_what_the_levels_tries_give() {
     let sample = |file: &'static str| file.lines().step_by(file.lines().count() / 4);
     let rated: Vec<_> = files.into_iter().flat_map(sample).collect();
     let bare: Vec<_> = (rated.iter().map(|line| line.rsplit_once(' ').unwrap().0)).collect();
-    assert_eq!(output("rate", bare.join("\n")), rated.join("\n") + "\n");
+    for command in ["rate --threads 1", "rate --threads 3"] {
+        assert_eq!(output(command, bare.join("\n")), rated.join("\n") + "\n");
+    }
 }
 
 #[test]
