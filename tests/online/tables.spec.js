@@ -123,9 +123,21 @@ test("fault 40: a table opens offline, and a move made there outlives a reload a
   await host.sow(1);
   await host.reload();
   await expect(host.caption).toContainText("Your move is not sent yet.");
+  await expect(host.headline).toHaveText("Move not sent yet");
   network.mend();
   await guest.settled(["near"]);
   await agree(host, guest);
+});
+
+test("a player whose clock runs out offline is no longer told that it is running", async ({ friends, wire, baseURL }) => {
+  const network = await wire(baseURL);
+  const { host, guest } = await friends(network.url, baseURL, { time: "Clock" });
+  await play(host, guest, "12");
+  network.cut();
+  await host.sow(3);
+  await expect(host.caption).toContainText("Your clock is running.");
+  await host.page.clock.setSystemTime(Date.now() + 10 * 60_000);
+  await expect(host.caption).toContainText("Your time may have run out.");
 });
 
 test("a move is taken back when the friend accepts", async ({ friends }) => {

@@ -104,8 +104,10 @@ pub fn spoken(lang: Lang, stage: &Stage) -> String {
     let next = game
         .turn()
         .map_or_else(|| ending(lang, stage), |side| stage.player(side).turn(lang));
+    let is_last = stage.shown().len() == stage.game().plies().len();
     let (score, next) = match rounds::ending_with_lead(lang, stage) {
         Some(ending) => (ending, None),
+        None if is_last && stage.script().stopped => (score, None),
         None => (score, Some(next)),
     };
     let sentences = [
@@ -284,6 +286,16 @@ mod tests {
         let stage = Stage::new(Script::new(game, Who::pair(None)));
         let told = spoken(Lang::default(), &stage);
         (stage, told)
+    }
+
+    #[test]
+    fn nobody_is_told_to_move_in_a_game_that_was_stopped() {
+        let told = |stopped| {
+            let game = Game::replay(Setup::STANDARD, "1").unwrap();
+            let script = Script::new(game, [Who::You, Who::Computer]);
+            spoken(Lang::default(), &Stage::new(Script { stopped, ..script }))
+        };
+        assert_eq!(told(false), format!("{} Computer’s turn", told(true)));
     }
 
     #[test]

@@ -196,9 +196,14 @@ pub fn request(lang: Lang, room: &Table) -> Option<String> {
     )
 }
 
+pub fn has_unsent_move(room: &Table) -> bool {
+    room.confirmed < room.game.plies().len()
+}
+
 /// What a player whose connection is down should know.
-pub fn offline(lang: Lang, room: &Table, has_unsent_request: bool) -> String {
-    let is_unsent = room.confirmed < room.game.plies().len();
+pub fn offline(lang: Lang, room: &Table, has_unsent_request: bool, now: u64) -> String {
+    let is_unsent = has_unsent_move(room);
+    let is_out_of_time = room.side.and_then(|me| room.clock(me, now)) == Some(0);
     // Until the server has the move, it is still the player's turn there.
     let is_at_risk =
         room.is_timed() && (is_unsent || room.can_move()) && room.game.have_both_moved();
@@ -211,6 +216,7 @@ pub fn offline(lang: Lang, room: &Table, has_unsent_request: bool) -> String {
     };
     match (is_at_risk, room.facts.clocks) {
         (false, _) => state.into(),
+        (true, Some(_)) if is_out_of_time => format!("{state} {}", lang.table_clock_may_be_out()),
         (true, Some(_)) => format!("{state} {}", lang.table_clock_runs()),
         (true, None) if is_unsent => format!("{state} {}", lang.room_offline_turn()),
         (true, None) => format!("{} {}", lang.room_down(), lang.room_offline_turn()),

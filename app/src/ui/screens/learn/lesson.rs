@@ -64,7 +64,10 @@ pub fn Lesson() -> Element {
     let (lang, (number, attempt)) = (lang(), progress());
     let (exercise, right) = (&steps[number], attempt.as_ref().map(|tried| tried.right));
     let game = attempt.map_or_else(|| exercise.game(variant), |tried| tried.game);
-    let stage = use_stage(Script::new(game, [Who::You, Who::Computer]));
+    let stage = use_stage(Script {
+        stopped: right.is_some(),
+        ..Script::new(game, [Who::You, Who::Computer])
+    });
     // The verdict follows the account of the move.
     notices::use_spoken(move || {
         let (headline, caption) = told();

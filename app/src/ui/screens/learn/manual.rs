@@ -126,7 +126,10 @@ fn draw(lang: Lang, picture: &Picture, variant: Variant) -> Element {
         [Who::You, Who::Opponent],
     ));
     stage.preview = Pit::new(picture.pit);
-    diagram(&stage, &lang.learn_picture((picture.caption)(lang).title))
+    diagram(
+        &stage,
+        &learn::picture(lang, (picture.caption)(lang).title, &stage),
+    )
 }
 
 fn rules_in_force(lang: Lang, setup: &Setup) -> Option<Element> {

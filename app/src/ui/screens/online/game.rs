@@ -133,8 +133,11 @@ pub fn RoomGame(
     if is_sudden && ending.is_none() {
         scene.overlay = Some(rsx! { div { class: "veil" } });
     }
-    scene.headline = ending.map(|ending| words::result(lang, &room, ending));
     let is_down = !matches!(connection, Connection::Connected | Connection::Connecting);
+    // The turn passes only when the room has the move.
+    let is_held_up = is_down && !busy && words::has_unsent_move(&room) && !room.can_move();
+    scene.headline = (ending.map(|ending| words::result(lang, &room, ending)))
+        .or_else(|| is_held_up.then(|| lang.standing_unsent().into()));
     let has_just_come =
         room.game.plies().len() == plies_on_arrival && words::request(lang, &room).is_none();
     scene.caption = (!busy).then(|| {
@@ -206,7 +209,7 @@ fn caption(
                 .then(|| lang.table_gone_on(friend.doer(lang)))
         };
         let state = (is_down
-            .then(|| words::offline(lang, room, has_unsent_request))
+            .then(|| words::offline(lang, room, has_unsent_request, now))
             .or(request))
         .or_else(|| words::deadline(lang, room, Some(now)))
         .or_else(|| opening(lang, room))
