@@ -77,7 +77,8 @@ test("homework goes out as one link, and its result comes back as another", asyn
   await teacher.press("Add to homework");
   await expect(teacher.page.getByRole("button", { name: "Tap to add" }).first()).toBeAttached();
   await expect(teacher.page.getByText("Answer: pit 6")).toBeInViewport();
-  await teacher.page.getByLabel("A title").fill("Class 5");
+  await teacher.page.getByLabel("A title").fill("Class 5, for Monday the twelfth");
+  await expect(teacher.page.getByText("Only the first 20 characters are used.")).toBeVisible();
 
   const homework = await copiedLink(teacher);
   const pupil = await visit(`${homework}).`, { permissions });
@@ -90,10 +91,21 @@ test("homework goes out as one link, and its result comes back as another", asyn
   await pupil.solve("6");
   await pupil.press("Next");
   await pupil.page.getByLabel("Your name").fill("Asha");
+  await pupil.reload();
+  await pupil.press("Do it again");
+  await pupil.confirm("Cancel");
 
   await teacher.open(await copiedLink(pupil));
   await expect(teacher.page.locator(".report")).toHaveText("Asha1 of 2 right at the first try");
   await expect(link(teacher, "2. Best move")).toContainText("Missed at the first try");
+  await link(teacher, "2. Best move").click();
+  await teacher.press("All tasks");
+  await expect(teacher.page.locator(".report")).toContainText("Asha");
+  await pupil.press("Edit a copy");
+  await expect(pupil.button("Remove task 2")).toBeVisible();
+  await expect(pupil.page.getByText("Answer: pit 6")).toBeHidden();
+  await pupil.page.getByText("Hide the answers until asked").click();
+  await expect(pupil.page.getByText("Answer: pit 6")).toBeVisible();
   await teacher.open(homework.slice(0, -20));
   await expect(teacher.page.getByText("This link was cut short")).toBeVisible();
 });

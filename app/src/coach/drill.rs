@@ -35,12 +35,13 @@ fn reply(openings: &Openings, game: &Game, chance: u32) -> Option<Game> {
     Some(turn.after(game))
 }
 
-/// The lines from `start` that end where the player went wrong, and that are due today.
+/// The lines from `start`, and from its seat, that end where the player went wrong, and that are due today.
 pub fn due_lines(openings: &Openings, mistakes: &Mistakes, start: &Game, today: u32) -> Vec<Game> {
     let played = start.to_string();
     let line = |Situation { position, rules }| {
         let line = openings.way_to(&position)?;
-        (rules == openings.rules && line.to_string().starts_with(&played)).then_some(line)
+        let is_from_start = line.setup() == start.setup() && line.to_string().starts_with(&played);
+        (rules == openings.rules && is_from_start).then_some(line)
     };
     (mistakes.due(today).filter_map(|due| line(due.situation))).collect()
 }
@@ -96,20 +97,20 @@ mod tests {
 
     #[test]
     fn a_missed_line_comes_back_until_it_is_solved_on_two_days_and_again_if_it_is_forgotten() {
-        let (openings, start, mut mistakes) =
-            (standard(), Game::new(Setup::STANDARD), Mistakes::default());
+        let (openings, start, mut mistakes) = (
+            standard(),
+            Game::new(Setup::STANDARD.rematch()),
+            Mistakes::default(),
+        );
         let missed = Game::replay(Setup::STANDARD.rematch(), "36").unwrap();
         let (situation, best) = (Situation::of(&missed), [Pit::ALL[1]]);
         mistakes.add(situation, &best);
-        assert_eq!(
-            due_lines(
-                &openings,
-                &mistakes,
-                &Game::replay(Setup::STANDARD, "6").unwrap(),
-                1
-            ),
-            []
-        );
+        for other in [
+            Game::replay(start.setup(), "6").unwrap(),
+            Game::new(Setup::STANDARD),
+        ] {
+            assert_eq!(due_lines(&openings, &mistakes, &other, 1), []);
+        }
         for day in [1, 5] {
             assert_eq!(
                 due_lines(&openings, &mistakes, &start, day),

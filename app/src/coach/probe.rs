@@ -4,6 +4,7 @@ use engine::{
     Situation,
     coach::findings::Analysis,
     message::{Answer, Job},
+    values::PitValues,
 };
 use rules::Game;
 
@@ -18,6 +19,12 @@ pub struct Probe {
 impl Probe {
     pub fn analysis(&self, game: &Game) -> Option<&Analysis> {
         self.analysis.as_ref().filter(|_| self.is_about(game))
+    }
+
+    /// The values, once further search cannot change which pits are best.
+    pub fn settled(&self, game: &Game) -> Option<PitValues> {
+        let values = self.analysis(game)?.values;
+        (values.proven || self.is_done).then_some(values)
     }
 
     /// `None` once there is no more to learn.
@@ -53,4 +60,35 @@ impl Probe {
 
 fn question(game: &Game) -> Job {
     Job::Analyse(Situation::of(game)).within(game)
+}
+
+#[cfg(test)]
+mod tests {
+    use engine::values::{Line, Value};
+    use rules::{Pit, Setup};
+
+    use super::*;
+
+    #[test]
+    fn a_guess_is_settled_only_when_the_search_ends_and_a_proof_at_once() {
+        let game = Game::new(Setup::STANDARD);
+        for proven in [false, true] {
+            let (stones, exact) = (2, proven);
+            let pits = [Some(Value { stones, exact }); Pit::MOST];
+            let values = PitValues { pits, proven };
+            let (turn, richest) = (Line::default(), None);
+            let mut probe = Probe::default();
+            probe.hear(
+                &question(&game),
+                Answer::Analysis(Analysis {
+                    values,
+                    turn,
+                    richest,
+                }),
+            );
+            assert_eq!(probe.settled(&game), proven.then_some(values));
+            probe.hear(&question(&game), Answer::Done);
+            assert_eq!(probe.settled(&game), Some(values));
+        }
+    }
 }

@@ -107,12 +107,31 @@ pub fn with_library(mut puzzles: Vec<Puzzle>, library: Vec<Puzzle>) -> Vec<Puzzl
     puzzles
 }
 
+/// The places of a handful among `count` puzzles. None comes again until the rounds have shown them all.
+pub fn handful(count: usize, size: usize, round: usize) -> impl Iterator<Item = usize> {
+    // A file has like puzzles together. A prime above any count steps all over it.
+    const STRIDE: u64 = 1_000_003;
+    let steps = (round * size..).take(size.min(count));
+    steps.map(move |step| (step as u64 * STRIDE % count as u64) as usize)
+}
+
 #[cfg(test)]
 mod tests {
     use engine::puzzle::parse;
     use rand::{RngExt, SeedableRng, rngs::SmallRng};
 
     use super::*;
+
+    #[test]
+    fn handfuls_show_every_puzzle_before_any_comes_again() {
+        for count in [0, 4, 15, 493] {
+            let places = (0..count).flat_map(|round| handful(count, 6, round));
+            assert_eq!(
+                places.take(count).collect::<HashSet<_>>(),
+                (0..count).collect()
+            );
+        }
+    }
 
     fn all() -> Vec<Puzzle> {
         with_library(

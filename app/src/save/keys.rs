@@ -23,6 +23,7 @@ pub const DAMAGED: &str = "mancala.damaged.";
 
 // In sessionStorage, which is one tab's and outlives a reload.
 pub const HOMEWORK_KEY: &str = "mancala.homework";
+pub const PUPIL_KEY: &str = "mancala.pupil";
 pub const ENGAGEMENTS_KEY: &str = "mancala.engagements";
 pub const ARRIVING_KEY: &str = "mancala.arriving";
 pub const ENDED_KEY: &str = "mancala.ended";

@@ -55,6 +55,16 @@ pub fn turns(game: &Game, after: usize) -> Vec<String> {
         .collect()
 }
 
+/// The same for a line that goes on unlisted. Where that is in the middle of a turn, it says so.
+pub fn known_turns(line: &Game, after: usize) -> Vec<String> {
+    let mut turns = turns(line, after);
+    let is_cut = (line.plies().last()).is_some_and(|ply| ply.sowing.next == rules::Next::Again);
+    if let Some(last) = turns.last_mut().filter(|_| is_cut) {
+        *last += "-…";
+    }
+    turns
+}
+
 pub fn mark(lang: Lang, mark: Mark) -> &'static str {
     match mark {
         Mark::Open => lang.homework_open(),
@@ -81,5 +91,16 @@ pub fn bad_homework(lang: Lang, fault: BadHomework) -> String {
         BadHomework::Altered => lang.homework_altered().into(),
         BadHomework::TooMany => lang.homework_full(MOST_TASKS),
         BadHomework::Task(number) => lang.homework_bad_task(number),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_line_that_stops_in_a_free_turn_does_not_pass_that_off_as_whole() {
+        let written = |moves| known_turns(&Game::replay(rules::Setup::STANDARD, moves).unwrap(), 0);
+        assert_eq!([written("36"), written("3")], [["3-6"], ["3-…"]]);
     }
 }

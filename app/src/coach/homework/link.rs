@@ -73,10 +73,6 @@ impl Homework {
         format!("/homework?{}", self.query(report).0)
     }
 
-    pub fn task_address(&self, place: usize) -> String {
-        format!("{}&task={}", self.address(None), place + 1)
-    }
-
     /// The same for the same title and tasks.
     pub(super) fn id(&self) -> String {
         checksum(&self.fields(None))

@@ -5,6 +5,7 @@ pub mod analysis;
 pub mod club;
 mod exercise;
 pub mod games;
+mod hiding;
 pub mod homework;
 pub mod learn;
 pub mod online;

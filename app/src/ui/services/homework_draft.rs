@@ -1,4 +1,4 @@
-//! The homework that is being put together in this tab. It outlives a reload.
+//! The homework that is being put together in this tab, and the name for a result. They outlive a reload.
 
 use dioxus::prelude::*;
 
@@ -7,7 +7,7 @@ use crate::{
     browser::{self, storage},
     coach::homework::{Homework, MOST_TASKS, Task},
     play::link::Query,
-    save::keys::HOMEWORK_KEY,
+    save::keys::{HOMEWORK_KEY, PUPIL_KEY},
 };
 
 pub static DRAFT: GlobalSignal<Homework> = Signal::global(|| {
@@ -37,4 +37,17 @@ pub fn add(task: Task) -> bool {
 
 pub fn remove(task: &Task) {
     change(&|draft| draft.tasks.retain(|own| own != task));
+}
+
+pub fn pupil() -> Option<String> {
+    storage::tab_value(PUPIL_KEY).filter(|name: &String| !name.is_empty())
+}
+
+pub fn keep_pupil(name: &str) {
+    storage::set_tab_value(PUPIL_KEY, &name.to_owned());
+}
+
+pub fn erase() {
+    change(&|draft| *draft = Homework::default());
+    keep_pupil("");
 }

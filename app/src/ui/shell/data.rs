@@ -13,6 +13,7 @@ use crate::{
     ui::{
         screens::online::{driver, handover, notify},
         services::{
+            homework_draft,
             language::lang,
             state::{self, with_saves},
         },
@@ -181,6 +182,7 @@ fn reset() {
 
 fn erase() {
     handover::abandon();
+    homework_draft::erase();
     notify::turn_off();
     driver::report(Event::CancelSearch);
     with_saves(Saves::erase_everything);

@@ -3,7 +3,6 @@
 use dioxus::prelude::*;
 use rules::{Game, Hole, Pit, PositionError, Setup, Side, written};
 
-use super::hiding::keeping_hidden;
 use crate::{
     browser::{page, timer::Timeout},
     coach::{
@@ -18,6 +17,7 @@ use crate::{
     },
     stage::Orientation,
     ui::{
+        screens::hiding::keeping_hidden,
         services::{hooks::use_keys, language::lang, navigation, notices},
         widgets::{
             board::{editable, orientation, table_class},

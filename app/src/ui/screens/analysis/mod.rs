@@ -1,13 +1,14 @@
 //! The analysis board. What it shows follows from its address, and each intent is a new address.
 
 mod editor;
-mod hiding;
 
 use dioxus::prelude::*;
 use rules::{Game, Side, written};
 
-use self::hiding::{hides_answers, keeping_hidden, with_hidden};
-use super::practice::{self, UnknownGame, mover_hole};
+use super::{
+    hiding::{hides_answers, keeping_hidden, with_hidden},
+    practice::{self, UnknownGame, mover_hole},
+};
 use crate::{
     browser,
     coach::{analysis::Exploration, draft::Draft, homework::Task, pasted, probe::Probe},
@@ -135,9 +136,8 @@ fn Analysing(board: ReadSignal<Exploration>, flaw: Option<String>) -> Element {
     notices::use_spoken(move || best_turn().filter(|_| is_settled() && !stage.read().is_busy()));
 
     let found = probe.read().analysis(&now.shown).cloned();
-    let task = found
-        .as_ref()
-        .and_then(|found| Task::of_board(&now.shown, &found.values));
+    let task =
+        (probe.read().settled(&now.shown)).and_then(|values| Task::of_board(&now.shown, &values));
     let (is_hidden, is_over) = (is_hidden(), now.shown.is_over());
     let analysis = found.clone().filter(|_| !is_hidden);
     let turn = analysis

@@ -10,10 +10,14 @@ use super::{
 };
 use crate::{
     browser::page,
-    coach::{homework::Task, serving::Filter},
+    coach::{
+        homework::Task,
+        serving::{Filter, handful},
+    },
     lang::{Lang, arg},
     play::link::for_game,
     ui::{
+        screens::hiding::{hides_answers, with_hidden},
         services::{
             chosen_game::{choose_game, chosen_game},
             homework_draft::{self, DRAFT},
@@ -23,7 +27,7 @@ use crate::{
             sharing,
         },
         widgets::{
-            controls::{Icon, button, choice, icon_button, truth},
+            controls::{Icon, button, choice, icon_button, switch, truth},
             game_picker::game_picker,
         },
     },
@@ -45,11 +49,15 @@ pub fn Making() -> Element {
         }
     });
     let (lang, draft, variant) = (lang(), DRAFT(), chosen_game());
+    let (hides, has_answers) = (
+        hides_answers(),
+        draft.tasks.iter().any(|task| answer(lang, task).is_some()),
+    );
     let row = |(place, task): (usize, &Task)| {
         let removed = task.clone();
         rsx! {
             li {
-                {task_row(lang, task, Some(place + 1), &answer(lang, task))}
+                {task_row(lang, task, Some(place + 1), &answer(lang, task).filter(|_| !hides).unwrap_or_default())}
                 {icon_button(Icon::Close, &lang.homework_remove(place + 1), move || homework_draft::remove(&removed))}
             }
         }
@@ -67,7 +75,10 @@ pub fn Making() -> Element {
             p { class: "fine", {lang.homework_board_steps()} }
             h2 { id: "tasks", {lang.homework_tasks(draft.tasks.len())} }
             ol { class: "tasks", {draft.tasks.iter().enumerate().map(row)} }
-            {text_field("homework-title", &lang.homework_name_it(Name::MOST_CHARACTERS), title, |text| homework_draft::change(&|draft| draft.title = Name::new(text)))}
+            if has_answers {
+                {switch(lang.analysis_hide(), "", hides, move || navigation::redirect(&with_hidden("/homework?", !hides)))}
+            }
+            {text_field(lang, "homework-title", &lang.homework_name_it(Name::MOST_CHARACTERS), title, |text| homework_draft::change(&|draft| draft.title = Name::new(text)))}
             div { class: "buttons",
                 {button(lang.homework_share()).icon(Icon::Share).primary().enabled(is_ready).on(move || sharing::share(lang.homework_share_text(), &address()))}
                 {button(lang.share_copy()).icon(Icon::Copy).enabled(is_ready).on(move || sharing::copy(&address()))}
@@ -78,21 +89,20 @@ pub fn Making() -> Element {
 }
 
 /// What counts as right on a board, so that the teacher can check it.
-fn answer(lang: Lang, task: &Task) -> String {
+fn answer(lang: Lang, task: &Task) -> Option<String> {
     let Task::Board {
         best, is_proven, ..
     } = task
     else {
-        return String::new();
+        return None;
     };
     let numbers = best.iter().map(ToString::to_string);
     let pits = numbers
         .reduce(|earlier, last| lang.homework_either(arg::Earlier(earlier), arg::Last(last)));
-    let pits = pits.unwrap_or_default();
-    match is_proven {
+    pits.map(|pits| match is_proven {
         true => lang.homework_answer(pits),
         false => lang.homework_likely_answer(pits),
-    }
+    })
 }
 
 /// A few puzzles of a theme and a grade. Each is added or taken out by a tap.
@@ -152,10 +162,7 @@ fn Offers() -> Element {
         .collect();
     let choose_theme =
         move |index: usize| { theme }.set(index.checked_sub(1).map(|index| themes[index]));
-    // The file has like puzzles together, so those on offer are taken from all over it.
-    let stride = (fitting.len() / OFFERED).max(1);
-    let round = (0..OFFERED.min(fitting.len()))
-        .map(|place| &fitting[(skipped() + place * stride) % fitting.len()]);
+    let round = handful(fitting.len(), OFFERED, skipped()).map(|place| &fitting[place]);
     rsx! {
         {choice(lang.themes_title(), &theme_names, place.map_or(0, |place| place + 1), choose_theme)}
         {choice(lang.themes_grades(), &grade_names, usize::from(grade()) - 1, move |index| { grade }.set(index as u8 + 1))}

@@ -1,6 +1,7 @@
 //! Homework, which arrives whole in the address. With none there, this is where it is made.
 
 mod making;
+mod places;
 mod puzzles;
 mod rows;
 mod sheet;

@@ -1,12 +1,14 @@
 //! A task in a list: its board in small, and what it is.
 
 use dioxus::prelude::*;
+use protocol::Name;
 use rules::{Hole, Position};
 
 use super::puzzles::puzzle_of;
 use crate::{
     coach::homework::Task,
     lang::Lang,
+    play::is_cut,
     words::{self, learn},
 };
 
@@ -24,7 +26,11 @@ pub fn task_row(lang: Lang, task: &Task, number: Option<usize>, detail: &str) ->
         (_, None) => (None, lang.puzzle_one().into()),
     };
     let number = number.map(|number| format!("{number}. "));
-    let game = words::other_game(lang, task.variant()).map(|game| format!("{game} · "));
+    let rules = match task {
+        Task::Board { situation, .. } => situation.rules,
+        Task::Puzzle { variant, .. } => variant.rules(),
+    };
+    let game = words::house_rules(lang, &rules.setup()).map(|game| format!("{game} · "));
     rsx! {
         {position.map(miniature)}
         span { class: "task-name",
@@ -54,6 +60,7 @@ fn miniature(position: Position) -> Element {
 }
 
 pub fn text_field(
+    lang: Lang,
     id: &'static str,
     label: &str,
     mut text: Signal<String>,
@@ -65,13 +72,16 @@ pub fn text_field(
             input {
                 id,
                 dir: "auto",
-                maxlength: "{protocol::Name::MOST_CHARACTERS * 3}",
+                maxlength: "200",
                 enterkeyhint: "done",
                 value: text,
                 oninput: move |event| {
                     on_input(&event.value());
                     text.set(event.value());
                 },
+            }
+            if is_cut(&text.read()) {
+                p { class: "fine", role: "status", {lang.identity_too_long(Name::MOST_CHARACTERS)} }
             }
         }
     }

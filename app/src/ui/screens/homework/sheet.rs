@@ -4,6 +4,7 @@ use dioxus::prelude::*;
 use protocol::Name;
 
 use super::{
+    places::address,
     puzzles::use_puzzles_of,
     rows::{task_row, text_field},
 };
@@ -11,6 +12,7 @@ use crate::{
     coach::homework::{Homework, Mark, Report, Sheet},
     lang::Lang,
     ui::{
+        screens::hiding::with_hidden,
         services::{
             homework_draft,
             language::lang,
@@ -34,7 +36,7 @@ pub fn SheetPage(homework: ReadSignal<Homework>, report: Option<Report>) -> Elem
     let row = |(place, (task, &mark)): (usize, (_, &Mark))| {
         rsx! {
             li {
-                a { href: now.task_address(place),
+                a { href: address(Some(place)),
                     {task_row(lang, task, Some(place + 1), training::mark(lang, mark))}
                     b { class: "mark-{mark as u8}", aria_hidden: "true", {mark.sign()} }
                 }
@@ -49,7 +51,7 @@ pub fn SheetPage(homework: ReadSignal<Homework>, report: Option<Report>) -> Elem
             lang.homework_go_on()
         };
         card(
-            &now.task_address(place),
+            &address(Some(place)),
             Icon::Play,
             title,
             &lang.homework_left(open),
@@ -57,7 +59,8 @@ pub fn SheetPage(homework: ReadSignal<Homework>, report: Option<Report>) -> Elem
     });
     let copy = move || {
         homework_draft::change(&|draft| *draft = homework());
-        navigation::go("/homework");
+        // A pupil may press this too.
+        navigation::go(&with_hidden("/homework?", true));
     };
     let edit = move || {
         let (copied, drafted) = (homework().tasks, homework_draft::DRAFT().tasks);
@@ -95,7 +98,7 @@ pub fn SheetPage(homework: ReadSignal<Homework>, report: Option<Report>) -> Elem
             }
             div { class: "buttons",
                 if report.is_none() && open == 0 {
-                    {button(lang.homework_again()).icon(Icon::Undo).on(begin_again)}
+                    {button(lang.homework_again()).icon(Icon::Undo).on(move || dialog::confirm(Lang::new_discard_title, Lang::homework_clears_result, Lang::homework_again, begin_again))}
                 }
                 {button(lang.homework_edit()).icon(Icon::Edit).on(edit)}
             }
@@ -106,9 +109,12 @@ pub fn SheetPage(homework: ReadSignal<Homework>, report: Option<Report>) -> Elem
 /// The pupil's result, with a box for their name.
 #[component]
 fn Sending(homework: ReadSignal<Homework>, sheet: ReadSignal<Sheet>) -> Element {
-    let name = use_signal(|| with_saves(|saves| saves.profile().person.name.as_str().to_owned()));
+    let name = use_signal(|| {
+        homework_draft::pupil()
+            .unwrap_or_else(|| with_saves(|saves| saves.profile().person.name.as_str().to_owned()))
+    });
     let (lang, is_finished) = (lang(), sheet.read().count(Mark::Open) == 0);
-    let address = move || {
+    let link = move || {
         homework().address(Some(&Report {
             name: Name::new(&name.read()),
             sheet: sheet(),
@@ -129,10 +135,10 @@ fn Sending(homework: ReadSignal<Homework>, sheet: ReadSignal<Sheet>) -> Element 
         div { class: "report",
             h2 { {if is_finished { lang.homework_finished() } else { lang.homework_so_far() }} }
             p { {training::score(lang, &sheet.read())} }
-            {text_field("pupil", lang.identity_name(), name, |_| {})}
+            {text_field(lang, "pupil", lang.identity_name(), name, homework_draft::keep_pupil)}
             div { class: "buttons",
-                {if is_finished { send.primary() } else { send }.on(move || sharing::share(&message(), &address()))}
-                {button(lang.share_copy()).icon(Icon::Copy).on(move || sharing::copy(&address()))}
+                {if is_finished { send.primary() } else { send }.on(move || sharing::share(&message(), &link()))}
+                {button(lang.share_copy()).icon(Icon::Copy).on(move || sharing::copy(&link()))}
             }
         }
     }

@@ -3,7 +3,10 @@
 use dioxus::prelude::*;
 use engine::puzzle::Puzzle;
 
-use super::puzzles::{puzzle_of, use_puzzles_of};
+use super::{
+    places::address,
+    puzzles::{puzzle_of, use_puzzles_of},
+};
 use crate::{
     coach::{
         homework::{Homework, Mark, Task},
@@ -47,7 +50,7 @@ pub fn TaskPage(homework: ReadSignal<Homework>, place: usize) -> Element {
                     p { class: "lead", role: "status", {if is_awaited { lang.app_loading() } else { lang.homework_no_puzzle() }} }
                     if !is_awaited {
                         {button(lang.lesson_try_again()).on(puzzle_files::retry)}
-                        {card(&homework.read().address(None), Icon::List, lang.homework_all(), "")}
+                        {card(&address(None), Icon::List, lang.homework_all(), "")}
                     }
                 }
             };
@@ -109,15 +112,10 @@ fn TaskBoard(
         let theme = learn::theme(lang, puzzle.solution.setup().variant(), puzzle.theme).title;
         scene.badge = Some(rsx! { span { class: "tag", {theme} } });
     }
-    let go_on = move || {
-        let next = sheet().next_open(place + 1);
-        navigation::go(&next.map_or(homework().address(None), |next| {
-            homework().task_address(next)
-        }));
-    };
+    let go_on = move || navigation::go(&address(sheet().next_open(place + 1)));
     let onward = next_action(lang.lesson_next(), now.standing == Standing::Solved);
     scene.actions = rsx! {
-        {action(Icon::List, lang.homework_all()).on(move || navigation::go(&homework().address(None)))}
+        {action(Icon::List, lang.homework_all()).on(move || navigation::go(&address(None)))}
         {replay_action(scene.stage)}
         {scene.actions}
         {onward.on(go_on)}

@@ -57,7 +57,7 @@ pub fn Drill(start: ReadSignal<Game>) -> Element {
             div { class: "page",
                 h1 { {lang.drill_title()} }
                 p { class: "lead", {lang.openings_ended()} }
-                {card("/openings", Icon::Book, lang.page_openings(), lang.openings_detail())}
+                {card(&address(&start()), Icon::Book, lang.page_openings(), lang.openings_detail())}
             }
         };
     };

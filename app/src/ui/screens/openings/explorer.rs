@@ -176,7 +176,7 @@ fn open(game: &Game) {
 
 fn turn_row(lang: Lang, openings: &Openings, game: &Game, turn: &Turn, is_best: bool) -> Element {
     let after = turn.after(game);
-    let mut line = training::turns(&openings.main_line(&after), game.plies().len());
+    let mut line = training::known_turns(&openings.main_line(&after), game.plies().len());
     line.truncate(1 + SHOWN_TURNS);
     let (own, rest) = line.split_at(line.len().min(1));
     let tag = match () {
@@ -215,12 +215,18 @@ fn TrapsAhead(game: ReadSignal<Game>) -> Element {
     let (lang, held, now) = (lang(), OPENINGS.read(), game());
     let trap_row = |(game, trap): (Game, Turn)| {
         let pits = training::turns(&trap.after(&game), game.plies().len()).concat();
-        let detail =
-            lang.openings_trap_detail(arg::Pits(pits), arg::Stones(lang.board_stones(trap.stored)));
+        let (stones, turns) = (
+            arg::Stones(lang.board_stones(trap.stored)),
+            arg::Turns(training::turns(&game, 0).join(", ")),
+        );
+        let detail = match trap.value {
+            0 => lang.openings_trap_draws(stones, turns),
+            _ => lang.openings_trap_loses(stones, turns),
+        };
         row(
             &game,
-            &lang.openings_after(training::turns(&game, 0).join(", ")),
-            None,
+            &pits,
+            Some(("trap", lang.openings_trap())),
             &detail,
             trap.value,
         )
