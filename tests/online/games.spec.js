@@ -35,7 +35,7 @@ test("Pallanguzhi: the guest sees the house rules, and each friend goes on to th
   }
   await guest.press("Next round");
   const refilled = await host.settled(["none"]).then(() => host.position());
-  await expect(host.caption).toContainText(/round 1 is over/i);
+  await expect(host.caption).toContainText(/round 1 is over.* Friend starts\.$/i);
   await guest.sow(1);
   await expect(host.caption).toContainText("Friend began the next round.");
   await guest.press("Take back");

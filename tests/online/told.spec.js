@@ -95,6 +95,24 @@ test("fault 55: a question that is closed without an answer is not called blocke
   await invite(host);
   await host.press("Notify me");
   await expect(host.banner).toContainText("Notifications are still off.");
+  await host.tab("Online");
+  const setting = host.page.getByRole("switch", { name: "Notifications" });
+  await setting.click();
+  await expect(host.page.getByText("Notifications are still off.")).toBeInViewport();
+  await expect(setting).not.toBeChecked();
+});
+
+test("a player who leaves before notifications are on is asked again", async ({ visit }) => {
+  // With no service worker it never ends, as on a slow first visit.
+  const host = await visit("/online", { permissions: ["notifications"] });
+  await invite(host);
+  await host.press("Notify me");
+  await expect(host.button("Turning on. Stay here…")).toBeVisible();
+  await host.tab("Learn");
+  await expect(host.page.getByRole("heading", { name: "Earn a free turn" })).toBeVisible();
+  await expect(host.page.getByText("you will not be told")).toBeHidden();
+  await host.reload();
+  await expect(host.page.getByText("you will not be told")).toBeVisible();
 });
 
 test("faults 53 and 56: a low clock is seen and read out, and its end has one reason everywhere", async ({ site, friends }) => {
@@ -103,7 +121,7 @@ test("faults 53 and 56: a low clock is seen and read out, and its end has one re
   await expect(host.page.locator(".clock.low")).toBeVisible();
   await expect.poll(() => host.heard()).toContainEqual(expect.stringMatching(/^Only \d+ seconds left!$/));
   await guest.tab("Online");
-  await expect(row(guest, code)).toContainText("You win. Friend’s time ran out.", { timeout: 45_000 });
+  await expect(row(guest, code)).toContainText("You win. Friend’s time ran out.1–0", { timeout: 45_000 });
   await expect(host.caption).toContainText("Your time ran out.");
   await host.tab("Games");
   await expect(host.page.locator(".history a")).toContainText(/Out of timeYou lose$/);

@@ -97,10 +97,10 @@ pub fn draws(lang: Lang, room: &Table) -> Option<String> {
     (draws > 0).then(|| lang.record_draws(draws))
 }
 
-/// How many of the room's games each has won, as it stands after the other player's name: theirs first.
-pub fn score(room: &Table, viewer: Side) -> String {
-    let [own, other] = [viewer, viewer.other()].map(|side| room.facts.score.wins[side.index()]);
-    format!("{other}–{own}")
+/// How many of the room's games each has won. After a player's name theirs come first, and elsewhere the reader's.
+pub fn score(room: &Table, first: Side) -> String {
+    let [one, other] = [first, first.other()].map(|side| room.facts.score.wins[side.index()]);
+    format!("{one}–{other}")
 }
 
 /// The result and its reason, for a game that has ended.
@@ -289,14 +289,16 @@ pub fn opening(lang: Lang, room: &Table, orientation: Orientation) -> Option<Str
     }
     room.game.plies().is_empty().then(|| {
         let setup = room.game.setup();
-        let starter =
-            players[setup.opener.index()].says(lang, lang.room_you_start(), Lang::room_they_start);
-        [Some(starter), rules(lang, &setup)]
+        [Some(starter(lang, room, setup.opener)), rules(lang, &setup)]
             .into_iter()
             .flatten()
             .collect::<Vec<_>>()
             .join(" ")
     })
+}
+
+pub fn starter(lang: Lang, room: &Table, side: Side) -> String {
+    Who::online(room)[side.index()].says(lang, lang.room_you_start(), Lang::room_they_start)
 }
 
 pub fn is_welcome(room: &Table) -> bool {

@@ -75,7 +75,6 @@ pub fn row(lang: Lang, stage: StageHandle, moment: Moment<'_>) -> Element {
         room,
         ending,
         is_connected,
-        now,
         has_card,
         ..
     } = moment;
@@ -128,8 +127,8 @@ pub fn row(lang: Lang, stage: StageHandle, moment: Moment<'_>) -> Element {
             {way_on}
         } else if ending.is_some() && is_seated && !has_card {
             {next_game(lang, moment)}
-        } else if room.can_claim(now) {
-            {action(Icon::Check, lang.room_claim()).primary().on(act(code, Action::Claim))}
+        } else if let Some(claim) = claim(lang, moment) {
+            {claim}
         } else if room.can_free_seat {
             {action(Icon::Close, lang.room_free()).on(free_seat)}
         } else if may_take_back {
@@ -138,6 +137,16 @@ pub fn row(lang: Lang, stage: StageHandle, moment: Moment<'_>) -> Element {
             {action(Icon::Book, lang.room_show_rules()).on(move || house_rules::explain(setup))}
         }
     }
+}
+
+pub fn claim(
+    lang: Lang,
+    Moment {
+        code, room, now, ..
+    }: Moment<'_>,
+) -> Option<Element> {
+    let claim = action(Icon::Check, lang.room_claim()).primary();
+    (room.can_claim(now)).then(|| claim.on(act(code, Action::Claim)))
 }
 
 /// Accept and Decline, if a question waits. The caption asks it only once the stones are still.
@@ -224,13 +233,13 @@ pub fn offers(
         }
         None if facts.club_game.is_some() && !facts.connected[friend] => rsx! {
             if notify::is_on_offer() && !room.is_timed() {
-                {offer(lang.notify_me()).on(notify::turn_on)}
+                {offer(notify::offer_words(lang)).on(notify::turn_on)}
             }
             {clubs::way_back(lang, code)}
         },
         None if is_connected && waits_for_absent_friend(room) => rsx! {
             if notify::is_on_offer() {
-                {offer(lang.notify_me()).on(notify::turn_on)}
+                {offer(notify::offer_words(lang)).on(notify::turn_on)}
             }
             if !facts.notified[friend] {
                 {offer(lang.notify_remind()).on(move || notify::remind(lang, code))}

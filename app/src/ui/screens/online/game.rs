@@ -92,8 +92,9 @@ pub fn RoomGame(
         on_sow,
         actions::row(lang, stage, moment),
     );
-    scene.score = (room.facts.game > 1).then(|| words::score(&room, viewer));
-    scene.break_action = actions::answers(lang, stage, moment);
+    scene.score = (room.facts.game > 1).then(|| words::score(&room, far));
+    scene.break_action =
+        actions::answers(lang, stage, moment).or_else(|| actions::claim(lang, moment));
     scene.playable = room.can_move();
     scene.face = Some(portrait(room.facts.people[far.index()].face));
     let is_there = room.facts.connected[far.index()];
@@ -216,7 +217,11 @@ fn caption(
         .or_else(has_gone_on)
         .or_else(waits)
         .or_else(|| (asks_name && !room.can_move()).then(|| lang.identity_question().into()));
-        let told = state.unwrap_or_else(last_move);
+        // Between rounds nothing else says who is awaited.
+        let told = state.unwrap_or_else(|| match room.game.turn().filter(|_| stage.is_waiting()) {
+            Some(next) => format!("{} {}", last_move(), words::starter(lang, room, next)),
+            None => last_move(),
+        });
         // The player's name has the place where a game on this device shows its round.
         let of_pairing = clubs::game_number(code).filter(|_| !room.game.have_both_moved());
         let round = (of_pairing.map(|number| lang.clubs_game_of_two(number)))

@@ -61,7 +61,7 @@ pub fn invite(lang: Lang, code: RoomCode, table: &Table, status: &str) -> Elemen
                     {button(lang.invite_to_game()).primary().on(|| *IS_TYPING.write() = false)}
                 }
                 if notify::is_on_offer() {
-                    {button(lang.notify_me()).icon(Icon::Bell).on(notify::turn_on)}
+                    {button(notify::offer_words(lang)).icon(Icon::Bell).on(notify::turn_on)}
                 }
                 p { class: "fine", "{terms} {lasts}" }
                 p { class: "fine", {lang.clubs_invite_is_for_one()} }

@@ -9,6 +9,7 @@ use crate::{
         network, page,
         push::{self, Failure, Posted, tray},
         system,
+        timer::sleep,
     },
     lang::{Lang, Phrase},
     online::{Event, Screen},
@@ -30,6 +31,8 @@ use crate::{
 
 /// Whether pushes have ended without the player's doing, and the player has yet to answer that.
 static HAVE_STOPPED: GlobalSignal<bool> = Signal::global(|| false);
+/// On a first visit this lasts until the whole app is stored, since a push needs the service worker.
+static IS_TURNING_ON: GlobalSignal<bool> = Signal::global(|| false);
 
 /// Follows pushes that come while the app is open, and keeps the badge, the tray and the address true.
 pub fn use_notifications() {
@@ -125,7 +128,7 @@ fn set_stopped(have_stopped: bool) {
 }
 
 pub fn stopped_banner(lang: Lang) -> Option<Element> {
-    HAVE_STOPPED().then(|| {
+    (HAVE_STOPPED() && !IS_TURNING_ON()).then(|| {
         rsx! {
             div { class: "banner",
                 p { {lang.notify_stopped()} }
@@ -146,10 +149,31 @@ pub fn is_on_offer() -> bool {
     push::is_supported() && !is_on()
 }
 
+/// The words on a button for [`turn_on`].
+pub fn offer_words(lang: Lang) -> &'static str {
+    match IS_TURNING_ON() {
+        true => lang.notify_turning_on(),
+        false => lang.notify_me(),
+    }
+}
+
 pub fn turn_on() {
-    let subscribing = push::subscribe();
+    let (subscribing, had_stopped) = (push::subscribe(), *HAVE_STOPPED.peek());
+    if set_turning_on(true) {
+        return;
+    }
+    notices::withdraw(Topic::Passing);
+    // A player who leaves before this is done is asked again at their next visit.
+    set_stopped(true);
     spawn_forever(async move {
-        let words: Phrase = match subscribing.await {
+        // A refusal can come at once, and the switch must be drawn as on before it can go off.
+        sleep(0).await;
+        let subscribed = subscribing.await;
+        if !set_turning_on(false) {
+            return;
+        }
+        set_stopped(had_stopped && subscribed.is_err());
+        let words: Phrase = match subscribed {
             Ok(address) => {
                 let language = language::peek().code().into();
                 change_profile(|profile| {
@@ -158,7 +182,6 @@ pub fn turn_on() {
                         ..address
                     })
                 });
-                set_stopped(false);
                 return notices::flash(|lang| lang.notify_on().into());
             }
             Err(Failure::Blocked) => Lang::notify_refused,
@@ -167,10 +190,19 @@ pub fn turn_on() {
         };
         dialog::close();
         notices::show(Topic::Passing, move |lang| words(lang).into());
+        dioxus::core::queue_effect(|| page::reveal(".banner"));
     });
 }
 
+/// Returns what it was before.
+fn set_turning_on(is_turning_on: bool) -> bool {
+    std::mem::replace(&mut IS_TURNING_ON.write(), is_turning_on)
+}
+
 pub fn turn_off() {
+    if set_turning_on(false) {
+        set_stopped(false);
+    }
     if is_on() {
         change_profile(|profile| profile.push = None);
         spawn_forever(async { _ = push::unsubscribe().await });
@@ -179,9 +211,17 @@ pub fn turn_off() {
 
 pub fn setting(lang: Lang) -> Element {
     if push::is_supported() {
-        switch(lang.notify_title(), lang.notify_detail(), is_on(), || {
-            if is_on() { turn_off() } else { turn_on() }
-        })
+        let detail = match IS_TURNING_ON() {
+            true => lang.notify_turning_on(),
+            false => lang.notify_detail(),
+        };
+        let is_wanted = is_on() || IS_TURNING_ON();
+        switch(
+            lang.notify_title(),
+            detail,
+            is_wanted,
+            if is_wanted { turn_off } else { turn_on },
+        )
     } else {
         rsx! { p { class: "fine", {lang.notify_unsupported()} } }
     }
