@@ -160,6 +160,23 @@ test("a failed download says so, and leaves the rules readable", async ({ page }
   await expect(page.getByRole("heading", { name: "Earn a free turn" })).toBeVisible();
 });
 
+const hasStored = (me, name) =>
+  me.page.evaluate(async (name) => {
+    const requests = await (await caches.open((await caches.keys())[0])).keys();
+    return requests.some(({ url }) => url.endsWith(`/data/${name}`));
+  }, name);
+
+test("the atlas's supplement is stored once a review needs it", async ({ visit }) => {
+  const me = await visit("/", { serviceWorkers: "allow" });
+  await stored(me);
+  await me.open("/review?moves=3126");
+  await expect(me.page.locator("[data-ply][data-cost]")).toHaveCount(4);
+  expect(await hasStored(me, "atlas-supplement.txt")).toBe(false);
+  await me.open("/review?moves=6235136");
+  await expect(me.page.locator("[data-ply][data-cost]")).toHaveCount(7);
+  await expect.poll(() => hasStored(me, "atlas-supplement.txt")).toBe(true);
+});
+
 test("after one visit an offline review has the atlas of either capture rule", async ({ visit, baseURL }) => {
   const wire = await wireTo(baseURL);
   const me = await visit(wire.url, { serviceWorkers: "allow" });
@@ -178,10 +195,7 @@ test("offline, Perfect and the hints of Kalah have their files, and so has each 
   const wire = await wireTo(baseURL);
   const me = await visit(wire.url, { serviceWorkers: "allow" });
   await stored(me);
-  const isStored = (name) => me.page.evaluate(async (name) => {
-    const requests = await (await caches.open((await caches.keys())[0])).keys();
-    return requests.some(({ url }) => url.endsWith(`/data/${name}`));
-  }, name);
+  const isStored = (name) => hasStored(me, name);
   for (const [game, file] of [["oware", "oware.bin"], ["mangala", "guide-mangala.bin"], ["toguz", "toguz.bin"]]) {
     const areStored = () => Promise.all([file, `puzzles-${game}.txt`].map(isStored));
     expect(await areStored()).toEqual([false, false]);

@@ -59,12 +59,12 @@ async function mediumGames(count) {
   return played;
 }
 
-/** Casual and Medium take turns to start. `SEED` chooses other games. */
+/** Casual and Medium take turns to start. `SEED` chooses other games, and `LEVELS` other players. */
 async function mixedGames(count) {
   const played = [];
   for (let game = 0; game < count; game++) {
     const seed = Number(process.env.SEED ?? 1000) + game;
-    const players = ["casual", "medium"].map((level) => kalah("move", "--level", level, "--seed", seed));
+    const players = (process.env.LEVELS ?? "casual,medium").split(",").map((level) => kalah("move", "--level", level, "--seed", seed));
     played.push(await play((game % 2 ? players.toReversed() : players).map(({ ask }) => ask)));
     for (const player of players) player.close();
   }

@@ -1,21 +1,21 @@
-//! `kalah atlas`, which writes `crates/engine/data/atlas.txt`.
+//! `kalah atlas`, which writes `crates/engine/data/atlas.txt` and its supplement.
 
 use std::{
     cmp::Reverse,
     collections::{BinaryHeap, HashSet},
     fs::{self, File},
     io::{Read, Write},
-    path::PathBuf,
+    path::{Path, PathBuf},
 };
 
 use anyhow::{Context, Result};
 use engine::{
     Level, Situation,
-    games::kalah::atlas::{self, Finding},
+    games::kalah::atlas::{self, Atlas, Finding},
     service::Service,
 };
 use indicatif::ProgressBar;
-use rules::{Game, Pit};
+use rules::{CaptureRule, Game, Pit};
 
 use crate::{
     choose,
@@ -40,6 +40,9 @@ pub struct Args {
     /// Take those that are likeliest to hold up a review, and mark the new ones as rare
     #[arg(long)]
     slowest: bool,
+    /// Write a supplement to this atlas: only what it lacks, and only positions with slow proofs
+    #[arg(long, value_name = "ATLAS", conflicts_with = "slowest")]
+    supplement_to: Option<PathBuf>,
     #[command(flatten)]
     tables: TableFlags,
     #[command(flatten)]
@@ -59,6 +62,10 @@ pub fn run(args: Args) -> Result<()> {
     let lines: Result<Vec<_>, _> = atlas::entries(&text, rule).collect();
     let mut lines = lines.with_context(unusable)?;
     let listed: HashSet<_> = lines.iter().map(|(_, position, _)| *position).collect();
+    let (supplemented, fewest_stones) = match &args.supplement_to {
+        Some(path) => (read(path, rule)?, atlas::SUPPLEMENT_STONES),
+        None => (Atlas::default(), atlas::FEWEST_STONES),
+    };
 
     let mut solver = crate::memory::solver(rule, args.tables.config(), args.cores.threads())?;
     solver.grow_endgame(u64::MAX);
@@ -71,10 +78,12 @@ pub fn run(args: Args) -> Result<()> {
     {
         let situation = Situation::of(&Game::replay(setup, &moves)?);
         let position = situation.position;
-        if position.has_empty_row() || !atlas::may_list(&position) || !seen.insert(position) {
+        if position.has_empty_row() || position.in_play() < fewest_stones || !seen.insert(position)
+        {
             continue;
         }
-        if !listed.contains(&position) {
+        let belongs = supplemented.get(&position).is_none();
+        if belongs && !listed.contains(&position) {
             let finding = Finding {
                 is_rare: args.slowest,
                 ..Finding::prove(&mut solver, &position)
@@ -85,7 +94,7 @@ pub fn run(args: Args) -> Result<()> {
             file.write_all(line.as_bytes()).with_context(unusable)?;
             lines.push((moves.clone(), position, finding));
         }
-        progress.inc(1);
+        progress.inc(belongs.into());
         for (pit, share) in shares(&mut service, situation)? {
             let mut weight = f64::from_bits(weight) * share;
             if args.slowest {
@@ -101,6 +110,11 @@ pub fn run(args: Args) -> Result<()> {
     let sorted = args.file.with_extension("sorted");
     fs::write(&sorted, atlas::text(&findings.collect())).with_context(unusable)?;
     fs::rename(&sorted, &args.file).with_context(unusable)
+}
+
+fn read(path: &Path, rule: CaptureRule) -> Result<Atlas> {
+    let unusable = || format!("cannot use {}", path.display());
+    Atlas::parse(&fs::read_to_string(path).with_context(unusable)?, rule).with_context(unusable)
 }
 
 /// How likely each legal pit is to be played.

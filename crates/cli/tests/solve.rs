@@ -279,3 +279,24 @@ fn the_slowest_positions_are_others_than_the_likeliest_and_are_marked() {
     findings.insert(moves, finding);
     assert!(after(" --slowest") == text(&findings));
 }
+
+#[test]
+fn a_supplement_gains_the_slow_positions_that_its_atlas_lacks() {
+    use engine::atlas::{entries, text};
+
+    let shipped = include_str!("../../engine/data/atlas-supplement.txt");
+    let entries = entries(shipped, rules::CaptureRule::Standard).map(Result::unwrap);
+    // It is the fourth likeliest, and so one-sided that its proof is quick.
+    let others = entries.filter(|(moves, ..)| moves != "3112326341");
+    let lacking = text(&others.map(|(moves, _, found)| (moves, found)).collect());
+    assert!(lacking != shipped);
+    let (directory, atlas) = (
+        empty_directory("supplement"),
+        include_str!("../../engine/data/atlas.txt"),
+    );
+    fs::write(directory.join("atlas.txt"), atlas).unwrap();
+    fs::write(directory.join("more.txt"), lacking).unwrap();
+    let command = "atlas more.txt --supplement-to atlas.txt --endgame 14 --positions 4";
+    kalah(&directory, command, "").unwrap();
+    assert!(fs::read_to_string(directory.join("more.txt")).unwrap() == shipped);
+}

@@ -56,6 +56,7 @@ pub fn files() -> Vec<(String, String)> {
             .filter_map(drawn)
             .map(|drawn| drawn.book.into()),
     );
+    on_demand.push(engine::atlas::SUPPLEMENT_NAME.into());
     files.push(("extra-data.txt".into(), on_demand.join(" ")));
     for page in Page::PRERENDERED {
         let name = if page == Page::Play {

@@ -1,7 +1,10 @@
 //! The data files as the Web Worker fetches them.
 
 use engine::{
-    Level, Situation, games,
+    Level, Situation,
+    atlas::SUPPLEMENT_NAME,
+    coach::findings::Analysis,
+    games,
     message::{Answer, Job, Request},
     service::{MissingFile, Service},
     values::Value,
@@ -124,4 +127,32 @@ fn a_job_asks_for_the_atlas_and_uses_it_as_soon_as_it_comes() {
             }
         ))
     );
+}
+
+#[test]
+fn the_supplement_is_sent_for_only_when_the_atlas_lacks_a_slow_position() {
+    let analysing = |moves| {
+        let mut service = Service::with_shelf(|name| {
+            games::shipped_or_optional(name).filter(|_| name != SUPPLEMENT_NAME)
+        });
+        let game = Game::replay(Setup::STANDARD, moves).unwrap();
+        let job = Job::Analyse(Situation::of(&game));
+        service.receive(Request { id: 1, job });
+        service.step();
+        service
+    };
+    for listed_or_quick in ["3126", "3625143625"] {
+        assert_eq!(analysing(listed_or_quick).take_wanted_file(), None);
+    }
+
+    let mut service = analysing("623513");
+    assert_eq!(service.take_wanted_file(), Some(SUPPLEMENT_NAME));
+    let bytes = games::shipped_or_optional(SUPPLEMENT_NAME).unwrap();
+    assert_eq!(service.supply_file(SUPPLEMENT_NAME, bytes), Ok(()));
+    (0..3).for_each(|_| _ = service.step());
+    let Answer::Analysis(Analysis { values, .. }) = service.take_reply().unwrap().answer else {
+        panic!()
+    };
+    let (pit, value) = values.best().unwrap();
+    assert_eq!((values.proven, pit.number(), value.stones), (true, 6, 14));
 }

@@ -1,5 +1,7 @@
 //! The analysis of a position, the reasons for a mistake, reports, and the atlas.
 
+use std::collections::HashSet;
+
 use engine::{
     Skill,
     coach::{findings::Analysis, hint::Reason, report::Report, review::Review},
@@ -164,11 +166,25 @@ fn a_report_counts_and_names_the_skill_that_cost_most() {
     );
 }
 
-/// Proving all of it again takes an hour.
+/// The standard atlas and its supplement as one. They share no position.
+fn supplemented() -> String {
+    let supplement = include_str!("../../data/atlas-supplement.txt");
+    assert!(supplement.len() <= 500_000);
+    let entries = |text| atlas::entries(text, CaptureRule::Standard).map(Result::unwrap);
+    let mut seen = HashSet::new();
+    let all = entries(ATLASES[0].1).chain(entries(supplement));
+    let findings = all.map(|(moves, position, found)| {
+        assert!(seen.insert(position), "{position}");
+        (moves, found)
+    });
+    atlas::text(&findings.collect())
+}
+
+/// Proving all of it again takes hours.
 #[test]
 fn each_atlas_agrees_with_itself_with_the_book_and_with_a_sample_of_proofs() {
-    for (rule, text) in ATLASES {
-        assert!(text.len() <= 150_000);
+    assert!(ATLASES.iter().all(|(_, text)| text.len() <= 150_000));
+    for (rule, text) in [(CaptureRule::Standard, &*supplemented()), ATLASES[1]] {
         let book = Book::shipped(rule);
         let (atlas, mut links) = (Atlas::parse(text, rule).unwrap(), 0);
         for (position, found) in atlas.iter() {

@@ -1,21 +1,28 @@
 //! The atlas: the best pits and the value of the likeliest early positions, whose proofs are slow.
 //!
-//! A job that could use it sends for it, and goes on without it meanwhile.
+//! A job that could use it sends for it, and goes on without it meanwhile. The standard
+//! rules also have a supplement of less likely positions, which is sent for only if a job meets one.
 
 use std::{
     collections::{BTreeMap, HashMap},
     fmt,
 };
 
-use rules::{CaptureRule, Game, Pit, Position, Ruleset};
+use rules::{CaptureRule, Pit, Position, Ruleset};
 
-use crate::search::{
-    files::DataFile,
-    solver::{Query, Solver},
+use crate::{
+    Situation,
+    search::{
+        files::DataFile,
+        solver::{Query, Solver},
+    },
 };
 
 /// With fewer stones in play a proof is quick, so the position is not listed.
 pub const FEWEST_STONES: u8 = 39;
+
+/// The supplement lists no position with fewer stones in play, as those seldom hold up a review.
+pub const SUPPLEMENT_STONES: u8 = 43;
 
 const RARE: char = '*';
 
@@ -37,11 +44,20 @@ pub struct Atlas(HashMap<Position, Finding>);
 #[error("line {0} of the atlas is not a game, its value and its best pits")]
 pub struct BadLine(pub usize);
 
+/// The supplement's name in `data/`. It is too large to be part of the install.
+pub const SUPPLEMENT_NAME: &str = "atlas-supplement.txt";
+
+pub(super) static SUPPLEMENT: DataFile<Atlas> = DataFile {
+    name: SUPPLEMENT_NAME,
+    read: |file| read(file, CaptureRule::Standard),
+};
+
+fn read(file: &[u8], capture: CaptureRule) -> Option<Atlas> {
+    Atlas::parse(str::from_utf8(file).ok()?, capture).ok()
+}
+
 /// The atlas for Kalah's `rules`.
 pub(super) fn file(rules: Ruleset) -> &'static DataFile<Atlas> {
-    fn read(file: &[u8], capture: CaptureRule) -> Option<Atlas> {
-        Atlas::parse(str::from_utf8(file).ok()?, capture).ok()
-    }
     if rules.is_usual() {
         &const {
             DataFile {
@@ -72,6 +88,11 @@ pub fn may_list(position: &Position) -> bool {
     position.total() == Position::STANDARD.total() && position.in_play() >= FEWEST_STONES
 }
 
+/// Whether the supplement may list the position.
+pub(super) fn may_supplement(Situation { position, rules }: Situation) -> bool {
+    rules.is_usual() && may_list(&position) && position.in_play() >= SUPPLEMENT_STONES
+}
+
 /// The line that [`entries`] reads as this game, after a line with the `earlier` one.
 pub fn line(earlier: &str, moves: &str, finding: &Finding) -> String {
     let pairs = earlier.bytes().zip(moves.bytes());
@@ -95,17 +116,22 @@ pub fn entries(
     text: &str,
     capture: CaptureRule,
 ) -> impl Iterator<Item = Result<(String, Position, Finding), BadLine>> {
-    let (setup, mut moves) = (capture.rules().setup(), String::new());
+    // The positions from the start to the end of `moves`.
+    let (mut moves, mut path) = (String::new(), vec![Position::STANDARD]);
     let mut entry = move |line: &str| {
         let (change, finding) = line.split_once(' ')?;
         let added = change.trim_start_matches('<');
         for _ in added.len()..change.len() {
-            moves.pop()?;
+            moves.pop().and(path.pop())?;
+        }
+        for digit in added.chars() {
+            let sowing = path.last()?.sow(Pit::from_digit(digit)?, capture).ok()?;
+            path.push(sowing.next_position());
         }
         moves += added;
         let (value, pits) = finding.split_once(' ')?;
         let (is_rare, pits) = (pits.ends_with(RARE), pits.trim_end_matches(RARE));
-        let position = Game::replay(setup, &moves).ok()?.position();
+        let position = *path.last()?;
         let legal = |digit| {
             Pit::from_digit(digit).filter(|&pit| position.legal_pits().any(|own| own == pit))
         };

@@ -77,7 +77,11 @@ pub(super) static TOOLS: Tools = Tools {
         "book-fair.txt",
         "openings.txt"
     ),
-    optional_files: shipped!("atlas.txt", "atlas-empty-capture.txt"),
+    optional_files: shipped!(
+        "atlas.txt",
+        "atlas-supplement.txt",
+        "atlas-empty-capture.txt"
+    ),
     packings: &[&sowing::STANDARD, &sowing::EMPTY_CAPTURE],
     miner: || {
         mining::solving(

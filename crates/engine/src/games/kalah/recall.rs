@@ -1,5 +1,7 @@
 //! What the shipped openings, Perfect's book and the atlas say about the moves of a position.
 
+use rules::Position;
+
 use super::{atlas, openings, perfect::book, sowing::packing};
 use crate::{
     Situation,
@@ -24,13 +26,21 @@ pub async fn recall(situation: Situation, moves: &mut [Candidate], tables: &Tabl
     let booked = booked
         .or(fair.get(&position))
         .filter(|entry| entry.is_exact);
-    let atlas = files.get(atlas::file(rules)).unwrap_or_default();
-    let listed = atlas.get(&position);
+    let atlas = files.get(atlas::file(rules));
+    let supplement = (files.get(&atlas::SUPPLEMENT)).filter(|_| rules.is_usual());
+    let find = |position: &Position| {
+        let mut held = [&atlas, &supplement].into_iter().flatten();
+        held.find_map(|atlas| atlas.get(position))
+    };
+    let listed = find(&position);
+    if atlas.is_some() && listed.is_none() && atlas::may_supplement(situation) {
+        files.ask(&atlas::SUPPLEMENT);
+    }
     // Values differ by even numbers, and the atlas lists every best pit.
     let ceiling = (listed.map(|found| found.value - 2)).or(booked.map(|entry| entry.value));
     for known in moves {
         let (sowing, pit) = (known.sowing, known.sowing.pit);
-        let next = atlas.get(&sowing.next_position());
+        let next = find(&sowing.next_position());
         let value = (shipped.and_then(|values| *values.get(pit.index())?))
             .or(booked
                 .filter(|entry| entry.pit == pit)
