@@ -122,6 +122,17 @@ test("a copy of old homework asks before it replaces what is being put together"
   await expect(teacher.page.getByRole("button", { name: /^Remove task/ })).toHaveCount(1);
 });
 
+test("Erase everything takes the draft of homework too", async ({ visit }) => {
+  const teacher = await visit("/homework");
+  await teacher.page.getByRole("button", { name: "Tap to add" }).first().click();
+  await teacher.press("Settings");
+  await teacher.unfoldData();
+  await teacher.press("Erase everything");
+  await teacher.confirm("Erase everything");
+  await teacher.reload();
+  await expect(teacher.page.locator("#tasks")).toHaveText("0 tasks");
+});
+
 test("finished games are reviewed in idle time, but not on a low battery", async ({ visit }) => {
   const on = (level) =>
     visit("/games", {

@@ -1,7 +1,15 @@
 // The games besides Kalah, at a table.
 
 import { vectors } from "../support/player.js";
+import { startServer } from "../support/server.js";
 import { expect, invite, play, test } from "./friends.js";
+
+async function playRound(host, guest) {
+  await host.settled(["near"]);
+  for (let [mover, other] = [host, guest]; (await mover.myTurn()) === "near"; [mover, other] = [other, mover]) {
+    await mover.sow((await mover.page.locator(".pit.near:not([data-stones='0'])").first().getAttribute("data-pit")).at(-1));
+  }
+}
 
 for (const name of ["Avalanche", "Oware", "Mangala"]) {
   test(`${name}: friends play it to its end`, async ({ visit }) => {
@@ -29,10 +37,7 @@ test("Pallanguzhi: the guest sees the house rules, and each friend goes on to th
   const guest = await visit(`/join/${await invite(host)}`);
   await expect(guest.page.locator(".seat .badge")).toHaveText("Pallanguzhi · Facing capture");
   await expect(guest.caption).toContainText("Round 1 of 3 · Rules: Facing capture.");
-  await host.settled(["near"]);
-  for (let [mover, other] = [host, guest]; (await mover.myTurn()) === "near"; [mover, other] = [other, mover]) {
-    await mover.sow((await mover.page.locator(".pit.near:not([data-stones='0'])").first().getAttribute("data-pit")).at(-1));
-  }
+  await playRound(host, guest);
   await guest.press("Next round");
   const refilled = await host.settled(["none"]).then(() => host.position());
   await expect(host.caption).toContainText(/round 1 is over.* Friend starts\.$/i);
@@ -45,6 +50,19 @@ test("Pallanguzhi: the guest sees the house rules, and each friend goes on to th
   await host.press("Next round");
   await host.settled(["near"]);
   expect(await host.position()).not.toBe(refilled);
+});
+
+test("Pallanguzhi: a win can be claimed between rounds", async ({ visit }) => {
+  const server = await startServer({ vars: { RELAXED_TURN_SECONDS: 5 } });
+  try {
+    const host = await visit(`${server.url}/online?game=pallanguzhi`);
+    await playRound(host, await visit(`${server.url}/join/${await invite(host)}`));
+    await expect(host.button("Next round")).toBeEnabled();
+    await host.press("Claim win");
+    await expect(host.headline).toHaveText("You win");
+  } finally {
+    await server.stop();
+  }
 });
 
 test("a guest reads the rules before the later screens have arrived", async ({ visit }) => {
