@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use engine::{
     Skill,
-    puzzle::{Puzzle, Theme},
+    puzzle::{Puzzle, Theme, mixed_place},
 };
 use rules::Variant;
 
@@ -109,10 +109,8 @@ pub fn with_library(mut puzzles: Vec<Puzzle>, library: Vec<Puzzle>) -> Vec<Puzzl
 
 /// The places of a handful among `count` puzzles. None comes again until the rounds have shown them all.
 pub fn handful(count: usize, size: usize, round: usize) -> impl Iterator<Item = usize> {
-    // A file has like puzzles together. A prime above any count steps all over it.
-    const STRIDE: u64 = 1_000_003;
     let steps = (round * size..).take(size.min(count));
-    steps.map(move |step| (step as u64 * STRIDE % count as u64) as usize)
+    steps.filter_map(move |step| mixed_place(step as u64, count))
 }
 
 #[cfg(test)]

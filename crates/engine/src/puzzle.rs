@@ -62,10 +62,14 @@ pub fn parse(file: &str) -> Vec<Puzzle> {
 
 /// The puzzle for a day, counted from 1 January 1970. None comes again until all have had a day.
 pub fn daily(puzzles: &[Puzzle], day: u32) -> Option<&Puzzle> {
-    // A prime above any count of puzzles visits them all, and mixes the grades.
+    puzzles.get(mixed_place(day.into(), puzzles.len())?)
+}
+
+/// The place at this step of a tour of `count` puzzles, which visits each before any again. `None` if there are none.
+pub fn mixed_place(step: u64, count: usize) -> Option<usize> {
+    // A file has like puzzles together. A prime above any count steps all over it.
     const STRIDE: u64 = 1_000_003;
-    let index = (u64::from(day) * STRIDE).checked_rem(puzzles.len() as u64)?;
-    puzzles.get(index as usize)
+    Some((step * STRIDE).checked_rem(count as u64)? as usize)
 }
 
 impl Puzzle {

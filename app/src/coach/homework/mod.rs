@@ -9,7 +9,7 @@ use engine::{Situation, puzzle::Puzzle, values::PitValues};
 pub use link::{BadHomework, Report};
 pub use marks::{Mark, Sheet};
 use protocol::Name;
-use rules::{Game, Pit, Variant};
+use rules::{Game, Pit, Ruleset, Variant};
 
 /// Enough for a lesson, in a link that any chat will carry.
 pub const MOST_TASKS: usize = 20;
@@ -77,11 +77,15 @@ impl Task {
         })
     }
 
-    pub fn variant(&self) -> Variant {
+    pub fn rules(&self) -> Ruleset {
         match self {
-            Task::Puzzle { variant, .. } => *variant,
-            Task::Board { situation, .. } => situation.rules.variant(),
+            Task::Puzzle { variant, .. } => variant.rules(),
+            Task::Board { situation, .. } => situation.rules,
         }
+    }
+
+    pub fn variant(&self) -> Variant {
+        self.rules().variant()
     }
 
     fn asks_the_same(&self, other: &Task) -> bool {

@@ -49,10 +49,8 @@ pub fn Making() -> Element {
         }
     });
     let (lang, draft, variant) = (lang(), DRAFT(), chosen_game());
-    let (hides, has_answers) = (
-        hides_answers(),
-        draft.tasks.iter().any(|task| answer(lang, task).is_some()),
-    );
+    let hides = hides_answers();
+    let has_answers = (draft.tasks.iter()).any(|task| matches!(task, Task::Board { .. }));
     let row = |(place, task): (usize, &Task)| {
         let removed = task.clone();
         rsx! {

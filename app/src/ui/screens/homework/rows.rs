@@ -26,11 +26,7 @@ pub fn task_row(lang: Lang, task: &Task, number: Option<usize>, detail: &str) ->
         (_, None) => (None, lang.puzzle_one().into()),
     };
     let number = number.map(|number| format!("{number}. "));
-    let rules = match task {
-        Task::Board { situation, .. } => situation.rules,
-        Task::Puzzle { variant, .. } => variant.rules(),
-    };
-    let game = words::house_rules(lang, &rules.setup()).map(|game| format!("{game} · "));
+    let game = words::house_rules(lang, &task.rules().setup()).map(|game| format!("{game} · "));
     rsx! {
         {position.map(miniature)}
         span { class: "task-name",

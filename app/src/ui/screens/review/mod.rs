@@ -126,11 +126,11 @@ fn Reviewing(
     use_analysis(study);
     // The verdict on a move follows the account of the one before.
     notices::use_spoken(move || {
-        let (caption, stage) = (
-            commentary::caption(lang(), &study.read(), players),
-            stage.read(),
-        );
-        (!stage.is_busy()).then(|| caption.unwrap_or_else(|| narration::headline(lang(), &stage)))
+        let stage = stage.read();
+        (!stage.is_busy()).then(|| {
+            commentary::caption(lang(), &study.read(), players)
+                .unwrap_or_else(|| narration::headline(lang(), &stage))
+        })
     });
     keeping::use_keeping(study);
     let has_panel = use_steps(0, 1) == 1;
