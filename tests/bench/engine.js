@@ -96,7 +96,7 @@ const BENCHMARKS = {
 
   /**
    * Each fair start from both seats, in a new worker. A third of the opponents never err, which makes for the longest proofs.
-   * They answer at once, so the endgame table is first given the time that a person's first moves take, unless `COLD` is set.
+   * They answer at once, so the endgame table gets no time to grow, as after a reload. With `WARM` set, it is built first.
    */
   async fair() {
     const starts = readFileSync(join(ROOT, "crates/engine/data/fair.txt"), "utf8").trim().split("\n");
@@ -111,7 +111,7 @@ const BENCHMARKS = {
         return replies.at(-1).answer.Move;
       };
       await engine.restart();
-      if (!process.env.COLD) await engine.ask(move(START, "perfect")).then(engine.settle);
+      if (process.env.WARM) await engine.ask(move(START, "perfect")).then(engine.settle);
       const { totals } = await play(players, start, replay);
       results[["lost", "drawn", "won"][Math.sign(totals[seat] - totals[1 - seat]) + 1]]++;
       replay.close();

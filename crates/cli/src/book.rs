@@ -45,13 +45,21 @@ pub struct Args {
     #[command(flatten)]
     rules: RuleFlags,
     /// The most nodes that a proof outside the book may take, with the browser's tables
-    #[arg(long, value_name = "NODES", default_value_t = book::PROOF_BUDGET)]
-    budget: u64,
+    /// [default: 300000, or 100000 with --fair]
+    #[arg(long, value_name = "NODES")]
+    budget: Option<u64>,
     #[command(flatten)]
     prover: ProverFlags,
 }
 
 impl Args {
+    fn budget(&self) -> u64 {
+        self.budget.unwrap_or(match self.fair {
+            true => book::FAIR_PROOF_BUDGET,
+            false => book::PROOF_BUDGET,
+        })
+    }
+
     fn starts(&self) -> Result<Vec<Position>> {
         Ok(match self.fair {
             true => fair::starts().collect(),
@@ -114,7 +122,7 @@ pub fn run(args: Args) -> Result<()> {
 
 fn generate(args: &Args, path: &Path) -> Result<()> {
     let (starts, rule) = (args.starts()?, args.rules.capture());
-    let mut journal = Journal::open(path, &format!("{} {rule:?} {}", starts[0], args.budget))?;
+    let mut journal = Journal::open(path, &format!("{} {rule:?} {}", starts[0], args.budget()))?;
     let progress = progress_bar(None);
     let mut player = player(starts[0], rule, &progress)?;
     let mut made = None;
@@ -124,7 +132,7 @@ fn generate(args: &Args, path: &Path) -> Result<()> {
         progress.inc(1);
         let entry = journal.recall_or(position, || {
             let opening = !args.fair && position.in_play() >= OPENING_STONES;
-            if !opening && book::proof_nodes(&mut player, position, args.budget).is_some() {
+            if !opening && book::proof_nodes(&mut player, position, args.budget()).is_some() {
                 return Ok(None);
             }
             let prover = prover(&mut made, args, &progress)?;
@@ -168,10 +176,10 @@ fn verify(args: &Args, text: &str) -> Result<()> {
             ensure!(entry.holds(prover), "the entry {entry} is wrong");
             return Ok(Some(entry));
         }
-        let Some(nodes) = book::proof_nodes(&mut player, position, args.budget) else {
+        let Some(nodes) = book::proof_nodes(&mut player, position, args.budget()) else {
             bail!(
                 "{position} is not in the book, and its proof takes over {} nodes",
-                args.budget
+                args.budget()
             );
         };
         exits.push(nodes);

@@ -302,14 +302,16 @@ fn the_books_are_consistent_and_their_exits_are_cheap() {
             book::shipped(4, rule).unwrap(),
             vec![Position::STANDARD],
             rule,
+            book::PROOF_BUDGET,
         )
     });
     let fair = (
         book::shipped_fair(),
         fair::starts().collect(),
         CaptureRule::Standard,
+        book::FAIR_PROOF_BUDGET,
     );
-    for (text, starts, rule) in usual.into_iter().chain([fair]) {
+    for (text, starts, rule, budget) in usual.into_iter().chain([fair]) {
         let shipped = Book::read(text.as_bytes()).unwrap();
         let (mut reached, mut exits) = (HashSet::new(), Vec::new());
         let Ok(()) = book::walk::<Infallible>(&starts, rule, |position| {
@@ -352,7 +354,7 @@ fn the_books_are_consistent_and_their_exits_are_cheap() {
         }
 
         for position in exits.into_iter().sample(&mut rng, 8) {
-            let nodes = book::proof_nodes(&mut solver, &position, book::PROOF_BUDGET);
+            let nodes = book::proof_nodes(&mut solver, &position, budget);
             assert!(nodes.is_some(), "{position}: generate the book again");
         }
     }

@@ -10,8 +10,11 @@ pub use super::entry::{BadEntry, Entry};
 use super::reasoning;
 use crate::search::{files::DataFile, solver::Solver};
 
-/// Wherever a game leaves a shipped book, Perfect's proof takes at most this many nodes.
+/// Wherever a game leaves a book of the usual start, Perfect's proof takes at most this many nodes.
 pub const PROOF_BUDGET: u64 = 300_000;
+/// The same for the fair starts. Their games stay close, so many proofs come near the budget, and each
+/// takes about four times the nodes until the endgame table is built.
+pub const FAIR_PROOF_BUDGET: u64 = 100_000;
 
 /// The book of the fair starts. Of a won position it gives only a move that keeps the win.
 pub(crate) static FAIR: DataFile<Book> = DataFile {
