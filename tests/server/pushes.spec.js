@@ -37,7 +37,7 @@ test("fault 55: a turn is pushed unless the page says that it has shown it", asy
   // Had that turn been pushed, its push would come before the one for the end.
   await expect.poll(async () => (await host.check(), JSON.parse(host.texts.at(-1)).table.company.idle_ms)).toBeGreaterThan(1500);
   host.send({ concede: { game: 1, calls_off: true } });
-  expect(await next()).toBe("Your game with your friend is over. See the result.");
+  expect(await next()).toBe("Your game with your friend was called off.");
 });
 
 test("a push that meets 429 or 503 is tried again", async ({ table: { host, guest, phone, next } }) => {

@@ -66,33 +66,59 @@ pub fn failure(status: u16, retry_after: Option<&str>) -> Option<Delivery> {
 
 #[cfg(test)]
 mod tests {
-    use protocol::sync::Subscription;
+    use protocol::{Ending, Name, sync::Subscription};
     use referee::room::{Alert, Push};
     use rules::Side;
 
     use super::*;
 
+    fn key() -> ServerKey {
+        ServerKey::new(&[7; 32]).unwrap()
+    }
+
+    fn to_south(endpoint: &str, alert: Alert, ending: Option<Ending>) -> Notification {
+        let to = Subscription {
+            endpoint: endpoint.into(),
+            p256dh: key().public(),
+            auth: "BTBZMqHH6r4Tts7J_aSIgg".into(),
+            language: "en".into(),
+            site: "https://mancala.example".into(),
+        };
+        let push = Push {
+            to,
+            alert,
+            friend: Some(Name::default()),
+            room: None,
+            side: Side::South,
+            ending,
+            failures: 0,
+        };
+        Notification::of_room(&push, "BDFHJK".parse().unwrap())
+    }
+
+    #[test]
+    fn a_push_tells_of_a_win_or_a_result_only_where_there_is_one() {
+        for (alert, ending, last_words) in [
+            (
+                Alert::Left,
+                Ending::Resigned(Side::North),
+                "You won the game.",
+            ),
+            (Alert::Left, Ending::Resigned(Side::South), "your table."),
+            (Alert::Left, Ending::CalledOff(Side::North), "your table."),
+            (Alert::Ended, Ending::CalledOff(Side::North), "called off."),
+            (Alert::Ended, Ending::PlayedOut, "See the result."),
+        ] {
+            let payload = to_south("", alert, Some(ending)).payload();
+            assert!(payload.contains(&format!("{last_words}\"")), "{payload}");
+        }
+    }
+
     #[test]
     fn a_push_has_its_rooms_topic_except_at_google() {
-        let key = ServerKey::new(&[7; 32]).unwrap();
         let topic = |endpoint: &str| {
-            let to = Subscription {
-                endpoint: endpoint.into(),
-                p256dh: key.public(),
-                auth: "BTBZMqHH6r4Tts7J_aSIgg".into(),
-                language: "hi".into(),
-                site: "https://mancala.example".into(),
-            };
-            let push = Push {
-                to,
-                alert: Alert::LastDay,
-                friend: None,
-                room: None,
-                side: Side::South,
-                failures: 0,
-            };
-            let notification = Notification::of_room(&push, "BDFHJK".parse().unwrap());
-            let post = post(&notification, &key, &[9; 48], 0).unwrap();
+            let notification = to_south(endpoint, Alert::LastDay, None);
+            let post = post(&notification, &key(), &[9; 48], 0).unwrap();
             (post.headers.into_iter()).find_map(|(name, value)| (name == "Topic").then_some(value))
         };
         assert_eq!(

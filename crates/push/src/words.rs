@@ -1,4 +1,4 @@
-use protocol::{Name, RoomCode, sync::Subscription};
+use protocol::{Ending, Name, RoomCode, sync::Subscription};
 use referee::{
     club::KnockPush,
     room::{Alert, Push},
@@ -21,7 +21,12 @@ pub struct Notification {
 impl Notification {
     pub fn of_room(
         Push {
-            to, alert, friend, ..
+            to,
+            alert,
+            friend,
+            side,
+            ending,
+            ..
         }: &Push,
         room: RoomCode,
     ) -> Notification {
@@ -32,7 +37,9 @@ impl Notification {
                 Alert::Joined => "joined",
                 Alert::YourTurn => "your_turn",
                 Alert::LastDay => "last_day",
+                Alert::Left if *ending == Some(Ending::Resigned(side.other())) => "left_lost",
                 Alert::Left => "left",
+                Alert::Ended if matches!(ending, Some(Ending::CalledOff(_))) => "called_off",
                 Alert::Ended => "ended",
                 Alert::WantsAnother => "wants_another",
                 Alert::Asks => "asks",

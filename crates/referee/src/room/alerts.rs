@@ -231,6 +231,7 @@ impl RoomState {
             friend: (self.pace != Pace::Quick).then(|| friend.unwrap_or_else(|| name(before))),
             room: self.code,
             side,
+            ending: self.ending,
             failures: owed.failures,
         })
     }

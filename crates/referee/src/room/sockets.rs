@@ -1,7 +1,7 @@
 //! A room with its sockets, and what goes in and out.
 
 use protocol::{
-    Millis, Name, RoomCode, Token,
+    Ending, Millis, Name, RoomCode, Token,
     inbox::{Change, InboxId},
     room::{Attention, Hello, Request, Role},
     sync::Subscription,
@@ -102,6 +102,8 @@ pub struct Push {
     /// `None` in a room whose players have sent no profile since it began to keep its code.
     pub room: Option<RoomCode>,
     pub side: Side,
+    /// How the game ended, if it has.
+    pub ending: Option<Ending>,
     /// How many earlier tries have failed.
     pub failures: u32,
 }
