@@ -122,6 +122,21 @@ test("a copy of old homework asks before it replaces what is being put together"
   await expect(teacher.page.getByRole("button", { name: /^Remove task/ })).toHaveCount(1);
 });
 
+test("a draft of homework outlives its tab, and stays until new homework is begun", async ({ visit }) => {
+  const teacher = await visit("/homework");
+  await teacher.page.getByRole("button", { name: "Tap to add" }).first().click();
+  await teacher.page.getByLabel("A title").fill("Week 1");
+  const later = await teacher.newTab("/homework");
+  await expect(later.page.locator("#tasks")).toHaveText("1 task");
+  await expect(later.page.getByLabel("A title")).toHaveValue("Week 1");
+  await later.press("New homework");
+  await later.confirm("Discard and start");
+  for (const { page } of [later, teacher]) {
+    await expect(page.locator("#tasks")).toHaveText("0 tasks");
+    await expect(page.getByLabel("A title")).toHaveValue("");
+  }
+});
+
 test("Erase everything takes the draft of homework too", async ({ visit }) => {
   const teacher = await visit("/homework");
   await teacher.page.getByRole("button", { name: "Tap to add" }).first().click();

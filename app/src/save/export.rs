@@ -131,7 +131,7 @@ impl Saves {
                         .filter(Membership::has_place)
                         .collect()
                 }
-                Kind::Browser | Kind::Offer | Kind::Damaged => {}
+                Kind::Homework | Kind::Browser | Kind::Offer | Kind::Damaged => {}
             }
         }
         all

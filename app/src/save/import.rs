@@ -163,7 +163,7 @@ impl Saves {
                             .map(|club| write(club_key(club.id()), club)),
                     );
                 }
-                Kind::Browser | Kind::Offer | Kind::Damaged => {}
+                Kind::Homework | Kind::Browser | Kind::Offer | Kind::Damaged => {}
             }
         }
         let mut attempt = |is_packed| {

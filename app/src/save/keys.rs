@@ -6,6 +6,7 @@ pub const PREFIX: &str = "mancala.";
 pub const SETTINGS_KEY: &str = "mancala.settings";
 pub const PROGRESS_KEY: &str = "mancala.progress";
 pub const MISTAKES_KEY: &str = "mancala.mistakes";
+pub const HOMEWORK_KEY: &str = "mancala.homework";
 pub const BROWSER_KEY: &str = "mancala.browser";
 pub const OFFER_KEY: &str = "mancala.offer";
 pub const PROFILE_KEY: &str = "mancala.profile";
@@ -22,7 +23,6 @@ pub const CLUB: &str = "mancala.club.";
 pub const DAMAGED: &str = "mancala.damaged.";
 
 // In sessionStorage, which is one tab's and outlives a reload.
-pub const HOMEWORK_KEY: &str = "mancala.homework";
 pub const PUPIL_KEY: &str = "mancala.pupil";
 pub const ENGAGEMENTS_KEY: &str = "mancala.engagements";
 pub const ARRIVING_KEY: &str = "mancala.arriving";

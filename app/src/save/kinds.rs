@@ -48,6 +48,7 @@ kinds! {
     Review: REVIEW, Export;
     Seat: SEAT, Move;
     Club: CLUB, Move;
+    Homework: HOMEWORK_KEY, Device;
     Browser: BROWSER_KEY, Device;
     Offer: OFFER_KEY, Device;
     Damaged: DAMAGED, Device;
@@ -75,6 +76,7 @@ impl Kind {
             | Kind::Profile
             | Kind::Seat
             | Kind::Club
+            | Kind::Homework
             | Kind::Browser
             | Kind::Offer
             | Kind::Damaged => false,

@@ -9,6 +9,7 @@ mod coaching;
 mod export;
 mod format;
 mod history;
+mod homework;
 mod import;
 mod imported;
 pub mod keys;

@@ -1,6 +1,7 @@
 mod coaching;
 mod device;
 mod formats;
+mod homework;
 mod import;
 mod kinds;
 mod mangled;

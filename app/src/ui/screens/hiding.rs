@@ -16,9 +16,10 @@ pub fn keeping_hidden(address: &str) -> String {
 }
 
 pub fn with_hidden(address: &str, hides: bool) -> String {
-    match (hides, address.ends_with('?')) {
-        (false, _) => address.into(),
-        (true, true) => format!("{address}{HIDE}=1"),
-        (true, false) => format!("{address}&{HIDE}=1"),
+    match address.split_once('?') {
+        _ if !hides => address.into(),
+        None => format!("{address}?{HIDE}=1"),
+        Some((_, "")) => format!("{address}{HIDE}=1"),
+        Some(_) => format!("{address}&{HIDE}=1"),
     }
 }

@@ -1,32 +1,33 @@
-//! The homework that is being put together in this tab, and the name for a result. They outlive a reload.
+//! The homework that is being put together on this device, and this tab's name for a result.
 
 use dioxus::prelude::*;
 
-use super::notices;
-use crate::{
-    browser::{self, storage},
-    coach::homework::{Homework, MOST_TASKS, Task},
-    play::link::Query,
-    save::keys::{HOMEWORK_KEY, PUPIL_KEY},
+use super::{
+    notices,
+    state::{HOMEWORK_CHANGED, with_saves},
 };
-
-pub static DRAFT: GlobalSignal<Homework> = Signal::global(|| {
-    let kept = browser::is_live().then(|| storage::tab_value(HOMEWORK_KEY));
-    let read = Homework::read(&Query(kept.flatten().unwrap_or_default()));
-    read.unwrap_or_default().0
-});
+use crate::{
+    browser::storage,
+    coach::homework::{Homework, MOST_TASKS, Task},
+    save::{Saves, keys::PUPIL_KEY},
+};
 
 /// Whether another screen has added a task, which the homework's page has yet to show.
 pub static HAS_UNSEEN_TASK: GlobalSignal<bool> = Signal::global(|| false);
 
+pub fn draft() -> Homework {
+    HOMEWORK_CHANGED.read();
+    with_saves(Saves::homework_draft)
+}
+
 pub fn change(change: &dyn Fn(&mut Homework)) {
-    change(&mut DRAFT.write());
-    storage::set_tab_value(HOMEWORK_KEY, &DRAFT.peek().query(None).0);
+    with_saves(|saves| saves.change_homework_draft(change));
+    *HOMEWORK_CHANGED.write() = ();
 }
 
 /// Returns whether there was room, and says so if not.
 pub fn add(task: Task) -> bool {
-    let mut homework = DRAFT.peek().clone();
+    let mut homework = draft();
     let has_room = homework.add(task);
     match has_room {
         true => change(&|draft| *draft = homework.clone()),
@@ -45,9 +46,4 @@ pub fn pupil() -> Option<String> {
 
 pub fn keep_pupil(name: &str) {
     storage::set_tab_value(PUPIL_KEY, &name.to_owned());
-}
-
-pub fn erase() {
-    change(&|draft| *draft = Homework::default());
-    keep_pupil("");
 }

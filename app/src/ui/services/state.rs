@@ -32,6 +32,8 @@ pub static SEATS_CHANGED: GlobalSignal<()> = Signal::global(|| ());
 pub static COACHING_CHANGED: GlobalSignal<()> = Signal::global(|| ());
 /// Written whenever a stored tournament on wooden boards has changed.
 pub static TOURNAMENTS_CHANGED: GlobalSignal<()> = Signal::global(|| ());
+/// Written whenever the stored draft of homework has changed.
+pub static HOMEWORK_CHANGED: GlobalSignal<()> = Signal::global(|| ());
 /// How often the record has been erased, here or in another tab. Work begun before is not stored after.
 pub static ERASURES: GlobalSignal<u32> = Signal::global(|| 0);
 
@@ -74,6 +76,7 @@ pub fn load() {
     *SEATS_CHANGED.write() = ();
     *COACHING_CHANGED.write() = ();
     *TOURNAMENTS_CHANGED.write() = ();
+    *HOMEWORK_CHANGED.write() = ();
     *RUNNING.write() = Mode::ALL.map(|mode| {
         let saved = with_saves(|saves| saves.running(mode));
         saved.unwrap_or_else(|| first_game(mode))
@@ -111,6 +114,7 @@ pub fn follow_other_tab(key: Option<String>) {
         Kind::Seat | Kind::Club | Kind::Profile => *SEATS_CHANGED.write() = (),
         Kind::Review | Kind::Mistakes => *COACHING_CHANGED.write() = (),
         Kind::Tournament => *TOURNAMENTS_CHANGED.write() = (),
+        Kind::Homework => *HOMEWORK_CHANGED.write() = (),
         Kind::Running => {
             if let Some(mode) = (Mode::ALL.into_iter()).find(|&mode| key == save::running_key(mode))
             {

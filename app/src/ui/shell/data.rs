@@ -182,7 +182,7 @@ fn reset() {
 
 fn erase() {
     handover::abandon();
-    homework_draft::erase();
+    homework_draft::keep_pupil("");
     notify::turn_off();
     driver::report(Event::CancelSearch);
     with_saves(Saves::erase_everything);

@@ -11,7 +11,7 @@ use super::{
 use crate::{
     browser::page,
     coach::{
-        homework::Task,
+        homework::{Homework, Task},
         serving::{Filter, handful},
     },
     lang::{Lang, arg},
@@ -20,7 +20,7 @@ use crate::{
         screens::hiding::{hides_answers, with_hidden},
         services::{
             chosen_game::{choose_game, chosen_game},
-            homework_draft::{self, DRAFT},
+            homework_draft::{self, draft},
             language::lang,
             navigation,
             puzzle_files::{self, SHELVES},
@@ -28,6 +28,7 @@ use crate::{
         },
         widgets::{
             controls::{Icon, button, choice, icon_button, switch, truth},
+            dialog,
             game_picker::game_picker,
         },
     },
@@ -39,8 +40,16 @@ const OFFERED: usize = 6;
 
 #[component]
 pub fn Making() -> Element {
-    use_puzzles_of(use_memo(|| DRAFT.cloned()).into(), || Some(chosen_game()));
-    let title = use_signal(|| DRAFT.peek().title.as_str().to_owned());
+    let stored = use_memo(draft);
+    use_puzzles_of(stored.into(), || Some(chosen_game()));
+    let mut title = use_signal(|| stored.peek().title.as_str().to_owned());
+    // The box keeps what was typed, unless the title was cleared or changed in another tab.
+    use_effect(move || {
+        let stored = &stored.read().title;
+        if Name::new(&title.peek()) != *stored {
+            title.set(stored.as_str().to_owned());
+        }
+    });
     use_effect(|| {
         // The puzzles on offer push the tasks down as they arrive.
         let is_laid_out = SHELVES.read()[chosen_game() as usize].is_some();
@@ -48,7 +57,7 @@ pub fn Making() -> Element {
             page::reveal("#tasks ~ .buttons");
         }
     });
-    let (lang, draft, variant) = (lang(), DRAFT(), chosen_game());
+    let (lang, draft, variant) = (lang(), stored(), chosen_game());
     let hides = hides_answers();
     let has_answers = (draft.tasks.iter()).any(|task| matches!(task, Task::Board { .. }));
     let row = |(place, task): (usize, &Task)| {
@@ -60,7 +69,15 @@ pub fn Making() -> Element {
             }
         }
     };
-    let address = || DRAFT.peek().address(None);
+    let address = move || stored.peek().address(None);
+    let clear = || {
+        dialog::confirm(
+            Lang::new_discard_title,
+            Lang::homework_clears_draft,
+            Lang::new_discard,
+            || homework_draft::change(&|draft| *draft = Homework::default()),
+        )
+    };
     let is_ready = !draft.tasks.is_empty();
     rsx! {
         div { class: "page homework",
@@ -81,6 +98,7 @@ pub fn Making() -> Element {
                 {button(lang.homework_share()).icon(Icon::Share).primary().enabled(is_ready).on(move || sharing::share(lang.homework_share_text(), &address()))}
                 {button(lang.share_copy()).icon(Icon::Copy).enabled(is_ready).on(move || sharing::copy(&address()))}
                 {button(lang.homework_try()).icon(Icon::Eye).enabled(is_ready).on(move || navigation::go(&address()))}
+                {button(lang.homework_new()).icon(Icon::New).enabled(is_ready).on(clear)}
             }
         }
     }
@@ -128,9 +146,10 @@ fn Offers() -> Element {
         .iter()
         .filter(|puzzle| filter.admits(puzzle))
         .collect();
+    let chosen = draft().tasks;
     let offer = |puzzle: &&Puzzle| {
         let task = Task::of_puzzle(puzzle);
-        let is_chosen = DRAFT.read().tasks.contains(&task);
+        let is_chosen = chosen.contains(&task);
         let row = task_row(
             lang,
             &task,

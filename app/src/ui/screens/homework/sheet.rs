@@ -60,10 +60,10 @@ pub fn SheetPage(homework: ReadSignal<Homework>, report: Option<Report>) -> Elem
     let copy = move || {
         homework_draft::change(&|draft| *draft = homework());
         // A pupil may press this too.
-        navigation::go(&with_hidden("/homework?", true));
+        navigation::go(&with_hidden("/homework", true));
     };
     let edit = move || {
-        let (copied, drafted) = (homework().tasks, homework_draft::DRAFT().tasks);
+        let (copied, drafted) = (homework().tasks, homework_draft::draft().tasks);
         match drafted.iter().all(|task| copied.contains(task)) {
             true => copy(),
             false => dialog::confirm(

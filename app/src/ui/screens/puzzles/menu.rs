@@ -17,6 +17,7 @@ use crate::{
     lang::{Lang, arg},
     play::{ladder::run_of_days, link::Query},
     ui::{
+        screens::hiding::with_hidden,
         services::{
             chosen_game::{choose_game, link_to},
             language::lang,
@@ -148,7 +149,8 @@ impl Menu<'_> {
                     if variant.is_default() {
                         {card("/openings", Icon::Book, lang.page_openings(), lang.openings_detail())}
                     }
-                    {card(&link_to("/homework", variant), Icon::Edit, lang.page_homework(), lang.homework_detail())}
+                    // A pupil may find the teacher's draft on a shared device.
+                    {card(&with_hidden(&link_to("/homework", variant), true), Icon::Edit, lang.page_homework(), lang.homework_detail())}
                 }
             }
         }
