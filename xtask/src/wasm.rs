@@ -69,7 +69,9 @@ const ENGINE: Module = Module {
     cargo_output: "engine_web",
     release_profile: "release",
     rustflag: Some(SIMD),
-    wasm_opt_passes: "-O3",
+    // As for the app, the other passes make it compress better.
+    wasm_opt_passes: "--low-memory-unused --one-caller-inline-max-function-size 60 -O3 \
+        --reorder-functions-by-name --strip-debug --strip-target-features",
 };
 
 const SERVER: Module = Module {
