@@ -15,7 +15,8 @@ use engine::{
     solver::{Config, Solver},
 };
 use indicatif::{ProgressBar, ProgressStyle};
-use rules::{CaptureRule, Position};
+use rayon::prelude::*;
+use rules::Position;
 
 use crate::{
     flags::RuleFlags,
@@ -26,6 +27,8 @@ use crate::{
 /// With this many stones in play a position is in the book even if its result is quick to prove, as
 /// its margin seldom is. So Perfect's first moves from the usual start are all valued exactly.
 const OPENING_STONES: u8 = 45;
+/// Each takes 49 MB.
+const MOST_PLAYERS: usize = 16;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -68,13 +71,48 @@ impl Args {
     }
 }
 
-/// The solver that Perfect has in the browser, less the endgames that `start` is too small for.
-fn player(start: Position, rule: CaptureRule, progress: &ProgressBar) -> Result<Solver> {
-    let config = Config {
-        endgame_stones: Config::BROWSER.endgame_stones.min(start.total()),
-        ..Config::BROWSER
-    };
-    ready_solver(rule, config, NonZero::<usize>::MIN, progress)
+/// For each core, the solver that Perfect has in the browser.
+struct Players {
+    solvers: Vec<Solver>,
+    budget: u64,
+}
+
+impl Players {
+    /// They lack the endgames that `start` is too small for.
+    fn new(args: &Args, start: Position, progress: &ProgressBar) -> Result<Players> {
+        let config = Config {
+            endgame_stones: Config::BROWSER.endgame_stones.min(start.total()),
+            ..Config::BROWSER
+        };
+        let count = args.prover.threads().get().min(MOST_PLAYERS);
+        let player = |_| {
+            ready_solver(
+                args.rules.capture(),
+                config,
+                NonZero::<usize>::MIN,
+                progress,
+            )
+        };
+        Ok(Players {
+            solvers: (0..count)
+                .into_par_iter()
+                .map(player)
+                .collect::<Result<_>>()?,
+            budget: args.budget(),
+        })
+    }
+
+    /// The nodes of Perfect's proof, for those of the positions in which it fits the budget.
+    fn cheap_proofs(&mut self, positions: &[Position]) -> HashMap<Position, u64> {
+        let share = positions.len().div_ceil(self.solvers.len()).max(1);
+        let shares = self.solvers.par_iter_mut().zip(positions.par_chunks(share));
+        (shares.flat_map_iter(|(solver, positions)| {
+            positions.iter().filter_map(|position| {
+                Some((*position, book::proof_nodes(solver, position, self.budget)?))
+            })
+        }))
+        .collect()
+    }
 }
 
 /// Makes the prover when it is first needed, as a book may have no entry.
@@ -124,26 +162,32 @@ fn generate(args: &Args, path: &Path) -> Result<()> {
     let (starts, rule) = (args.starts()?, args.rules.capture());
     let mut journal = Journal::open(path, &format!("{} {rule:?} {}", starts[0], args.budget()))?;
     let progress = progress_bar(None);
-    let mut player = player(starts[0], rule, &progress)?;
+    let mut players = Players::new(args, starts[0], &progress)?;
     let mut made = None;
     let mut lines = Vec::new();
-    book::walk(&starts, rule, |position| {
-        progress.set_message(format!("positions seen, {} in the book", lines.len()));
-        progress.inc(1);
-        let entry = journal.recall_or(position, || {
-            let opening = !args.fair && position.in_play() >= OPENING_STONES;
-            if !opening && book::proof_nodes(&mut player, position, args.budget()).is_some() {
-                return Ok(None);
-            }
-            let prover = prover(&mut made, args, &progress)?;
-            Ok(if args.fair {
-                Entry::solve_result(prover, position)
-            } else {
-                Entry::solve(prover, position)
-            })
-        })?;
-        lines.extend(entry.map(|entry| format!("{entry}\n")));
-        anyhow::Ok(entry)
+    let is_opening = |position: &Position| !args.fair && position.in_play() >= OPENING_STONES;
+    book::walk(&starts, rule, |positions| {
+        let mut undecided = positions.to_vec();
+        undecided.retain(|position| !is_opening(position) && !journal.has(position));
+        let exits = players.cheap_proofs(&undecided);
+        let decide = |position: &Position| {
+            progress.set_message(format!("positions seen, {} in the book", lines.len()));
+            progress.inc(1);
+            let entry = journal.recall_or(position, || {
+                if exits.contains_key(position) {
+                    return Ok(None);
+                }
+                let prover = prover(&mut made, args, &progress)?;
+                Ok(if args.fair {
+                    Entry::solve_result(prover, position)
+                } else {
+                    Entry::solve(prover, position)
+                })
+            })?;
+            lines.extend(entry.map(|entry| format!("{entry}\n")));
+            anyhow::Ok(entry)
+        };
+        positions.iter().map(decide).collect()
     })?;
     lines.sort();
     fs::write(path, lines.concat()).with_context(|| format!("cannot write {}", path.display()))?;
@@ -165,25 +209,31 @@ fn verify(args: &Args, text: &str) -> Result<()> {
     }
     let entries = unused.len();
     let progress = progress_bar(None);
-    let mut player = player(starts[0], rule, &progress)?;
+    let mut players = Players::new(args, starts[0], &progress)?;
     let mut made = None;
     let mut exits = Vec::new();
-    book::walk(&starts, rule, |position| {
-        progress.set_message(format!("positions seen, {} entries to go", unused.len()));
-        progress.inc(1);
-        if let Some(entry) = unused.remove(position) {
-            let prover = prover(&mut made, args, &progress)?;
-            ensure!(entry.holds(prover), "the entry {entry} is wrong");
-            return Ok(Some(entry));
-        }
-        let Some(nodes) = book::proof_nodes(&mut player, position, args.budget()) else {
-            bail!(
-                "{position} is not in the book, and its proof takes over {} nodes",
-                args.budget()
-            );
+    book::walk(&starts, rule, |positions| {
+        let mut unlisted = positions.to_vec();
+        unlisted.retain(|position| !unused.contains_key(position));
+        let cheap = players.cheap_proofs(&unlisted);
+        let check = |position: &Position| {
+            progress.set_message(format!("positions seen, {} entries to go", unused.len()));
+            progress.inc(1);
+            if let Some(entry) = unused.remove(position) {
+                let prover = prover(&mut made, args, &progress)?;
+                ensure!(entry.holds(prover), "the entry {entry} is wrong");
+                return Ok(Some(entry));
+            }
+            let Some(&nodes) = cheap.get(position) else {
+                bail!(
+                    "{position} is not in the book, and its proof takes over {} nodes",
+                    args.budget()
+                );
+            };
+            exits.push(nodes);
+            Ok(None)
         };
-        exits.push(nodes);
-        Ok(None)
+        positions.iter().map(check).collect()
     })?;
     if let Some(position) = unused.keys().min_by_key(|position| position.counts()) {
         bail!("no line reaches the entry for {position}");

@@ -59,6 +59,10 @@ impl Journal {
         })
     }
 
+    pub fn has(&self, position: &Position) -> bool {
+        self.verdicts.contains_key(position)
+    }
+
     pub fn recall_or(
         &mut self,
         position: &Position,

@@ -66,13 +66,17 @@ pub struct ProverFlags {
 }
 
 impl ProverFlags {
+    pub fn threads(self) -> NonZero<usize> {
+        self.cores.threads()
+    }
+
     pub fn solver(self, rule: CaptureRule, progress: &ProgressBar) -> Result<Solver> {
         let config = Config {
             endgame_stones: self.endgame,
             // 1 GiB beside the largest endgame table.
             table_bytes: 1 << (10 + self.endgame),
         };
-        ready_solver(rule, config, self.cores.threads(), progress)
+        ready_solver(rule, config, self.threads(), progress)
     }
 }
 

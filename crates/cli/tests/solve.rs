@@ -184,6 +184,10 @@ fn an_interrupted_book_goes_on_where_it_stopped() {
     );
 
     let whole = finish("");
+    for threads in [1, 3] {
+        kalah(&directory, &format!("{SMALL_BOOK} --threads {threads}"), "").unwrap();
+        assert_eq!(fs::read_to_string(&book).unwrap(), whole);
+    }
     assert_eq!(finish(&verdicts[..verdicts.len() / 2]), whole);
     // Only a run that reads its journal can repeat a made-up value.
     let entry = whole.lines().next().unwrap();

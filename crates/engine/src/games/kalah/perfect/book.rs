@@ -16,6 +16,9 @@ pub const PROOF_BUDGET: u64 = 300_000;
 /// takes about four times the nodes until the endgame table is built.
 pub const FAIR_PROOF_BUDGET: u64 = 100_000;
 
+/// The most positions that [`walk`] hands over at a time.
+const BATCH: usize = 512;
+
 /// The book of the fair starts. Of a won position it gives only a move that keeps the win.
 pub(crate) static FAIR: DataFile<Book> = DataFile {
     name: "book-fair.txt",
@@ -84,35 +87,41 @@ impl Book {
 
 /// Walks every line that an opponent can choose from `starts`, with Perfect in either seat.
 ///
-/// `visit` sees each position once in which Perfect has a choice. It returns the book's entry, or
-/// `None` where the line leaves the book.
+/// `visit` sees each position once in which Perfect has a choice, some at a time so that cores can
+/// share them. For each it returns the book's entry, or `None` where the line leaves the book.
 ///
 /// # Errors
 /// The first that `visit` returns.
 pub fn walk<E>(
     starts: &[Position],
     rule: CaptureRule,
-    mut visit: impl FnMut(&Position) -> Result<Option<Entry>, E>,
+    mut visit: impl FnMut(&[Position]) -> Result<Vec<Option<Entry>>, E>,
 ) -> Result<(), E> {
+    let has_choice = |&(position, perfect_moves): &(Position, bool)| {
+        perfect_moves && position.legal_pits().count() > 1
+    };
     let mut seen = HashSet::new();
     let mut stack = Vec::from_iter(
         starts
             .iter()
-            .rev()
             .flat_map(|&start| [(start, false), (start, true)]),
     );
-    while let Some((position, perfect_moves)) = stack.pop() {
-        if !seen.insert((position, perfect_moves)) {
-            continue;
-        }
-        let mut pits: Vec<Pit> = position.legal_pits().collect();
-        if perfect_moves && pits.len() > 1 {
-            let entry = visit(&position)?;
-            pits.retain(|&pit| entry.is_some_and(|entry| entry.allows(pit)));
-        }
-        for sowing in pits.iter().filter_map(|&pit| position.sow(pit, rule).ok()) {
-            let passes = sowing.next == Next::Pass;
-            stack.push((sowing.next_position(), perfect_moves != passes));
+    while !stack.is_empty() {
+        let mut batch = stack.split_off(stack.len().saturating_sub(BATCH));
+        batch.retain(|&turn| seen.insert(turn));
+        let choices = batch.iter().copied().filter(has_choice);
+        let mut entries =
+            visit(&Vec::from_iter(choices.map(|(position, _)| position)))?.into_iter();
+        for turn @ (position, perfect_moves) in batch {
+            let mut pits: Vec<Pit> = position.legal_pits().collect();
+            if has_choice(&turn) {
+                let entry = entries.next().flatten();
+                pits.retain(|&pit| entry.is_some_and(|entry| entry.allows(pit)));
+            }
+            for sowing in pits.iter().filter_map(|&pit| position.sow(pit, rule).ok()) {
+                let passes = sowing.next == Next::Pass;
+                stack.push((sowing.next_position(), perfect_moves != passes));
+            }
         }
     }
     Ok(())
