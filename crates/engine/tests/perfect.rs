@@ -274,6 +274,20 @@ fn early_in_a_lost_game_it_varies_its_defence_at_a_small_cost() {
 }
 
 #[test]
+fn a_defence_is_not_chosen_for_being_the_first_that_a_short_proof_found() {
+    let after = |moves| Game::replay(Setup::STANDARD, moves).unwrap().position();
+    for endgame_stones in [12, 16] {
+        let mut solver = solver(CaptureRule::Standard, endgame_stones);
+        for seed in 0..4 {
+            solver.forget();
+            choose(&mut solver, &after("365265"), seed);
+            // Pit 4 is worth -14, and the best is worth -6.
+            assert_ne!(choose(&mut solver, &after("3652651"), seed).number(), 4);
+        }
+    }
+}
+
+#[test]
 fn the_books_agree_with_the_known_values() {
     let value = |position, rule| Book::shipped(rule).get(&position).map(|entry| entry.value);
     assert_eq!(value(Position::STANDARD, CaptureRule::Standard), Some(8));
@@ -314,13 +328,16 @@ fn the_books_are_consistent_and_their_exits_are_cheap() {
     for (text, starts, rule, budget) in usual.into_iter().chain([fair]) {
         let shipped = Book::read(text.as_bytes()).unwrap();
         let (mut reached, mut exits) = (HashSet::new(), Vec::new());
-        let Ok(()) = book::walk::<Infallible>(&starts, rule, |position| {
+        let mut visit = |position: &Position| {
             let entry = shipped.get(position);
             match entry {
                 Some(_) => assert!(reached.insert(*position)),
                 None => exits.push(*position),
             }
-            Ok(entry)
+            entry
+        };
+        let Ok(()) = book::walk::<Infallible>(&starts, rule, |positions| {
+            Ok(positions.iter().map(&mut visit).collect())
         });
         assert_eq!(reached.len(), text.lines().count());
 

@@ -7,6 +7,8 @@ use crate::search::solver::{Query, Solver};
 
 /// How far ahead the guess looks that Perfect starts from, in sowings.
 const GUESS_DEPTH: u8 = 5;
+/// The same for the guess that chooses a defence where none is proven. It fits into a slice.
+const CLOSER_DEPTH: u8 = 8;
 
 /// The nodes for the exact value, together with the proof of the result.
 const MARGIN_NODES: u64 = 250_000;
@@ -59,10 +61,14 @@ pub(super) fn choose(inquiry: &mut Inquiry, position: &Position, pits: &[Pit]) -
         // Where the margin is not proven, the guess stands in for it.
         let goal = least_accepted(position, likely_value.clamp(value, most).min(-1));
         for &pit in pits {
-            if pit == proven || reaches(inquiry, position, pit, goal, limit)? == Some(true) {
+            let is_proven = pit == proven && value >= goal;
+            if is_proven || reaches(inquiry, position, pit, goal, limit)? == Some(true) {
                 return Some(pit);
             }
         }
+        // A proof that was cut short has the move that was cheapest to prove, which may be a poor one.
+        let closer = inquiry.solver.estimate(position, CLOSER_DEPTH);
+        return Some(closer.map_or(proven, |(pit, _)| pit));
     }
     if value != most {
         return Some(proven);
