@@ -283,6 +283,7 @@ pub fn advice(lang: Lang, report: &Report, variant: Variant) -> Passage {
         Some(Skill::Captures) => lang.report_captures(),
         Some(Skill::Guarding) => lang.report_guarding(),
         Some(Skill::Ending) => lang.report_ending(),
+        None if report.given_away == 0 && !report.is_whole => lang.report_flawless_so_far(),
         None if report.given_away == 0 && !report.is_exact => lang.report_likely_flawless(),
         None if report.given_away == 0 => lang.report_flawless(),
         None => lang.report_planning(),
@@ -402,6 +403,14 @@ mod tests {
         };
         assert_eq!(praise(Setup::STANDARD), "Not one mistake!");
         assert_eq!(praise(Variant::Toguz.setup()), "No likely mistake!");
+
+        let mut study = Study::new(Game::new(Setup::STANDARD));
+        study.settle();
+        let mut review = Review::new(Game::replay(Setup::STANDARD, "36").unwrap());
+        review.record(0, study.values().unwrap());
+        let report = Report::of(&review, Side::South);
+        let praise = advice(Lang::default(), &report, Variant::Kalah);
+        assert_eq!(praise.title, "No mistake found so far.");
     }
 
     #[test]
@@ -412,6 +421,7 @@ mod tests {
                 best_moves: 1,
                 given_away,
                 is_exact: true,
+                is_whole: true,
                 finest: None,
                 practise: None,
             };

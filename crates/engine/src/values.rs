@@ -75,12 +75,12 @@ impl PitValues {
         )
     }
 
-    /// The best pit, the one nearest the store among equals, and the position's value.
+    /// The best pit and the position's value. Among equals it is an exact one, and then the nearest the store.
     pub fn best(&self) -> Option<(Pit, Value)> {
-        let (pit, stones) = Pit::ALL
+        let (pit, Value { stones, .. }) = Pit::ALL
             .into_iter()
-            .filter_map(|pit| Some((pit, self.of(pit)?.stones)))
-            .max_by_key(|&(_, stones)| stones)?;
+            .filter_map(|pit| Some((pit, self.of(pit)?)))
+            .max_by_key(|&(_, value)| (value.stones, value.exact))?;
         let exact = self.proven;
         Some((pit, Value { stones, exact }))
     }

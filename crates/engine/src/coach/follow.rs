@@ -32,6 +32,7 @@ pub async fn follow(
             (
                 value.is_some_and(|value| known.least >= value),
                 known.likely(),
+                known.value().exact,
             )
         });
         let Some(best) = best else { break };

@@ -14,6 +14,8 @@ pub struct Report {
     pub given_away: u32,
     /// Whether none of those costs is an estimate.
     pub is_exact: bool,
+    /// Whether every move of the player's is counted.
+    pub is_whole: bool,
     /// The best move that stood furthest above every other pit, while the game was still open.
     pub finest: Option<usize>,
     /// The skill whose mistakes cost the most.
@@ -58,6 +60,7 @@ impl Report {
             best_moves: best().count(),
             given_away: own().map(|(.., verdict)| u32::from(verdict.cost())).sum(),
             is_exact: own().all(|(.., verdict)| verdict.exact),
+            is_whole: own().count() == game.plies().iter().filter(|ply| ply.side == side).count(),
             finest: (best()
                 .filter_map(|(index, _, verdict)| lead(index, verdict.after))
                 .max())

@@ -5,7 +5,6 @@ use std::{cmp::Reverse, ops::RangeInclusive};
 use rules::{Game, Pit};
 
 use crate::{
-    Situation,
     games::{self, Strategy},
     search::{
         candidate::{Candidate, Look},
@@ -25,13 +24,11 @@ pub struct Survey {
 impl Survey {
     /// Starts from the stones left, the game's shipped values and a glance.
     pub async fn new(game: &Game, tables: &Tables) -> Survey {
-        let (game, strategy) = (tail(game), games::strategy(game.setup().variant()));
+        let strategy = games::strategy(game.setup().variant());
         let mut moves: Vec<_> = game.sowings().map(Candidate::new).collect();
-        strategy
-            .recall(Situation::of(&game), &mut moves, tables)
-            .await;
+        strategy.recall(game, &mut moves, tables).await;
         let mut survey = Survey {
-            game,
+            game: tail(game),
             strategy,
             moves,
         };

@@ -120,7 +120,7 @@ pub trait Strategy: Sync {
     /// Narrows the bounds of all the moves by the game's books.
     fn recall<'a>(
         &self,
-        _situation: Situation,
+        _game: &'a Game,
         _moves: &'a mut [Candidate],
         _tables: &'a Tables,
     ) -> Work<'a, ()> {

@@ -115,16 +115,12 @@ pub enum Answer {
 
 impl Job {
     /// This job about the position of `game`, with the earlier moves that bear on it. In some games
-    /// a board that comes again ends the game, and a level's book may depend on the start.
+    /// a board that comes again ends the game, and a book may depend on the start.
     #[must_use]
     pub fn within(self, game: &Game) -> Job {
-        let (setup, is_move) = (game.setup(), matches!(self, Job::Move { .. }));
+        let setup = game.setup();
         let has_book = games::facts(setup.variant()).drawn_start(&setup).is_some();
-        let tail = if is_move && has_book {
-            game.clone()
-        } else {
-            tail(game)
-        };
+        let tail = if has_book { game.clone() } else { tail(game) };
         if tail.plies().is_empty() {
             return self;
         }

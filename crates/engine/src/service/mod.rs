@@ -120,8 +120,8 @@ impl Service {
         let gains = |running: &mut Running| {
             awaited.is_none()
                 && matches!(
-                    running.request.job,
-                    Job::Review { .. } | Job::Values(_) | Job::Analyse(_)
+                    running.request.job.bare(),
+                    Job::Review { .. } | Job::Values(_) | Job::Analyse(_) | Job::Hint(_)
                 )
         };
         if let Some(running) = self.running.take_if(gains) {

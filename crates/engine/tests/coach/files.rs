@@ -3,7 +3,7 @@
 use engine::{
     Level, Situation,
     atlas::SUPPLEMENT_NAME,
-    coach::findings::Analysis,
+    coach::{findings::Analysis, hint::Outlook},
     games,
     message::{Answer, Job, Request},
     service::{MissingFile, Service},
@@ -155,4 +155,46 @@ fn the_supplement_is_sent_for_only_when_the_atlas_lacks_a_slow_position() {
     };
     let (pit, value) = values.best().unwrap();
     assert_eq!((values.proven, pit.number(), value.stones), (true, 6, 14));
+}
+
+#[test]
+fn from_a_fair_start_the_coach_sends_for_the_book_and_so_knows_the_draw() {
+    const BOOK: &str = "book-fair.txt";
+    let start = "3,6,4,4,4,3,0,4,4,4,4,4,4,0".parse().unwrap();
+    let setup = Setup {
+        start,
+        ..Setup::STANDARD
+    };
+    let first_answer = |job, bytes| {
+        let mut service = Service::with_shelf(|name| games::shipped(name).filter(|_| name != BOOK));
+        service.receive(Request { id: 1, job });
+        service.step();
+        assert!(std::iter::from_fn(|| service.take_wanted_file()).any(|name| name == BOOK));
+        assert_eq!(service.supply_file(BOOK, bytes), Ok(()));
+        loop {
+            service.step();
+            if let Some(reply) = service.take_reply() {
+                return reply.answer;
+            }
+        }
+    };
+    let (book, game) = (games::shipped(BOOK).unwrap(), Game::new(setup));
+    let Answer::Analysis(found) = first_answer(Job::Analyse(Situation::of(&game)), book) else {
+        panic!()
+    };
+    assert_eq!(found.values.best().unwrap().1.stones, 0);
+    // Pit 6 would look as good as pit 5, but loses.
+    assert_eq!(found.turn.pits[..2], [Pit::ALL[2], Pit::ALL[4]]);
+
+    let game = Game::replay(setup, "3").unwrap();
+    let hint = |bytes| match first_answer(Job::Hint(Situation::of(&game)).within(&game), bytes) {
+        Answer::Hint(hint) => hint,
+        other => panic!("{other:?}"),
+    };
+    let (booked, offline) = (hint(book), hint(b""));
+    assert_eq!(
+        (booked.pit.number(), booked.outlook),
+        (5, Outlook::Exact(0))
+    );
+    assert_eq!(offline.outlook, Outlook::Unproven);
 }

@@ -146,6 +146,7 @@ fn a_report_counts_and_names_the_skill_that_cost_most() {
                 best_moves: 0,
                 given_away: cost.into(),
                 is_exact: true,
+                is_whole: true,
                 finest: None,
                 practise: Some(skill)
             },
@@ -160,6 +161,7 @@ fn a_report_counts_and_names_the_skill_that_cost_most() {
             best_moves: 1,
             given_away: 0,
             is_exact: true,
+            is_whole: true,
             finest: Some(0),
             practise: None
         }

@@ -146,11 +146,11 @@ impl Strategy for Kalah {
 
     fn recall<'a>(
         &self,
-        situation: Situation,
+        game: &'a Game,
         moves: &'a mut [Candidate],
         tables: &'a Tables,
     ) -> Work<'a, ()> {
-        Box::pin(recall::recall(situation, moves, tables))
+        Box::pin(recall::recall(game, moves, tables))
     }
 
     fn prepare(&self, situation: Situation, tables: &Tables) {

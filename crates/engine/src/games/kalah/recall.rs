@@ -1,17 +1,21 @@
 //! What the shipped openings, Perfect's book and the atlas say about the moves of a position.
 
-use rules::Position;
+use rules::{Game, Position};
 
-use super::{atlas, openings, perfect::book, sowing::packing};
+use super::{atlas, fair, openings, perfect::book, sowing::packing};
 use crate::{
     Situation,
     search::{candidate::Candidate, tables::Tables},
 };
 
-pub async fn recall(situation: Situation, moves: &mut [Candidate], tables: &Tables) {
+pub async fn recall(game: &Game, moves: &mut [Candidate], tables: &Tables) {
+    let situation = Situation::of(game);
     let (Situation { position, rules }, files) = (situation, &tables.files);
     // All that a study needs is sent for at once.
     files.ask(book::file(rules));
+    if fair::is_start(&game.setup()) {
+        files.ask(&book::FAIR);
+    }
     packing(rules)
         .guide
         .iter()
@@ -23,9 +27,9 @@ pub async fn recall(situation: Situation, moves: &mut [Candidate], tables: &Tabl
         .filter(|_| rules.is_usual())
         .unwrap_or_default();
     let booked = files.wait(book::file(rules)).await.get(&position);
-    let booked = booked
-        .or(fair.get(&position))
-        .filter(|entry| entry.is_exact);
+    let booked = booked.or(fair.get(&position));
+    let winning = booked.filter(|entry| !entry.is_exact);
+    let booked = booked.filter(|entry| entry.is_exact);
     let atlas = files.get(atlas::file(rules));
     let supplement = (files.get(&atlas::SUPPLEMENT)).filter(|_| rules.is_usual());
     let find = |position: &Position| {
@@ -53,6 +57,10 @@ pub async fn recall(situation: Situation, moves: &mut [Candidate], tables: &Tabl
             (Some(value), _) => (known.least, known.most) = (value, value),
             (None, Some(ceiling)) => known.most = ceiling.clamp(known.least, known.most),
             (None, None) => {}
+        }
+        if let Some(entry) = winning.filter(|entry| entry.pit == pit) {
+            // Bounds are odd or even as the stones are.
+            known.narrow(entry.value + ((entry.value ^ known.least) & 1)..=i16::MAX);
         }
     }
 }
