@@ -6,34 +6,37 @@ import { BREAK, HELD } from "../support/screens.js";
 const HOLD = "Hold Perfect to a draw";
 
 test("beating Hard offers the boards, whose book is fetched only then and works offline", async ({ visit }) => {
-  const weaker = await visit("/games", { saved: finished(1, { opponent: "skilled" }) });
+  const fetched = [];
+  const before = (page) => page.context().on("requestfinished", (request) => request.url().includes("book-fair") && fetched.push(request.url()));
+  const weaker = await visit("/games", { saved: finished(1, { opponent: "skilled" }), before });
   await expect(weaker.page.locator(".journey")).toBeVisible();
   await expect(weaker.page.getByText(HOLD)).toHaveCount(0);
 
-  const fetched = [];
-  const before = (page) => page.context().on("request", (request) => request.url().includes("book-fair") && fetched.push(request.url()));
   const me = await visit("/", { saved: running({ ...LAST_MOVE_TO_WIN, opponent: "hard" }), serviceWorkers: "allow", before });
   await me.page.waitForFunction(() => navigator.serviceWorker.controller);
+  expect(fetched).toEqual([]);
   await me.playOut();
   await me.press(HOLD);
   await expect(me.dialog).toContainText("Boards held: 0 of 32");
-  expect(fetched).toEqual([]);
+  await expect.poll(() => me.page.evaluate(() => caches.match(`${document.querySelector("meta[name=assets]").content}/data/book-fair.txt`).then(Boolean))).toBe(true);
+  await me.page.context().setOffline(true);
   await me.choose("Who starts", "Computer");
   await me.confirm("Board 1");
   await me.myTurn();
   expect(await me.saved("running.computer")).toMatchObject({ opponent: "perfect", start: HELD.start, opener: "north", practice: false });
   expect(fetched).not.toEqual([]);
 
-  await me.page.context().setOffline(true);
   await me.reload();
   await me.playOut();
   await expect(me.headline).toContainText("Computer wins");
+  await me.press("New game");
+  await expect(me.dialog.locator(".sticky").getByText("Fair start")).toBeInViewport();
 });
 
 test("a draw with help says why it marks no board", async ({ visit }) => {
   const me = await visit("/", { saved: running({ ...HELD, moves: HELD.moves.slice(0, -1), assisted: true }) });
   await me.playOut();
-  await expect(me.result).toContainText("the board is not marked");
+  await expect(me.result).toContainText("it earns no mark");
   await me.press("Another board");
   await expect(me.dialog).toContainText("Boards held: 0 of 32");
 });

@@ -31,6 +31,12 @@ pub fn book(local: &LocalGame) -> Option<&'static str> {
     (local.level == Some(Level::Perfect) && !local.practice).then_some(drawn.book)
 }
 
+/// That book, as soon as the boards are on offer, so that the first game needs no network.
+pub fn offered_book(history: &[Finished]) -> Option<&'static str> {
+    let setup = boards(Side::South).next().filter(|_| is_offered(history))?;
+    Some(games::facts(setup.variant()).drawn_start(&setup)?.book)
+}
+
 /// Whether the game would have marked its board, but for the help that the player had.
 pub fn is_unmarked_draw(local: &LocalGame) -> bool {
     let is_helped_draw = |game: Finished| game.verdict == Verdict::Draw && game.assisted;

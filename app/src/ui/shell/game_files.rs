@@ -13,7 +13,7 @@ use crate::{
         hooks::{in_scope, use_listeners},
         language::{self, lang},
         navigation::ROUTE,
-        state::{LOOKED_AT, SETTINGS, current_game},
+        state::{HISTORY, LOOKED_AT, SETTINGS, current_game},
     },
 };
 
@@ -39,6 +39,10 @@ pub fn GameFiles() -> Element {
     });
     use_stored_files(|| {
         Vec::from_iter(holds::book(&current_game()).map(|name| format!("data/{name}")))
+    });
+    use_stored_files(|| {
+        let book = HISTORY.read().as_deref().and_then(holds::offered_book);
+        Vec::from_iter(book.map(|name| format!("data/{name}")))
     });
     use_stored_files(|| {
         let prizes = SETTINGS.read().prizes.into_iter().flatten();

@@ -49,10 +49,10 @@ pub fn Ladder(variant: Variant, chosen: Level, top: Level, on_choose: Callback<L
     rsx! {
         fieldset { class: "choice ladder",
             legend { {lang.new_level()} }
-            div { {crate::play::ladder::levels(variant).map(rung)} }
             if crate::play::ladder::levels(variant).any(|level| is_beaten(history.as_deref().unwrap_or_default(), variant, level)) {
                 small { id: "beaten", {icon(Icon::Check)} {lang.new_beaten()} }
             }
+            div { {crate::play::ladder::levels(variant).map(rung)} }
         }
     }
 }

@@ -232,6 +232,10 @@ pub fn NewGame() -> Element {
         }
         {house_rules::picker(rules, choose_rules)}
         div { class: "buttons sticky",
+            // On a phone, the house rules that carry over from the last game are out of sight.
+            if let Some(departures) = words::departures(lang, &chosen.setup(0)) {
+                p { class: "fine", aria_hidden: "true", {departures} }
+            }
             if chosen.mode != current_game().mode() && running(chosen.mode).in_progress() {
                 {button(lang.new_resume()).on(resume)}
             }
