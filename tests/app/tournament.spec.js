@@ -11,6 +11,7 @@ async function download(me, button) {
 test("a class plays two rounds with no network, and ends with a podium, a picture and a CSV", async ({ visit }) => {
   const me = await visit("/tournament");
   await me.page.getByLabel(/^Names/).fill("1. Asha\n2. <b>&\n3. Ravi");
+  await me.reload();
   await me.press("Create tournament");
   await expect(me.page).toHaveURL(/id=/);
   const wall = await me.newTab(me.page.url());

@@ -9,13 +9,14 @@ use super::{
     coaching::{KeptReview, StoredMistakes},
     format::{Header, Saved, StoredGame, StoredSettings, encode, is_newer, parse},
     history::tidy,
+    homework::StoredHomework,
     keys::SEAT,
     kinds::{Kind, Reach},
     progress::StoredProgress,
     sheets::StoredSheet,
 };
 use crate::{
-    coach::mistakes::Mistakes,
+    coach::{homework::Homework, mistakes::Mistakes},
     order,
     play::{Finished, LocalGame},
     tournament::sheet::Sheet,
@@ -40,6 +41,8 @@ struct Export {
     person: StoredPerson,
     #[serde(default)]
     tournaments: Vec<StoredSheet>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    homework: Option<StoredHomework>,
     mistakes: Option<StoredMistakes>,
     #[serde(default)]
     reviews: Vec<KeptReview>,
@@ -90,6 +93,7 @@ pub(super) struct Belongings {
     pub history: Vec<Finished>,
     pub person: Person,
     pub sheets: Vec<Sheet>,
+    pub homework: Homework,
     pub mistakes: Mistakes,
     pub reviews: Vec<KeptReview>,
     pub seats: Vec<Seat>,
@@ -121,6 +125,7 @@ impl Saves {
                 // The push address in it belongs to this device.
                 Kind::Profile => all.person = self.profile().person,
                 Kind::Tournament => all.sheets = self.sheets(),
+                Kind::Homework => all.homework = self.homework_draft(),
                 Kind::Mistakes => all.mistakes = self.mistakes(),
                 Kind::Review => all.reviews = self.kept_reviews(),
                 Kind::Seat => all.seats = self.movable_seats(),
@@ -131,7 +136,7 @@ impl Saves {
                         .filter(Membership::has_place)
                         .collect()
                 }
-                Kind::Homework | Kind::Browser | Kind::Offer | Kind::Damaged => {}
+                Kind::Browser | Kind::Offer | Kind::Damaged => {}
             }
         }
         all
@@ -166,6 +171,7 @@ impl Belongings {
                 face: self.person.face.map(|face| face.number()),
             },
             tournaments: self.sheets.iter().map(Saved::store).collect(),
+            homework: (!self.homework.tasks.is_empty()).then(|| self.homework.store()),
             mistakes: Some(self.mistakes.store()),
             reviews: self.reviews,
             seats: self.seats.iter().map(encode).collect(),
@@ -217,6 +223,7 @@ impl Belongings {
             },
             sheets: (export.tournaments.into_iter().map(Sheet::restore))
                 .collect::<Result<_, _>>()?,
+            homework: (export.homework.map(Homework::restore).transpose()?).unwrap_or_default(),
             mistakes: (export.mistakes.map(Mistakes::restore).transpose()?).unwrap_or_default(),
             reviews: export.reviews,
             seats: export.seats.iter().map(seat).collect::<Result<_, _>>()?,
@@ -233,6 +240,7 @@ impl Export {
             || self.progress.version > Progress::NEWEST
             || (self.tournaments.iter()).any(|stored| stored.version > Sheet::NEWEST)
             || self.archive.version > Archive::NEWEST
+            || (self.homework.as_ref()).is_some_and(|stored| stored.version > Homework::NEWEST)
             || (self.mistakes.as_ref()).is_some_and(|stored| stored.version > Mistakes::NEWEST)
             || (self.seats.iter()).any(|seat| is_newer(seat, Seat::NEWEST))
             || (self.clubs.iter()).any(|club| is_newer(club, Membership::NEWEST))

@@ -11,7 +11,7 @@ use crate::{coach::homework::Homework, play::link::Query};
 
 #[derive(Serialize, Deserialize)]
 pub struct StoredHomework {
-    version: u32,
+    pub version: u32,
     link: String,
 }
 

@@ -9,7 +9,7 @@ use super::{
     export::{Belongings, ImportError},
     format::{Saved, encode, is_newer},
     imported::Imported,
-    keys::{ARCHIVE, MISTAKES_KEY, PROFILE_KEY, SEAT, finished_key, waiting_key},
+    keys::{ARCHIVE, HOMEWORK_KEY, MISTAKES_KEY, PROFILE_KEY, SEAT, finished_key, waiting_key},
     kinds::{Kind, Reach},
     merge::{Games, Merge},
     room::ARCHIVE_GAMES,
@@ -137,6 +137,13 @@ impl Saves {
                             .map(|sheet| write(sheet_key(&sheet.id), sheet)),
                     );
                 }
+                // Two lists are not mixed, and the one that is being made here stays.
+                Kind::Homework => {
+                    imported.homework =
+                        !theirs.homework.tasks.is_empty() && self.homework_draft().tasks.is_empty();
+                    writes
+                        .extend((imported.homework).then(|| write(HOMEWORK_KEY, &theirs.homework)));
+                }
                 Kind::Mistakes => {
                     let before = self.mistakes();
                     let mut mistakes = before.clone();
@@ -163,7 +170,7 @@ impl Saves {
                             .map(|club| write(club_key(club.id()), club)),
                     );
                 }
-                Kind::Homework | Kind::Browser | Kind::Offer | Kind::Damaged => {}
+                Kind::Browser | Kind::Offer | Kind::Damaged => {}
             }
         }
         let mut attempt = |is_packed| {

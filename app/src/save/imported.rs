@@ -27,6 +27,8 @@ pub struct Imported {
     pub puzzles: usize,
     /// Whether it brought other progress, such as days of the daily puzzle or a finished lesson.
     pub learning: bool,
+    /// Whether it brought the homework that was being put together there.
+    pub homework: bool,
     pub settings: bool,
     pub name: bool,
     pub face: bool,

@@ -23,6 +23,7 @@ pub const CLUB: &str = "mancala.club.";
 pub const DAMAGED: &str = "mancala.damaged.";
 
 // In sessionStorage, which is one tab's and outlives a reload.
+pub const CLASS_LIST_KEY: &str = "mancala.class-list";
 pub const PUPIL_KEY: &str = "mancala.pupil";
 pub const ENGAGEMENTS_KEY: &str = "mancala.engagements";
 pub const ARRIVING_KEY: &str = "mancala.arriving";

@@ -45,10 +45,10 @@ kinds! {
     Profile: PROFILE_KEY, Export;
     Mistakes: MISTAKES_KEY, Export;
     Tournament: TOURNAMENT, Export;
+    Homework: HOMEWORK_KEY, Export;
     Review: REVIEW, Export;
     Seat: SEAT, Move;
     Club: CLUB, Move;
-    Homework: HOMEWORK_KEY, Device;
     Browser: BROWSER_KEY, Device;
     Offer: OFFER_KEY, Device;
     Damaged: DAMAGED, Device;

@@ -36,6 +36,7 @@ pub fn added(lang: Lang, imported: &Imported) -> Option<String> {
         counted(imported.mistakes, Lang::data_mistakes),
         counted(imported.puzzles, Lang::data_puzzles),
         imported.learning.then(|| lang.data_learning().into()),
+        imported.homework.then(|| lang.data_homework().into()),
         imported.name.then(|| lang.data_name().into()),
         imported.face.then(|| lang.data_face().into()),
         imported.settings.then(|| lang.data_settings().into()),

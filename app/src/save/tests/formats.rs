@@ -49,7 +49,8 @@ fn storage_and_an_export_of_version_3_open_whole() {
         assert_eq!(saves.profile().person.name.as_str(), "Asha");
         let export = json(&saves.export());
         for part in [
-            "version", "running", "finished", "archive", "person", "mistakes", "reviews",
+            "version", "running", "finished", "archive", "person", "homework", "mistakes",
+            "reviews",
         ] {
             assert_eq!(export[part], json(EXPORT_V3)[part], "{part}");
         }

@@ -34,3 +34,13 @@ fn a_title_is_kept_before_there_is_a_task() {
         assert_eq!(later.new_troubles(), []);
     }
 }
+
+#[test]
+fn an_import_brings_a_draft_but_replaces_none() {
+    let export = Device::holding(STORAGE_V3).tab().export();
+    let mut saves = Device::default().tab();
+    assert!(saves.import(export.as_bytes()).unwrap().homework);
+    saves.change_homework_draft(&|draft| draft.tasks = vec![puzzle(1)]);
+    assert!(!saves.import(export.as_bytes()).unwrap().homework);
+    assert_eq!(saves.homework_draft().tasks, [puzzle(1)]);
+}

@@ -84,7 +84,14 @@ fn every_key_in_the_source_is_of_a_listed_kind() {
     let keys = keys_in(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src"));
     assert!(keys.len() >= Kind::ALL.len());
     for key in keys {
-        let is_one_tabs = [PUPIL_KEY, ENGAGEMENTS_KEY, ARRIVING_KEY, ENDED_KEY].contains(&&*key);
+        let is_one_tabs = [
+            CLASS_LIST_KEY,
+            PUPIL_KEY,
+            ENGAGEMENTS_KEY,
+            ARRIVING_KEY,
+            ENDED_KEY,
+        ]
+        .contains(&&*key);
         assert!(
             is_one_tabs || Kind::of(&key).is_some(),
             "{key} is in no kind"

@@ -12,9 +12,6 @@ use crate::{
     save::{Saves, keys::PUPIL_KEY},
 };
 
-/// Whether another screen has added a task, which the homework's page has yet to show.
-pub static HAS_UNSEEN_TASK: GlobalSignal<bool> = Signal::global(|| false);
-
 pub fn draft() -> Homework {
     HOMEWORK_CHANGED.read();
     with_saves(Saves::homework_draft)

@@ -208,7 +208,6 @@ fn Analysing(board: ReadSignal<Exploration>, flaw: Option<String>) -> Element {
     let add = move || {
         if task.clone().is_some_and(homework_draft::add) {
             navigation::go(&link_to("/homework", board().shown.setup().variant()));
-            *homework_draft::HAS_UNSEEN_TASK.write() = true;
         }
     };
     let (exact, all) = values.map_or((0, 1), |values| values.progress());

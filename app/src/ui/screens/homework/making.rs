@@ -50,10 +50,12 @@ pub fn Making() -> Element {
             title.set(stored.as_str().to_owned());
         }
     });
-    use_effect(|| {
+    // Tasks from an earlier visit or another screen are out of sight at first.
+    let mut has_unseen_tasks = !stored.peek().tasks.is_empty();
+    use_effect(move || {
         // The puzzles on offer push the tasks down as they arrive.
         let is_laid_out = SHELVES.read()[chosen_game() as usize].is_some();
-        if is_laid_out && std::mem::take(&mut *homework_draft::HAS_UNSEEN_TASK.write()) {
+        if is_laid_out && std::mem::take(&mut has_unseen_tasks) {
             page::reveal("#tasks ~ .buttons");
         }
     });

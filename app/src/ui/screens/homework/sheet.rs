@@ -63,8 +63,8 @@ pub fn SheetPage(homework: ReadSignal<Homework>, report: Option<Report>) -> Elem
         navigation::go(&with_hidden("/homework", true));
     };
     let edit = move || {
-        let (copied, drafted) = (homework().tasks, homework_draft::draft().tasks);
-        match drafted.iter().all(|task| copied.contains(task)) {
+        let drafted = homework_draft::draft();
+        match drafted.tasks.is_empty() || drafted == homework() {
             true => copy(),
             false => dialog::confirm(
                 Lang::new_discard_title,

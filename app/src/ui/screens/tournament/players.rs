@@ -7,8 +7,9 @@ use tournament::MOST_PRESENT;
 
 use super::keeping;
 use crate::{
-    browser,
+    browser::{self, storage},
     lang::{Lang, Phrase, arg},
+    save::keys::CLASS_LIST_KEY,
     tournament::sheet::{Entrant, MOST_NAMES, Refusal, Repeats, Sheet},
     ui::{
         services::language::lang,
@@ -28,13 +29,31 @@ struct Typing {
     refusal: Option<Refusal>,
 }
 
-static ADDING: GlobalSignal<Typing> = Signal::global(Typing::default);
+static ADDING: GlobalSignal<Typing> = Signal::global(|| {
+    let kept = browser::is_live().then(|| storage::tab_value(CLASS_LIST_KEY));
+    let text: String = kept.flatten().unwrap_or_default();
+    let (title, names) = text.split_once('\n').unwrap_or_default();
+    Typing {
+        title: title.into(),
+        names: names.into(),
+        refusal: None,
+    }
+});
 static MENDING: GlobalSignal<Typing> = Signal::global(Typing::default);
 /// Of the names last added, with the id of their tournament.
 static REPEATS: GlobalSignal<(String, Repeats)> = Signal::global(Default::default);
 
 pub fn forget_typing() {
-    *ADDING.write() = Typing::default();
+    change_typing(&|typing| *typing = Typing::default());
+}
+
+/// A class takes minutes to type, so it outlives a reload.
+fn change_typing(change: &dyn Fn(&mut Typing)) {
+    change(&mut ADDING.write());
+    let Typing { title, names, .. } = &*ADDING.peek();
+    if browser::is_live() {
+        storage::set_tab_value(CLASS_LIST_KEY, &format!("{title}\n{names}"));
+    }
 }
 
 /// Adds names to a tournament or, with none, creates one.
@@ -55,7 +74,7 @@ pub fn names_form(lang: Lang, sheet: Option<Rc<Sheet>>) -> Element {
                     autocomplete: "off",
                     disabled: !browser::is_live(),
                     value: "{typing.title}",
-                    oninput: |event| ADDING.write().title = event.value(),
+                    oninput: |event| change_typing(&|typing| typing.title = event.value()),
                 }
             }
             label { class: "fine", r#for: "names", {if is_new { lang.sheet_names_label() } else { lang.sheet_late_label() }} }
@@ -67,7 +86,7 @@ pub fn names_form(lang: Lang, sheet: Option<Rc<Sheet>>) -> Element {
                 spellcheck: "false",
                 disabled: !browser::is_live(),
                 value: "{typing.names}",
-                oninput: |event| ADDING.write().names = event.value(),
+                oninput: |event| change_typing(&|typing| typing.names = event.value()),
             }
             {alert(lang, &typing)}
             button { class: if is_new { "button primary" } else { "button" }, disabled: !browser::is_live(),
