@@ -93,7 +93,7 @@ pub fn Making() -> Element {
             h2 { id: "tasks", {lang.homework_tasks(draft.tasks.len())} }
             ol { class: "tasks", {draft.tasks.iter().enumerate().map(row)} }
             if has_answers {
-                {switch(lang.analysis_hide(), "", hides, move || navigation::redirect(&with_hidden("/homework?", !hides)))}
+                {switch(lang.analysis_hide(), "", hides, move || navigation::redirect(&with_hidden("/homework", !hides)))}
             }
             {text_field(lang, "homework-title", &lang.homework_name_it(Name::MOST_CHARACTERS), title, |text| homework_draft::change(&|draft| draft.title = Name::new(text)))}
             div { class: "buttons",

@@ -31,11 +31,10 @@ struct Typing {
 
 static ADDING: GlobalSignal<Typing> = Signal::global(|| {
     let kept = browser::is_live().then(|| storage::tab_value(CLASS_LIST_KEY));
-    let text: String = kept.flatten().unwrap_or_default();
-    let (title, names) = text.split_once('\n').unwrap_or_default();
+    let (title, names) = kept.flatten().unwrap_or_default();
     Typing {
-        title: title.into(),
-        names: names.into(),
+        title,
+        names,
         refusal: None,
     }
 });
@@ -52,7 +51,7 @@ fn change_typing(change: &dyn Fn(&mut Typing)) {
     change(&mut ADDING.write());
     let Typing { title, names, .. } = &*ADDING.peek();
     if browser::is_live() {
-        storage::set_tab_value(CLASS_LIST_KEY, &format!("{title}\n{names}"));
+        storage::set_tab_value(CLASS_LIST_KEY, &(title, names));
     }
 }
 
