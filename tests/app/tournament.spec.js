@@ -44,3 +44,15 @@ test("a class plays two rounds with no network, and ends with a podium, a pictur
   await me.page.getByRole("link", { name: "All tournaments" }).click();
   await expect(me.page.locator(".card")).toContainText("4 players · Finished");
 });
+
+test("Erase everything takes a half-typed class list too", async ({ visit }) => {
+  const me = await visit("/tournament");
+  await me.page.getByLabel(/^Names/).fill("Asha");
+  await me.press("Settings");
+  await me.unfoldData();
+  await me.press("Erase everything");
+  await me.confirm("Erase everything");
+  await me.reload();
+  await expect(me.page.getByLabel(/^Names/)).toBeEnabled();
+  await expect(me.page.getByLabel(/^Names/)).toHaveValue("");
+});

@@ -11,7 +11,10 @@ use crate::{
     online::Event,
     save::{ImportError, LEAN_GAMES, MAX_IMPORT_MB, Saves, Share},
     ui::{
-        screens::online::{driver, handover, notify},
+        screens::{
+            online::{driver, handover, notify},
+            tournament,
+        },
         services::{
             homework_draft,
             language::lang,
@@ -183,6 +186,7 @@ fn reset() {
 fn erase() {
     handover::abandon();
     homework_draft::keep_pupil("");
+    tournament::forget_typing();
     notify::turn_off();
     driver::report(Event::CancelSearch);
     with_saves(Saves::erase_everything);

@@ -5,6 +5,8 @@ mod keeping;
 mod players;
 mod running;
 
+pub use players::forget_typing;
+
 use std::rc::Rc;
 
 use dioxus::prelude::*;
@@ -35,7 +37,7 @@ pub fn TournamentPage(id: String) -> Element {
         });
         sheets.set(Some(found));
     });
-    use_drop(players::forget_typing);
+    use_drop(forget_typing);
 
     let (lang, sheets) = (lang(), sheets.read());
     let sheets = match &*sheets {
